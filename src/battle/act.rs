@@ -1,0 +1,248 @@
+//! The third phase: the actions are carried out.
+//!
+//! What concerns one ant alone is done at once, in parallel. What ants may compete for is put off
+//! into [`Pending`], and settled afterwards by lots that don't depend on the order of the ants.
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::ScheduleConfigs;
+use bevy_ecs::system::ScheduleSystem;
+
+use super::ant::{Action, Ant, Call, Caste, Choice, Decision, Order};
+use super::board::Board;
+use super::clock::{Clock, InForce};
+use super::colony::{Anthills, Colony};
+use super::contest::{self, Claim, Crossing};
+use super::crew::{BATCH, Crew, DENSE, batches};
+use super::crowd::Crowd;
+use super::log::{Breach, Fault, TickLog};
+use super::pheromone::Pheromone;
+use super::seat::Brains;
+use super::senses::Rules;
+use super::trail::Trail;
+use crate::grid::{Cell, Direction};
+use crate::settings::MAX_COLONIES;
+
+pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
+    (act, contest::cross_borders, contest::share_out, lay_marks, keep_accounts, reign, wall_off_trails).chain()
+}
+
+/// What is left to do once every ant has acted.
+#[derive(Resource, Default)]
+pub struct Pending {
+    pub crossings: Vec<Crossing>,
+    pub claims: Vec<Claim>,
+    delivered: [[u32; 2]; MAX_COLONIES],
+    queens: Vec<(Entity, Option<Order>, Option<Caste>)>,
+}
+
+/// What the rules need to know to judge an action.
+struct Referee<'a> {
+    board: &'a Board,
+    crowd: &'a Crowd,
+    rules: Rules,
+    combat: bool,
+    nests: [Cell; MAX_COLONIES],
+    food: [u64; MAX_COLONIES],
+}
+
+impl Referee<'_> {
+    #[inline]
+    fn check(&self, ant: &Ant, Decision { action, order }: Decision) -> Result<(), Breach> {
+        let require = |holds: bool, breach| if holds { Ok(()) } else { Err(breach) };
+        let at_home = || require(ant.cell == self.nests[ant.colony()], Breach::NotAtHome);
+        require(order.is_none() || ant.caste == Caste::Queen, Breach::NotAQueen)?;
+        match action {
+            Action::Wait => Ok(()),
+            Action::Move(direction) | Action::MarkAndMove(direction) => {
+                require(ant.caste != Caste::Queen, Breach::QueenMoved)?;
+                require(!self.board.blocks(ant.cell.step(direction), ant.colony), Breach::Blocked)?;
+                require(!(self.marks(action) & (ant.carried() == 0)), Breach::MarkedUnloaded)
+            }
+            Action::Take(resource) => {
+                require(ant.caste == Caste::Worker, Breach::NotAWorker)?;
+                require(ant.carried() < self.rules.capacity, Breach::Full)?;
+                require(self.board.units(ant.cell, resource) > 0, Breach::NothingToTake)
+            }
+            Action::Drop(resource) => {
+                require(ant.caste == Caste::Worker, Breach::NotAWorker)?;
+                at_home()?;
+                require(ant.load[resource as usize] > 0, Breach::NothingToDrop)
+            }
+            Action::Heal => at_home().and(require(ant.wounded, Breach::NotWounded)),
+            Action::Hatch(caste) => {
+                require(ant.caste == Caste::Queen, Breach::NotAQueen)?;
+                let cost = self.rules.cost(caste).ok_or(Breach::SecondQueen)?;
+                require(cost <= self.food[ant.colony()], Breach::TooLittleFood)
+            }
+        }
+    }
+
+    #[inline]
+    fn marks(&self, action: Action) -> bool {
+        matches!(action, Action::MarkAndMove(_)) & self.rules.pheromone_enabled
+    }
+
+    #[inline]
+    fn carry_out(&self, entity: Entity, ant: &mut Ant, trail: &mut Trail, decision: Decision, outcome: &mut Outcome) {
+        let Outcome { pending, marks, faults } = outcome;
+        ant.last_move = None;
+        ant.last_action_worked = false;
+        if std::mem::take(&mut ant.recovering) {
+            return;
+        }
+        let action = match self.check(ant, decision) {
+            Ok(()) => {
+                ant.last_action_worked = true;
+                decision.action
+            }
+            Err(breach) => {
+                faults.push(Fault { ant: ant.id(), action: decision.action, breach });
+                Action::Wait
+            }
+        };
+        match action {
+            Action::Move(direction) | Action::MarkAndMove(direction) => {
+                let (marking, home) = (self.marks(action), self.nests[ant.colony()]);
+                if self.crowd.has_enemies(ant.cell.step(direction), ant.colony) && self.combat {
+                    pending.crossings.push(Crossing {
+                        entity,
+                        colony: ant.colony,
+                        from: ant.cell,
+                        direction,
+                        marking,
+                        home,
+                    });
+                } else {
+                    walk(ant, trail, direction, home, marking.then_some(marks));
+                }
+            }
+            Action::Take(resource) => pending.claims.push(Claim { entity, ant: ant.id(), cell: ant.cell, resource }),
+            Action::Drop(resource) => {
+                ant.load[resource as usize] -= 1;
+                pending.delivered[ant.colony()][resource as usize] += 1;
+            }
+            Action::Heal => ant.wounded = false,
+            Action::Hatch(caste) => pending.queens.push((entity, decision.order, Some(caste))),
+            Action::Wait if ant.caste == Caste::Queen => pending.queens.push((entity, decision.order, None)),
+            Action::Wait => {}
+        }
+    }
+}
+
+#[inline]
+pub fn walk(ant: &mut Ant, trail: &mut Trail, direction: Direction, home: Cell, marks: Option<&mut Vec<(u8, Cell)>>) {
+    if let Some(marks) = marks {
+        marks.push((ant.colony, ant.cell));
+    }
+    ant.cell = ant.cell.step(direction);
+    ant.last_move = Some(direction);
+    trail.walk(direction, ant.cell, home);
+}
+
+/// What one batch of ants leaves behind.
+#[derive(Default)]
+struct Outcome {
+    pending: Pending,
+    marks: Vec<(u8, Cell)>,
+    faults: Vec<Fault>,
+}
+
+fn act(
+    mut ants: Query<(Entity, &mut Ant, &mut Trail, &Choice)>,
+    field: Single<(&Board, &Crowd)>,
+    colonies: Query<&Colony>,
+    settings: Res<InForce>,
+    crew: Res<Crew>,
+    mut pending: ResMut<Pending>,
+    mut log: ResMut<TickLog>,
+) {
+    let mut referee = Referee {
+        board: field.0,
+        crowd: field.1,
+        rules: Rules::of(&settings),
+        combat: settings.combat_enabled,
+        nests: Default::default(),
+        food: Default::default(),
+    };
+    for colony in &colonies {
+        (referee.nests[colony.index], referee.food[colony.index]) = (colony.nest, colony.food);
+    }
+    let work = ants.contiguous_iter_mut().expect(DENSE).flat_map(|(entities, ants, trails, choices)| {
+        entities.chunks(BATCH).zip(choices.chunks(BATCH)).zip(batches(ants).zip(batches(trails)))
+    });
+    let outcomes = crew.work(work, |((entities, choices), (ants, trails))| {
+        let mut outcome = Outcome::default();
+        for ((&entity, choice), (ant, trail)) in entities.iter().zip(choices).zip(ants.iter_mut().zip(trails)) {
+            referee.carry_out(entity, ant, trail, choice.0, &mut outcome);
+        }
+        outcome
+    });
+    log.clear();
+    for outcome in outcomes {
+        log.marks.extend(outcome.marks);
+        log.faults.extend(outcome.faults);
+        pending.crossings.extend(outcome.pending.crossings);
+        pending.claims.extend(outcome.pending.claims);
+        pending.queens.extend(outcome.pending.queens);
+        for (total, units) in
+            pending.delivered.as_flattened_mut().iter_mut().zip(outcome.pending.delivered.as_flattened())
+        {
+            *total += units;
+        }
+    }
+}
+
+fn lay_marks(mut anthills: Query<(&Colony, &mut Pheromone)>, log: Res<TickLog>, clock: Res<Clock>) {
+    let mut grids: [Option<&mut Pheromone>; MAX_COLONIES] = Default::default();
+    for (colony, pheromone) in &mut anthills {
+        grids[colony.index] = Some(pheromone.into_inner());
+    }
+    for &(colony, cell) in &log.marks {
+        if let Some(pheromone) = &mut grids[usize::from(colony)] {
+            pheromone.mark(cell, clock.tick());
+        }
+    }
+}
+
+fn keep_accounts(mut colonies: Query<&mut Colony>, mut pending: ResMut<Pending>, log: Res<TickLog>) {
+    for mut colony in &mut colonies {
+        let [food, points] = std::mem::take(&mut pending.delivered[colony.index]);
+        colony.food += u64::from(food);
+        colony.score += u64::from(points);
+        colony.faults += log.faults.iter().filter(|fault| fault.ant.colony() == colony.index).count() as u64;
+        colony.just_lost = [0; 3];
+    }
+}
+
+/// Each queen stamps her order with this tick, and hatches.
+fn reign(world: &mut World) {
+    let tick = world.resource::<Clock>().tick();
+    let rules = Rules::of(world.resource::<InForce>());
+    for (queen, order, hatching) in std::mem::take(&mut world.resource_mut::<Pending>().queens) {
+        let Some(mut queen) = world.get_mut::<Ant>(queen) else { continue };
+        let (index, order) = (queen.colony(), order.unwrap_or(queen.call.order()));
+        queen.call = Call::new(order, tick);
+        let Some(mut colony) = world.get_mut::<Colony>(world.resource::<Anthills>().0[index]) else { continue };
+        colony.order = order;
+        if let Some((caste, cost)) = hatching.and_then(|caste| Some((caste, rules.cost(caste)?))) {
+            colony.food -= cost;
+            colony.food_spent += cost;
+            colony.hatched += 1;
+            let ant = colony.enrol(caste, tick);
+            world.resource_mut::<TickLog>().hatched.push((ant.id(), caste));
+            Brains::spawn(world, index, &[ant]);
+        }
+    }
+}
+
+/// Only painted rock can lie across a trail.
+pub fn wall_off_trails(mut ants: Query<(&Ant, &mut Trail)>, board: Single<&Board>) {
+    if board.rock_edits() == 0 {
+        return;
+    }
+    for (ant, mut trail) in &mut ants {
+        if trail.step_back().is_some_and(|back| board.is_rock(ant.cell.step(back))) {
+            trail.wall_off();
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! The time, the chance and the settings that all the rules go by.
+
+use bevy_ecs::prelude::*;
+
+use crate::chance::{Chance, Stream};
+use crate::settings::Settings;
+
+#[derive(Resource, Clone)]
+pub struct Clock {
+    /// Whole ticks played.
+    pub played: u32,
+    pub seed: u64,
+}
+
+/// What the rules draw lots for.
+#[derive(Clone, Copy)]
+pub enum Draw {
+    Mound,
+    Caller,
+    Sight,
+    Border,
+    LastUnit,
+    Duel,
+}
+
+impl Clock {
+    /// The number of the tick being played, from 1.
+    pub fn tick(&self) -> u32 {
+        self.played + 1
+    }
+
+    pub fn chance(&self, draw: Draw) -> Chance {
+        Chance::new(self.seed, Stream::Rules).fork(draw as u64).fork(self.played.into())
+    }
+}
+
+#[derive(Resource, Clone)]
+pub struct InForce(pub Settings);
+
+impl std::ops::Deref for InForce {
+    type Target = Settings;
+
+    #[inline]
+    fn deref(&self) -> &Settings {
+        &self.0
+    }
+}

@@ -1,0 +1,118 @@
+//! Who stands where: the head count of every cell.
+
+use bevy_ecs::prelude::*;
+
+use super::ant::{Ant, Caste};
+use crate::chance::Chance;
+use crate::grid::{Cell, Grid, Size};
+use crate::settings::MAX_COLONIES;
+
+/// A cell's word has one bit for each colony present, and the number of ants above those.
+const COLONIES: u32 = 0xff;
+const ONE_ANT: u32 = 0x100;
+
+pub type Counts = [u32; MAX_COLONIES];
+
+#[derive(Component)]
+pub struct Crowd {
+    cells: Grid<u32>,
+    occupied: Vec<Cell>,
+    /// The cells that colonies share, sorted. Between ticks there are some only with combat off.
+    shared: Vec<(Cell, Counts)>,
+    /// Queens and commanders, sorted by cell.
+    officers: Vec<(Cell, u8, Caste)>,
+}
+
+impl Crowd {
+    pub(super) fn new(size: Size) -> Self {
+        Self { cells: Grid::filled(size, 0), occupied: Vec::new(), shared: Vec::new(), officers: Vec::new() }
+    }
+
+    pub fn is_occupied(&self, cell: Cell) -> bool {
+        self.cells[cell] != 0
+    }
+
+    #[inline]
+    pub fn has_enemies(&self, cell: Cell, colony: u8) -> bool {
+        self.cells[cell] & COLONIES & !(1 << colony) != 0
+    }
+
+    #[inline]
+    pub fn is_shared(&self, cell: Cell) -> bool {
+        let colonies = self.cells[cell] & COLONIES;
+        colonies & colonies.wrapping_sub(1) != 0
+    }
+
+    #[inline]
+    pub fn enemies(&self, cell: Cell, colony: u8) -> u32 {
+        if !self.has_enemies(cell, colony) {
+            return 0;
+        }
+        let shared = self.shared.binary_search_by_key(&cell, |&(cell, _)| cell);
+        self.cells[cell] / ONE_ANT - shared.map_or(0, |found| self.shared[found].1[usize::from(colony)])
+    }
+
+    pub fn nearest_enemy(&self, from: Cell, colony: u8, sight: u32, chance: &Chance) -> Option<(Cell, Caste)> {
+        let (size, (x, y), reach) = (self.cells.size(), from.xy(), sight as i32);
+        let (left, right) = ((x - reach).max(0), (x + reach).min(size.width as i32 - 1));
+        let rivals = COLONIES & !(1 << colony);
+        let mut nearest = None;
+        for y in (y - reach).max(0)..=(y + reach).min(size.height as i32 - 1) {
+            let row = &self.cells.row(y)[left as usize..=right as usize];
+            if row.iter().fold(0, |all, word| all | word) & rivals == 0 {
+                continue;
+            }
+            for (x, _) in (left..).zip(row).filter(|&(_, word)| word & rivals != 0) {
+                let cell = Cell::new(x, y);
+                let found = (from.distance_squared(cell), chance.lot(cell.key()), cell);
+                nearest = Some(nearest.map_or(found, |nearest| found.min(nearest)));
+            }
+        }
+        let (.., cell) = nearest.filter(|&(.., cell)| from.within(sight, cell))?;
+        // One of the enemies on that cell is drawn, counting the officers first.
+        let drawn = chance.clone().below(self.enemies(cell, colony));
+        let from_here = &self.officers[self.officers.partition_point(|officer| officer.0 < cell)..];
+        let mut officers =
+            from_here.iter().take_while(|officer| officer.0 == cell).filter(|officer| officer.1 != colony);
+        Some((cell, officers.nth(drawn as usize).map_or(Caste::Worker, |officer| officer.2)))
+    }
+
+    pub(super) fn clear(&mut self) {
+        for cell in self.occupied.drain(..) {
+            self.cells[cell] = 0;
+        }
+        self.shared.clear();
+    }
+
+    /// Counts `ants` in, and says whether any of them found an enemy on its cell.
+    pub(super) fn add(&mut self, ants: &[Ant]) -> bool {
+        let mut filled = self.occupied.len();
+        self.occupied.resize(filled + ants.len(), Cell::default());
+        let mut met = 0;
+        for ant in ants {
+            let (word, own) = (&mut self.cells[ant.cell], 1 << ant.colony);
+            // Written always and kept only for a first comer: a branch here is mispredicted too often.
+            self.occupied[filled] = ant.cell;
+            filled += usize::from(*word == 0);
+            met |= *word & COLONIES & !own;
+            *word = (*word | own) + ONE_ANT;
+        }
+        self.occupied.truncate(filled);
+        met != 0
+    }
+
+    /// Says who is left on a cell where colonies met. Cells must come in order.
+    pub(super) fn settle(&mut self, cell: Cell, counts: Counts) {
+        let present = (0..).zip(counts).filter(|&(_, count)| count > 0);
+        self.cells[cell] = present.map(|(colony, count)| (1 << colony) + count * ONE_ANT).sum();
+        if self.is_shared(cell) {
+            self.shared.push((cell, counts));
+        }
+    }
+
+    pub(super) fn list_officers<'a>(&mut self, officers: impl Iterator<Item = &'a Ant>) {
+        self.officers.clear();
+        self.officers.extend(officers.map(|ant| (ant.cell, ant.colony, ant.caste)));
+        self.officers.sort_unstable_by_key(|&(cell, colony, caste)| (cell, caste as u8, colony));
+    }
+}

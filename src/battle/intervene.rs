@@ -1,0 +1,124 @@
+//! All that a player can do to a running match.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::ant::{Caste, Order};
+use super::board::Board;
+use super::clock::InForce;
+use super::colony::{Colony, Regency};
+use super::crowd::Crowd;
+use super::pheromone::Pheromone;
+use super::temper::Temper;
+use super::{Match, act};
+use crate::error::{Error, Result};
+use crate::grid::Cell;
+use crate::map::{Map, Resource};
+use crate::settings::{Setting, Value};
+
+/// Replays store these, so new kinds go at the end.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Intervention {
+    Set { key: String, value: Value },
+    Paint { brush: Brush, centre: Cell, radius: u32 },
+    Colony { colony: usize, wish: Wish },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Brush {
+    /// Tops each cell up to so many units, so that going over it twice adds nothing.
+    Heap(Resource, u32),
+    Rock,
+    /// Takes away rock and resources.
+    Erase,
+}
+
+impl Brush {
+    pub const MAX_RADIUS: u32 = 32;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Wish {
+    TakeQueen,
+    ReturnQueen,
+    Order(Order),
+    Hatch(Caste),
+    Temper(Temper),
+}
+
+/// The longest queue of hatchings; more are ignored.
+const MAX_HATCHINGS: usize = 1000;
+
+impl Match {
+    /// Only between two ticks. One that is refused changes nothing.
+    pub fn intervene(&mut self, intervention: &Intervention) -> Result<()> {
+        match *intervention {
+            Intervention::Set { ref key, value } => self.change_setting(Setting::named(key)?, value),
+            Intervention::Paint { brush, centre, radius } => self.paint(brush, centre, radius),
+            Intervention::Colony { colony, wish } if colony < self.anthills.len() => {
+                grant(&mut self.colony_mut(colony), wish);
+                Ok(())
+            }
+            Intervention::Colony { colony, .. } => Err(Error::bad_input(format!("there is no colony {colony}"))),
+        }
+    }
+
+    fn change_setting(&mut self, setting: &Setting, value: Value) -> Result<()> {
+        if !setting.live {
+            return Err(Error::bad_input(format!("`{}` can't change during a match", setting.key)));
+        }
+        setting.set(&mut self.world.resource_mut::<InForce>().0, value)?;
+        let (decay_ticks, now) = (self.settings().decay_ticks(), self.tick());
+        for mut pheromone in self.world.query::<&mut Pheromone>().iter_mut(&mut self.world) {
+            pheromone.set_decay(decay_ticks, now);
+        }
+        Ok(())
+    }
+
+    fn paint(&mut self, brush: Brush, centre: Cell, radius: u32) -> Result<()> {
+        if radius > Brush::MAX_RADIUS || !self.board().size().contains(centre) {
+            return Err(Error::bad_input("a brush stroke is too wide, or off the map"));
+        }
+        self.world.run_system_cached_with(paint, (brush, centre, radius)).map_err(Error::failure)?;
+        if brush == Brush::Rock {
+            self.world.run_system_cached(act::wall_off_trails).map_err(Error::failure)?;
+        }
+        Ok(())
+    }
+}
+
+fn grant(colony: &mut Colony, wish: Wish) {
+    match (wish, &mut colony.regency) {
+        (Wish::Temper(temper), _) => colony.temper = temper.clamped(),
+        (Wish::TakeQueen, None) => colony.regency = Some(Regency { order: colony.order, hatchings: [].into() }),
+        (Wish::ReturnQueen, _) => colony.regency = None,
+        (Wish::Order(order), Some(regency)) => regency.order = order,
+        (Wish::Hatch(caste), Some(regency)) if regency.hatchings.len() < MAX_HATCHINGS => {
+            regency.hatchings.push_back(caste)
+        }
+        _ => {}
+    }
+}
+
+fn paint(
+    In((brush, centre, radius)): In<(Brush, Cell, u32)>,
+    field: Single<(&mut Board, &Crowd)>,
+    mut pheromones: Query<&mut Pheromone>,
+) {
+    let (mut board, crowd) = field.into_inner();
+    for cell in board.size().disc(centre, radius) {
+        match brush {
+            Brush::Heap(resource, units) if !board.is_rock(cell) => {
+                let mut stock = board.stock(cell);
+                stock[resource as usize] = stock[resource as usize].max(units.min(Map::MAX_UNITS));
+                board.set_stock(cell, stock);
+            }
+            Brush::Rock if board.mound(cell).is_none() && !crowd.is_occupied(cell) => {
+                board.set_rock(cell, true);
+                pheromones.iter_mut().for_each(|mut pheromone| pheromone.wipe(cell));
+            }
+            Brush::Erase => board.set_rock(cell, false),
+            Brush::Heap(..) | Brush::Rock => {}
+        }
+    }
+}

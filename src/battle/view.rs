@@ -1,0 +1,110 @@
+//! Looking at a match without touching it.
+
+use bevy_ecs::prelude::*;
+
+use super::Match;
+use super::ant::{Ant, AntId, Choice, Decision};
+use super::board::Board;
+use super::clock::{Clock, InForce};
+use super::colony::Colony;
+use super::crew::DENSE;
+use super::hear::{Shout, Voices};
+use super::log::TickLog;
+use super::pheromone::Pheromone;
+use super::seat::Brains;
+use super::trail::Trail;
+use crate::settings::{MAX_COLONIES, Settings};
+
+/// Everything about one ant.
+pub struct Portrait<'a> {
+    pub ant: &'a Ant,
+    pub trail: &'a Trail,
+    pub last_decision: Decision,
+    pub note: Option<String>,
+}
+
+impl Match {
+    pub fn seed(&self) -> u64 {
+        self.world.resource::<Clock>().seed
+    }
+
+    /// Whole ticks played.
+    pub fn tick(&self) -> u32 {
+        self.world.resource::<Clock>().played
+    }
+
+    pub fn ticks_left(&self) -> u32 {
+        self.settings().total_ticks().saturating_sub(self.tick())
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.ticks_left() == 0
+    }
+
+    pub fn settings(&self) -> &Settings {
+        self.world.resource::<InForce>()
+    }
+
+    pub fn log(&self) -> &TickLog {
+        self.world.resource()
+    }
+
+    pub fn board(&self) -> &Board {
+        self.part(self.board)
+    }
+
+    pub fn colony(&self, index: usize) -> &Colony {
+        self.part(self.anthills[index])
+    }
+
+    pub fn colonies(&self) -> impl ExactSizeIterator<Item = &Colony> + Clone {
+        self.anthills.iter().map(|&anthill| self.part(anthill))
+    }
+
+    /// The best first.
+    pub fn ranking(&self) -> Vec<&Colony> {
+        let mut colonies: Vec<_> = self.colonies().collect();
+        colonies.sort_by_key(|colony| std::cmp::Reverse(colony.standing()));
+        colonies
+    }
+
+    pub fn pheromone(&self, colony: usize) -> &Pheromone {
+        self.part(self.anthills[colony])
+    }
+
+    /// In no particular order.
+    pub fn ants(&self) -> impl Iterator<Item = &Ant> {
+        self.ants_with_trails().map(|(ant, _)| ant)
+    }
+
+    pub fn ants_with_trails(&self) -> impl Iterator<Item = (&Ant, &Trail)> {
+        self.tables().flat_map(|(_, ants, trails)| ants.iter().zip(trails))
+    }
+
+    pub fn portrait(&self, id: AntId) -> Option<Portrait<'_>> {
+        let entity = self
+            .tables()
+            .find_map(|(entities, ants, _)| Some(entities[ants.iter().position(|ant| ant.id() == id)?]))?;
+        let brain = self.world.resource::<Brains>().0[id.colony()].as_ref();
+        Some(Portrait {
+            ant: self.part(entity),
+            trail: self.part(entity),
+            last_decision: self.part::<Choice>(entity).0,
+            note: brain.and_then(|brain| brain.note_on(self.world.entity(entity))),
+        })
+    }
+
+    /// The calls that will arrive on the next tick, by colony.
+    pub fn voices(&self) -> [Voices; MAX_COLONIES] {
+        let shouts = self.world.resource::<Messages<Shout>>().iter_current_update_messages();
+        Voices::of_each_colony(shouts.copied(), self.world.resource())
+    }
+
+    fn tables(&self) -> impl Iterator<Item = (&[Entity], &[Ant], &[Trail])> {
+        self.ants.query_manual(&self.world).contiguous_iter_inner().expect(DENSE)
+    }
+
+    fn part<T: Component>(&self, entity: Entity) -> &T {
+        self.world.get(entity).expect("the board, anthills and ants keep their components")
+    }
+}

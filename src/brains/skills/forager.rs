@@ -1,0 +1,225 @@
+//! A worker's round: out, find, fill up, home, unload.
+
+use super::legs::{Bearing, HOME, Legs};
+use crate::battle::{Action, Order, Patch, Senses};
+use crate::chance::Chance;
+use crate::grid::{Cell, Direction};
+use crate::map::Resource;
+
+/// The cells between two changes of heading.
+const LEG_CELLS: i32 = 14;
+/// The steps that a worker with half a load spends looking for more.
+const GLEANING_STEPS: u8 = 14;
+
+/// Higher counts smell no stronger, or an old highway would drown out every new trail.
+const STRONGEST_SCENT: u32 = 4;
+
+/// How one brain's workers differ from another's.
+pub struct Habits {
+    /// The trail length at which a worker gives up and turns back.
+    pub range: u32,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Task {
+    #[default]
+    Unborn,
+    Resting,
+    /// Pays no heed to marks.
+    Scouting,
+    Searching,
+    FollowingMarks,
+    Harvesting,
+    Raiding,
+    Recalled,
+    Returning,
+    /// Returning from a good find, and marking the way.
+    Recruiting,
+}
+
+#[derive(Default)]
+pub struct Forager {
+    task: Task,
+    bearing: Bearing,
+    waypoint: Cell,
+    gleaned: u8,
+    met_enemy: Option<Cell>,
+}
+
+impl Forager {
+    pub fn doing(&self) -> Option<&'static str> {
+        Some(match self.task {
+            Task::Unborn => return None,
+            Task::Resting => "at home",
+            Task::Scouting => "scouting on her own",
+            Task::Searching => "looking for a trail or a find",
+            Task::FollowingMarks => "following a trail",
+            Task::Harvesting => "filling up",
+            Task::Raiding => "looking for a fight",
+            Task::Recalled => "going home as ordered",
+            Task::Returning => "going home",
+            Task::Recruiting => "carrying a find home and marking the way",
+        })
+    }
+
+    #[inline]
+    pub fn work(&mut self, habits: &Habits, legs: &mut Legs, senses: &Senses, chance: &mut Chance) -> Action {
+        if senses.at_home() {
+            if let Some(chore) = chore(senses) {
+                self.task = Task::Resting;
+                return chore;
+            }
+            if self.task != Task::Raiding || senses.order() != Order::Raid {
+                self.set_out(legs, senses, chance);
+            }
+        } else if !matches!(self.task, Task::Returning | Task::Recruiting) {
+            self.review(habits, legs, senses);
+        }
+        match self.task {
+            Task::Recruiting => legs.retrace(carries_what_is_wanted(senses), senses, chance),
+            Task::Returning | Task::Recalled => legs.retrace(false, senses, chance),
+            Task::Raiding => self.raid(legs, senses, chance),
+            _ => self.forage(legs, senses, chance),
+        }
+    }
+
+    fn set_out(&mut self, legs: &mut Legs, senses: &Senses, chance: &mut Chance) {
+        self.task = match senses.order() {
+            Order::Raid => Task::Raiding,
+            // She has come back empty-handed, so the trails may be stale.
+            _ if self.task == Task::Returning && chance.percent(50) => Task::Scouting,
+            _ if chance.percent(senses.temper().explore) => Task::Scouting,
+            _ => Task::Searching,
+        };
+        self.gleaned = 0;
+        self.head(Bearing::random(chance), legs);
+    }
+
+    /// Decides whether it is time to turn back.
+    #[inline]
+    fn review(&mut self, habits: &Habits, legs: &Legs, senses: &Senses) {
+        let (order, load) = (senses.order(), senses.load());
+        if senses.wounded() || !senses.last_action_worked() && self.task != Task::Harvesting {
+            self.met_enemy = Some(legs.place());
+        }
+        self.task = match self.task {
+            _ if load >= senses.rules().capacity => Task::Recruiting,
+            _ if senses.wounded() || self.gleaned > GLEANING_STEPS => Task::Returning,
+            _ if order == Order::Home => Task::Recalled,
+            _ if order == Order::Raid && (load > 0 || senses.trail_length() > 2 * habits.range) => Task::Returning,
+            _ if order == Order::Raid => Task::Raiding,
+            Task::Raiding | Task::Recalled => Task::Searching,
+            task if task != Task::Harvesting && senses.trail_length() > habits.range => Task::Returning,
+            task => task,
+        };
+    }
+
+    #[inline]
+    fn forage(&mut self, legs: &mut Legs, senses: &Senses, chance: &mut Chance) -> Action {
+        if let Some(action) = harvest(legs, senses, chance) {
+            self.task = Task::Harvesting;
+            return action;
+        }
+        if self.task == Task::Harvesting {
+            self.gleaned += 1;
+        } else if self.task != Task::Scouting {
+            let trusted = marked_way_out(legs, senses, chance).filter(|_| chance.percent(senses.temper().trust));
+            if let Some(direction) = trusted {
+                self.task = Task::FollowingMarks;
+                return legs.step(direction);
+            }
+            if self.task == Task::FollowingMarks {
+                self.task = Task::Searching;
+                self.head(Bearing::of(legs.place()), legs);
+            }
+        }
+        self.wander(legs, senses, chance)
+    }
+
+    fn raid(&mut self, legs: &mut Legs, senses: &Senses, chance: &mut Chance) -> Action {
+        let open_to_attack = |patch: Patch| patch.enemies() > 0 && !patch.is_blocked();
+        if let Some(direction) = Direction::ALL.into_iter().find(|&way| open_to_attack(senses.beside(way))) {
+            self.met_enemy = None;
+            self.head(Bearing::of(legs.place()), legs);
+            return legs.step(direction);
+        }
+        if let Some(action) = self.met_enemy.and_then(|place| legs.approach(place, 60, senses, chance)) {
+            return action;
+        }
+        if self.met_enemy.take().is_some() {
+            self.head(Bearing::of(legs.place()), legs);
+        }
+        self.wander(legs, senses, chance)
+    }
+
+    #[inline]
+    fn wander(&mut self, legs: &mut Legs, senses: &Senses, chance: &mut Chance) -> Action {
+        for _ in 0..2 {
+            if let Some(action) = legs.approach(self.waypoint, 12, senses, chance) {
+                return action;
+            }
+            let widest_turn = if legs.place() == self.waypoint { 2 } else { 12 };
+            self.head(self.bearing.turned(chance.between(-widest_turn, widest_turn)), legs);
+        }
+        Action::Wait
+    }
+
+    fn head(&mut self, bearing: Bearing, legs: &mut Legs) {
+        self.bearing = bearing;
+        self.waypoint = legs.place().shifted(bearing.reach(LEG_CELLS));
+        legs.end_detour();
+    }
+}
+
+/// What is to be done at home before going out again.
+fn chore(senses: &Senses) -> Option<Action> {
+    let unload = Resource::ALL.into_iter().rev().find(|&resource| senses.carried(resource) > 0).map(Action::Drop);
+    unload.or(senses.wounded().then_some(Action::Heal)).or((senses.order() == Order::Home).then_some(Action::Wait))
+}
+
+#[inline]
+fn wants(order: Order, resource: Resource) -> bool {
+    !matches!((order, resource), (Order::Food, Resource::Points) | (Order::Points, Resource::Food))
+}
+
+#[inline]
+fn carries_what_is_wanted(senses: &Senses) -> bool {
+    Resource::ALL.into_iter().any(|resource| senses.carried(resource) > 0 && wants(senses.order(), resource))
+}
+
+/// Takes what is wanted from this cell, or steps to where some lies.
+#[inline]
+fn harvest(legs: &mut Legs, senses: &Senses, chance: &mut Chance) -> Option<Action> {
+    let order = senses.order();
+    let wanted = |patch: Patch| Resource::ALL.into_iter().find(|&kind| patch.units(kind) > 0 && wants(order, kind));
+    if let Some(resource) = wanted(senses.here()) {
+        return Some(Action::Take(resource));
+    }
+    let promising = |way: &Direction| wanted(senses.beside(*way)).is_some() && !senses.beside(*way).is_blocked();
+    if !Direction::ALL.iter().any(promising) {
+        return None;
+    }
+    let first = Direction::from_bits(chance.bits());
+    (0..4).map(|quarters| first.turned(quarters)).find(promising).map(|direction| legs.step(direction))
+}
+
+/// A marked neighbour, drawn by its count. Only those that lead away from home are considered,
+/// because the tangle of marks near the anthill would otherwise lead in circles.
+#[inline]
+fn marked_way_out(legs: &Legs, senses: &Senses, chance: &mut Chance) -> Option<Direction> {
+    let from_home = legs.place().distance_squared(HOME);
+    let counts = Direction::ALL.map(|way| {
+        let outward = legs.place().step(way).distance_squared(HOME) > from_home;
+        if outward && Some(way) != legs.behind() { senses.beside(way).pheromone().min(STRONGEST_SCENT) } else { 0 }
+    });
+    let total: u32 = counts.iter().sum();
+    if total == 0 || legs.on_detour() {
+        return None;
+    }
+    let ticket = chance.below(total);
+    let passed = counts.iter().scan(0, |sum, count| {
+        *sum += count;
+        Some(u64::from(*sum <= ticket))
+    });
+    Some(Direction::from_bits(passed.sum()))
+}

@@ -1,0 +1,104 @@
+//! What `--brain` says: `[LABEL=]NAME[:DIAL=N,...]`.
+
+use std::fmt;
+
+use super::{Entry, Roster};
+use crate::battle::{Seat, Temper};
+use crate::error::{Error, Result, nearest, quoted};
+
+const MAX_LABEL_CHARS: usize = 200;
+
+#[derive(Clone)]
+pub struct BrainSpec {
+    pub label: Option<String>,
+    pub entry: Entry,
+    pub temper: Temper,
+}
+
+impl BrainSpec {
+    pub fn of(entry: &Entry) -> Self {
+        Self { label: None, entry: entry.clone(), temper: entry.temper.unwrap_or_default() }
+    }
+
+    pub fn parse(text: &str, roster: &Roster) -> Result<Self> {
+        // An `=` after the first `:` belongs to a dial or a command.
+        let (label, brain) = match text.split_once('=') {
+            Some((label, brain)) if !label.contains(':') => (Some(checked_label(label)?), brain.trim()),
+            _ => (None, text.trim()),
+        };
+        let (name, dials) = brain.split_once(':').unwrap_or((brain, ""));
+        let names = || roster.entries().iter().map(|entry| entry.name.as_str());
+        let entry = roster.entries().iter().find(|entry| entry.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            Error::bad_input(format!(
+                "unknown brain {}; did you mean `{}`? The brains are {}",
+                quoted(name),
+                nearest(name, names()).unwrap_or_default(),
+                names().collect::<Vec<_>>().join(", ")
+            ))
+        })?;
+        let mut spec = Self { label, ..Self::of(entry) };
+        for dial in dials.split(',').filter(|dial| !dial.trim().is_empty()) {
+            if entry.temper.is_none() {
+                return Err(Error::bad_input(format!("the brain `{}` has no dials", entry.name)));
+            }
+            turn_dial(&mut spec.temper, dial)?;
+        }
+        Ok(spec)
+    }
+
+    /// The name that results show.
+    pub fn label(&self) -> String {
+        self.label.clone().unwrap_or_else(|| self.to_string())
+    }
+
+    pub fn seat(&self) -> Seat {
+        Seat { label: self.label(), brain: Some(self.entry.brain.clone()), temper: self.temper }
+    }
+}
+
+/// As `--brain` reads it.
+impl fmt::Display for BrainSpec {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(label) = &self.label {
+            write!(out, "{label}=")?;
+        }
+        write!(out, "{}", self.entry.name)?;
+        let (mut temper, mut usual) = (self.temper, self.entry.temper.unwrap_or_default());
+        let mut separator = ':';
+        for dial in &Temper::DIALS {
+            let value = *(dial.value)(&mut temper);
+            if value != *(dial.value)(&mut usual) {
+                write!(out, "{separator}{}={value}", dial.name)?;
+                separator = ',';
+            }
+        }
+        Ok(())
+    }
+}
+
+fn checked_label(label: &str) -> Result<String> {
+    let label = label.trim();
+    if label.is_empty() || label.chars().count() > MAX_LABEL_CHARS || label.contains(char::is_control) {
+        return Err(Error::bad_input(format!(
+            "{} can't be a label; it takes 1 to {MAX_LABEL_CHARS} printable characters",
+            quoted(label)
+        )));
+    }
+    Ok(label.to_owned())
+}
+
+fn turn_dial(temper: &mut Temper, assignment: &str) -> Result<()> {
+    let (name, text) = assignment.split_once('=').unwrap_or((assignment, ""));
+    let dial = Temper::DIALS.iter().find(|dial| dial.name == name.trim()).ok_or_else(|| {
+        let names = Temper::DIALS.map(|dial| dial.name).join(", ");
+        Error::bad_input(format!("unknown dial {}; the dials are {names}", quoted(name)))
+    })?;
+    *(dial.value)(temper) = text.trim().parse().ok().filter(|&value| value <= dial.max).ok_or_else(|| {
+        let (name, max) = (dial.name, dial.max);
+        Error::bad_input(format!(
+            "the dial `{name}` can't be {}; it takes a whole number from 0 to {max}",
+            quoted(text)
+        ))
+    })?;
+    Ok(())
+}

@@ -1,0 +1,55 @@
+//! Results to standard output and remarks to standard error, without a panic if either is closed.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::battle::Outcome;
+use crate::error::{Error, Result};
+use crate::palette::COLONY_NAMES;
+use crate::words::{self, clock, counted, grouped};
+
+pub fn print(text: &str) -> Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(Error::of_stdout)
+}
+
+pub fn print_json(value: &impl Serialize) -> Result<()> {
+    print(&(serde_json::to_string(value).map_err(Error::failure)? + "\n"))
+}
+
+pub fn tell(remark: impl Display) {
+    // There is nowhere left to report that standard error is closed.
+    let _ = writeln!(io::stderr(), "{remark}");
+}
+
+pub fn print_outcome(outcome: &Outcome, json: bool) -> Result<()> {
+    if json {
+        return print_json(outcome);
+    }
+    let headings =
+        ["Colony", "Brain", "Score", "Food", "Workers", "Commanders", "Hatched", "Kills", "Deaths", "Faults"];
+    let mut rows = vec![headings.map(String::from).to_vec()];
+    let mut errors = String::new();
+    for (colony, name) in outcome.colonies.iter().zip(COLONY_NAMES) {
+        let counts = [colony.workers, colony.commanders, colony.hatched, colony.kills, colony.deaths].map(u64::from);
+        let numbers = [colony.score, colony.food].into_iter().chain(counts).chain([colony.faults]).map(grouped);
+        rows.push([name.to_owned(), colony.brain.clone()].into_iter().chain(numbers).collect());
+        if let Some(error) = &colony.error {
+            errors += &format!("{name} failed: {error}\n");
+        }
+    }
+    let verdict = outcome.winner.map_or("It is a draw.".to_owned(), |winner| {
+        let colony = &outcome.colonies[winner];
+        format!("{} ({}) wins with {}.", COLONY_NAMES[winner], colony.brain, counted(colony.score, "point"))
+    });
+    print(&format!(
+        "Seed {}, {} played, {}, checksum {}\n\n{}\n{errors}{verdict}\n",
+        outcome.seed,
+        clock(outcome.ticks),
+        counted(outcome.fights, "fight"),
+        outcome.checksum,
+        words::table(2, &rows)
+    ))
+}

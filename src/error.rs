@@ -1,0 +1,100 @@
+//! The two ways a command can go wrong, which decide its exit status.
+
+use std::fmt::Display;
+use std::io;
+use std::path::Path;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The user can mend it by changing what they typed or the file they gave.
+    #[error("{0}")]
+    BadInput(String),
+    #[error("{0}")]
+    Failure(String),
+    /// Whoever read standard output has stopped, as `head` does.
+    #[error("standard output was closed")]
+    OutputClosed,
+}
+
+impl Error {
+    pub fn bad_input(message: impl Display) -> Self {
+        Self::BadInput(message.to_string())
+    }
+
+    pub fn failure(message: impl Display) -> Self {
+        Self::Failure(message.to_string())
+    }
+
+    pub fn cannot_read(path: &Path, cause: impl Display) -> Self {
+        Self::BadInput(format!("cannot read {}: {cause}", path.display()))
+    }
+
+    /// A path that leads nowhere is the user's to mend; a full disk is not.
+    pub fn cannot_write(path: &Path, cause: &io::Error) -> Self {
+        use io::ErrorKind::{InvalidFilename, IsADirectory, NotADirectory, NotFound};
+        let message = format!("cannot write {}: {cause}", path.display());
+        match cause.kind() {
+            NotFound | IsADirectory | NotADirectory | InvalidFilename => Self::BadInput(message),
+            _ => Self::Failure(message),
+        }
+    }
+
+    pub fn of_stdout(cause: io::Error) -> Self {
+        match cause.kind() {
+            io::ErrorKind::BrokenPipe => Self::OutputClosed,
+            _ => Self::Failure(format!("cannot write to standard output: {cause}")),
+        }
+    }
+
+    /// Puts the place, such as a file and line, in front of the message.
+    pub fn at(self, place: impl Display) -> Self {
+        match self {
+            Self::BadInput(message) => Self::BadInput(format!("{place}: {message}")),
+            Self::Failure(message) => Self::Failure(format!("{place}: {message}")),
+            Self::OutputClosed => self,
+        }
+    }
+
+    pub fn exit_status(&self) -> u8 {
+        match self {
+            Self::BadInput(_) => 2,
+            Self::Failure(_) => 1,
+            Self::OutputClosed => 0,
+        }
+    }
+}
+
+/// Users' text as it may appear in a message: quoted, short, and unable to steer a terminal.
+pub fn quoted(text: &str) -> String {
+    format!("`{}`", printable(text, 60))
+}
+
+/// At most `limit` characters of `text`, with control characters spelt out.
+pub fn printable(text: &str, limit: usize) -> String {
+    let mut shown = String::new();
+    for (count, character) in text.chars().enumerate() {
+        if count == limit {
+            shown.push('…');
+            break;
+        }
+        if character.is_control() {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// The known name that `typed` most likely meant.
+pub fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let typed: String = typed.chars().take(80).collect();
+    known.min_by_key(|name| {
+        let tail = name.rsplit('.').next().unwrap_or(name);
+        let typed_tail = typed.rsplit('.').next().unwrap_or(&typed);
+        let whole = strsim::damerau_levenshtein(&typed, name);
+        whole.min(strsim::damerau_levenshtein(typed_tail, tail) + 1)
+    })
+}

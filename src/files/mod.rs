@@ -1,0 +1,7 @@
+//! Reading files as people save them, and writing files without ever spoiling a good one.
+
+mod staged;
+mod text;
+
+pub use staged::{StagedFile, save};
+pub use text::{read_bytes, read_text};

@@ -1,0 +1,93 @@
+//! A file that takes its place only once it is whole.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use crate::error::{Error, Result};
+
+/// Written beside its destination and renamed over it by [`finish`](Self::finish). Dropped
+/// unfinished, it leaves no trace. Pipes and devices, which can't be replaced, are written directly.
+pub struct StagedFile {
+    path: PathBuf,
+    writer: BufWriter<File>,
+    /// The draft, and the file that it will replace with links followed.
+    draft: Option<(TempPath, PathBuf)>,
+}
+
+impl StagedFile {
+    pub fn create(path: &Path) -> Result<Self> {
+        Self::open(path).map_err(|cause| Error::cannot_write(path, &cause))
+    }
+
+    fn open(path: &Path) -> io::Result<Self> {
+        let existing = fs::metadata(path).ok();
+        if existing.is_some() {
+            // Renaming would get round a read-only file, so ask first.
+            let file = File::options().write(true).open(path)?;
+            if !file.metadata()?.is_file() {
+                return Ok(Self { path: path.into(), writer: BufWriter::new(file), draft: None });
+            }
+        }
+        let destination = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        if destination.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        let folder = destination.parent().ok_or(io::ErrorKind::IsADirectory)?;
+        let draft = tempfile::Builder::new()
+            .prefix(".myrmex-")
+            .suffix(".part")
+            .make_in(folder, |draft| File::create_new(draft))?;
+        let (file, draft) = draft.into_parts();
+        if let Some(existing) = existing {
+            file.set_permissions(existing.permissions())?;
+        }
+        Ok(Self { path: path.into(), writer: BufWriter::new(file), draft: Some((draft, destination)) })
+    }
+
+    pub fn write(&mut self, content: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<()> {
+        content(&mut self.writer).map_err(|cause| Error::cannot_write(&self.path, &cause))
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.write(|writer| writer.flush())?;
+        let Some((draft, destination)) = self.draft else { return Ok(()) };
+        let synced = self.writer.get_ref().sync_all();
+        drop(self.writer);
+        synced.and_then(|()| Ok(draft.persist(destination)?)).map_err(|cause| Error::cannot_write(&self.path, &cause))
+    }
+}
+
+pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut file = StagedFile::create(path)?;
+    file.write(|writer| writer.write_all(bytes))?;
+    file.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unfinished_write_leaves_the_older_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("kept.txt");
+        save(&path, b"good").unwrap();
+        let mut file = StagedFile::create(&path).unwrap();
+        file.write(|writer| writer.write_all(&[b'x'; 100_000])).unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"good");
+        drop(file);
+        assert_eq!(fs::read(&path).unwrap(), b"good");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_folder_is_refused_before_anything_is_written() {
+        let folder = tempfile::tempdir().unwrap();
+        for path in [folder.path().to_owned(), folder.path().join("new/"), folder.path().join("no/file")] {
+            assert_eq!(StagedFile::create(&path).err().unwrap().exit_status(), 2, "{path:?}");
+        }
+    }
+}

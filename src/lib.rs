@@ -1,0 +1,50 @@
+//! Myrmex: ant colonies forage, relay their queen's orders and fight.
+//!
+//! To write a colony's brain in Rust, implement [`Brain`] and hand it to [`Myrmex`], which gives
+//! you the whole command line and window with your brain among the built-in ones.
+
+mod battle;
+mod brains;
+mod chance;
+mod cli;
+mod error;
+mod files;
+mod grid;
+mod map;
+mod palette;
+mod settings;
+mod setup;
+mod trace;
+mod words;
+
+use std::process::ExitCode;
+
+pub use battle::{Action, Brain, Caste, Decision, Order, Patch, Report, Rules, Senses, Sighting};
+pub use chance::Chance;
+pub use grid::Direction;
+pub use map::Resource;
+
+/// The whole program.
+#[derive(Default)]
+pub struct Myrmex {
+    roster: brains::Roster,
+}
+
+impl Myrmex {
+    /// The program with only its built-in brains.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a brain that `--brain NAME` and the window's picker can choose.
+    #[must_use]
+    pub fn with_brain(mut self, name: &str, brain: impl Brain) -> Self {
+        self.roster.add(name, "Added by this program.", brain, None);
+        self
+    }
+
+    /// Does what the process's arguments ask for.
+    pub fn run(self) -> ExitCode {
+        cli::main(&self.roster)
+    }
+}

@@ -1,0 +1,5 @@
+//! The `myrmex` command.
+
+fn main() -> std::process::ExitCode {
+    myrmex::Myrmex::new().run()
+}

@@ -1,0 +1,58 @@
+//! Raises ridges and boulders, and keeps the anthills connected.
+
+use super::field::{self, Heights, NEVER, Noise};
+use super::{Map, walk};
+use crate::chance::Chance;
+use crate::grid::Grid;
+use crate::settings::Settings;
+
+/// How far beyond a mound rock grows rarer.
+const CLEARING_CELLS: u32 = 22;
+
+pub fn raise(map: &mut Map, settings: &Settings, chance: &mut Chance) {
+    let mut heights = landscape(map, chance);
+    for &nest in &map.nests {
+        // Wider than the mound, so that rivals can walk round it.
+        let open = settings.mound_radius + 2;
+        let reach = open + CLEARING_CELLS.min(map.size().shorter_side() / 8);
+        for cell in map.size().disc(nest, reach) {
+            let kept = (u64::from(heights[cell]) * u64::from(nest.distance_squared(cell) + reach * reach)
+                / u64::from(2 * reach * reach)) as u16;
+            heights[cell] = if nest.within(open, cell) { NEVER } else { kept.max(heights[cell].min(1)) };
+        }
+    }
+    let count = field::share_of(map.size(), settings.rock_share);
+    lay(map, &heights, count);
+    let passes = walk::routes_between_nests(map);
+    if passes.iter().any(|&cell| map.rock[cell]) {
+        for cell in passes {
+            heights[cell] = NEVER;
+        }
+        lay(map, &heights, count);
+    }
+}
+
+fn lay(map: &mut Map, heights: &Heights, count: usize) {
+    map.rock = Grid::framed(map.size(), false, true);
+    for cell in field::highest(heights, count) {
+        map.rock[cell] = true;
+    }
+}
+
+/// Ridges follow the zero line of one noise, broken by a second; boulders are the peaks of a third.
+fn landscape(map: &Map, chance: &mut Chance) -> Heights {
+    let size = map.size();
+    let ridges = Noise::new(size, 105.0, 2, chance);
+    let gaps = Noise::new(size, 34.0, 1, chance);
+    let boulders = Noise::new(size, 17.0, 1, chance);
+    let mut heights = Grid::filled(size, NEVER);
+    for y in 0..size.height as i32 {
+        let (ridges, gaps, boulders) = (ridges.row(y), gaps.row(y), boulders.row(y));
+        for (x, height) in heights.row_mut(y).iter_mut().enumerate() {
+            let ridge = 0.5 - ridges[x].abs() * 5.0 + gaps[x].min(0.12) * 1.5 + boulders[x] * 0.25;
+            let boulder = boulders[x] * 1.1 - gaps[x] * 0.2 - 0.16;
+            *height = field::height(ridge.max(boulder));
+        }
+    }
+    heights
+}

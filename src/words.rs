@@ -1,0 +1,33 @@
+//! Numbers, times and tables as people read them.
+
+use crate::settings::TICKS_PER_SECOND;
+
+/// `12,345`
+pub fn grouped(number: impl Into<u64>) -> String {
+    indicatif::HumanCount(number.into()).to_string()
+}
+
+/// `1:05`, rounded up so that a clock shows 0:00 only at the end.
+pub fn clock(ticks: u32) -> String {
+    let seconds = ticks.div_ceil(TICKS_PER_SECOND);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// `1 ant`, `2 ants`
+pub fn counted(number: impl Into<u64>, noun: &str) -> String {
+    let number = number.into();
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// Aligned columns: the first `text_columns` to the left, the rest to the right.
+pub fn table(text_columns: usize, rows: &[Vec<String>]) -> String {
+    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max();
+    let widths: Vec<usize> = (0..).map_while(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
+            if column < text_columns { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
+        });
+        format!("{}\n", cells.collect::<Vec<_>>().join("  ").trim_end())
+    };
+    rows.iter().map(line).collect()
+}
