@@ -1,11 +1,12 @@
 //! Settings as TOML.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use toml::de::{DeTable, DeValue};
 
 use super::{CATALOG, Setting, Settings};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result, nearest, quoted};
 use crate::files;
 
 const FILE_LIMIT_MIB: u64 = 1;
@@ -26,29 +27,29 @@ impl Settings {
                 error.message().trim()
             ))
         })?;
+        let mut entries = Vec::new();
+        flatten(text, "", table.get_ref(), &mut entries);
+        // Tables come sorted by name, but the first mistake in the file is the one to report.
+        entries.sort_by_key(|entry| entry.offset);
         let mut settings = Self::default();
-        settings.read_table(text, "", table.get_ref())?;
-        Ok(settings)
-    }
-
-    fn read_table(&mut self, text: &str, prefix: &str, table: &DeTable) -> Result<()> {
-        for (name, value) in table {
-            let key = format!("{prefix}{}", name.get_ref());
-            let written = match value.get_ref() {
-                DeValue::Table(section) if prefix.is_empty() => {
-                    self.read_table(text, &format!("{key}."), section)?;
-                    continue;
+        let mut lines = BTreeMap::new();
+        for Entry { offset, key, written } in entries {
+            let line = line_number(text, offset);
+            let mut read = || {
+                let Some(written) = &written else { return check_section(&key) };
+                let setting = Setting::named(&key)?;
+                // TOML itself lets this pass when the two differ in case or quoting.
+                if let Some(first) = lines.insert(setting.key, line) {
+                    let key = setting.key;
+                    return Err(Error::bad_input(format!(
+                        "`{key}` is already set on line {first}; keep one of the two"
+                    )));
                 }
-                DeValue::String(word) => word.to_string(),
-                DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
-                    .map_or_else(|_| number.as_str().to_owned(), |number| number.to_string()),
-                _ => text.get(value.span()).unwrap_or_default().to_owned(),
+                setting.set_from_text(&mut settings, written)
             };
-            Setting::named(&key)
-                .and_then(|setting| setting.set_from_text(self, &written))
-                .map_err(|error| error.at(format!("line {}", line_number(text, name.span().start))))?;
+            read().map_err(|error| error.at(format!("line {line}")))?;
         }
-        Ok(())
+        Ok(settings)
     }
 
     pub fn to_toml(&self) -> String {
@@ -65,6 +66,42 @@ impl Settings {
         }
         text
     }
+}
+
+struct Entry {
+    offset: usize,
+    key: String,
+    /// `None` for a section with nothing in it.
+    written: Option<String>,
+}
+
+fn flatten(text: &str, prefix: &str, table: &DeTable, entries: &mut Vec<Entry>) {
+    for (name, value) in table {
+        let key = format!("{prefix}{}", name.get_ref());
+        let written = match value.get_ref() {
+            DeValue::Table(section) if prefix.is_empty() && section.is_empty() => None,
+            DeValue::Table(section) if prefix.is_empty() => {
+                flatten(text, &format!("{key}."), section, entries);
+                continue;
+            }
+            DeValue::String(word) => Some(word.to_string()),
+            DeValue::Integer(number) => Some(
+                i64::from_str_radix(number.as_str(), number.radix())
+                    .map_or_else(|_| number.as_str().to_owned(), |number| number.to_string()),
+            ),
+            _ => Some(text.get(value.span()).unwrap_or_default().to_owned()),
+        };
+        entries.push(Entry { offset: name.span().start, key, written });
+    }
+}
+
+fn check_section(name: &str) -> Result<()> {
+    let sections = || CATALOG.iter().map(Setting::section);
+    if sections().any(|section| section.eq_ignore_ascii_case(name.trim())) {
+        return Ok(());
+    }
+    let guess = nearest(name, sections()).unwrap_or_default();
+    Err(Error::bad_input(format!("unknown section {}; did you mean `[{guess}]`?", quoted(name))))
 }
 
 fn line_number(text: &str, offset: usize) -> usize {

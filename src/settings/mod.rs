@@ -58,7 +58,7 @@ impl Setting {
     }
 
     pub fn set_from_text(&self, settings: &mut Settings, text: &str) -> Result<()> {
-        let value = self.kind.parse(text).ok_or_else(|| self.refusal(text))?;
+        let value = self.kind.parse(text).filter(|&value| self.kind.admits(value)).ok_or_else(|| self.refusal(text))?;
         self.set(settings, value)
     }
 
