@@ -4,6 +4,8 @@ mod classic;
 mod random;
 mod skills;
 mod spec;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

@@ -26,7 +26,7 @@ impl BrainSpec {
             Some((label, brain)) if !label.contains(':') => (Some(checked_label(label)?), brain.trim()),
             _ => (None, text.trim()),
         };
-        let (name, dials) = brain.split_once(':').unwrap_or((brain, ""));
+        let (name, dials) = brain.split_once(':').map_or((brain, ""), |(name, dials)| (name.trim(), dials));
         let names = || roster.entries().iter().map(|entry| entry.name.as_str());
         let entry = roster.entries().iter().find(|entry| entry.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
             Error::bad_input(format!(
@@ -89,7 +89,7 @@ fn checked_label(label: &str) -> Result<String> {
 
 fn turn_dial(temper: &mut Temper, assignment: &str) -> Result<()> {
     let (name, text) = assignment.split_once('=').unwrap_or((assignment, ""));
-    let dial = Temper::DIALS.iter().find(|dial| dial.name == name.trim()).ok_or_else(|| {
+    let dial = Temper::DIALS.iter().find(|dial| dial.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
         let names = Temper::DIALS.map(|dial| dial.name).join(", ");
         Error::bad_input(format!("unknown dial {}; the dials are {names}", quoted(name)))
     })?;

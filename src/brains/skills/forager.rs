@@ -102,14 +102,16 @@ impl Forager {
         if senses.wounded() || !senses.last_action_worked() && self.task != Task::Harvesting {
             self.met_enemy = Some(legs.place());
         }
+        // A trail that is walled off stops growing, so its length would never turn her back.
+        let ranged = if senses.step_back().is_some() { senses.trail_length() } else { u32::MAX };
         self.task = match self.task {
             _ if load >= senses.rules().capacity => Task::Recruiting,
             _ if senses.wounded() || self.gleaned > GLEANING_STEPS => Task::Returning,
             _ if order == Order::Home => Task::Recalled,
-            _ if order == Order::Raid && (load > 0 || senses.trail_length() > 2 * habits.range) => Task::Returning,
+            _ if order == Order::Raid && (load > 0 || ranged > 2 * habits.range) => Task::Returning,
             _ if order == Order::Raid => Task::Raiding,
             Task::Raiding | Task::Recalled => Task::Searching,
-            task if task != Task::Harvesting && senses.trail_length() > habits.range => Task::Returning,
+            task if task != Task::Harvesting && ranged > habits.range => Task::Returning,
             task => task,
         };
     }

@@ -11,6 +11,8 @@ const OUT_OF_TOUCH_TICKS: u32 = 12;
 const LINGER_TICKS: u16 = 50;
 /// How long a post is kept when nothing happens there.
 const BOREDOM_TICKS: u16 = 160;
+/// How long enemies are stalked without a fight before they are taken to be out of reach.
+const STALEMATE_TICKS: u16 = 100;
 /// How far from its post a commander gives chase.
 const LEASH_CELLS: u32 = 24;
 
@@ -22,7 +24,7 @@ enum Duty {
     Marching,
     OnPost,
     Chasing,
-    /// Back to the post, heedless of enemies, after a chase that led too far.
+    /// To the post, heedless of enemies, after a chase that led too far or nowhere.
     Withdrawing,
     Lingering,
     Returning,
@@ -34,6 +36,8 @@ pub struct Sentry {
     post: Cell,
     /// Ticks spent on the present duty.
     ticks: u16,
+    /// Ticks spent after enemies since the last fight or quiet spell.
+    stalked: u16,
 }
 
 impl Sentry {
@@ -52,6 +56,9 @@ impl Sentry {
 
     pub fn serve(&mut self, legs: &mut Legs, senses: &Senses, chance: &mut Chance) -> Action {
         self.ticks = self.ticks.saturating_add(1);
+        if !senses.last_action_worked() || self.ticks > BOREDOM_TICKS {
+            self.stalked = 0;
+        }
         if let Some(action) = self.off_duty(legs, senses, chance) {
             return action;
         }
@@ -104,6 +111,15 @@ impl Sentry {
             }
             return None;
         };
+        self.stalked += 1;
+        if self.stalked > STALEMATE_TICKS {
+            // Two commanders with rock between them would otherwise watch each other for good.
+            self.stalked = 0;
+            let bearing = Bearing::of(self.post).turned(chance.between(-6, 6));
+            self.march_to(post_in_earshot(bearing, senses, chance), legs);
+            self.begin(Duty::Withdrawing);
+            return None;
+        }
         if self.duty == Duty::Marching && !legs.place().within(LEASH_CELLS, self.post) {
             self.post = legs.place();
         }
