@@ -70,7 +70,7 @@ mod tests {
             "Zoé - 1\n".into(),
             "\u{feff}Zoé\u{a0}–\t1\r\n".into(),
             "Z\u{200b}oé — 1\r".into(),
-            b"Zo\xe9\xa0\x96 1\r\n".into(),
+            b"Zo\xe9 \x96\xa01\r\n".into(),
             wide(u16::to_le_bytes, "\u{feff}Zoé - 1\r\n"),
             wide(u16::to_be_bytes, "\u{feff}Zoé - 1\n"),
             wide(u16::to_le_bytes, "Zoé - 1\n"),
