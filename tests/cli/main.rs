@@ -1,0 +1,7 @@
+//! The `myrmex` command, run as a user would. One binary, because each would link Bevy again.
+
+mod mistakes;
+mod run;
+mod settings;
+mod support;
+mod trace;

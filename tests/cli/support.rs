@@ -1,0 +1,92 @@
+//! Runs the built program with no display, in a folder of its own.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A short match on a small map, with fights and hatchings in it.
+pub const SMALL: &str = "--set map.width=64 --set map.height=64 --set match.seconds=15 --set colony.workers=20";
+
+pub struct Sandbox(TempDir);
+
+#[derive(Debug)]
+pub struct Finished {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// For a command that needs no files.
+pub fn myrmex(arguments: &str) -> Finished {
+    Sandbox::new().run(arguments)
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The arguments are split and unquoted as a shell would.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_myrmex"));
+        command.args(shlex::split(arguments).unwrap()).current_dir(&self.0).stdin(Stdio::null());
+        for variable in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
+            command.env_remove(variable);
+        }
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Finished {
+        let output = self.command(arguments).output().unwrap();
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Finished { status: output.status.code(), stdout, stderr }
+    }
+}
+
+impl Finished {
+    /// The standard output of a command that must have succeeded.
+    #[track_caller]
+    pub fn text(self) -> String {
+        assert_eq!(self.status, Some(0), "{self:?}");
+        self.stdout
+    }
+
+    #[track_caller]
+    pub fn json(self) -> Value {
+        serde_json::from_str(&self.text()).unwrap()
+    }
+
+    /// Asserts exit status 2, no result, and a message with all of `mentions` in it.
+    #[track_caller]
+    pub fn assert_bad_input(&self, mentions: &[&str]) {
+        assert_eq!((self.status, &*self.stdout), (Some(2), ""), "{self:?}");
+        for words in mentions {
+            assert!(self.stderr.contains(words), "`{words}` is missing from: {}", self.stderr);
+        }
+    }
+}
+
+#[track_caller]
+pub fn number(value: &Value) -> u64 {
+    value.as_u64().unwrap_or_else(|| panic!("{value} is not a count"))
+}
+
+#[track_caller]
+pub fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap_or_else(|| panic!("{value} is not a list"))
+}
