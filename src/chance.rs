@@ -6,6 +6,8 @@
 
 use sha2::{Digest, Sha256};
 
+use crate::error::{Error, Result, quoted};
+
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A private source of chance. The same match always deals the same numbers.
@@ -86,6 +88,13 @@ impl Chance {
 pub(crate) fn colony_seed(seed: u64, colony: usize) -> u32 {
     let digest = Sha256::new().chain_update(seed.to_le_bytes()).chain_update([colony as u8]).finalize();
     u32::from_le_bytes([digest[0], digest[1], digest[2], digest[3]])
+}
+
+pub(crate) fn parse_seed(text: &str) -> Result<u64> {
+    let refusal = |_| {
+        Error::bad_input(format!("the seed can't be {}; it takes a whole number from 0 to {}", quoted(text), u64::MAX))
+    };
+    text.trim().parse().map_err(refusal)
 }
 
 /// A fresh seed, small enough to survive JSON readers that hold numbers as doubles.

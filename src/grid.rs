@@ -33,6 +33,10 @@ impl Direction {
         [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
     }
 
+    pub(crate) fn name(self) -> &'static str {
+        ["north", "east", "south", "west"][self as usize]
+    }
+
     /// After so many quarter turns clockwise.
     #[inline]
     pub(crate) fn turned(self, quarters: u8) -> Self {

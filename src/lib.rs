@@ -12,9 +12,13 @@ mod files;
 mod grid;
 mod map;
 mod palette;
+mod session;
 mod settings;
 mod setup;
 mod trace;
+mod watch;
+#[cfg(feature = "window")]
+mod window;
 mod words;
 
 use std::process::ExitCode;

@@ -18,8 +18,10 @@ pub const COLONY_COLOURS: [Rgb; MAX_COLONIES] = [
     [200, 20, 70],
 ];
 
-pub const EARTH: Rgb = [44, 35, 29];
-pub const ROCK: Rgb = [92, 88, 88];
+pub const VOID: Rgb = [14, 12, 11];
+pub const EARTH: Rgb = [46, 36, 29];
+pub const MOUND: Rgb = [130, 98, 64];
+pub const ROCK: Rgb = [84, 82, 84];
 pub const FOOD: Rgb = [112, 196, 84];
 pub const POINTS: Rgb = [176, 128, 240];
 
@@ -27,4 +29,9 @@ pub fn blend(under: Rgb, over: Rgb, opacity: f32) -> Rgb {
     [0, 1, 2].map(|channel| {
         (f32::from(under[channel]) + (f32::from(over[channel]) - f32::from(under[channel])) * opacity) as u8
     })
+}
+
+/// How full a cell looks, from 0 to 1. It goes by area, so a square root.
+pub fn fullness(units: u32, cell_max: u32) -> f32 {
+    (units as f32 / cell_max.clamp(5, 200) as f32).min(1.0).sqrt()
 }

@@ -24,6 +24,13 @@ impl Setup {
         &self.brains[colony % self.brains.len()]
     }
 
+    pub fn set_brain(&mut self, colony: usize, spec: BrainSpec) {
+        self.brains = (0..self.colonies().max(self.brains.len()).max(colony + 1))
+            .map(|colony| self.brain(colony).clone())
+            .collect();
+        self.brains[colony] = spec;
+    }
+
     /// Refuses more brains than there are colonies, rather than leave some out.
     pub fn check_seats(&self) -> Result<()> {
         let (brains, colonies) = (self.brains.len(), self.colonies());

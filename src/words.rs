@@ -7,6 +7,20 @@ pub fn grouped(number: impl Into<u64>) -> String {
     indicatif::HumanCount(number.into()).to_string()
 }
 
+/// At most four characters: `987`, `1.2k`, `35k`, `2.5M`.
+pub fn compact(number: u64) -> String {
+    let (scale, suffix) = match number {
+        ..1000 => return number.to_string(),
+        1000..1_000_000 => (1000, 'k'),
+        1_000_000..1_000_000_000 => (1_000_000, 'M'),
+        _ => (1_000_000_000, 'G'),
+    };
+    match (number / scale, number % scale * 10 / scale) {
+        (whole @ ..10, tenths @ 1..) => format!("{whole}.{tenths}{suffix}"),
+        (whole, _) => format!("{whole}{suffix}"),
+    }
+}
+
 /// `1:05`, rounded up so that a clock shows 0:00 only at the end.
 pub fn clock(ticks: u32) -> String {
     let seconds = ticks.div_ceil(TICKS_PER_SECOND);

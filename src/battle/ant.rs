@@ -101,6 +101,20 @@ impl Action {
     }
 }
 
+impl std::fmt::Display for Action {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Wait => write!(out, "wait"),
+            Self::Move(direction) => write!(out, "move {}", direction.name()),
+            Self::MarkAndMove(direction) => write!(out, "mark and move {}", direction.name()),
+            Self::Take(resource) => write!(out, "take {}", resource.name()),
+            Self::Drop(resource) => write!(out, "drop {}", resource.name()),
+            Self::Heal => write!(out, "heal"),
+            Self::Hatch(caste) => write!(out, "hatch {}", caste.name()),
+        }
+    }
+}
+
 /// What a brain answers: `action.into()`, or for a queen also [`Action::and_order`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Decision {
@@ -142,7 +156,7 @@ pub struct Ant {
 }
 
 /// Unique in a match, and never used again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct AntId(pub u32);
 
 impl AntId {

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::Match;
-use super::ant::{Ant, AntId, Choice, Decision};
+use super::ant::{Ant, AntId, Caste, Choice, Decision};
 use super::board::Board;
 use super::clock::{Clock, InForce};
 use super::colony::Colony;
@@ -75,6 +75,12 @@ impl Match {
     /// In no particular order.
     pub fn ants(&self) -> impl Iterator<Item = &Ant> {
         self.ants_with_trails().map(|(ant, _)| ant)
+    }
+
+    /// The queens and commanders, who have tables of their own.
+    pub fn officers(&self) -> impl Iterator<Item = &Ant> {
+        let tables = self.tables().map(|(_, ants, _)| ants);
+        tables.filter(|ants| ants.first().is_some_and(|ant| ant.caste != Caste::Worker)).flatten()
     }
 
     pub fn ants_with_trails(&self) -> impl Iterator<Item = (&Ant, &Trail)> {

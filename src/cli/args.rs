@@ -68,7 +68,7 @@ pub struct Outputs {
 #[derive(Args)]
 pub struct MatchArgs {
     /// The seed of the map and of all chance [default: a fresh one]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_seed)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = chance::parse_seed)]
     pub seed: Option<u64>,
     /// Settings in TOML; any may be left out
     #[arg(long, value_name = "FILE")]
@@ -108,8 +108,4 @@ impl MatchArgs {
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get)
-}
-
-fn parse_seed(text: &str) -> std::result::Result<u64, String> {
-    text.trim().parse().map_err(|_| format!("it takes a whole number from 0 to {}", u64::MAX))
 }

@@ -1,7 +1,9 @@
 //! Reading files as people save them, and writing files without ever spoiling a good one.
 
+mod picture;
 mod staged;
 mod text;
 
+pub use picture::png;
 pub use staged::{StagedFile, save};
 pub use text::{read_bytes, read_text};

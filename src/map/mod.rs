@@ -24,6 +24,10 @@ pub enum Resource {
 
 impl Resource {
     pub(crate) const ALL: [Self; 2] = [Self::Food, Self::Points];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["food", "points"][self as usize]
+    }
 }
 
 /// Units of each [`Resource`], indexed by it. A plain array, so that an empty grid of them

@@ -1,0 +1,158 @@
+//! The camera: which part of the map is shown where on the screen.
+//!
+//! A *place* is on the map, in cells; a *point* is in the window, in egui's points. Input moves
+//! only the lens's aim, and the lens follows once a frame, so that the scene, the overlays and the
+//! picking of cells all see the same one.
+
+use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
+
+use crate::grid::{Cell, Size};
+
+const MAX_ZOOM: f32 = 72.0;
+/// How quickly the lens reaches its aim, per second.
+const AGILITY: f32 = 14.0;
+
+#[derive(Clone, Copy, PartialEq)]
+struct Shot {
+    centre: Pos2,
+    /// Points to a cell.
+    zoom: f32,
+}
+
+pub struct Lens {
+    shot: Shot,
+    aim: Shot,
+    /// Kept in view, whatever the window's size, until the player moves the camera.
+    framed: Option<Rect>,
+    map: Rect,
+    viewport: Rect,
+    next_viewport: Rect,
+    settled_once: bool,
+}
+
+pub fn centre_of(cell: Cell) -> Pos2 {
+    pos2(f32::from(cell.x) + 0.5, f32::from(cell.y) + 0.5)
+}
+
+impl Lens {
+    pub fn new(size: Size) -> Self {
+        let map = Rect::from_min_size(Pos2::ZERO, vec2(size.width as f32, size.height as f32));
+        let shot = Shot { centre: map.center(), zoom: 1.0 };
+        Self {
+            shot,
+            aim: shot,
+            framed: Some(map),
+            map,
+            viewport: Rect::ZERO,
+            next_viewport: Rect::ZERO,
+            settled_once: false,
+        }
+    }
+
+    pub fn zoom(&self) -> f32 {
+        self.shot.zoom
+    }
+
+    pub fn viewport(&self) -> Rect {
+        self.viewport
+    }
+
+    pub fn map(&self) -> Rect {
+        self.map
+    }
+
+    pub fn point_from_place(&self, place: Pos2) -> Pos2 {
+        self.viewport.center() + (place - self.shot.centre) * self.shot.zoom
+    }
+
+    pub fn point_from_cell(&self, cell: Cell) -> Pos2 {
+        self.point_from_place(centre_of(cell))
+    }
+
+    pub fn place_from_point(&self, point: Pos2) -> Pos2 {
+        self.shot.centre + (point - self.viewport.center()) / self.shot.zoom
+    }
+
+    pub fn cell_from_point(&self, point: Pos2) -> Option<Cell> {
+        let place = self.place_from_point(point).floor();
+        let on_map = self.map.contains(place + Vec2::splat(0.5));
+        on_map.then(|| Cell::new(place.x as i32, place.y as i32))
+    }
+
+    /// The part of the map in view.
+    pub fn visible(&self) -> Rect {
+        Rect::from_center_size(self.shot.centre, self.viewport.size() / self.shot.zoom).intersect(self.map)
+    }
+
+    /// The cells in view, and `margin` more on each side as far as the map goes.
+    pub fn visible_cells(&self, margin: f32) -> impl Iterator<Item = Cell> + use<> {
+        let area = self.visible().expand(margin).intersect(self.map);
+        let span = |low: f32, high: f32| low as i32..high.ceil() as i32;
+        span(area.min.y, area.max.y).flat_map(move |y| span(area.min.x, area.max.x).map(move |x| Cell::new(x, y)))
+    }
+
+    pub fn set_viewport(&mut self, viewport: Rect) {
+        self.next_viewport = viewport;
+    }
+
+    pub fn frame_map(&mut self) {
+        self.framed = Some(self.map);
+    }
+
+    pub fn frame_cells(&mut self, cells: impl Iterator<Item = Cell>) {
+        let bounds = Rect::from_points(&cells.map(centre_of).collect::<Vec<_>>());
+        let margin = (bounds.size().max_elem() * 0.3).max(45.0);
+        self.framed = Some(bounds.expand(margin).intersect(self.map)).filter(Rect::is_positive).or(Some(self.map));
+    }
+
+    pub fn look_at(&mut self, place: Pos2) {
+        self.framed = None;
+        self.aim.centre = place;
+    }
+
+    /// Also comes near enough to make out single ants.
+    pub fn close_in_on(&mut self, place: Pos2) {
+        self.look_at(place);
+        self.aim.zoom = self.aim.zoom.max(9.0);
+    }
+
+    pub fn pan(&mut self, points: Vec2) {
+        self.look_at(self.aim.centre + points / self.shot.zoom);
+    }
+
+    /// Keeps the place under `point` where it is.
+    pub fn zoom_by(&mut self, factor: f32, point: Pos2) {
+        let (anchor, from_centre) = (self.place_from_point(point), point - self.viewport.center());
+        self.aim.zoom = self.limited(self.aim.zoom * factor);
+        self.look_at(anchor - from_centre / self.aim.zoom);
+    }
+
+    pub fn follow_aim(&mut self, seconds: f32) {
+        self.viewport = self.next_viewport;
+        if !self.viewport.is_positive() {
+            return;
+        }
+        if let Some(area) = self.framed {
+            self.aim = Shot { centre: area.center(), zoom: self.fitting(area) };
+        }
+        self.aim = Shot { centre: self.map.clamp(self.aim.centre), zoom: self.limited(self.aim.zoom) };
+        // Cells per point, unlike their inverse, keep a zoom's anchor still all the way.
+        let share =
+            if std::mem::replace(&mut self.settled_once, true) { 1.0 - (-AGILITY * seconds).exp() } else { 1.0 };
+        let span = (1.0 - share) / self.shot.zoom + share / self.aim.zoom;
+        self.shot = Shot { centre: self.shot.centre.lerp(self.aim.centre, share), zoom: 1.0 / span };
+        let off_by = self.shot.centre.distance(self.aim.centre) * self.aim.zoom
+            + (self.shot.zoom / self.aim.zoom - 1.0).abs() * 500.0;
+        if off_by < 0.5 {
+            self.shot = self.aim;
+        }
+    }
+
+    fn fitting(&self, area: Rect) -> f32 {
+        (self.viewport.size() / area.size()).min_elem()
+    }
+
+    fn limited(&self, zoom: f32) -> f32 {
+        zoom.max(self.fitting(self.map) * 0.8).clamp(0.001, MAX_ZOOM)
+    }
+}

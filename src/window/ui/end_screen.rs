@@ -1,0 +1,77 @@
+//! The result: who won, the podium and the plots.
+
+use bevy_egui::egui::{self, Align2, Color32, Context, FontId, Rect, RichText, Sense, Ui, Vec2, pos2, vec2};
+
+use super::plots::{self, Curve};
+use super::{theme, transport, widgets};
+use crate::battle::Match;
+use crate::error::printable;
+use crate::palette::COLONY_NAMES;
+use crate::window::art::Sprite;
+use crate::window::viewer::Viewer;
+use crate::words::grouped;
+
+pub fn show(context: &Context, viewport: Rect, viewer: &mut Viewer) {
+    if !viewer.game().is_over() || viewer.desk.result_dismissed {
+        return;
+    }
+    egui::Area::new("result".into()).pivot(Align2::CENTER_CENTER).fixed_pos(viewport.center()).show(context, |ui| {
+        widgets::dialog_frame(context).show(ui, |ui| {
+            ui.set_width((viewport.width() - 50.0).clamp(300.0, 520.0));
+            let verdict = match viewer.game().leader() {
+                Some(winner) => {
+                    RichText::new(format!("{} wins", COLONY_NAMES[winner])).color(theme::colony_text(winner))
+                }
+                None => RichText::new("A draw"),
+            };
+            ui.vertical_centered(|ui| ui.label(verdict.size(30.0)));
+            podium(ui, viewer.game());
+            ui.columns(2, |columns| {
+                for (ui, curve) in columns.iter_mut().zip(Curve::ALL) {
+                    widgets::section(ui, curve.title());
+                    plots::show(ui, &viewer.show, curve, (viewport.height() * 0.2).clamp(60.0, 130.0));
+                }
+            });
+            ui.add_space(4.0);
+            ui.horizontal_wrapped(|ui| {
+                transport::restart_buttons(ui, viewer);
+                viewer.desk.result_dismissed |= ui.button("See the map").clicked();
+            });
+            widgets::hint(ui, &format!("Seed {}", viewer.game().seed()));
+        });
+    });
+}
+
+fn podium(ui: &mut Ui, game: &Match) {
+    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), 180.0), Sense::hover());
+    let (ranking, width) = (game.ranking(), (area.width() / 3.0).min(140.0));
+    for (colony, column) in ranking.iter().zip([0.0, -1.0, 1.0]) {
+        let place = ranking.iter().filter(|rival| rival.standing() > colony.standing()).count();
+        let step = Align2::CENTER_BOTTOM.anchor_size(
+            pos2(area.center().x + column * width, area.bottom()),
+            vec2(width - 6.0, 108.0 - 20.0 * place as f32),
+        );
+        let painter = ui.painter().with_clip_rect(step);
+        painter.rect_filled(step, 4, theme::CARD);
+        painter.hline(step.x_range(), step.top(), (6.0, theme::colony(colony.index)));
+        let lines = [
+            (format!("{}. {}", place + 1, COLONY_NAMES[colony.index]), 15.0, theme::colony_text(colony.index)),
+            (if colony.error.is_some() { "failed".to_owned() } else { grouped(colony.score) }, 20.0, Color32::WHITE),
+            (printable(&colony.label, 16), 12.0, theme::FAINT),
+        ];
+        let mut top = step.center_top() + vec2(0.0, 7.0);
+        for (text, size, colour) in lines {
+            top.y = painter.text(top, Align2::CENTER_TOP, text, FontId::proportional(size), colour).bottom();
+        }
+        let stand = |sprite: Sprite, side: f32, lift: f32, tint| {
+            sprite.icon(ui.ctx(), side, tint).paint_at(
+                ui,
+                Align2::CENTER_BOTTOM.anchor_size(step.center_top() - vec2(0.0, lift), Vec2::splat(side)),
+            );
+        };
+        stand(Sprite::QUEEN, 58.0, 2.0, theme::colony(colony.index));
+        if game.leader() == Some(colony.index) {
+            stand(Sprite::CROWN, 22.0, 49.0, Color32::WHITE);
+        }
+    }
+}

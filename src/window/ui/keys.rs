@@ -1,0 +1,119 @@
+//! The keyboard. Letters go by what is printed on them and digits by their place, which suits
+//! AZERTY, where digits need Shift, as well as QWERTY.
+
+use bevy_egui::egui::{Context, Event, Key, Vec2};
+
+use crate::battle::{Caste, Order, Wish};
+use crate::window::viewer::{Selection, Tab, Tool, Viewer};
+
+const PAN_POINTS_PER_SECOND: f32 = 700.0;
+const ZOOM_STEP: f32 = 1.5;
+const DIGITS: [Key; 5] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];
+
+pub struct Binding {
+    pub shown: &'static str,
+    pub meaning: &'static str,
+    keys: &'static [Key],
+    /// Whether it goes on while the key is held.
+    repeats: bool,
+    act: fn(&mut Viewer, Key),
+}
+
+const fn once(shown: &'static str, meaning: &'static str, keys: &'static [Key], act: fn(&mut Viewer, Key)) -> Binding {
+    Binding { shown, meaning, keys, repeats: false, act }
+}
+
+const fn held(shown: &'static str, meaning: &'static str, keys: &'static [Key], act: fn(&mut Viewer, Key)) -> Binding {
+    Binding { repeats: true, ..once(shown, meaning, keys, act) }
+}
+
+pub const BINDINGS: &[Binding] = &[
+    once("Space", "Pause or resume", &[Key::Space], |viewer, _| viewer.pace.set_paused(!viewer.pace.is_paused())),
+    held("S", "Step one tick", &[Key::S], |viewer, _| viewer.pace.step()),
+    once("+  -", "Faster, slower", &[Key::Plus, Key::Equals, Key::Minus], |viewer, key| {
+        viewer.pace.set_speed(viewer.pace.speed().saturating_add_signed(if key == Key::Minus { -1 } else { 1 }));
+    }),
+    once("R", "Rematch", &[Key::R], |viewer, _| viewer.rematch()),
+    once("N", "New map", &[Key::N], |viewer, _| viewer.new_map()),
+    held("I  O", "Zoom in, out", &[Key::I, Key::O], |viewer, key| {
+        viewer.lens.zoom_by(if key == Key::I { ZOOM_STEP } else { 1.0 / ZOOM_STEP }, viewer.lens.viewport().center());
+    }),
+    once("F", "Frame the anthills", &[Key::F], |viewer, _| viewer.frame_anthills()),
+    once("V", "View the whole map", &[Key::V], |viewer, _| viewer.frame_map()),
+    once("L", "Follow the selected ant", &[Key::L], |viewer, _| viewer.desk.following ^= true),
+    once("Q", "Take the selected colony's queen, or hand her back", &[Key::Q], toggle_queen),
+    once("1 to 5", "Order gather, food, points, home, raid", &DIGITS, |viewer, key| {
+        let order = DIGITS.iter().zip(Order::ALL).find(|&(&digit, _)| digit == key);
+        order.into_iter().for_each(|(_, order)| as_queen(viewer, Wish::Order(order)));
+    }),
+    held("W  C", "Hatch a worker, a commander", &[Key::W, Key::C], |viewer, key| {
+        as_queen(viewer, Wish::Hatch(if key == Key::W { Caste::Worker } else { Caste::Commander }));
+    }),
+    once("B", "Next brush", &[Key::B], |viewer, _| {
+        viewer.desk.tool = Tool::ALL[(viewer.desk.tool as usize + 1) % Tool::ALL.len()];
+        viewer.desk.tab = Tab::Play;
+    }),
+    once("Esc", "Close, put the brush down, deselect", &[Key::Escape], back_out),
+    once("P", "Save a screenshot", &[Key::P, Key::F12], |viewer, _| viewer.desk.wants_screenshot = true),
+    once("M", "Mute", &[Key::M], |viewer, _| viewer.sound.muted ^= true),
+    once("H", "This help", &[Key::H, Key::F1], |viewer, _| viewer.desk.help_open ^= true),
+];
+
+pub fn obey(context: &Context, viewer: &mut Viewer) {
+    if context.egui_wants_keyboard_input() || context.memory(|memory| memory.top_modal_layer().is_some()) {
+        return;
+    }
+    for event in context.input(|input| input.events.clone()) {
+        let Event::Key { key, physical_key, pressed: true, repeat, modifiers } = event else { continue };
+        let key = physical_key.filter(|key| DIGITS.contains(key)).unwrap_or(key);
+        let binding = BINDINGS.iter().find(|binding| binding.keys.contains(&key) && (binding.repeats || !repeat));
+        if let Some(binding) = binding.filter(|_| !modifiers.command && !modifiers.alt) {
+            (binding.act)(viewer, key);
+        }
+    }
+    let arrows = [
+        (Key::ArrowLeft, Vec2::LEFT),
+        (Key::ArrowRight, Vec2::RIGHT),
+        (Key::ArrowUp, Vec2::UP),
+        (Key::ArrowDown, Vec2::DOWN),
+    ];
+    for (key, way) in arrows {
+        if let Some(seconds) =
+            context.input(|input| (input.key_down(key) || input.key_pressed(key)).then_some(input.unstable_dt.min(0.1)))
+        {
+            viewer.desk.following = false;
+            viewer.lens.pan(way * PAN_POINTS_PER_SECOND * seconds);
+        }
+    }
+}
+
+fn toggle_queen(viewer: &mut Viewer, _: Key) {
+    let selected = match viewer.desk.selection {
+        Some(Selection::Colony(colony)) => colony,
+        Some(Selection::Ant(ant)) => ant.colony(),
+        Some(Selection::Cell(_)) | None => 0,
+    };
+    viewer.take_queen(viewer.regent().is_none().then_some(selected));
+    viewer.desk.tab = Tab::Play;
+}
+
+fn as_queen(viewer: &mut Viewer, wish: Wish) {
+    match viewer.regent() {
+        Some(colony) => viewer.wish(colony, wish),
+        None => viewer.desk.report(Ok("Take over a queen first: press Q, or pick one under “Play”.".into())),
+    }
+}
+
+fn back_out(viewer: &mut Viewer, _: Key) {
+    let result_showing = viewer.game().is_over() && !viewer.desk.result_dismissed;
+    let desk = &mut viewer.desk;
+    if desk.help_open {
+        desk.help_open = false;
+    } else if result_showing {
+        desk.result_dismissed = true;
+    } else if desk.tool != Tool::Inspect {
+        desk.tool = Tool::Inspect;
+    } else {
+        desk.selection = None;
+    }
+}

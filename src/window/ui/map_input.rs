@@ -1,0 +1,89 @@
+//! The pointer on the map. The map is an egui widget like any other, so what happens on a panel
+//! never reaches it.
+
+use bevy_egui::egui::{Event, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Sense, Stroke, Ui};
+
+use super::theme;
+use crate::battle::{Brush, Intervention};
+use crate::grid::Cell;
+use crate::window::viewer::{Selection, Viewer};
+
+const ZOOM_PER_NOTCH: f32 = 1.25;
+const POINTS_PER_NOTCH: f32 = 50.0;
+
+pub fn obey(ui: &mut Ui, viewport: Rect, viewer: &mut Viewer) {
+    let response = ui.interact(viewport, ui.id().with("map"), Sense::click_and_drag());
+    let brush = viewer.desk.brush();
+    if response.dragged() && !(brush.is_some() && response.dragged_by(PointerButton::Primary)) {
+        viewer.desk.following = false;
+        viewer.lens.pan(-response.drag_delta());
+    }
+    if let Some(point) = response.hover_pos() {
+        let factor = ui.input(|input| input.events.iter().map(zoom_of).product::<f32>());
+        if factor != 1.0 {
+            viewer.lens.zoom_by(factor, point);
+        }
+        if brush.is_some() {
+            let radius = (viewer.desk.brush_radius as f32 + 0.5) * viewer.lens.zoom();
+            ui.painter().circle_stroke(point, radius, Stroke::new(1.5, theme::TEXT));
+        }
+    }
+    match brush {
+        Some(brush) => paint(&response, brush, viewer),
+        None => {
+            if let Some(selection) =
+                response.interact_pointer_pos().filter(|_| response.clicked()).and_then(|point| pick(viewer, point))
+            {
+                viewer.desk.select(selection);
+            }
+        }
+    }
+}
+
+fn zoom_of(event: &Event) -> f32 {
+    match *event {
+        Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => ZOOM_PER_NOTCH.powf(delta.y / POINTS_PER_NOTCH),
+        Event::MouseWheel { delta, .. } => ZOOM_PER_NOTCH.powf(delta.y),
+        Event::Zoom(factor) => factor,
+        _ => 1.0,
+    }
+}
+
+/// An anthill, else an ant's body, else the cell.
+fn pick(viewer: &Viewer, point: Pos2) -> Option<Selection> {
+    let (lens, game) = (&viewer.lens, viewer.game());
+    let cell = lens.cell_from_point(point)?;
+    let on_anthill = |nest: Cell| lens.point_from_cell(nest).distance(point) <= (lens.zoom() * 0.8).max(10.0);
+    if let Some(colony) = game.colonies().find(|colony| on_anthill(colony.nest)) {
+        return Some(Selection::Colony(colony.index));
+    }
+    let distances = viewer
+        .show
+        .gaits
+        .figures()
+        .iter()
+        .map(|figure| (lens.point_from_place(figure.place).distance(point), figure.ant.id()));
+    let nearest =
+        distances.filter(|&(distance, _)| distance <= (lens.zoom() * 0.36).max(3.5)).min_by(|a, b| a.0.total_cmp(&b.0));
+    Some(nearest.map_or(Selection::Cell(cell), |(_, ant)| Selection::Ant(ant)))
+}
+
+/// Fills in the way that the pointer went between two frames.
+fn paint(response: &Response, brush: Brush, viewer: &mut Viewer) {
+    let held = response.is_pointer_button_down_on() && response.ctx.input(|input| input.pointer.primary_down());
+    let painting = held || response.clicked() || response.drag_stopped_by(PointerButton::Primary);
+    let point = response.interact_pointer_pos().filter(|&point| painting && response.rect.contains(point));
+    let to = point.and_then(|point| viewer.lens.cell_from_point(point));
+    let from = std::mem::replace(&mut viewer.desk.stroke, to.filter(|_| held));
+    let Some(to) = to.filter(|&to| from != Some(to)) else { return };
+    let (from, radius) = (from.unwrap_or(to), viewer.desk.brush_radius);
+    let (dx, dy) = from.offset_to(to);
+    let dabs = (dx.abs().max(dy.abs()) as u32).div_ceil(radius.div_ceil(2).max(1)).max(1) as i32;
+    for dab in 1..=dabs {
+        viewer.intervene(Intervention::Paint {
+            brush,
+            centre: from.shifted((dx * dab / dabs, dy * dab / dabs)),
+            radius,
+        });
+    }
+}

@@ -1,0 +1,60 @@
+//! The whole map in a corner. Clicking or dragging on it moves the camera.
+
+use bevy_egui::egui::emath::RectTransform;
+use bevy_egui::egui::{Align2, Color32, ColorImage, Rect, Sense, StrokeKind, TextureHandle, TextureOptions, Ui, pos2};
+
+use super::theme;
+use crate::watch::Overview;
+use crate::window::viewer::Viewer;
+
+const PIXELS: u32 = 140;
+const REPAINT_SECONDS: f64 = 0.3;
+
+#[derive(Clone)]
+struct Painted {
+    texture: TextureHandle,
+    revision: u64,
+    time: f64,
+}
+
+pub fn show(ui: &mut Ui, viewport: Rect, viewer: &mut Viewer) {
+    if !viewer.desk.layers.minimap {
+        return;
+    }
+    let map = viewer.lens.map();
+    let longer_side = (viewport.size().min_elem() * 0.24).min(PIXELS as f32);
+    let area = Align2::RIGHT_BOTTOM
+        .align_size_within_rect(map.size() * longer_side / map.size().max_elem(), viewport.shrink(8.0));
+    let from_map = RectTransform::from_to(map, area);
+    let painter = ui.painter();
+    painter.image(texture(ui, viewer).id(), area, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+    painter.rect_stroke(area, 0, (2.0, theme::EDGE), StrokeKind::Outside);
+    painter.rect_stroke(from_map.transform_rect(viewer.lens.visible()), 0, (1.0, theme::TEXT), StrokeKind::Middle);
+    if let Some(point) = ui.interact(area, ui.id().with("minimap"), Sense::click_and_drag()).interact_pointer_pos() {
+        viewer.desk.following = false;
+        viewer.lens.look_at(from_map.inverse().transform_pos(point));
+    }
+}
+
+fn texture(ui: &Ui, viewer: &Viewer) -> TextureHandle {
+    let (key, now) = (ui.id().with("minimap texture"), ui.input(|input| input.time));
+    let kept = ui.data(|data| data.get_temp::<Painted>(key));
+    if let Some(kept) =
+        kept.as_ref().filter(|kept| kept.revision == viewer.revision || now < kept.time + REPAINT_SECONDS)
+    {
+        return kept.texture.clone();
+    }
+    let overview = Overview::of_whole_map(viewer.game(), PIXELS);
+    let image = ColorImage::from_rgb([overview.width, overview.height], overview.pixels.as_flattened());
+    let texture = match kept {
+        Some(Painted { mut texture, .. }) => {
+            texture.set(image, TextureOptions::LINEAR);
+            texture
+        }
+        None => ui.ctx().load_texture("minimap", image, TextureOptions::LINEAR),
+    };
+    ui.data_mut(|data| {
+        data.insert_temp(key, Painted { texture: texture.clone(), revision: viewer.revision, time: now })
+    });
+    texture
+}

@@ -1,0 +1,79 @@
+//! Score and population over time.
+
+use bevy_egui::egui::{Sense, Ui};
+use egui_plot::{GridInput, GridMark, Line, Plot};
+
+use super::theme;
+use crate::palette::COLONY_NAMES;
+use crate::settings::TICKS_PER_SECOND;
+use crate::watch::Sample;
+use crate::window::viewer::Show;
+use crate::words::{clock, compact};
+
+#[derive(Clone, Copy)]
+pub enum Curve {
+    Score,
+    Population,
+}
+
+impl Curve {
+    pub const ALL: [Self; 2] = [Self::Score, Self::Population];
+
+    pub fn title(self) -> &'static str {
+        ["Score", "Population"][self as usize]
+    }
+
+    fn at(self, sample: &Sample, colony: usize) -> f64 {
+        match self {
+            Self::Score => sample.scores[colony] as f64,
+            Self::Population => sample.populations[colony].into(),
+        }
+    }
+}
+
+pub fn show(ui: &mut Ui, show: &Show, curve: Curve, height: f32) {
+    let game = show.game();
+    let samples: Vec<_> = show.chronicle.samples().iter().filter(|sample| sample.tick <= game.tick()).collect();
+    let colonies = 0..game.colonies().len();
+    let highest =
+        samples.iter().flat_map(|sample| colonies.clone().map(|colony| curve.at(sample, colony))).fold(10.0, f64::max);
+    let length = f64::from(game.tick() + game.ticks_left());
+    let second = f64::from(TICKS_PER_SECOND);
+    Plot::new(ui.id().with(curve as u8))
+        .height(height)
+        .sense(Sense::hover())
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_drag(false)
+        .show_x(false)
+        .show_y(false)
+        .grid_color(theme::EDGE)
+        .y_axis_min_width(30.0)
+        .x_grid_spacer(move |input| {
+            marks(&input, [1, 5, 10, 30, 60, 300, 900].map(|seconds| f64::from(seconds) * second).into_iter(), 4.5)
+        })
+        .y_grid_spacer(|input| {
+            marks(&input, (0..12).flat_map(|power| [1.0, 2.0, 5.0].map(|lead| lead * f64::powi(10.0, power))), 3.2)
+        })
+        .x_axis_formatter(
+            move |mark, _| if mark.value < length * 0.95 { clock(mark.value as u32) } else { String::new() },
+        )
+        .y_axis_formatter(|mark, _| compact(mark.value as u64))
+        .show(ui, |plot| {
+            plot.set_plot_bounds_x(0.0..=length);
+            plot.set_plot_bounds_y(0.0..=highest * 1.12);
+            for colony in colonies.clone() {
+                let points: Vec<[f64; 2]> =
+                    samples.iter().map(|sample| [sample.tick.into(), curve.at(sample, colony)]).collect();
+                plot.line(Line::new(COLONY_NAMES[colony], points).color(theme::colony(colony)).width(1.8));
+            }
+        });
+}
+
+/// Lines at the first of `steps` that makes at most `most` of them.
+fn marks(input: &GridInput, mut steps: impl Iterator<Item = f64>, most: f64) -> Vec<GridMark> {
+    let end = input.bounds.1;
+    let step = steps.find(|step| end / step <= most).unwrap_or(end);
+    // egui_plot fades marks by their step; a large one keeps these few at full strength.
+    (1..=(end / step) as u32).map(|mark| GridMark { value: f64::from(mark) * step, step_size: end }).collect()
+}

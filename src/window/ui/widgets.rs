@@ -1,0 +1,128 @@
+//! Small pieces that several panels use.
+
+use bevy_egui::egui::{
+    self, Button, Color32, Event, Frame, Grid, Label, PointerButton, Response, RichText, Ui, WidgetText, vec2,
+};
+
+use super::theme;
+use crate::battle::Caste;
+use crate::palette::COLONY_NAMES;
+use crate::window::art::Sprite;
+
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(title.to_uppercase()).small().color(theme::ACCENT).extra_letter_spacing(1.2));
+}
+
+pub fn hint(ui: &mut Ui, text: &str) {
+    ui.add(Label::new(RichText::new(text).small().weak()).wrap());
+}
+
+pub fn icon(ui: &mut Ui, sprite: Sprite, side: f32, tint: Color32) -> Response {
+    ui.add(sprite.icon(ui.ctx(), side, tint))
+}
+
+pub fn colony_name(colony: usize) -> RichText {
+    RichText::new(COLONY_NAMES[colony]).color(theme::colony_text(colony))
+}
+
+pub fn ant_button(ui: &mut Ui, colony: usize, caste: Caste, text: impl Into<WidgetText>) -> Button<'static> {
+    Button::image_and_text(Sprite::of_caste(caste).icon(ui.ctx(), 18.0, theme::colony(colony)), text.into())
+}
+
+pub fn primary(text: &str) -> Button<'static> {
+    Button::new(RichText::new(text).color(Color32::BLACK)).fill(theme::ACCENT)
+}
+
+/// A row of equal buttons, one of which is on. Says whether one was clicked.
+pub fn segments<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, options: &[(T, &str)]) -> bool {
+    let mut clicked = false;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = 2.0;
+        let width = ((ui.available_width() + 2.0) / options.len() as f32 - 2.0).floor();
+        for &(option, name) in options {
+            if ui.add_sized([width, 24.0], Button::new(name).selected(*chosen == option)).clicked() {
+                (*chosen, clicked) = (option, true);
+            }
+        }
+    });
+    clicked
+}
+
+/// Names on the left and their values on the right.
+pub fn facts(ui: &mut Ui, id: &str, rows: impl IntoIterator<Item = (&'static str, String)>) {
+    let value_width = ui.available_width() - 104.0;
+    Grid::new(id).num_columns(2).min_col_width(90.0).max_col_width(value_width).min_row_height(17.0).show(ui, |ui| {
+        for (name, value) in rows {
+            ui.weak(name);
+            ui.add(Label::new(value).wrap());
+            ui.end_row();
+        }
+    });
+}
+
+/// A label, a slider with its number, and a button that puts it back to `usual`.
+pub fn slider_row(
+    ui: &mut Ui,
+    label: RichText,
+    help: &str,
+    value: &mut f64,
+    usual: f64,
+    slider: impl FnOnce(&mut f64) -> egui::Slider<'_>,
+) {
+    setting_row(ui, label, help, value, usual, |ui, value| {
+        ui.spacing_mut().slider_width = (ui.available_width() - 116.0).max(30.0);
+        ui.spacing_mut().interact_size.x = 84.0;
+        ui.spacing_mut().button_padding.x = 2.0;
+        ui.style_mut().drag_value_text_style = egui::TextStyle::Small;
+        // Or typing "120" would pass through a match of 1 second.
+        ui.add(slider(value).update_while_editing(false)).on_hover_text(help);
+    });
+}
+
+pub fn setting_row<T: PartialEq>(
+    ui: &mut Ui,
+    label: RichText,
+    help: &str,
+    value: &mut T,
+    usual: T,
+    control: impl FnOnce(&mut Ui, &mut T),
+) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.allocate_ui_with_layout(vec2(118.0, 22.0), egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            ui.set_min_width(118.0);
+            ui.add(Label::new(label.size(12.5)).truncate()).on_hover_text(help);
+        });
+        ui.scope(|ui| control(ui, value));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            if ui
+                .add_enabled(*value != usual, Button::new("↺").frame(false))
+                .on_hover_text("Back to the default")
+                .clicked()
+            {
+                *value = usual;
+            }
+        });
+    });
+}
+
+/// egui reports several clicks in one slow frame as one.
+pub fn clicks(response: &Response) -> usize {
+    let is_release = |event: &&Event| matches!(event, Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } if response.rect.contains(*pos));
+    if response.clicked() {
+        response.ctx.input(|input| input.events.iter().filter(is_release).count()).max(1)
+    } else {
+        0
+    }
+}
+
+/// For what floats over the map.
+pub fn veil() -> Frame {
+    Frame::new().fill(theme::VEIL).corner_radius(6).inner_margin(7)
+}
+
+pub fn dialog_frame(context: &egui::Context) -> Frame {
+    Frame::window(&context.global_style()).inner_margin(14)
+}
