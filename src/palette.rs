@@ -18,7 +18,7 @@ pub const COLONY_COLOURS: [Rgb; MAX_COLONIES] = [
     [200, 20, 70],
 ];
 
-pub const VOID: Rgb = [14, 12, 11];
+pub const VOID: Rgb = [26, 22, 20];
 pub const EARTH: Rgb = [46, 36, 29];
 pub const MOUND: Rgb = [130, 98, 64];
 pub const ROCK: Rgb = [84, 82, 84];

@@ -1,15 +1,20 @@
 //! The sprite sheet, drawn from its SVG source when the window opens.
+//!
+//! The atlas holds the sheet at several sizes side by side. egui has no mipmaps, and a software
+//! renderer is slow to choose among them.
 
 use std::sync::LazyLock;
 
-use bevy_egui::egui::{self, Color32, Rect, pos2, vec2};
+use bevy_egui::egui::{self, Color32, Pos2, Rect, Vec2, pos2, vec2};
 use resvg::{tiny_skia, usvg};
 
 use crate::battle::Caste;
 use crate::map::Resource;
 
-pub const SHEET_WIDTH: u32 = 1024;
-pub const SHEET_HEIGHT: u32 = 512;
+pub const ATLAS_WIDTH: u32 = 1024;
+pub const ATLAS_HEIGHT: u32 = 768;
+const SHEET_HEIGHT: f32 = 512.0;
+const MOST_HALVINGS: u32 = 4;
 const TILE: f32 = 128.0;
 const POSES: u32 = 5;
 
@@ -54,36 +59,44 @@ impl Sprite {
         [Self::LEAF, Self::GEM][resource as usize]
     }
 
-    pub fn uv(self) -> Rect {
-        let tile = vec2(TILE / SHEET_WIDTH as f32, TILE / SHEET_HEIGHT as f32);
-        Rect::from_min_size(pos2(f32::from(self.0) * tile.x, f32::from(self.1) * tile.y), tile * f32::from(self.2))
+    /// Where the atlas has it at about the size of so many pixels.
+    pub fn uv(self, pixels: f32) -> Rect {
+        let halvings = ((TILE * f32::from(self.2) / pixels * 1.15) as u32).max(1).ilog2().min(MOST_HALVINGS);
+        let (corner, scale) = copy_of_sheet(halvings);
+        let (tile, atlas) = (TILE * scale, vec2(ATLAS_WIDTH as f32, ATLAS_HEIGHT as f32));
+        let first = corner.to_vec2() + vec2(self.0.into(), self.1.into()) * tile;
+        Rect::from_min_size((first / atlas).to_pos2(), Vec2::splat(tile * f32::from(self.2)) / atlas)
     }
 
     /// For panels.
     pub fn icon(self, context: &egui::Context, side: f32, tint: Color32) -> egui::Image<'static> {
-        let texture = egui::load::SizedTexture::new(icon_sheet(context, side), vec2(side, side));
-        egui::Image::new(texture).uv(self.uv()).tint(tint)
+        let texture = egui::load::SizedTexture::new(egui_atlas(context), vec2(side, side));
+        egui::Image::new(texture).uv(self.uv(side * context.pixels_per_point())).tint(tint)
     }
 }
 
-/// Premultiplied RGBA, halved in size `halvings` times.
-pub fn sheet(halvings: u32) -> Vec<u8> {
-    let mut pixmap =
-        tiny_skia::Pixmap::new(SHEET_WIDTH >> halvings, SHEET_HEIGHT >> halvings).expect("the sheet has a size");
-    let scale = 1.0 / (1 << halvings) as f32;
-    resvg::render(&SOURCE, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+/// Premultiplied RGBA.
+pub fn atlas() -> Vec<u8> {
+    let mut pixmap = tiny_skia::Pixmap::new(ATLAS_WIDTH, ATLAS_HEIGHT).expect("the atlas has a size");
+    for halvings in 0..=MOST_HALVINGS {
+        let (corner, scale) = copy_of_sheet(halvings);
+        let placed = tiny_skia::Transform::from_scale(scale, scale).post_translate(corner.x, corner.y);
+        resvg::render(&SOURCE, placed, &mut pixmap.as_mut());
+    }
     pixmap.take()
 }
 
-/// egui's textures have no mipmaps here, so it gets the sheet at the size that it needs.
-fn icon_sheet(context: &egui::Context, side: f32) -> egui::TextureId {
-    let halvings = (TILE / (side * context.pixels_per_point())).log2().clamp(0.0, 3.0) as u32;
-    let key = egui::Id::new(("icon sheet", halvings));
-    let kept = context.data(|data| data.get_temp::<egui::TextureHandle>(key));
-    let handle = kept.unwrap_or_else(|| {
-        let size = [SHEET_WIDTH, SHEET_HEIGHT].map(|side| (side >> halvings) as usize);
-        let image = egui::ColorImage::from_rgba_premultiplied(size, &sheet(halvings));
-        let handle = context.load_texture("icons", image, egui::TextureOptions::LINEAR);
+/// The corner and the scale of one copy. The smaller ones stand in a row under the first.
+fn copy_of_sheet(halvings: u32) -> (Pos2, f32) {
+    let scale = 1.0 / (1 << halvings) as f32;
+    (if halvings == 0 { Pos2::ZERO } else { pos2(ATLAS_WIDTH as f32 * (1.0 - 2.0 * scale), SHEET_HEIGHT) }, scale)
+}
+
+fn egui_atlas(context: &egui::Context) -> egui::TextureId {
+    let key = egui::Id::new("atlas");
+    let handle = context.data(|data| data.get_temp::<egui::TextureHandle>(key)).unwrap_or_else(|| {
+        let image = egui::ColorImage::from_rgba_premultiplied([ATLAS_WIDTH as usize, ATLAS_HEIGHT as usize], &atlas());
+        let handle = context.load_texture("atlas", image, egui::TextureOptions::LINEAR);
         context.data_mut(|data| data.insert_temp(key, handle.clone()));
         handle
     });

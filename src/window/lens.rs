@@ -133,7 +133,10 @@ impl Lens {
             return;
         }
         if let Some(area) = self.framed {
-            self.aim = Shot { centre: area.center(), zoom: self.fitting(area) };
+            // Slid along to show more of the map, rather than what lies beyond its edge.
+            let zoom = self.fitting(area);
+            let leeway = (self.map.size() - self.viewport.size() / zoom).max(Vec2::ZERO);
+            self.aim = Shot { centre: Rect::from_center_size(self.map.center(), leeway).clamp(area.center()), zoom };
         }
         self.aim = Shot { centre: self.map.clamp(self.aim.centre), zoom: self.limited(self.aim.zoom) };
         // Cells per point, unlike their inverse, keep a zoom's anchor still all the way.

@@ -34,11 +34,7 @@ impl Screen {
         let [red, green, blue] = palette::VOID;
         app.insert_non_send(viewer)
             .insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
-            .add_plugins((
-                EguiPlugin { bindless_mode_array_size: None, ..default() },
-                scene::plugin,
-                screenshot::plugin,
-            ))
+            .add_plugins((EguiPlugin { bindless_mode_array_size: None }, scene::plugin, screenshot::plugin))
             .add_systems(Startup, spawn_camera)
             .add_systems(PreUpdate, advance.after(bevy::input::InputSystems))
             .add_systems(EguiPrimaryContextPass, show_ui);

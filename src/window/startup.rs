@@ -5,6 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 use bevy::app::{PanicHandlerPlugin, TerminalCtrlCHandlerPlugin};
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
+use bevy::render::RenderPlugin;
 
 use crate::error::{Error, Result};
 
@@ -52,6 +53,8 @@ fn new_app() -> App {
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
+        // Or the ground would vanish for a moment when a zoom first needs another shader.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<PanicHandlerPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Pos2, Vec2, vec2};
 
-use super::Quads;
+use super::{Detail, Quads, corners_of};
 use crate::battle::{Caste, Match};
 use crate::chance::mix;
 use crate::map::Resource;
@@ -14,17 +14,14 @@ use crate::window::gaits::Figure;
 use crate::window::lens::{Lens, centre_of};
 
 const WHITE: Rgb = [255; 3];
-
-/// The zoom from which sprites, not the ground's shader, show what cells hold.
-pub fn heap_zoom(lens: &Lens) -> f32 {
-    const MOST_CELLS: f32 = 5000.0;
-    (lens.viewport().area() / MOST_CELLS).sqrt().max(12.0)
-}
+/// Below this size, in points, a load or a wound would be a mere speck. One triangle then holds all
+/// that can be seen of an ant, at half the cost of a quad.
+const SMALLEST_DETAILED: f32 = 12.0;
 
 pub fn draw(viewer: &Viewer, quads: &mut Quads) {
     let (game, show) = (viewer.game(), &viewer.show);
     let mut stage = Stage { lens: &viewer.lens, quads };
-    if viewer.lens.zoom() >= heap_zoom(&viewer.lens) {
+    if Detail::at(&viewer.lens) == Detail::Heaps {
         stage.heaps(game);
     }
     stage.mounds(game);
@@ -59,13 +56,17 @@ impl Stage<'_> {
     fn put(&mut self, sprite: Sprite, at: Pos2, side: f32, heading: Vec2, colour: [f32; 4]) {
         if self.lens.viewport().expand(side).contains(at) {
             let (up, right) = (heading * side / 2.0, vec2(-heading.y, heading.x) * side / 2.0);
-            self.quads.push([at + up - right, at + up + right, at - up + right, at - up - right], sprite.uv(), colour);
+            self.quads.push(
+                [at + up - right, at + up + right, at - up + right, at - up - right],
+                corners_of(sprite.uv(side * self.quads.pixels_per_point)),
+                colour,
+            );
         }
     }
 
     /// From afar ants are drawn larger than life, or they would vanish.
     fn side_of(&self, caste: Caste) -> f32 {
-        let worker = (self.lens.zoom() * 1.2).max(6.5 + self.lens.zoom() * 1.0);
+        let worker = (self.lens.zoom() * 1.25).max(6.0 + self.lens.zoom() * 1.5).min(self.lens.zoom() * 1.15 + 10.0);
         worker * [2.6, 1.75, 1.0][caste as usize]
     }
 
@@ -85,7 +86,7 @@ impl Stage<'_> {
                     let at =
                         self.lens.point_from_place(centre_of(cell) + outward * if pieces > 1 { 0.2 } else { 0.12 });
                     let heading = if resource == Resource::Food { outward } else { Vec2::UP };
-                    let side = self.lens.zoom() * (0.3 + 0.45 * fullness);
+                    let side = self.lens.zoom() * (0.36 + 0.34 * fullness);
                     self.put(Sprite::of_resource(resource), at, side, heading, tint([215; 3], 1.0));
                 }
             }
@@ -118,13 +119,19 @@ impl Stage<'_> {
         // Making room for others only helps once a cell is large enough to stand apart in.
         let closeness = (self.lens.zoom() / 16.0 - 0.3).clamp(0.0, 1.0);
         let side = self.side_of(ant.caste) * (1.0 + (figure.size - 1.0) * closeness);
-        self.put(
-            Sprite::walking(ant.caste, figure.stride as u32),
-            at,
-            side,
-            heading,
-            tint(COLONY_COLOURS[ant.colony()], 1.0),
-        );
+        // Small, an ant's outline blurs into its body and would dull it.
+        let [red, green, blue, _] = tint(palette::blend(COLONY_COLOURS[ant.colony()], WHITE, 0.1), 1.0 + 9.0 / side);
+        let (sprite, colour) = (Sprite::walking(ant.caste, figure.stride as u32), [red, green, blue, 1.0]);
+        if side < SMALLEST_DETAILED {
+            let (uv, up, right) =
+                (sprite.uv(side * self.quads.pixels_per_point), heading * side / 2.0, heading.rot90() * -side / 2.0);
+            return self.quads.push(
+                [at + up, at - up + right, at - up - right],
+                [uv.center_top(), uv.right_bottom(), uv.left_bottom()],
+                colour,
+            );
+        }
+        self.put(sprite, at, side, heading, colour);
         let carried = Resource::ALL.into_iter().filter(|&resource| ant.load[resource as usize] > 0);
         for (place, resource) in carried.enumerate() {
             let bulk = 0.3 + 0.04 * f32::from(ant.load[resource as usize].min(5));

@@ -3,13 +3,14 @@
 use bevy::asset::uuid_handle;
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
+use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::prelude::*;
-use bevy::render::render_resource::{AsBindGroup, ShaderType};
+use bevy::render::render_resource::{AsBindGroup, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError};
 use bevy::shader::ShaderRef;
-use bevy::sprite_render::{Material2d, Material2dPlugin};
+use bevy::sprite_render::{Material2d, Material2dKey, Material2dPlugin};
 
-use super::tile::{Region, Tile};
-use super::{Quads, cast, corners_of, image, relief};
+use super::tile::{self, Region, Tile};
+use super::{Detail, Quads, corners_of, image, relief};
 use crate::palette::{self, Rgb};
 use crate::window::Viewer;
 
@@ -21,14 +22,16 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
+#[bind_group_data(Detail)]
 struct Ground {
+    detail: Detail,
     #[uniform(0)]
     look: Look,
     #[texture(1)]
     #[sampler(2)]
-    terrain: Handle<Image>,
+    colours: Handle<Image>,
     #[texture(3)]
-    glow: Handle<Image>,
+    stocks: Handle<Image>,
     #[texture(4)]
     #[sampler(5)]
     grain: Handle<Image>,
@@ -39,16 +42,33 @@ struct Ground {
 struct Look {
     region: Vec4,
     pixels_per_cell: f32,
-    resources: f32,
-    earth: Vec4,
-    rock: Vec4,
+    rock_less_earth: Vec4,
     food: Vec4,
     points: Vec4,
+}
+
+impl From<&Ground> for Detail {
+    fn from(ground: &Ground) -> Self {
+        ground.detail
+    }
 }
 
 impl Material2d for Ground {
     fn fragment_shader() -> ShaderRef {
         SHADER.into()
+    }
+
+    fn specialize(
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        key: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        super::ignore_depth(descriptor);
+        // A shader for each detail: a software renderer would run both sides of an `if`.
+        if let Some(fragment) = &mut descriptor.fragment {
+            fragment.shader_defs.push(["COLOURS", "SHAPES", "HEAPS"][key.bind_group_data as usize].into());
+        }
+        Ok(())
     }
 }
 
@@ -63,9 +83,10 @@ fn spawn(
     repeating.set_address_mode(ImageAddressMode::Repeat);
     grain.sampler = ImageSampler::Descriptor(repeating);
     let ground = Ground {
+        detail: Detail::Colours,
         look: default(),
-        terrain: images.add(image(1, 1, vec![0; 4])),
-        glow: images.add(image(1, 1, vec![0; 4])),
+        colours: images.add(image(1, 1, vec![0; 4])),
+        stocks: images.add(image(1, 1, vec![0; 4])),
         grain: images.add(grain),
     };
     commands.spawn((
@@ -87,22 +108,28 @@ fn refresh(
     let (lens, mut quads) = (&viewer.lens, Quads::new(&window));
     if let Some(mut ground) = materials.get_mut(quad.1).filter(|_| lens.visible().is_positive()) {
         let region = Region::covering(lens.visible(), lens.map());
-        if let Some([terrain, glow]) = tile.repaint(&viewer, region) {
-            images.insert(&ground.terrain, image(region.columns, region.rows, terrain))?;
-            images.insert(&ground.glow, image(region.columns, region.rows, glow))?;
+        if let Some(colours) = tile.repaint(&viewer, region) {
+            images.insert(&ground.colours, image(region.columns, region.rows, colours))?;
+            if Detail::at(lens) == Detail::Shapes {
+                images
+                    .insert(&ground.stocks, image(region.columns, region.rows, tile::stocks(viewer.game(), region)))?;
+            }
         }
         let shade = |colour: Rgb| Vec3::from(colour.map(f32::from)).extend(255.0) / 255.0;
         let [width, height] = [region.columns, region.rows].map(|texels| texels as i32 * region.stride);
+        ground.detail = Detail::at(lens);
         ground.look = Look {
             region: IVec4::new(region.x, region.y, width, height).as_vec4(),
             pixels_per_cell: lens.zoom(),
-            resources: if lens.zoom() < cast::heap_zoom(lens) { 1.0 } else { 0.0 },
-            earth: shade(palette::EARTH),
-            rock: shade(palette::ROCK),
+            rock_less_earth: (shade(palette::ROCK) - shade(palette::EARTH)) * 0.9,
             food: shade(palette::FOOD),
             points: shade(palette::POINTS),
         };
-        quads.push(corners_of(lens.visible()).map(|place| lens.point_from_place(place)), lens.visible(), [1.0; 4]);
+        quads.push(
+            corners_of(lens.visible()).map(|place| lens.point_from_place(place)),
+            corners_of(lens.visible()),
+            [1.0; 4],
+        );
     }
     Ok(meshes.insert(quad.0, quads.into_mesh())?)
 }

@@ -3,10 +3,11 @@
 use super::tile::Region;
 use crate::battle::Board;
 use crate::chance::mix;
+use crate::palette;
 
 pub const GRAIN_SIDE: usize = 512;
 
-/// For each texel whether it is rock, and its light, where 128 is even. The sun is in the north-west.
+/// For each texel its bare colour, and in alpha whether it is rock. The sun is in the north-west.
 pub fn land(board: &Board, region: Region) -> Vec<[u8; 4]> {
     let Region { columns, rows, .. } = region;
     let mut rock = vec![0.0; columns * rows];
@@ -27,9 +28,12 @@ pub fn land(board: &Board, region: Region) -> Vec<[u8; 4]> {
             0.78 + 0.42 * wide[texel] + 0.42 * (heights[away] - heights[towards_sun(1)])
         } else {
             let patches = 0.22 * smooth_noise(cell.xy(), 47, i32::MAX) + 0.12 * smooth_noise(cell.xy(), 13, i32::MAX);
-            (0.84 + patches) * (1.0 - 0.5 * near[towards_sun(1)] - 0.35 * wide[towards_sun(2)])
+            (0.8 + patches + f32::from(mix(cell.key()) as u8) / 1500.0)
+                * (1.0 - 0.5 * near[towards_sun(1)] - 0.35 * wide[towards_sun(2)])
         };
-        land[texel] = [rock[texel] as u8 * 255, (light * 128.0) as u8, 0, 0];
+        let [red, green, blue] = if rock[texel] > 0.0 { palette::ROCK } else { palette::EARTH }
+            .map(|channel| (f32::from(channel) * light) as u8);
+        land[texel] = [red, green, blue, rock[texel] as u8 * 255];
     });
     land
 }

@@ -2,7 +2,6 @@
 
 use bevy::asset::uuid_handle;
 use bevy::camera::visibility::NoFrustumCulling;
-use bevy::image::{ImageFilterMode, ImageSampler, ImageSamplerDescriptor};
 use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, BlendState, RenderPipelineDescriptor, SpecializedMeshPipelineError};
@@ -13,7 +12,6 @@ use super::{Quads, cast, image};
 use crate::window::{Viewer, art};
 
 const SHADER: Handle<Shader> = uuid_handle!("5b0e6a0c-6c1d-4f0b-9a55-0d8f1f6f7a02");
-const MIP_LEVELS: u32 = 5;
 
 pub fn plugin(app: &mut App) {
     bevy::asset::load_internal_asset!(app, SHADER, "../../../assets/shaders/sprites.wgsl", Shader::from_wgsl);
@@ -25,6 +23,8 @@ struct Atlas {
     #[texture(0)]
     #[sampler(1)]
     sheet: Handle<Image>,
+    #[uniform(2)]
+    view_end: Vec4,
 }
 
 impl Material2d for Atlas {
@@ -41,6 +41,7 @@ impl Material2d for Atlas {
         _: &MeshVertexBufferLayoutRef,
         _: Material2dKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
+        super::ignore_depth(descriptor);
         for target in descriptor.fragment.iter_mut().flat_map(|fragment| &mut fragment.targets).flatten() {
             target.blend = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         }
@@ -54,16 +55,10 @@ fn spawn(
     mut materials: ResMut<Assets<Atlas>>,
     mut images: ResMut<Assets<Image>>,
 ) {
-    let mut sheet =
-        image(art::SHEET_WIDTH as usize, art::SHEET_HEIGHT as usize, (0..MIP_LEVELS).flat_map(art::sheet).collect());
-    sheet.texture_descriptor.mip_level_count = MIP_LEVELS;
-    sheet.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
-        mipmap_filter: ImageFilterMode::Nearest,
-        ..ImageSamplerDescriptor::linear()
-    });
+    let sheet = image(art::ATLAS_WIDTH as usize, art::ATLAS_HEIGHT as usize, art::atlas());
     commands.spawn((
         Mesh2d(meshes.add(Quads::default().into_mesh())),
-        MeshMaterial2d(materials.add(Atlas { sheet: images.add(sheet) })),
+        MeshMaterial2d(materials.add(Atlas { sheet: images.add(sheet), view_end: Vec4::ZERO })),
         Transform::from_xyz(0.0, 0.0, 1.0),
         NoFrustumCulling,
     ));
@@ -72,12 +67,18 @@ fn spawn(
 fn refresh(
     viewer: NonSend<Viewer>,
     window: Single<&Window>,
-    mesh: Single<&Mesh2d, With<MeshMaterial2d<Atlas>>>,
+    mesh: Single<(&Mesh2d, &MeshMaterial2d<Atlas>)>,
+    mut materials: ResMut<Assets<Atlas>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) -> Result {
     let mut quads = Quads::new(&window);
     if viewer.lens.visible().is_positive() {
         cast::draw(&viewer, &mut quads);
     }
-    Ok(meshes.insert(*mesh, quads.into_mesh())?)
+    let end = viewer.lens.viewport().max * window.scale_factor();
+    let view_end = Vec4::new(end.x, end.y, 0.0, 0.0);
+    if let Some(mut atlas) = materials.get_mut(mesh.1).filter(|atlas| atlas.view_end != view_end) {
+        atlas.view_end = view_end;
+    }
+    Ok(meshes.insert(mesh.0, quads.into_mesh())?)
 }

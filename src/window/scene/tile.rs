@@ -1,13 +1,15 @@
-//! Paints the part of the map in view into the ground's two textures.
+//! Paints the part of the map in view into the ground's textures.
 //!
 //! The work follows the size of the view, not of the map: far out, one texel stands for several cells.
 
 use bevy_egui::egui::Rect;
 
-use super::relief;
+use super::{Detail, relief};
 use crate::battle::Match;
+use crate::chance::mix;
 use crate::grid::Cell;
 use crate::palette::{self, COLONY_COLOURS, Rgb};
+use crate::watch::Footprints;
 use crate::window::Viewer;
 use crate::window::viewer::Layers;
 
@@ -60,78 +62,106 @@ impl Region {
 
 #[derive(Default)]
 pub struct Tile {
-    /// Rock and light, which seldom change, and what they were painted for.
+    /// Bare earth and rock, which seldom change, and what they were painted for.
     land: Vec<[u8; 4]>,
     land_is_for: Option<(u64, u32, Region)>,
-    painted_for: Option<(u64, Layers, bool, Region)>,
+    painted_for: Option<(u64, Layers, bool, Detail, Region)>,
 }
 
 impl Tile {
-    /// The terrain and the glow as RGBA, unless they would be the same as last time.
-    pub fn repaint(&mut self, viewer: &Viewer, region: Region) -> Option<[Vec<u8>; 2]> {
-        let wanted = Some((viewer.revision, viewer.desk.layers, viewer.show.gaits.is_crowd(), region));
+    /// The cells' colours as RGBA, unless they would be the same as last time.
+    pub fn repaint(&mut self, viewer: &Viewer, region: Region) -> Option<Vec<u8>> {
+        let (game, layers, footprints) = (viewer.game(), viewer.desk.layers, &viewer.show.footprints);
+        let (is_crowd, detail) = (viewer.show.gaits.is_crowd(), Detail::at(&viewer.lens));
+        let wanted = Some((viewer.revision, layers, is_crowd, detail, region));
         if std::mem::replace(&mut self.painted_for, wanted) == wanted {
             return None;
         }
-        let (game, board) = (viewer.game(), viewer.game().board());
-        let wanted = Some((viewer.generation, board.rock_edits(), region));
+        let wanted = Some((viewer.generation, game.board().rock_edits(), region));
         if std::mem::replace(&mut self.land_is_for, wanted) != wanted {
-            self.land = relief::land(board, region);
+            self.land = relief::land(game.board(), region);
         }
-        let (mut terrain, cell_max) = (self.land.clone(), game.settings().cell_max);
-        region.for_each(|texel, cell| {
-            let stock = board.stock(cell);
-            if stock != [0; 2] {
-                terrain[texel][2..]
-                    .copy_from_slice(&stock.map(|units| (palette::fullness(units, cell_max) * 255.0) as u8));
-            }
-        });
-        Some([terrain.into_flattened(), glow(viewer, region).into_flattened()])
+        let mut canvas = Canvas { region, detail, texels: self.land.clone() };
+        canvas.resources(game);
+        if layers.traffic {
+            canvas.traffic(footprints);
+        }
+        for colony in (0..game.colonies().len()).filter(|&colony| layers.pheromone[colony]) {
+            canvas.pheromone(game, colony, if is_crowd { 0.45 } else { 1.0 });
+        }
+        if layers.deaths {
+            canvas.deaths(footprints);
+        }
+        if is_crowd {
+            canvas.crowd(game);
+        }
+        Some(canvas.texels.into_flattened())
     }
 }
 
-fn glow(viewer: &Viewer, region: Region) -> Vec<[u8; 4]> {
-    let (game, layers, footprints) = (viewer.game(), &viewer.desk.layers, &viewer.show.footprints);
-    let mut canvas = Canvas { region, texels: vec![[0; 4]; region.columns * region.rows] };
-    if layers.traffic {
-        region.for_each(|texel, cell| {
-            if footprints.traffic[cell] > 0 {
-                let heat = (f32::from(footprints.traffic[cell]).ln_1p() / 6.0).min(1.0);
-                canvas.add(texel, palette::blend([40, 90, 160], [255, 250, 220], heat), heat * 0.85);
-            }
-        });
-    }
-    for colony in (0..game.colonies().len()).filter(|&colony| layers.pheromone[colony]) {
-        canvas.pheromone(game, colony);
-    }
-    if layers.deaths {
-        region.for_each(|texel, cell| {
-            if footprints.deaths[cell] > 0 {
-                canvas.splash(texel, [255, 40, 40], (0.7 + f32::from(footprints.deaths[cell]) * 0.2).min(2.0), 0.55);
-            }
-        });
-    }
-    if viewer.show.gaits.is_crowd() {
-        canvas.crowd(game);
-    }
-    canvas.texels
+/// How full of each resource the cells are, in red and green.
+pub fn stocks(game: &Match, region: Region) -> Vec<u8> {
+    let (board, cell_max) = (game.board(), game.settings().cell_max);
+    let mut texels = vec![[0; 4]; region.columns * region.rows];
+    region.for_each(|texel, cell| {
+        if board.stock(cell) != [0; 2] {
+            texels[texel][..2]
+                .copy_from_slice(&board.stock(cell).map(|units| (palette::fullness(units, cell_max) * 255.0) as u8));
+        }
+    });
+    texels.into_flattened()
 }
 
 struct Canvas {
     region: Region,
+    detail: Detail,
     texels: Vec<[u8; 4]>,
 }
 
 impl Canvas {
-    fn pheromone(&mut self, game: &Match, colony: usize) {
+    /// From afar this is all that shows of them; nearer, it is a stain under the seeds and gems.
+    fn resources(&mut self, game: &Match) {
+        let (board, cell_max) = (game.board(), game.settings().cell_max);
+        self.region.for_each(|texel, cell| {
+            let [food, points] = board.stock(cell);
+            if food + points > 0 {
+                let sparkle = f32::from(mix(cell.key() + 1) as u8) / 255.0;
+                let opacity = if self.detail == Detail::Colours { 0.45 + 0.45 * sparkle * sparkle } else { 0.12 };
+                let tint = if food > points { palette::FOOD } else { palette::POINTS };
+                self.cover(texel, tint, opacity * (0.15 + 0.85 * palette::fullness(food + points, cell_max)));
+            }
+        });
+    }
+
+    /// Kept well below the colony's full colour, so that ants show on their own trails.
+    fn pheromone(&mut self, game: &Match, colony: usize, brightness: f32) {
         let (pheromone, now, decay) = (game.pheromone(colony), game.tick(), game.settings().decay_ticks() as f32);
+        let (brightness, spill) =
+            if self.detail == Detail::Colours { (brightness, 0.04) } else { (brightness * 0.8, 0.0) };
         self.region.for_each(|texel, cell| {
             let left = pheromone.ticks_left(cell, now);
             if left > 0 {
                 // A single mark is already plain to see; more approach a limit.
                 let count = left as f32 / decay;
-                let strength = 0.16 + 0.16 * count.min(1.0) + 0.26 * count / (count + 8.0);
-                self.splash(texel, COLONY_COLOURS[colony], strength, 0.16);
+                let strength = 0.13 + 0.13 * count.min(1.0) + 0.17 * count / (count + 10.0);
+                self.splash(texel, COLONY_COLOURS[colony], strength * brightness, spill);
+            }
+        });
+    }
+
+    fn traffic(&mut self, footprints: &Footprints) {
+        self.region.for_each(|texel, cell| {
+            if footprints.traffic[cell] > 0 {
+                let heat = (f32::from(footprints.traffic[cell]).ln_1p() / 6.0).min(1.0);
+                self.cover(texel, palette::blend([40, 90, 190], [255, 250, 220], heat * heat), 0.15 + heat * 0.75);
+            }
+        });
+    }
+
+    fn deaths(&mut self, footprints: &Footprints) {
+        self.region.for_each(|texel, cell| {
+            if footprints.deaths[cell] > 0 {
+                self.splash(texel, [255, 30, 30], 1.0, (0.25 + f32::from(footprints.deaths[cell]) * 0.1).min(0.9));
             }
         });
     }
@@ -141,32 +171,30 @@ impl Canvas {
         let region = self.region;
         game.ants().for_each(|ant| {
             if let Some(texel) = region.texel(ant.cell) {
-                let [red, green, blue] = COLONY_COLOURS[ant.colony()];
-                for (under, over) in self.texels[texel].iter_mut().zip([red, green, blue, 255]) {
+                for (under, over) in self.texels[texel].iter_mut().zip(COLONY_COLOURS[ant.colony()]) {
                     *under = ((u16::from(*under) * 5 + u16::from(over) * 3) / 8) as u8;
                 }
             }
         });
     }
 
-    fn splash(&mut self, texel: usize, colour: Rgb, strength: f32, spill: f32) {
-        let (columns, column) = (self.region.columns, texel % self.region.columns);
-        self.add(texel, colour, strength);
-        let beside = [
-            (column > 0).then(|| texel - 1),
-            (column + 1 < columns).then_some(texel + 1),
-            texel.checked_sub(columns),
-            Some(texel + columns),
-        ];
-        beside.into_iter().flatten().for_each(|texel| self.add(texel, colour, strength * spill));
+    fn splash(&mut self, texel: usize, colour: Rgb, opacity: f32, spill: f32) {
+        self.cover(texel, colour, opacity);
+        if spill > 0.0 {
+            let (columns, column) = (self.region.columns, texel % self.region.columns);
+            let beside = [
+                (column > 0).then(|| texel - 1),
+                (column + 1 < columns).then_some(texel + 1),
+                texel.checked_sub(columns),
+                Some(texel + columns),
+            ];
+            beside.into_iter().flatten().for_each(|texel| self.cover(texel, colour, spill));
+        }
     }
 
-    /// Adds as a screen does, so that colours brighten without burning out.
-    fn add(&mut self, texel: usize, colour: Rgb, strength: f32) {
-        let Some(texel) = self.texels.get_mut(texel) else { return };
-        let room = 1.0 - f32::from(texel[0].max(texel[1]).max(texel[2])) / 255.0;
-        for (channel, light) in texel.iter_mut().zip(colour) {
-            *channel = channel.saturating_add((f32::from(light) * strength * room) as u8);
+    fn cover(&mut self, texel: usize, colour: Rgb, opacity: f32) {
+        if let Some([red, green, blue, _]) = self.texels.get_mut(texel) {
+            [*red, *green, *blue] = palette::blend([*red, *green, *blue], colour, opacity);
         }
     }
 }

@@ -30,7 +30,7 @@ const fn held(shown: &'static str, meaning: &'static str, keys: &'static [Key], 
 pub const BINDINGS: &[Binding] = &[
     once("Space", "Pause or resume", &[Key::Space], |viewer, _| viewer.pace.set_paused(!viewer.pace.is_paused())),
     held("S", "Step one tick", &[Key::S], |viewer, _| viewer.pace.step()),
-    once("+  -", "Faster, slower", &[Key::Plus, Key::Equals, Key::Minus], |viewer, key| {
+    held("+  -", "Faster, slower", &[Key::Plus, Key::Equals, Key::Minus], |viewer, key| {
         viewer.pace.set_speed(viewer.pace.speed().saturating_add_signed(if key == Key::Minus { -1 } else { 1 }));
     }),
     once("R", "Rematch", &[Key::R], |viewer, _| viewer.rematch()),

@@ -47,11 +47,12 @@ fn texture(ui: &Ui, viewer: &Viewer) -> TextureHandle {
     let overview = Overview::of_whole_map(viewer.game(), PIXELS);
     let image = ColorImage::from_rgb([overview.width, overview.height], overview.pixels.as_flattened());
     let texture = match kept {
-        Some(Painted { mut texture, .. }) => {
-            texture.set(image, TextureOptions::LINEAR);
+        // Replacing the whole texture would leave a frame without one.
+        Some(Painted { mut texture, .. }) if texture.size() == image.size => {
+            texture.set_partial([0, 0], image, TextureOptions::LINEAR);
             texture
         }
-        None => ui.ctx().load_texture("minimap", image, TextureOptions::LINEAR),
+        _ => ui.ctx().load_texture("minimap", image, TextureOptions::LINEAR),
     };
     ui.data_mut(|data| {
         data.insert_temp(key, Painted { texture: texture.clone(), revision: viewer.revision, time: now })

@@ -29,7 +29,8 @@ const LEAST_PANEL_WIDTH: f32 = 310.0;
 pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
     theme::apply(ui);
     keys::obey(ui.ctx(), viewer);
-    let frame = Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(10, 6));
+    // The window is cleared to the panels' colour, which is far cheaper than filling them.
+    let frame = Frame::new().inner_margin(Margin::symmetric(10, 6));
     let widest = (ui.available_width() * 0.55).max(LEAST_PANEL_WIDTH);
     Panel::right("side panel")
         .frame(frame)

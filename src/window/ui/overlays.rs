@@ -159,7 +159,7 @@ impl Pen<'_> {
                 }
                 Kind::Delivery(points) => {
                     let at =
-                        self.lens.point_from_cell(effect.cell) + vec2(self.clearance(), 8.0 - 30.0 * effect.progress);
+                        self.lens.point_from_cell(effect.cell) + vec2(self.clearance(), 12.0 - 40.0 * effect.progress);
                     self.words(
                         at,
                         Align2::LEFT_CENTER,

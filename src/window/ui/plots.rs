@@ -45,6 +45,7 @@ pub fn show(ui: &mut Ui, show: &Show, curve: Curve, height: f32) {
         .allow_zoom(false)
         .allow_scroll(false)
         .allow_drag(false)
+        .show_background(false)
         .show_x(false)
         .show_y(false)
         .grid_color(theme::EDGE)
@@ -55,10 +56,10 @@ pub fn show(ui: &mut Ui, show: &Show, curve: Curve, height: f32) {
         .y_grid_spacer(|input| {
             marks(&input, (0..12).flat_map(|power| [1.0, 2.0, 5.0].map(|lead| lead * f64::powi(10.0, power))), 3.2)
         })
-        .x_axis_formatter(
-            move |mark, _| if mark.value < length * 0.95 { clock(mark.value as u32) } else { String::new() },
-        )
-        .y_axis_formatter(|mark, _| compact(mark.value as u64))
+        .x_axis_formatter(move |mark, _| {
+            if mark.value > 0.0 && mark.value < length * 0.95 { clock(mark.value as u32) } else { String::new() }
+        })
+        .y_axis_formatter(|mark, _| if mark.value > 0.0 { compact(mark.value as u64) } else { String::new() })
         .show(ui, |plot| {
             plot.set_plot_bounds_x(0.0..=length);
             plot.set_plot_bounds_y(0.0..=highest * 1.12);
@@ -75,5 +76,5 @@ fn marks(input: &GridInput, mut steps: impl Iterator<Item = f64>, most: f64) -> 
     let end = input.bounds.1;
     let step = steps.find(|step| end / step <= most).unwrap_or(end);
     // egui_plot fades marks by their step; a large one keeps these few at full strength.
-    (1..=(end / step) as u32).map(|mark| GridMark { value: f64::from(mark) * step, step_size: end }).collect()
+    (0..=(end / step) as u32).map(|mark| GridMark { value: f64::from(mark) * step, step_size: end }).collect()
 }

@@ -20,11 +20,14 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
         let (area, _) =
             ui.allocate_exact_size(vec2(ui.available_width(), if has_details { 42.0 } else { 20.0 }), Sense::hover());
         let response = ui.interact(area, ui.id().with(("standing", colony.index)), Sense::click());
-        ui.painter().rect_filled(area, 5, if response.hovered() { theme::EDGE } else { theme::CARD });
+        if response.hovered() {
+            ui.painter().rect_filled(area, 5, theme::CARD);
+        }
+        ui.painter().hline(area.x_range(), area.bottom() - 1.0, (1.0, theme::EDGE));
         let bar = vec2(area.width() * colony.score as f32 / best as f32, 2.0);
         ui.painter().rect_filled(
             Rect::from_min_size(area.left_bottom() - vec2(0.0, 2.0), bar),
-            1,
+            0,
             theme::colony(colony.index),
         );
 

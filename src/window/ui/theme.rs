@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{self, Color32, CornerRadius, FontId, Stroke, TextStyle, Ui, vec2};
 
-use crate::palette::{COLONY_COLOURS, Rgb, blend};
+use crate::palette::{COLONY_COLOURS, Rgb, VOID, blend};
 
-pub const PANEL: Color32 = Color32::from_rgb(26, 22, 20);
+pub const PANEL: Color32 = colour(VOID);
 pub const CARD: Color32 = Color32::from_rgb(39, 33, 29);
 pub const WELL: Color32 = Color32::from_rgb(17, 14, 13);
 pub const EDGE: Color32 = Color32::from_rgb(64, 55, 48);
@@ -15,7 +15,7 @@ pub const ALARM: Color32 = Color32::from_rgb(255, 128, 112);
 /// Behind text that lies over the map.
 pub const VEIL: Color32 = Color32::from_rgba_premultiplied(14, 12, 10, 225);
 
-pub fn colour([red, green, blue]: Rgb) -> Color32 {
+pub const fn colour([red, green, blue]: Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
