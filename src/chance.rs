@@ -19,6 +19,7 @@ pub struct Chance(u64);
 pub(crate) enum Stream {
     Map = 1,
     Rules = 2,
+    Seating = 3,
 }
 
 impl Chance {

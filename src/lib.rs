@@ -4,17 +4,22 @@
 //! you the whole command line and window with your brain among the built-in ones.
 
 mod battle;
+mod bots;
 mod brains;
 mod chance;
 mod cli;
 mod error;
 mod files;
 mod grid;
+mod interrupt;
 mod map;
 mod palette;
+mod replay;
 mod session;
 mod settings;
 mod setup;
+mod terminal;
+mod tournament;
 mod trace;
 mod watch;
 #[cfg(feature = "window")]

@@ -1,21 +1,48 @@
-//! A match being played, with all that attends it.
+//! A match being played, with its bots and the player's interventions.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use crate::battle::{Intervention, Match};
-use crate::error::Result;
+use crate::battle::{Intervention, Match, Phase};
+use crate::bots::{Bot, Journal};
+use crate::error::{Error, Result};
 use crate::map::Map;
+use crate::replay::Recorder;
+use crate::settings::MAX_COLONIES;
 use crate::setup::Setup;
+
+/// A colony's further faults go only to the log and the panel, and only so many a tick.
+const FAULTS_SHOWN: u32 = 10;
+const FAULTS_LOGGED_A_TICK: usize = 100;
 
 pub struct Session {
     game: Match,
     map: Arc<Map>,
+    bots: Vec<(usize, Bot)>,
+    journal: Journal,
+    faults_told: [u32; MAX_COLONIES],
+    /// While a tick waits for bots: what the player has done meanwhile.
+    held_back: Option<Vec<Intervention>>,
+    recorder: Option<Recorder>,
 }
 
 impl Session {
-    pub fn start(setup: &Setup) -> Result<Self> {
-        let map = Arc::new(setup.map()?);
-        Ok(Self { game: setup.start(&map), map })
+    pub fn start(setup: &Setup, recorded: bool) -> Result<Self> {
+        let map = setup.map()?;
+        let programs = (0..map.nests.len()).filter_map(|colony| Some((colony, setup.brain(colony).program()?)));
+        setup.bots.journal.forget_recent();
+        let bots =
+            programs.map(|(colony, program)| Ok((colony, Bot::start(program, colony, setup.seed, &setup.bots)?)));
+        let (bots, game) = (bots.collect::<Result<_>>()?, setup.start(&map));
+        Ok(Self {
+            recorder: recorded.then(|| Recorder::new(&game, &map)),
+            bots,
+            game,
+            map,
+            journal: setup.bots.journal.clone(),
+            faults_told: Default::default(),
+            held_back: None,
+        })
     }
 
     pub fn game(&self) -> &Match {
@@ -27,15 +54,95 @@ impl Session {
         &self.map
     }
 
-    /// Plays a tick, and says whether it did.
-    pub fn advance(&mut self) -> bool {
-        let running = !self.game.is_over();
-        self.game.step();
-        running
+    /// The replay file of the match so far.
+    pub fn replay(&self) -> Result<Vec<u8>> {
+        let recorder = self.recorder.as_ref().ok_or_else(|| Error::failure("this match is not being recorded"))?;
+        recorder.file(&self.game, self.held_back.is_none())
     }
 
-    /// Does nothing once the match is over.
+    /// Plays a tick, however long bots may take.
+    pub fn step(&mut self) {
+        while !self.game.is_over() && !self.advance(Duration::from_secs(1)) {}
+    }
+
+    /// Plays a tick, and says whether it did. If bots need more than `patience`, the next call takes it up again.
+    pub fn advance(&mut self, patience: Duration) -> bool {
+        if self.game.is_over() {
+            return false;
+        }
+        if self.held_back.is_none() {
+            self.game.play(Phase::Hear);
+            self.bots.iter_mut().for_each(|(_, bot)| bot.ask(&mut self.game));
+            self.held_back = Some(Vec::new());
+        }
+        let deadline = Instant::now() + patience;
+        if !self.bots.iter_mut().all(|(_, bot)| bot.is_ready(deadline)) {
+            return false;
+        }
+        self.hear_bots();
+        self.game.play(Phase::Decide);
+        self.record(Recorder::choices);
+        self.game.play(Phase::Act);
+        self.game.play(Phase::Fight);
+        self.record(Recorder::tick_ended);
+        self.tell_faults();
+        for intervention in self.held_back.take().unwrap_or_default() {
+            // The player's controls make only valid ones, and nobody is waiting for this answer.
+            let _ = self.intervene(intervention);
+        }
+        self.dismiss_bots_at_the_end();
+        true
+    }
+
+    /// Takes effect between two ticks, and not at all once the match is over.
     pub fn intervene(&mut self, intervention: Intervention) -> Result<()> {
-        if self.game.is_over() { Ok(()) } else { self.game.intervene(&intervention) }
+        if let Some(held_back) = &mut self.held_back {
+            held_back.push(intervention);
+        } else if !self.game.is_over() {
+            self.game.intervene(&intervention)?;
+            self.record(|recorder, game| recorder.intervention(game, intervention));
+            self.dismiss_bots_at_the_end();
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, record: impl FnOnce(&mut Recorder, &Match)) {
+        if let Some(recorder) = &mut self.recorder {
+            record(recorder, &self.game);
+        }
+    }
+
+    fn hear_bots(&mut self) {
+        for index in 0..self.bots.len() {
+            let (colony, news) = (self.bots[index].0, self.bots[index].1.answer(&mut self.game));
+            for (ant, note) in news.notes {
+                self.game.annotate(ant, &note);
+                self.record(|recorder, game| recorder.note(game, ant, note));
+            }
+            if let Some(failure) = news.failure {
+                self.journal.write(colony, &failure, true);
+                self.game.fail(colony, failure.clone());
+                self.record(|recorder, game| recorder.failure(game, colony, failure));
+            }
+        }
+    }
+
+    fn tell_faults(&mut self) {
+        for fault in self.game.log().faults.iter().take(FAULTS_LOGGED_A_TICK) {
+            let (colony, tick, ant) = (fault.ant.colony(), self.game.tick(), fault.ant.serial());
+            let told = &mut self.faults_told[colony];
+            *told = told.saturating_add(1);
+            let text = format!("fault on tick {tick}: ant {ant} can't {}: {}", fault.action, fault.breach);
+            self.journal.write(colony, &text, *told <= FAULTS_SHOWN);
+            if *told == FAULTS_SHOWN && !self.journal.has_file() {
+                self.journal.write(colony, "further faults are only counted; --bot-log FILE lists them", true);
+            }
+        }
+    }
+
+    fn dismiss_bots_at_the_end(&mut self) {
+        if self.game.is_over() {
+            self.bots.iter_mut().for_each(|(_, bot)| bot.dismiss());
+        }
     }
 }

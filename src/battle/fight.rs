@@ -10,13 +10,13 @@ use super::clock::{Clock, Draw, InForce};
 use super::colony::{Anthills, Colony};
 use super::crew::{BATCH, Crew, DENSE};
 use super::crowd::Crowd;
-use super::hear;
 use super::log::{Duel, TickLog};
+use super::{hear, remote};
 use crate::chance::Chance;
 use crate::settings::MAX_COLONIES;
 
 pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
-    (find_meetings, fight, bury, count_survivors, hear::call_out).chain()
+    (find_meetings, fight, bury, remote::forget_the_dead, count_survivors, hear::call_out).chain()
 }
 
 /// Counts who stands where, without a fight, for a match that starts or is taken up again.

@@ -12,11 +12,14 @@ mod crowd;
 mod decide;
 mod earshot;
 mod fight;
+#[cfg(any(feature = "window", test))]
+mod fork;
 mod hear;
 mod intervene;
 mod log;
 mod outcome;
 mod pheromone;
+mod remote;
 mod seat;
 mod senses;
 mod temper;
@@ -36,8 +39,8 @@ pub use colony::Colony;
 pub use crew::Crew;
 pub use hear::Speaker;
 pub use intervene::{Brush, Intervention, Wish};
-pub use log::{Duel, Fault};
-pub use outcome::Outcome;
+pub use log::Duel;
+pub use outcome::{ColonyOutcome, Outcome};
 pub use seat::Seat;
 pub use senses::{Patch, Report, Rules, Senses, Sighting};
 pub use temper::Temper;
@@ -47,6 +50,9 @@ use crate::map::Map;
 use crate::settings::Settings;
 use clock::{Clock, Draw, InForce};
 use seat::Brains;
+
+/// Rises when the same choices would lead to another match. Replays and results files carry it.
+pub const RULES_VERSION: u16 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -76,7 +82,7 @@ pub struct Match {
     phases: [Schedule; 4],
     board: Entity,
     anthills: Vec<Entity>,
-    ants: QueryState<(Entity, &'static Ant, &'static Trail)>,
+    ants: QueryState<(Entity, &'static Ant, &'static Trail, &'static ant::Choice)>,
     ant_steps: u64,
 }
 
@@ -127,6 +133,7 @@ impl Match {
         world.insert_resource(brains);
         world.insert_resource(crew);
         world.init_resource::<log::TickLog>();
+        world.init_resource::<remote::Notes>();
         world.init_resource::<act::Pending>();
         world.init_resource::<fight::Meetings>();
         world.init_resource::<Messages<hear::Shout>>();

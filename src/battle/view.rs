@@ -79,24 +79,40 @@ impl Match {
 
     /// The queens and commanders, who have tables of their own.
     pub fn officers(&self) -> impl Iterator<Item = &Ant> {
-        let tables = self.tables().map(|(_, ants, _)| ants);
+        let tables = self.tables().map(|(_, ants, ..)| ants);
         tables.filter(|ants| ants.first().is_some_and(|ant| ant.caste != Caste::Worker)).flatten()
     }
 
     pub fn ants_with_trails(&self) -> impl Iterator<Item = (&Ant, &Trail)> {
-        self.tables().flat_map(|(_, ants, trails)| ants.iter().zip(trails))
+        self.tables().flat_map(|(_, ants, trails, _)| ants.iter().zip(trails))
+    }
+
+    /// What each ant has last decided.
+    pub fn choices(&self) -> impl Iterator<Item = (&Ant, &Trail, Decision)> {
+        self.tables().flat_map(|(_, ants, trails, choices)| {
+            ants.iter().zip(trails).zip(choices).map(|((ant, trail), choice)| (ant, trail, choice.0))
+        })
+    }
+
+    /// Above every id so far.
+    pub fn id_bound(&self) -> usize {
+        let ever = |colony: &Colony| 1 + colony.population() + colony.deaths;
+        AntId::new(0, self.colonies().map(ever).max().unwrap_or(0)).0 as usize
     }
 
     pub fn portrait(&self, id: AntId) -> Option<Portrait<'_>> {
         let entity = self
             .tables()
-            .find_map(|(entities, ants, _)| Some(entities[ants.iter().position(|ant| ant.id() == id)?]))?;
+            .find_map(|(entities, ants, ..)| Some(entities[ants.iter().position(|ant| ant.id() == id)?]))?;
         let brain = self.world.resource::<Brains>().0[id.colony()].as_ref();
         Some(Portrait {
             ant: self.part(entity),
             trail: self.part(entity),
             last_decision: self.part::<Choice>(entity).0,
-            note: brain.and_then(|brain| brain.note_on(self.world.entity(entity))),
+            note: match brain {
+                Some(brain) => brain.note_on(self.world.entity(entity)),
+                None => Some(self.note(id).to_owned()).filter(|note| !note.is_empty()),
+            },
         })
     }
 
@@ -106,7 +122,7 @@ impl Match {
         Voices::of_each_colony(shouts.copied(), self.world.resource())
     }
 
-    fn tables(&self) -> impl Iterator<Item = (&[Entity], &[Ant], &[Trail])> {
+    fn tables(&self) -> impl Iterator<Item = (&[Entity], &[Ant], &[Trail], &[Choice])> {
         self.ants.query_manual(&self.world).contiguous_iter_inner().expect(DENSE)
     }
 

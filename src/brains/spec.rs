@@ -1,23 +1,42 @@
-//! What `--brain` says: `[LABEL=]NAME[:DIAL=N,...]`.
+//! What `--brain` says: `[LABEL=]NAME[:DIAL=N,...]` or `[LABEL=]exec:COMMAND`.
 
 use std::fmt;
 
 use super::{Entry, Roster};
 use crate::battle::{Seat, Temper};
-use crate::error::{Error, Result, nearest, quoted};
+use crate::bots::Program;
+use crate::error::{Error, Result, nearest, printable, quoted};
 
 const MAX_LABEL_CHARS: usize = 200;
 
 #[derive(Clone)]
 pub struct BrainSpec {
     pub label: Option<String>,
-    pub entry: Entry,
+    pub player: Player,
     pub temper: Temper,
+}
+
+#[derive(Clone)]
+pub enum Player {
+    Listed(Entry),
+    Bot(Program),
 }
 
 impl BrainSpec {
     pub fn of(entry: &Entry) -> Self {
-        Self { label: None, entry: entry.clone(), temper: entry.temper.unwrap_or_default() }
+        Self { label: None, player: Player::Listed(entry.clone()), temper: entry.temper.unwrap_or_default() }
+    }
+
+    pub fn of_bot(command: &str) -> Result<Self> {
+        Ok(Self { label: None, player: Player::Bot(Program::parse(command)?), temper: Temper::default() })
+    }
+
+    pub fn entry(&self) -> Option<&Entry> {
+        if let Player::Listed(entry) = &self.player { Some(entry) } else { None }
+    }
+
+    pub fn program(&self) -> Option<&Program> {
+        if let Player::Bot(program) = &self.player { Some(program) } else { None }
     }
 
     pub fn parse(text: &str, roster: &Roster) -> Result<Self> {
@@ -27,10 +46,13 @@ impl BrainSpec {
             _ => (None, text.trim()),
         };
         let (name, dials) = brain.split_once(':').map_or((brain, ""), |(name, dials)| (name.trim(), dials));
+        if name.eq_ignore_ascii_case("exec") {
+            return Ok(Self { label, ..Self::of_bot(dials)? });
+        }
         let names = || roster.entries().iter().map(|entry| entry.name.as_str());
         let entry = roster.entries().iter().find(|entry| entry.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
             Error::bad_input(format!(
-                "unknown brain {}; did you mean `{}`? The brains are {}",
+                "unknown brain {}; did you mean `{}`? The brains are {}, and exec:COMMAND for a program",
                 quoted(name),
                 nearest(name, names()).unwrap_or_default(),
                 names().collect::<Vec<_>>().join(", ")
@@ -48,11 +70,11 @@ impl BrainSpec {
 
     /// The name that results show.
     pub fn label(&self) -> String {
-        self.label.clone().unwrap_or_else(|| self.to_string())
+        self.label.clone().unwrap_or_else(|| printable(&self.to_string(), 1000))
     }
 
     pub fn seat(&self) -> Seat {
-        Seat { label: self.label(), brain: Some(self.entry.brain.clone()), temper: self.temper }
+        Seat { label: self.label(), brain: self.entry().map(|entry| entry.brain.clone()), temper: self.temper }
     }
 }
 
@@ -62,8 +84,12 @@ impl fmt::Display for BrainSpec {
         if let Some(label) = &self.label {
             write!(out, "{label}=")?;
         }
-        write!(out, "{}", self.entry.name)?;
-        let (mut temper, mut usual) = (self.temper, self.entry.temper.unwrap_or_default());
+        let entry = match &self.player {
+            Player::Bot(program) => return write!(out, "exec:{}", program.line()),
+            Player::Listed(entry) => entry,
+        };
+        write!(out, "{}", entry.name)?;
+        let (mut temper, mut usual) = (self.temper, entry.temper.unwrap_or_default());
         let mut separator = ':';
         for dial in &Temper::DIALS {
             let value = *(dial.value)(&mut temper);

@@ -22,7 +22,7 @@ fn a_spec_is_a_name_with_an_optional_label_and_dials() {
         ("bold=classic:explore=99", "classic", "bold"),
     ] {
         let spec = parse(text);
-        assert_eq!((&*spec.entry.name, &*spec.label()), (name, label));
+        assert_eq!((&*spec.entry().unwrap().name, &*spec.label()), (name, label));
         let again = parse(&spec.to_string());
         assert_eq!((again.label(), again.temper), (spec.label(), spec.temper));
     }
@@ -53,7 +53,7 @@ fn an_added_brain_replaces_its_namesake() {
     let count = roster.entries().len();
     roster.add("classic", "Not so classic.", random::Random, None);
     assert_eq!(roster.entries().len(), count);
-    assert_eq!(BrainSpec::parse("classic", &roster).unwrap().entry.blurb, "Not so classic.");
+    assert_eq!(BrainSpec::parse("classic", &roster).unwrap().entry().unwrap().blurb, "Not so classic.");
 }
 
 const HOME: Xy = (20, 24);

@@ -3,20 +3,25 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::battle::Crew;
+use crate::bots::{BotOptions, Journal, Language};
 use crate::brains::{BrainSpec, Roster};
 use crate::chance;
 use crate::error::Result;
+use crate::map::GivenMap;
 use crate::settings::Settings;
 use crate::setup::Setup;
+use crate::tournament::Shard;
 
 const EXAMPLES: &str = "\
 Examples:
-  myrmex                                 Watch a match in a window
-  myrmex run --seed 7 --json             Play one at full speed and print the result
-  myrmex --set colony.workers=200        Change a rule; `myrmex settings` lists them all";
+  myrmex                             Watch a match
+  myrmex --set colony.workers=200    Change a rule; `myrmex settings` lists them all
+  myrmex run --seed 7 --json         Play at full speed and print the result
+  myrmex new-bot python mine         Start a brain of your own
+  myrmex tournament --brain 'exec:python3 mine/bot.py' --brain classic";
 
 /// Ant colonies forage, relay their queen's orders and fight. The highest score wins.
 #[derive(Parser)]
@@ -34,17 +39,37 @@ pub enum Command {
     Play(PlayArgs),
     /// Play a match at full speed with no window, and print the result
     Run(RunArgs),
+    /// Open a recorded match in the window, or check it
+    Replay(ReplayArgs),
+    /// Rank brains over many maps, each played in every seating
+    Tournament(TournamentArgs),
+    /// Print the standings from the --out files of a tournament
+    Rank(RankArgs),
+    /// Write a starter bot into a folder, and print the command that runs it
+    NewBot {
+        language: Language,
+        /// Made if it is missing; nothing in it is overwritten
+        dir: PathBuf,
+    },
     /// Print the settings in force as commented TOML, which --config reads back
     Settings(MatchArgs),
+    /// Print the match's map as a map file, which --map reads back
+    Map(MatchArgs),
 }
 
 #[derive(Args)]
 pub struct PlayArgs {
     #[command(flatten)]
     pub game: MatchArgs,
+    /// Show the match in the terminal instead
+    #[arg(long)]
+    pub terminal: bool,
     /// Start paused
     #[arg(long)]
     pub paused: bool,
+    /// Save the first match as a replay, when it ends or is left
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -63,6 +88,63 @@ pub struct Outputs {
     /// Write the state after every tick as JSON Lines
     #[arg(long, value_name = "FILE")]
     pub trace: Option<PathBuf>,
+    /// Save the match as a replay
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Draw the final state as a PNG
+    #[arg(long, value_name = "FILE.png")]
+    pub picture: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ReplayArgs {
+    pub file: PathBuf,
+    /// Play it with no window, verify it and print its result
+    #[arg(long)]
+    pub check: bool,
+    /// Print the result as one JSON object
+    #[arg(long, requires = "check")]
+    pub json: bool,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+#[derive(Args)]
+pub struct TournamentArgs {
+    #[command(flatten)]
+    pub game: MatchArgs,
+    /// How many seeds to play, from --seed up
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..))]
+    pub maps: u32,
+    /// Matches played at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// Add a JSON line for each match; the same command resumes from it
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    /// Play only part K of N, from 1, for `myrmex rank` to put together
+    #[arg(long, value_name = "K/N")]
+    pub shard: Option<Shard>,
+    #[command(flatten)]
+    pub report: ReportArgs,
+}
+
+#[derive(Args)]
+pub struct RankArgs {
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub report: ReportArgs,
+}
+
+#[derive(Args)]
+pub struct ReportArgs {
+    /// Print the standings as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// List every match with the command that opens it in the window
+    #[arg(long, conflicts_with = "json")]
+    pub list: bool,
 }
 
 #[derive(Args)]
@@ -76,33 +158,63 @@ pub struct MatchArgs {
     /// One setting, such as colony.workers=200; repeats, and wins over --config
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
-    /// A colony's brain, once for each in order; a short list repeats. [LABEL=]NAME
+    /// A map file instead of a generated map, or a shipped one: maze, centre, bridges
+    #[arg(long, value_name = "FILE")]
+    pub map: Option<PathBuf>,
+    /// Once for each colony, in order; a short list repeats. classic, grower, raider, marshal, random or
+    /// exec:COMMAND, with an optional LABEL= in front
     #[arg(long, value_name = "SPEC")]
     pub brain: Vec<String>,
+    /// Add bots' standard error and all faults to this file
+    #[arg(long, value_name = "FILE")]
+    pub bot_log: Option<PathBuf>,
+    /// Let bots take as long as they like, as under a debugger
+    #[arg(long)]
+    pub no_time_limits: bool,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+#[derive(Args)]
+pub struct Threads {
     /// Worker threads; never changes a result [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
 }
 
+impl Threads {
+    pub fn crew(&self) -> Result<Crew> {
+        Crew::new(self.threads.map_or_else(cores, usize::from))
+    }
+}
+
 impl MatchArgs {
+    /// For one match.
     pub fn setup(&self, roster: &Roster) -> Result<Setup> {
+        let setup = self.unseated(roster)?;
+        setup.settings_in_force().check()?;
+        if !self.brain.is_empty() {
+            setup.check_seats()?;
+        }
+        Ok(setup)
+    }
+
+    /// Leaves open how many colonies play, and so whether the brains and ants fit.
+    pub fn unseated(&self, roster: &Roster) -> Result<Setup> {
         let mut settings = self.config.as_deref().map_or_else(|| Ok(Settings::default()), Settings::load)?;
         for assignment in &self.set {
             settings.assign(assignment).map_err(|error| error.at("--set"))?;
         }
-        settings.check()?;
         let brains = self.brain.iter().map(|spec| BrainSpec::parse(spec, roster).map_err(|error| error.at("--brain")));
-        let mut setup = Setup {
-            settings,
-            seed: self.seed.unwrap_or_else(chance::draw_seed),
-            brains: brains.collect::<Result<_>>()?,
-            crew: Crew::new(self.threads.map_or_else(cores, usize::from))?,
-        };
-        setup.check_seats()?;
-        if setup.brains.is_empty() {
-            setup.brains = roster.line_up();
-        }
-        Ok(setup)
+        let brains = if self.brain.is_empty() { roster.line_up() } else { brains.collect::<Result<_>>()? };
+        let given_map = self.map.as_deref().map(GivenMap::open).transpose()?;
+        let journal = self.bot_log.as_deref().map(Journal::logging_to).transpose()?.unwrap_or_default();
+        Ok(Setup {
+            given_map,
+            bots: BotOptions { no_time_limits: self.no_time_limits, journal },
+            crew: self.threads.crew()?,
+            ..Setup::new(settings, self.seed.unwrap_or_else(chance::draw_seed), brains)
+        })
     }
 }
 

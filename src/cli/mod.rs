@@ -3,18 +3,24 @@
 mod args;
 mod output;
 mod play;
+mod replay;
 mod run;
+mod tournament;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::bots::Language;
 use crate::brains::Roster;
 use crate::error::{Error, Result};
-use args::{Cli, Command};
+use crate::{interrupt, words};
+use args::{Cli, Command, MatchArgs};
 
 pub fn main(roster: &Roster) -> ExitCode {
     let cli = Cli::parse();
+    interrupt::listen();
     match execute(cli.command.unwrap_or(Command::Play(cli.play)), roster) {
         Ok(()) | Err(Error::OutputClosed) => ExitCode::SUCCESS,
         Err(error) => {
@@ -28,6 +34,26 @@ fn execute(command: Command, roster: &Roster) -> Result<()> {
     match command {
         Command::Play(args) => play::play(&args, roster),
         Command::Run(args) => run::run(&args.game.setup(roster)?, &args.outputs),
-        Command::Settings(args) => output::print(&args.setup(roster)?.settings.to_toml()),
+        Command::Replay(args) => replay::replay(&args, roster),
+        Command::Tournament(args) => tournament::tournament(&args, roster),
+        Command::Rank(args) => tournament::rank(&args),
+        Command::NewBot { language, dir } => new_bot(language, &dir),
+        Command::Settings(args) => output::print(&args.setup(roster)?.settings_in_force().to_toml()),
+        Command::Map(args) => print_map(&args, roster),
     }
+}
+
+fn new_bot(language: Language, folder: &Path) -> Result<()> {
+    let brain = words::shell_word(&format!("exec:{}", language.write_starter(folder)?));
+    output::tell(format_args!("The starter is in {}. Watch it play:", folder.display()));
+    output::print(&format!("{} play --brain {brain} --brain classic --brain classic\n", words::program_name()))
+}
+
+fn print_map(args: &MatchArgs, roster: &Roster) -> Result<()> {
+    let setup = args.setup(roster)?;
+    let text = setup.map()?.to_text();
+    if args.seed.is_none() {
+        output::tell(format_args!("Seed {}", setup.seed));
+    }
+    output::print(&text)
 }

@@ -1,28 +1,64 @@
 //! `myrmex run`
 
+use std::path::{Path, PathBuf};
+
 use super::args::Outputs;
 use super::output;
-use crate::error::Result;
-use crate::files::StagedFile;
+use crate::battle::Match;
+use crate::error::{Error, Result};
+use crate::files::{self, StagedFile};
+use crate::session::Session;
 use crate::setup::Setup;
 use crate::trace;
+use crate::watch::Overview;
+
+/// A picture has whole pixels to a cell, and is at least this large.
+const PICTURE_PIXELS: u32 = 1000;
 
 pub fn run(setup: &Setup, outputs: &Outputs) -> Result<()> {
-    let map = setup.map()?;
-    let mut trace_file = outputs.trace.as_deref().map(StagedFile::create).transpose()?;
-    let mut game = setup.start(&map);
+    let [mut trace_file, replay_file, picture_file] = create_all([&outputs.trace, &outputs.record, &outputs.picture])?;
+    let mut session = Session::start(setup, replay_file.is_some())?;
     if let Some(file) = &mut trace_file {
-        file.write(|out| trace::write_header(out, &map))?;
+        file.write(|out| trace::write_header(out, session.map()))?;
     }
     loop {
         if let Some(file) = &mut trace_file {
-            file.write(|out| trace::write_tick(out, &game))?;
+            file.write(|out| trace::write_tick(out, session.game()))?;
         }
-        if game.is_over() {
+        if session.game().is_over() {
             break;
         }
-        game.step();
+        session.step();
     }
-    trace_file.map(StagedFile::finish).transpose()?;
-    output::print_outcome(&game.outcome(), outputs.json)
+    // One that fails costs neither the others nor the result.
+    let done = [
+        trace_file.map_or(Ok(()), StagedFile::finish),
+        replay_file.map_or(Ok(()), |file| file.finish_with(&session.replay()?)),
+        picture_file.map_or(Ok(()), |file| file.finish_with(&picture(session.game())?)),
+        output::print_outcome(&session.game().outcome(), outputs.json),
+    ];
+    done.into_iter().collect()
+}
+
+/// Before the match, so that a file that can't be written is known at once.
+fn create_all(paths: [&Option<PathBuf>; 3]) -> Result<[Option<StagedFile>; 3]> {
+    let mut files = [None, None, None];
+    for (index, path) in paths.into_iter().enumerate() {
+        let Some(path): Option<&Path> = path.as_deref() else { continue };
+        let file = StagedFile::create(path)?;
+        if files.iter().flatten().any(|other| file.would_replace(other)) {
+            return Err(Error::bad_input(format!(
+                "{} is given twice; each output needs a file of its own",
+                path.display()
+            )));
+        }
+        files[index] = Some(file);
+    }
+    Ok(files)
+}
+
+fn picture(game: &Match) -> Result<Vec<u8>> {
+    let size = game.board().size();
+    let overview = Overview::of_whole_map(game, PICTURE_PIXELS.next_multiple_of(size.width.max(size.height)));
+    files::png(overview.width as u32, overview.height as u32, overview.pixels.as_flattened())
 }

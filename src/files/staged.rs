@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 use crate::error::{Error, Result};
+use crate::interrupt::OnInterrupt;
 
 /// Written beside its destination and renamed over it by [`finish`](Self::finish). Dropped
 /// unfinished, it leaves no trace. Pipes and devices, which can't be replaced, are written directly.
@@ -15,6 +16,7 @@ pub struct StagedFile {
     writer: BufWriter<File>,
     /// The draft, and the file that it will replace with links followed.
     draft: Option<(TempPath, PathBuf)>,
+    _on_interrupt: Option<OnInterrupt>,
 }
 
 impl StagedFile {
@@ -28,7 +30,7 @@ impl StagedFile {
             // Renaming would get round a read-only file, so ask first.
             let file = File::options().write(true).open(path)?;
             if !file.metadata()?.is_file() {
-                return Ok(Self { path: path.into(), writer: BufWriter::new(file), draft: None });
+                return Ok(Self { path: path.into(), writer: BufWriter::new(file), draft: None, _on_interrupt: None });
             }
         }
         let destination = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
@@ -44,11 +46,22 @@ impl StagedFile {
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;
         }
-        Ok(Self { path: path.into(), writer: BufWriter::new(file), draft: Some((draft, destination)) })
+        let litter = draft.to_path_buf();
+        let _on_interrupt = Some(OnInterrupt::new(move || drop(fs::remove_file(litter))));
+        Ok(Self { path: path.into(), writer: BufWriter::new(file), draft: Some((draft, destination)), _on_interrupt })
     }
 
     pub fn write(&mut self, content: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<()> {
         content(&mut self.writer).map_err(|cause| Error::cannot_write(&self.path, &cause))
+    }
+
+    pub fn would_replace(&self, other: &Self) -> bool {
+        matches!((&self.draft, &other.draft), (Some((_, own)), Some((_, others))) if own == others)
+    }
+
+    pub fn finish_with(mut self, bytes: &[u8]) -> Result<()> {
+        self.write(|writer| writer.write_all(bytes))?;
+        self.finish()
     }
 
     pub fn finish(mut self) -> Result<()> {
@@ -61,9 +74,7 @@ impl StagedFile {
 }
 
 pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut file = StagedFile::create(path)?;
-    file.write(|writer| writer.write_all(bytes))?;
-    file.finish()
+    StagedFile::create(path)?.finish_with(bytes)
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use super::{Map, nests, resources, rock};
 use crate::chance::{Chance, Stream};
+use crate::error::Result;
 use crate::settings::Settings;
 
 impl Map {
@@ -13,5 +14,11 @@ impl Map {
         rock::raise(&mut map, settings, &mut chance.fork(1));
         resources::sow(&mut map, settings, &mut chance.fork(2));
         map
+    }
+
+    /// For a map file that names no anthills. Nothing else on it is changed.
+    pub fn with_anthills(&self, settings: &Settings, seed: u64) -> Result<Self> {
+        let nests = nests::on_given_ground(self, settings, &mut Chance::new(seed, Stream::Map))?;
+        Ok(Self { nests, ..self.clone() })
     }
 }

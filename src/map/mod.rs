@@ -1,7 +1,9 @@
 //! The ground that a match starts from: rock, resources and anthills.
 
 mod field;
+mod file;
 mod generate;
+mod lines;
 mod nests;
 mod resources;
 mod rock;
@@ -10,6 +12,10 @@ mod tests;
 mod walk;
 
 use serde::{Deserialize, Serialize};
+
+pub use file::GivenMap;
+#[cfg(feature = "window")]
+pub use file::SHIPPED_MAPS;
 
 use crate::grid::{Cell, Grid, Size};
 

@@ -1,8 +1,11 @@
 //! Places anthills at random, as near to the wanted spacing as a bounded search gets.
 
+use super::{Map, walk};
 use crate::chance::Chance;
+use crate::error::{Error, Result};
 use crate::grid::{Cell, Size};
 use crate::settings::Settings;
+use crate::words::counted;
 
 const LAYOUT_TRIES: usize = 60;
 const SITE_TRIES: usize = 400;
@@ -31,20 +34,44 @@ pub fn on_open_ground(settings: &Settings, chance: &mut Chance) -> Vec<Cell> {
     best.map(|layout| layout.nests).unwrap_or_default()
 }
 
-pub struct Layout {
-    pub nests: Vec<Cell>,
+/// In the largest open region, where all can reach each other, and on bare mounds where there are any.
+pub fn on_given_ground(map: &Map, settings: &Settings, chance: &mut Chance) -> Result<Vec<Cell>> {
+    const BARE_SITES_SOUGHT: usize = 20_000;
+    let colonies = settings.colonies as usize;
+    let mut open = map.rock.map(|rock| !rock);
+    let region = map.size().cells().map(|cell| walk::take_patch(&mut open, cell)).max_by_key(Vec::len);
+    let mut sites = region
+        .filter(|region| region.len() >= colonies)
+        .unwrap_or_else(|| map.size().cells().filter(|&cell| !map.rock[cell]).collect());
+    if sites.len() < colonies {
+        return Err(Error::bad_input(format!(
+            "its {} can't hold {colonies} anthills; lower `match.colonies`, or give `N` lines",
+            counted(sites.len() as u64, "open cell")
+        )));
+    }
+    chance.shuffle(&mut sites);
+    let is_bare = |&site: &Cell| {
+        map.size().disc(site, settings.mound_radius).all(|cell| !map.rock[cell] && map.stock[cell] == [0; 2])
+    };
+    let bare: Vec<Cell> = sites.iter().copied().take(BARE_SITES_SOUGHT).filter(is_bare).collect();
+    let sites = if bare.len() >= 4 * colonies { bare } else { sites };
+    Ok(Spacing::new(settings, map.size()).search(|chance| chance.pick(&sites).unwrap_or_default(), chance).nests)
+}
+
+struct Layout {
+    nests: Vec<Cell>,
     /// By how much the spacing is missed; 0 when it is met.
     miss: u64,
 }
 
-pub struct Spacing {
+struct Spacing {
     colonies: usize,
     least: f64,
     most: f64,
 }
 
 impl Spacing {
-    pub fn new(settings: &Settings, size: Size) -> Self {
+    fn new(settings: &Settings, size: Size) -> Self {
         let side = f64::from(size.shorter_side());
         Self {
             colonies: settings.colonies as usize,
@@ -54,7 +81,7 @@ impl Spacing {
     }
 
     /// `site` proposes places. The result is shuffled, as the first placed tends to lie in the middle.
-    pub fn search(&self, site: impl Fn(&mut Chance) -> Cell, chance: &mut Chance) -> Layout {
+    fn search(&self, site: impl Fn(&mut Chance) -> Cell, chance: &mut Chance) -> Layout {
         let mut best = Layout { nests: Vec::new(), miss: u64::MAX };
         for _ in 0..LAYOUT_TRIES {
             let layout = self.try_layout(&site, chance);

@@ -99,6 +99,12 @@ impl Settings {
         Ok(())
     }
 
+    /// A `KEY=VALUE` for each setting that is not at its default.
+    pub fn changes(&self) -> impl Iterator<Item = String> {
+        let changed = CATALOG.iter().filter(|setting| setting.get(self) != setting.get(&Self::default()));
+        changed.map(|setting| format!("{}={}", setting.key, setting.get(self).to_string().trim_matches('"')))
+    }
+
     pub fn size(&self) -> Size {
         Size { width: self.width, height: self.height }
     }

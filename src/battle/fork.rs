@@ -1,0 +1,35 @@
+//! Copies of a match, by which a replay can go back in time.
+
+use super::clock::Clock;
+use super::crew::Crew;
+use super::remote::Notes;
+use super::seat::Brains;
+use super::{Caste, Match, ant, log};
+
+impl Match {
+    /// Only between ticks. Brains and their memories are left behind.
+    pub fn fork(&self) -> Self {
+        let anthills = self.colonies().map(|colony| (colony.clone(), self.pheromone(colony.index).clone()));
+        let (clock, crew) = (self.world.resource::<Clock>().clone(), self.world.resource::<Crew>().clone());
+        let brains = Brains(vec![None; self.anthills.len()]);
+        let mut copy = Self::without_ants(clock, self.settings().clone(), self.board().clone(), anthills, brains, crew);
+        for (ant, trail, decision) in self.choices() {
+            let mut entity = copy.world.spawn((*ant, trail.clone(), ant::Choice(decision)));
+            if ant.caste != Caste::Worker {
+                entity.insert(ant::Officer);
+            }
+        }
+        copy.world.insert_resource::<log::TickLog>(self.log().clone());
+        copy.world.insert_resource(self.world.resource::<Notes>().clone());
+        copy.ant_steps = self.ant_steps;
+        copy.call_the_roll();
+        copy
+    }
+
+    /// Roughly the memory that a copy takes.
+    #[cfg(feature = "window")]
+    pub fn fork_bytes(&self) -> usize {
+        let ants: u32 = self.colonies().map(super::Colony::population).sum();
+        self.board().size().area() * (13 + 4 * self.anthills.len()) + 200 * ants as usize + (200 << 10)
+    }
+}

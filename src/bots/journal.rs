@@ -1,0 +1,83 @@
+//! Where bots' standard error and brains' faults go: the terminal, a log file, and the panel.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use super::protocol::MAX_LINE_BYTES;
+use crate::error::{Error, Result, printable};
+use crate::interrupt::lock;
+use crate::palette::COLONY_NAMES;
+use crate::settings::MAX_COLONIES;
+
+const RECENT_LINES: usize = 40;
+
+#[derive(Clone, Default)]
+pub struct Journal {
+    book: Arc<Mutex<Book>>,
+    /// Tells matches apart where several are played at once.
+    heading: String,
+}
+
+#[derive(Default)]
+struct Book {
+    file: Option<File>,
+    silent: bool,
+    recent: [VecDeque<String>; MAX_COLONIES],
+}
+
+impl Journal {
+    /// Lines are added to what the file already holds.
+    pub fn logging_to(path: &Path) -> Result<Self> {
+        let file =
+            File::options().create(true).append(true).open(path).map_err(|cause| Error::cannot_write(path, &cause))?;
+        let journal = Self::default();
+        lock(&journal.book).file = Some(file);
+        Ok(journal)
+    }
+
+    pub fn headed(&self, heading: String) -> Self {
+        Self { book: self.book.clone(), heading }
+    }
+
+    /// For a view that owns the terminal.
+    pub fn keep_off_the_terminal(&self) {
+        lock(&self.book).silent = true;
+    }
+
+    pub fn has_file(&self) -> bool {
+        lock(&self.book).file.is_some()
+    }
+
+    /// What isn't `for_terminal` goes only to the file and the panel.
+    pub fn write(&self, colony: usize, text: &str, for_terminal: bool) {
+        let text = printable(text, MAX_LINE_BYTES);
+        let mut line = format!("[{}{}] {text}\n", self.heading, COLONY_NAMES[colony]);
+        let mut book = lock(&self.book);
+        let mut shown = for_terminal;
+        if let Some(Err(cause)) = book.file.as_mut().map(|file| file.write_all(line.as_bytes())) {
+            book.file = None;
+            (line, shown) = (format!("{line}warning: the bot log ends here: {cause}\n"), true);
+        }
+        let recent = &mut book.recent[colony];
+        if recent.len() == RECENT_LINES {
+            recent.pop_front();
+        }
+        recent.push_back(text);
+        if shown && !book.silent {
+            drop(book);
+            let _ = io::stderr().write_all(line.as_bytes());
+        }
+    }
+
+    #[cfg(feature = "window")]
+    pub fn recent(&self, colony: usize) -> Vec<String> {
+        lock(&self.book).recent[colony].iter().cloned().collect()
+    }
+
+    pub fn forget_recent(&self) {
+        lock(&self.book).recent = Default::default();
+    }
+}

@@ -1,0 +1,128 @@
+//! Starts a bot's process, and ends it together with all its children.
+
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex};
+
+use crate::error::{Error, Result, printable, quoted};
+use crate::interrupt::{OnInterrupt, lock};
+
+/// Every process that descends from a bot inherits this variable.
+const TAG: &str = "MYRMEX_BOT";
+
+/// Leads the bot's process group and waits for its input to close, which happens however we end,
+/// even by SIGKILL. Then it kills the group, and first, where there is a /proc, those who left it.
+#[cfg(unix)]
+const WATCHDOG: &str = r#"trap '' HUP INT TERM
+read -r line
+for round in 1 2; do
+  for file in $(grep -ls "$1" /proc/[0-9]*/environ); do pid=${file#/proc/}; kill -s KILL "${pid%/*}"; done
+done
+kill -s KILL 0"#;
+
+/// A command line, split as a shell would split it but run without one.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Program {
+    line: String,
+    words: Vec<String>,
+}
+
+impl Program {
+    pub fn parse(line: &str) -> Result<Self> {
+        let line = line.trim();
+        // A backslash is part of a path on Windows, not an escape.
+        let words = shlex::split(&if cfg!(windows) { line.replace('\\', "\\\\") } else { line.to_owned() });
+        match words {
+            Some(words) if !words.is_empty() => Ok(Self { line: line.to_owned(), words }),
+            Some(_) => Err(Error::bad_input("`exec:` needs a command, such as `exec:python3 bot.py`")),
+            None => Err(Error::bad_input(format!("the command {} has a quote that is never closed", quoted(line)))),
+        }
+    }
+
+    pub fn line(&self) -> &str {
+        &self.line
+    }
+}
+
+pub struct Pipes {
+    pub input: ChildStdin,
+    pub output: ChildStdout,
+    pub errors: ChildStderr,
+}
+
+#[derive(Clone)]
+pub struct Process {
+    family: Arc<Mutex<Family>>,
+    _on_interrupt: Arc<OnInterrupt>,
+}
+
+struct Family {
+    bot: Child,
+    watchdog: Option<Child>,
+}
+
+impl Family {
+    fn stop(&mut self) {
+        // Errors only mean that they are gone already. Waiting closes the watchdog's input.
+        let _ = self.bot.kill();
+        let _ = self.watchdog.take().map(|mut watchdog| watchdog.wait());
+        let _ = self.bot.wait();
+    }
+}
+
+impl Process {
+    pub fn start(program: &Program) -> Result<(Self, Pipes)> {
+        let tag = format!("{:016x}", rand::random::<u64>());
+        let mut command = Command::new(&program.words[0]);
+        command
+            .args(&program.words[1..])
+            .env(TAG, &tag)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let watchdog = watch_over(&mut command, &tag)?;
+        let mut bot = match command.spawn() {
+            Ok(bot) => bot,
+            Err(cause) => {
+                let _ = watchdog.map(|mut watchdog| watchdog.wait());
+                return Err(Error::bad_input(format!(
+                    "cannot start the bot `{}`: {}: {cause}. After `exec:` comes a program on the PATH or the path \
+                     of an executable file, then its arguments",
+                    printable(&program.line, 200),
+                    quoted(&program.words[0])
+                )));
+            }
+        };
+        let pipes =
+            (|| Some(Pipes { input: bot.stdin.take()?, output: bot.stdout.take()?, errors: bot.stderr.take()? }))();
+        let family = Arc::new(Mutex::new(Family { bot, watchdog }));
+        let doomed = family.clone();
+        let on_interrupt = Arc::new(OnInterrupt::new(move || lock(&doomed).stop()));
+        Ok((Self { family, _on_interrupt: on_interrupt }, pipes.expect("all three streams were piped")))
+    }
+
+    pub fn exit_status(&self) -> Option<ExitStatus> {
+        lock(&self.family).bot.try_wait().ok().flatten()
+    }
+
+    pub fn stop(&self) {
+        lock(&self.family).stop();
+    }
+}
+
+#[cfg(unix)]
+fn watch_over(bot: &mut Command, tag: &str) -> Result<Option<Child>> {
+    use std::os::unix::process::CommandExt;
+
+    let mut command = Command::new("/bin/sh");
+    command.args(["-c", WATCHDOG, "myrmex-watchdog", &format!("{TAG}={tag}")]).process_group(0);
+    let watchdog = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+    let watchdog =
+        watchdog.map_err(|cause| Error::failure(format!("cannot start /bin/sh to watch over a bot: {cause}")))?;
+    bot.process_group(watchdog.id() as i32);
+    Ok(Some(watchdog))
+}
+
+#[cfg(not(unix))]
+fn watch_over(_: &mut Command, _: &str) -> Result<Option<Child>> {
+    Ok(None)
+}

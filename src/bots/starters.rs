@@ -1,0 +1,32 @@
+//! The starter bots that `new-bot` writes out.
+
+use std::fs;
+use std::path::Path;
+
+use crate::error::{Error, Result};
+use crate::files;
+use crate::words::shell_word;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Language {
+    Python,
+    Java,
+}
+
+impl Language {
+    /// Returns the command that starts the bot.
+    pub fn write_starter(self, folder: &Path) -> Result<String> {
+        let python = if cfg!(windows) { "python" } else { "python3" };
+        let (runner, name, source) = match self {
+            Self::Python => (python, "bot.py", include_str!("../../examples/bots/python/bot.py")),
+            Self::Java => ("java", "Bot.java", include_str!("../../examples/bots/java/Bot.java")),
+        };
+        let path = folder.join(name);
+        if path.symlink_metadata().is_ok() {
+            return Err(Error::bad_input(format!("{} is already there; choose another folder", path.display())));
+        }
+        fs::create_dir_all(folder).map_err(|cause| Error::cannot_write(folder, &cause))?;
+        files::save(&path, source.as_bytes())?;
+        Ok(format!("{runner} {}", shell_word(&path.to_string_lossy())))
+    }
+}

@@ -1,0 +1,124 @@
+//! A thread for each of a bot's three streams, so that no pipe can block its supervisor.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{ChildStderr, ChildStdin, ChildStdout};
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+
+use super::journal::Journal;
+use super::process::Pipes;
+use super::protocol::MAX_LINE_BYTES;
+use crate::interrupt::lock;
+
+const CHUNK_BYTES: usize = 64 << 10;
+/// The most that a bot may write to standard error in one go.
+pub const ERROR_RESERVE_BYTES: i64 = 1 << 20;
+
+pub struct Streams {
+    input: Option<Sender<Vec<u8>>>,
+    /// Bounded, so a bot that floods it merely blocks. It closes when the bot's output does.
+    pub output: Receiver<Vec<u8>>,
+    error_reader: JoinHandle<()>,
+    shared: Arc<Shared>,
+}
+
+struct Shared {
+    unsent_messages: AtomicUsize,
+    input_closed: AtomicBool,
+    error_bytes_left: AtomicI64,
+    last_words: Mutex<String>,
+}
+
+impl Streams {
+    pub fn new(Pipes { input, output, errors }: Pipes, colony: usize, journal: Journal) -> io::Result<Self> {
+        let shared = Arc::new(Shared {
+            unsent_messages: 0.into(),
+            input_closed: false.into(),
+            error_bytes_left: ERROR_RESERVE_BYTES.into(),
+            last_words: Mutex::default(),
+        });
+        let ((to_input, messages), (chunks, from_output)) = (mpsc::channel(), mpsc::sync_channel(2));
+        let (for_input, for_errors) = (shared.clone(), shared.clone());
+        thread::Builder::new().spawn(move || write_input(input, &messages, &for_input))?;
+        thread::Builder::new().spawn(move || read_output(output, &chunks))?;
+        let error_reader = thread::Builder::new().spawn(move || read_errors(errors, colony, &journal, &for_errors))?;
+        Ok(Self { input: Some(to_input), output: from_output, error_reader, shared })
+    }
+
+    pub fn send(&self, message: Vec<u8>) {
+        self.shared.unsent_messages.fetch_add(1, Relaxed);
+        // If the writer is gone, `input_closed` says so.
+        let _ = self.input.as_ref().map(|input| input.send(message));
+    }
+
+    pub fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    /// Messages that the bot's input has had no room for.
+    pub fn unsent_messages(&self) -> usize {
+        self.shared.unsent_messages.load(Relaxed)
+    }
+
+    pub fn input_closed(&self) -> bool {
+        self.shared.input_closed.load(Relaxed)
+    }
+
+    pub fn allow_errors(&self, bytes: i64) {
+        let refilled = |left: i64| (left >= 0).then(|| left.min(ERROR_RESERVE_BYTES) + bytes);
+        let _ = self.shared.error_bytes_left.fetch_update(Relaxed, Relaxed, refilled);
+    }
+
+    pub fn errors_flooded(&self) -> bool {
+        self.shared.error_bytes_left.load(Relaxed) < 0
+    }
+
+    pub fn errors_drained(&self) -> bool {
+        self.error_reader.is_finished()
+    }
+
+    /// The last line on its standard error.
+    pub fn last_words(&self) -> String {
+        lock(&self.shared.last_words).clone()
+    }
+}
+
+fn write_input(mut input: ChildStdin, messages: &Receiver<Vec<u8>>, shared: &Shared) {
+    for message in messages {
+        if input.write_all(&message).is_err() {
+            return shared.input_closed.store(true, Relaxed);
+        }
+        shared.unsent_messages.fetch_sub(1, Relaxed);
+    }
+}
+
+fn read_output(mut output: ChildStdout, chunks: &SyncSender<Vec<u8>>) {
+    let mut buffer = vec![0; CHUNK_BYTES];
+    loop {
+        match output.read(&mut buffer) {
+            Ok(length @ 1..) if chunks.send(buffer[..length].to_vec()).is_ok() => {}
+            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
+            _ => return,
+        }
+    }
+}
+
+fn read_errors(errors: ChildStderr, colony: usize, journal: &Journal, shared: &Shared) {
+    /// Showing a line costs about as much as so many bytes, however short it is.
+    const LINE_BYTES: i64 = 32;
+    let (mut errors, mut line) = (BufReader::new(errors), Vec::new());
+    while let Ok(length @ 1..) = errors.by_ref().take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut line) {
+        let cost = length as i64 + LINE_BYTES;
+        if shared.error_bytes_left.fetch_sub(cost, Relaxed) < cost {
+            return;
+        }
+        let text = String::from_utf8_lossy(&line).trim_end().replace('\t', "    ");
+        journal.write(colony, &text, true);
+        if !text.is_empty() {
+            *lock(&shared.last_words) = text;
+        }
+        line.clear();
+    }
+}

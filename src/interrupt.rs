@@ -1,0 +1,43 @@
+//! What must be put right when Ctrl-C or a signal ends the process, which runs no destructors.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+const INTERRUPTED_STATUS: i32 = 130;
+
+type Chore = Box<dyn FnOnce() + Send>;
+static CHORES: Mutex<BTreeMap<u64, Chore>> = Mutex::new(BTreeMap::new());
+
+pub fn listen() {
+    // It fails only where the program that embeds us has a handler of its own, which then stands.
+    let _ = ctrlc::set_handler(|| {
+        // Held to the end, so that no thread gets to report a bot that was killed here as failed.
+        let mut chores = lock(&CHORES);
+        std::mem::take(&mut *chores).into_values().for_each(|chore| chore());
+        std::process::exit(INTERRUPTED_STATUS);
+    });
+}
+
+/// A chore that is done if the process is interrupted while this lives.
+pub struct OnInterrupt(u64);
+
+impl OnInterrupt {
+    pub fn new(chore: impl FnOnce() + Send + 'static) -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        let key = NEXT.fetch_add(1, Ordering::Relaxed);
+        lock(&CHORES).insert(key, Box::new(chore));
+        Self(key)
+    }
+}
+
+impl Drop for OnInterrupt {
+    fn drop(&mut self) {
+        lock(&CHORES).remove(&self.0);
+    }
+}
+
+/// Cleaning up must go on even after another thread has panicked.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,43 @@
+//! Keeps the work and memory that a replay can ask for in proportion to its size.
+//!
+//! Writer and reader add up the same estimate, in units of about one ant's step. The writer pads a
+//! file that is too small for it, so the reader can refuse any that is. Lowering a cost here is
+//! safe; raising one would shut out stored replays.
+
+use super::entry::Entry;
+use crate::battle::{Intervention, Match};
+use crate::grid::Size;
+use crate::settings::Settings;
+
+const FREE: u64 = 60_000_000;
+const PER_FILE_BYTE: u64 = 1000;
+
+#[derive(Clone, Copy)]
+pub struct Effort(u64);
+
+impl Effort {
+    pub fn of_start(settings: &Settings, size: Size) -> Self {
+        let colonies = u64::from(settings.colonies);
+        Self(size.area() as u64 * (colonies + 4) + 50 * colonies * u64::from(settings.workers + settings.commanders))
+    }
+
+    /// `game` is as it was just before the entry.
+    pub fn add(&mut self, entry: &Entry, game: &Match) {
+        let ants = || game.colonies().map(|colony| u64::from(colony.workers + 4 * colony.commanders)).sum::<u64>();
+        let sweep = || game.board().size().area() as u64 * (game.colonies().len() as u64 + 2) / 8;
+        self.0 += match entry {
+            Entry::Tick(_) => 500 + ants() + game.id_bound() as u64 / 16,
+            Entry::Checksum(_) => 100 + ants() + sweep(),
+            Entry::Intervention(Intervention::Paint { radius, .. }) => {
+                100 + ants() / 4 + u64::from(*radius.min(&1000)).pow(2)
+            }
+            Entry::Intervention(Intervention::Set { key, .. }) if key.to_lowercase().contains("decay") => 100 + sweep(),
+            Entry::Note(_, text) | Entry::Failure(_, text) => 50 + text.len() as u64,
+            Entry::Intervention(_) | Entry::End => 100,
+        };
+    }
+
+    pub fn least_file_bytes(self) -> usize {
+        (self.0.saturating_sub(FREE) / PER_FILE_BYTE) as usize
+    }
+}

@@ -1,0 +1,102 @@
+//! What the blocks of a replay hold, in the order in which it happened.
+
+use serde::{Deserialize, Serialize};
+
+use super::damaged;
+use crate::battle::{AntId, Intervention, Match};
+use crate::error::Result;
+use crate::grid::{Cell, Size};
+use crate::map::Map;
+use crate::settings::{MAX_COLONIES, Settings};
+
+/// Stored as postcard, which numbers the variants: new ones go at the end.
+#[derive(Serialize, Deserialize)]
+pub enum Entry {
+    /// A byte for each living ant; see [`moves`](super::moves).
+    Tick(Vec<u8>),
+    /// These two belong to the tick that follows.
+    Note(AntId, String),
+    Failure(usize, String),
+    Intervention(Intervention),
+    Checksum(u64),
+    End,
+}
+
+/// The first block.
+#[derive(Serialize, Deserialize)]
+pub struct Start {
+    pub seed: u64,
+    /// All of them as TOML, so that changed defaults and new settings do no harm.
+    pub settings: String,
+    pub labels: Vec<String>,
+    pub size: Size,
+    pub nests: Vec<Cell>,
+    /// For each cell in reading order, as varints: 0 for rock, or else its food plus one and its points.
+    pub ground: Vec<u8>,
+}
+
+impl Start {
+    pub fn of(game: &Match, map: &Map) -> Self {
+        let ground = map.rock.iter().fold(Vec::new(), |ground, (cell, is_rock)| match map.stock[cell] {
+            _ if is_rock => appended(ground, &0_u32),
+            [food, points] => appended(ground, &(food + 1, points)),
+        });
+        let toml = game.settings().to_toml();
+        Self {
+            seed: game.seed(),
+            settings: toml.lines().filter(|line| !line.starts_with('#')).flat_map(|line| [line, "\n"]).collect(),
+            labels: game.colonies().map(|colony| colony.label.clone()).collect(),
+            size: map.size(),
+            nests: map.nests.clone(),
+            ground,
+        }
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        let settings = Settings::from_toml(&self.settings)
+            .and_then(|settings| settings.check().map(|()| settings))
+            .map_err(damaged)?;
+        let colonies = self.nests.len();
+        let sides_fit = [self.size.width, self.size.height].iter().all(|side| (1..=Size::MAX_SIDE).contains(side));
+        if !sides_fit
+            || colonies > MAX_COLONIES
+            || colonies != self.labels.len()
+            || colonies != settings.colonies as usize
+        {
+            return Err(damaged("its map and its colonies don't fit together"));
+        }
+        Ok(settings)
+    }
+
+    /// Only after [`settings`](Self::settings) has passed.
+    pub fn map(&self) -> Result<Map> {
+        let (mut map, mut rest) = (Map::bare(self.size), &self.ground[..]);
+        let mut number = || {
+            let (number, after) =
+                postcard::take_from_bytes::<u32>(rest).map_err(|_| damaged("its map is incomplete"))?;
+            rest = after;
+            if number <= Map::MAX_UNITS + 1 { Ok(number) } else { Err(damaged("a cell of its map holds too much")) }
+        };
+        for cell in self.size.cells() {
+            match number()?.checked_sub(1) {
+                None => map.rock[cell] = true,
+                Some(food) => match [food, number()?] {
+                    // Left untouched, a bare map takes no memory.
+                    [0, 0] => {}
+                    stock => map.stock[cell] = stock,
+                },
+            }
+        }
+        for &nest in &self.nests {
+            if !self.size.contains(nest) || map.rock[nest] || map.nests.contains(&nest) {
+                return Err(damaged("an anthill is where none can be"));
+            }
+            map.nests.push(nest);
+        }
+        Ok(map)
+    }
+}
+
+pub fn appended(bytes: Vec<u8>, value: &impl Serialize) -> Vec<u8> {
+    postcard::to_extend(value, bytes).expect("memory takes any of our values")
+}

@@ -1,0 +1,73 @@
+//! Ratings and 95% intervals. A map, not a match, is the unit: its seatings share their luck.
+
+/// Its low and high end.
+pub type Interval = [f64; 2];
+
+/// `ahead[a][b]`: the matches in which `a` finished above `b`, a tie counting half.
+pub type Tally = Vec<Vec<f64>>;
+
+const MEAN_RATING: f64 = 1500.0;
+
+/// Student's t interval for the mean; `None` for fewer than two values.
+pub fn mean_interval(values: &[f64]) -> Option<Interval> {
+    let count = values.len() as f64;
+    around(mean(values), (squared_deviations(values) / (count * (count - 1.0))).sqrt(), values.len())
+}
+
+/// For shares from 0 to 1. One map lost and one won are added, or a short unbroken run would look certain.
+pub fn share_interval(shares: &[f64]) -> Option<Interval> {
+    let padded: Vec<f64> = shares.iter().copied().chain([0.0, 1.0]).collect();
+    let [low, high] = mean_interval(&padded).filter(|_| !shares.is_empty())?;
+    Some([low.min(mean(shares)).max(0.0), high.max(mean(shares)).min(1.0)])
+}
+
+/// From the estimates with each map left out in turn.
+pub fn jackknife_interval(estimate: f64, without_each: &[f64]) -> Option<Interval> {
+    let count = without_each.len() as f64;
+    around(estimate, (squared_deviations(without_each) * (count - 1.0) / count).sqrt(), without_each.len())
+}
+
+/// Bradley-Terry strengths on the Elo scale. Unlike a running rating, they don't depend on the
+/// order of the matches. One tie between every pair keeps an unbeaten brain's finite.
+pub fn ratings(ahead: &Tally) -> Vec<f64> {
+    let brains = ahead.len();
+    let mut strengths = vec![1.0; brains];
+    for _ in 0..200 {
+        let mut settled = true;
+        for a in 0..brains {
+            // Newman's iteration, which needs far fewer rounds than the classic one.
+            let (mut gained, mut lost) = (0.0, 0.0);
+            for b in (0..brains).filter(|&b| b != a) {
+                gained += (ahead[a][b] + 0.5) * strengths[b] / (strengths[a] + strengths[b]);
+                lost += (ahead[b][a] + 0.5) / (strengths[a] + strengths[b]);
+            }
+            settled &= (gained / lost / strengths[a] - 1.0_f64).abs() < 1e-10;
+            strengths[a] = gained / lost;
+        }
+        if settled {
+            break;
+        }
+    }
+    let levels: Vec<f64> = strengths.iter().map(|strength| 400.0 * strength.log10()).collect();
+    levels.iter().map(|level| MEAN_RATING + level - mean(&levels)).collect()
+}
+
+pub fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len().max(1) as f64
+}
+
+fn squared_deviations(values: &[f64]) -> f64 {
+    let mean = mean(values);
+    values.iter().map(|value| (value - mean) * (value - mean)).sum()
+}
+
+fn around(centre: f64, standard_error: f64, maps: usize) -> Option<Interval> {
+    let t = match maps {
+        ..2 => return None,
+        2 => 12.706,
+        3 => 4.303,
+        // The series for Student's 97.5th percentile, good to 0.2% from here on.
+        _ => [1.59, 2.556, 2.823, 2.372, 1.96].into_iter().fold(0.0, |sum, term| sum / (maps - 1) as f64 + term),
+    };
+    Some([centre - t * standard_error, centre + t * standard_error])
+}
