@@ -8,6 +8,8 @@ use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 use crate::grid::{Cell, Size};
 
+/// In points, so that an anthill stays a landmark however far away it is.
+pub const LEAST_MOUND_SIDE: f32 = 42.0;
 const MAX_ZOOM: f32 = 72.0;
 /// How quickly the lens reaches its aim, per second.
 const AGILITY: f32 = 14.0;

@@ -11,7 +11,7 @@ use crate::window::Viewer;
 use crate::window::art::Sprite;
 use crate::window::effects::{Effect, Kind};
 use crate::window::gaits::Figure;
-use crate::window::lens::{Lens, centre_of};
+use crate::window::lens::{LEAST_MOUND_SIDE, Lens, centre_of};
 
 const WHITE: Rgb = [255; 3];
 /// Below this size, in points, a load or a wound would be a mere speck. One triangle then holds all
@@ -20,18 +20,32 @@ const SMALLEST_DETAILED: f32 = 12.0;
 
 pub fn draw(viewer: &Viewer, quads: &mut Quads) {
     let (game, show) = (viewer.game(), &viewer.show);
-    let mut stage = Stage { lens: &viewer.lens, quads };
+    let mut stage = Stage { lens: &viewer.lens, worker_scale: worker_scale(game, &viewer.lens), quads };
     if Detail::at(&viewer.lens) == Detail::Heaps {
         stage.heaps(game);
     }
-    stage.mounds(game);
+    // From afar a mound is drawn larger than life, and over the throng that would bury it.
+    let is_landmark = stage.mound_side(game) <= LEAST_MOUND_SIDE;
+    if !is_landmark {
+        stage.mounds(game);
+    }
     let is_corpse = |effect: &&Effect| matches!(effect.kind, Kind::Corpse(_));
     show.effects.iter().filter(is_corpse).for_each(|effect| stage.effect(effect, game));
     for caste in [Caste::Worker, Caste::Commander] {
         show.gaits.figures().iter().filter(|figure| figure.ant.caste == caste).for_each(|figure| stage.ant(figure));
     }
+    if is_landmark {
+        stage.mounds(game);
+    }
     stage.queens(game);
     show.effects.iter().filter(|effect| !is_corpse(effect)).for_each(|effect| stage.effect(effect, game));
+}
+
+/// Thousands of workers seen from afar are drawn smaller, or their streams would merge into blots.
+fn worker_scale(game: &Match, lens: &Lens) -> f32 {
+    let workers: u32 = game.colonies().map(|colony| colony.workers).sum();
+    let throng = ((workers as f32 - 400.0) / 2000.0).clamp(0.0, 1.0);
+    1.0 - 0.28 * throng * (2.0 - lens.zoom() / 4.0).clamp(0.0, 1.0)
 }
 
 /// Linear and premultiplied.
@@ -48,6 +62,7 @@ fn light(colour: Rgb, strength: f32) -> [f32; 4] {
 
 struct Stage<'a> {
     lens: &'a Lens,
+    worker_scale: f32,
     quads: &'a mut Quads,
 }
 
@@ -67,11 +82,13 @@ impl Stage<'_> {
     /// From afar ants are drawn larger than life, or they would vanish.
     fn side_of(&self, caste: Caste) -> f32 {
         let worker = (self.lens.zoom() * 1.25).max(6.0 + self.lens.zoom() * 1.5).min(self.lens.zoom() * 1.15 + 10.0);
-        worker * [2.6, 1.75, 1.0][caste as usize]
+        worker * [2.6, 1.75, self.worker_scale][caste as usize]
     }
 
     fn mound_side(&self, game: &Match) -> f32 {
-        ((2 * game.settings().mound_radius + 2) as f32 * self.lens.zoom()).max(self.side_of(Caste::Queen) * 1.6)
+        ((2 * game.settings().mound_radius + 2) as f32 * self.lens.zoom())
+            .max(self.side_of(Caste::Queen) * 1.2)
+            .max(LEAST_MOUND_SIDE)
     }
 
     fn heaps(&mut self, game: &Match) {
@@ -102,11 +119,11 @@ impl Stage<'_> {
     }
 
     fn queens(&mut self, game: &Match) {
-        let side = self.side_of(Caste::Queen);
+        let side = self.side_of(Caste::Queen).max(LEAST_MOUND_SIDE * 0.68);
         for (colony, colour) in game.colonies().zip(COLONY_COLOURS) {
             let at = self.lens.point_from_cell(colony.nest);
             // A shadow lifts her out of the throng of her own colour.
-            self.put(Sprite::GLOW, at, side * 1.7, Vec2::UP, tint([0; 3], 1.0));
+            self.put(Sprite::GLOW, at, side * 1.5, Vec2::UP, tint([0; 3], 1.0));
             self.put(Sprite::GLOW, at, side * 1.3, Vec2::UP, tint([0; 3], 1.0));
             self.put(Sprite::QUEEN, at, side, Vec2::UP, tint(colour, 1.0));
             self.put(Sprite::CROWN, at + Vec2::UP * side * 0.42, side * 0.24, Vec2::UP, tint(WHITE, 1.0));

@@ -159,9 +159,16 @@ impl Canvas {
     }
 
     fn deaths(&mut self, footprints: &Footprints) {
-        self.region.for_each(|texel, cell| {
+        // From afar one cell is a speck.
+        let reach = if self.detail == Detail::Colours { self.region.stride } else { 0 };
+        self.region.for_each(|_, cell| {
             if footprints.deaths[cell] > 0 {
-                self.splash(texel, [255, 30, 30], 1.0, (0.25 + f32::from(footprints.deaths[cell]) * 0.1).min(0.9));
+                let spill = (0.25 + f32::from(footprints.deaths[cell]) * 0.1).min(0.9);
+                for offset in [(-reach, 0), (reach, 0), (0, -reach), (0, reach)] {
+                    if let Some(texel) = self.region.texel(cell.shifted(offset)) {
+                        self.splash(texel, [255, 30, 30], 1.0, if reach > 0 { spill } else { spill / 4.0 });
+                    }
+                }
             }
         });
     }

@@ -8,7 +8,7 @@ use crate::grid::Cell;
 use crate::palette::{self, COLONY_NAMES};
 use crate::window::art::Sprite;
 use crate::window::effects::Kind;
-use crate::window::lens::Lens;
+use crate::window::lens::{LEAST_MOUND_SIDE, Lens};
 use crate::window::viewer::{Selection, Viewer};
 use crate::words::{compact, grouped};
 
@@ -78,15 +78,15 @@ impl Pen<'_> {
         for commander in self.commanders() {
             let (at, colour) = (self.lens.point_from_cell(commander.cell), theme::colony(commander.colony()));
             match voices[commander.colony()].heard_by(commander, self.game.settings()) {
-                Some((_, Speaker::Queen(from))) => drop(
+                Some((_, Speaker::Queen(from))) => {
                     self.painter
-                        .line_segment([self.lens.point_from_cell(from), at], (1.0, colour.gamma_multiply(0.55))),
-                ),
+                        .line_segment([self.lens.point_from_cell(from), at], (1.0, colour.gamma_multiply(0.55)));
+                }
                 Some((_, Speaker::Commander(from))) => {
-                    drop(self.painter.line_segment([self.lens.point_from_cell(from), at], (2.0, colour)))
+                    self.painter.line_segment([self.lens.point_from_cell(from), at], (2.0, colour));
                 }
                 None if self.game.tick() > 0 => {
-                    drop(self.painter.circle_stroke(at, self.lens.zoom() + 8.0, (1.5, Color32::RED)))
+                    self.painter.circle_stroke(at, self.lens.zoom() + 8.0, (1.5, Color32::RED));
                 }
                 None => {}
             }
@@ -122,7 +122,7 @@ impl Pen<'_> {
                 self.painter.rect_stroke(square, 0, outline, StrokeKind::Outside);
             }
             Some(Selection::Colony(colony)) => {
-                let cells = (self.game.settings().mound_radius as f32 + 1.0).max(18.0 / zoom);
+                let cells = (self.game.settings().mound_radius as f32 + 1.0).max(LEAST_MOUND_SIDE / 2.0 / zoom);
                 self.ring(self.game.colony(colony).nest, cells, outline.width, outline.color);
             }
             Some(Selection::Ant(id)) => {
@@ -175,7 +175,7 @@ impl Pen<'_> {
 
     /// From an anthill to beyond its mound, in points.
     fn clearance(&self) -> f32 {
-        (self.game.settings().mound_radius as f32 + 0.5) * self.lens.zoom() + 14.0
+        ((self.game.settings().mound_radius as f32 + 0.5) * self.lens.zoom()).max(LEAST_MOUND_SIDE / 2.0 - 8.0) + 10.0
     }
 
     fn names(&self, ui: &Ui) {
@@ -184,7 +184,7 @@ impl Pen<'_> {
             let text = format!("{}  {}", COLONY_NAMES[colony.index], grouped(colony.score));
             let galley =
                 self.painter.layout_no_wrap(text, FontId::proportional(13.5), theme::colony_text(colony.index));
-            let at = self.lens.point_from_cell(colony.nest) - vec2(0.0, self.clearance() + 8.0);
+            let at = self.lens.point_from_cell(colony.nest) - vec2(0.0, self.clearance() + 4.0);
             let plate = Align2::CENTER_BOTTOM.anchor_size(at, galley.size());
             self.painter.rect_filled(plate.expand2(vec2(7.0, 2.0)), 9, theme::VEIL);
             self.painter.galley(plate.min, galley, theme::TEXT);
