@@ -19,13 +19,14 @@ pub fn legend(ui: &mut Ui, viewport: Rect, viewer: &Viewer) {
     if !viewer.desk.layers.legend {
         return;
     }
-    let own = theme::colony(0);
+    // Of no colony, and light enough to make out at this size.
+    let own = theme::TEXT;
     let entries = [
         (Sprite::GEM, Color32::WHITE, "points win"),
         (Sprite::LEAF, Color32::WHITE, "food hatches ants"),
         (Sprite::of_caste(Caste::Worker), own, "worker"),
         (Sprite::of_caste(Caste::Commander), own, "commander"),
-        (Sprite::GLOW, own, "pheromone"),
+        (Sprite::GLOW, theme::colony(0), "pheromone"),
         (Sprite::SPARK, theme::ALARM, "fight"),
         (Sprite::WOUND, Color32::WHITE, "wounded"),
         (Sprite::BOULDER, Color32::WHITE, "rock"),

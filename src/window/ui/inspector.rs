@@ -84,7 +84,7 @@ fn ant(ui: &mut Ui, viewer: &mut Viewer, id: AntId) {
     let ant = portrait.ant;
     title(ui, Sprite::of_caste(ant.caste), theme::colony(ant.colony()), name_of(ant));
     ui.horizontal(|ui| {
-        if ui.toggle_value(&mut viewer.desk.following, "Follow (L)").changed() {
+        if widgets::toggle(ui, &mut viewer.desk.following, "Follow (L)").clicked() {
             viewer.lens.close_in_on(centre_of(ant.cell));
         }
         if ui.button(format!("Its cell ({}, {})", ant.cell.x, ant.cell.y)).clicked() {

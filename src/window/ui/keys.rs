@@ -3,8 +3,9 @@
 
 use bevy_egui::egui::{Context, Event, Key, Vec2};
 
-use crate::battle::{Caste, Order, Wish};
+use crate::battle::{Caste, Order, Rules, Wish};
 use crate::window::viewer::{Selection, Tab, Tool, Viewer};
+use crate::words::grouped;
 
 const PAN_POINTS_PER_SECOND: f32 = 700.0;
 const ZOOM_STEP: f32 = 1.5;
@@ -47,7 +48,7 @@ pub const BINDINGS: &[Binding] = &[
         order.into_iter().for_each(|(_, order)| as_queen(viewer, Wish::Order(order)));
     }),
     held("W  C", "Hatch a worker, a commander", &[Key::W, Key::C], |viewer, key| {
-        as_queen(viewer, Wish::Hatch(if key == Key::W { Caste::Worker } else { Caste::Commander }));
+        hatch(viewer, if key == Key::W { Caste::Worker } else { Caste::Commander });
     }),
     once("B", "Next brush", &[Key::B], |viewer, _| {
         viewer.desk.tool = Tool::ALL[(viewer.desk.tool as usize + 1) % Tool::ALL.len()];
@@ -101,6 +102,15 @@ fn as_queen(viewer: &mut Viewer, wish: Wish) {
     match viewer.regent() {
         Some(colony) => viewer.wish(colony, wish),
         None => viewer.desk.report(Ok("Take over a queen first: press Q, or pick one under “Play”.".into())),
+    }
+}
+
+/// The rules drop a hatching that can't be paid for without a word.
+fn hatch(viewer: &mut Viewer, caste: Caste) {
+    as_queen(viewer, Wish::Hatch(caste));
+    let cost = Rules::of(viewer.game().settings()).cost(caste).unwrap_or_default();
+    if viewer.regent().is_some_and(|colony| viewer.game().colony(colony).food < cost) {
+        viewer.desk.report(Ok(format!("Not enough food: a {} costs {}.", caste.name(), grouped(cost))));
     }
 }
 

@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
     layer(Some("Orders"), &mut layers.reach, "Reach of orders", "How far each queen and commander is heard.");
     layer(None, &mut layers.relays, "Relay chain", "Whom each commander hears. A red ring: out of touch.");
     layer(Some("Since the start"), &mut layers.traffic, "Traffic", "From blue, seldom walked, to white.");
-    layer(None, &mut layers.deaths, "Where ants died", "");
+    layer(None, &mut layers.deaths, "Where ants died", "A red spot for each.");
     layer(Some("Guides"), &mut layers.minimap, "Minimap", "");
     layer(None, &mut layers.legend, "Legend", "");
 }

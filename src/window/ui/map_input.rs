@@ -12,7 +12,9 @@ const ZOOM_PER_NOTCH: f32 = 1.25;
 const POINTS_PER_NOTCH: f32 = 50.0;
 
 pub fn obey(ui: &mut Ui, viewport: Rect, viewer: &mut Viewer) {
-    let response = ui.interact(viewport, ui.id().with("map"), Sense::click_and_drag());
+    // The map would otherwise cover half of the handle that resizes the side panel.
+    let area = viewport.with_max_x(viewport.right() - ui.style().interaction.resize_grab_radius_side);
+    let response = ui.interact(area, ui.id().with("map"), Sense::click_and_drag());
     let brush = viewer.desk.brush();
     if response.dragged() && !(brush.is_some() && response.dragged_by(PointerButton::Primary)) {
         viewer.desk.following = false;
@@ -31,13 +33,21 @@ pub fn obey(ui: &mut Ui, viewport: Rect, viewer: &mut Viewer) {
     match brush {
         Some(brush) => paint(&response, brush, viewer),
         None => {
-            if let Some(selection) =
-                response.interact_pointer_pos().filter(|_| response.clicked()).and_then(|point| pick(viewer, point))
-            {
+            if let Some(selection) = clicked_point(&response).and_then(|point| pick(viewer, point)) {
                 viewer.desk.select(selection);
             }
         }
     }
+}
+
+/// Where the button came up, which the pointer may have left by the end of a slow frame.
+fn clicked_point(response: &Response) -> Option<Pos2> {
+    let release = |event: &Event| match *event {
+        Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } => Some(pos),
+        _ => None,
+    };
+    let point = response.ctx.input(|input| input.events.iter().rev().find_map(release));
+    point.filter(|&point| response.clicked() && response.rect.contains(point))
 }
 
 fn zoom_of(event: &Event) -> f32 {
@@ -53,7 +63,7 @@ fn zoom_of(event: &Event) -> f32 {
 fn pick(viewer: &Viewer, point: Pos2) -> Option<Selection> {
     let (lens, game) = (&viewer.lens, viewer.game());
     let cell = lens.cell_from_point(point)?;
-    let on_anthill = |nest: Cell| lens.point_from_cell(nest).distance(point) <= (lens.zoom() * 0.8).max(10.0);
+    let on_anthill = |nest: Cell| lens.point_from_cell(nest).distance(point) <= (lens.zoom() * 0.8).max(14.0);
     if let Some(colony) = game.colonies().find(|colony| on_anthill(colony.nest)) {
         return Some(Selection::Colony(colony.index));
     }

@@ -90,7 +90,7 @@ fn footer(ui: &mut Ui, viewer: &mut Viewer) {
                 ui.spacing_mut().slider_width = 60.0;
                 ui.add(egui::Slider::new(&mut viewer.sound.volume, 0.0..=1.0).show_value(false))
                     .on_hover_text("Volume");
-                ui.toggle_value(&mut viewer.sound.muted, "Mute");
+                widgets::toggle(ui, &mut viewer.sound.muted, "Mute");
             } else {
                 let why = if cfg!(feature = "sound") {
                     "No audio device was found."

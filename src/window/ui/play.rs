@@ -1,6 +1,6 @@
 //! The "Play" tab: being a queen, and the brushes.
 
-use bevy_egui::egui::{Button, RichText, Slider, Ui};
+use bevy_egui::egui::{Button, Color32, RichText, Slider, Ui};
 
 use super::widgets;
 use crate::battle::{Brush, Caste, Order, Rules, Wish};
@@ -12,10 +12,11 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
     let (regent, colonies) = (viewer.regent(), viewer.game().colonies().len());
     ui.horizontal_wrapped(|ui| {
         for colony in 0..colonies {
-            let button = widgets::ant_button(ui, colony, Caste::Queen, widgets::colony_name(colony))
-                .selected(regent == Some(colony));
+            let (name, is_taken) = (widgets::colony_name(colony), regent == Some(colony));
+            let name = if is_taken { name.color(Color32::WHITE) } else { name };
+            let button = widgets::ant_button(ui, colony, Caste::Queen, name).selected(is_taken);
             if ui.add(button).clicked() {
-                viewer.take_queen(Some(colony).filter(|_| regent != Some(colony)));
+                viewer.take_queen(Some(colony).filter(|_| !is_taken));
             }
         }
     });

@@ -59,10 +59,13 @@ pub fn show(ui: &mut Ui, show: &Show, curve: Curve, height: f32) {
         .x_axis_formatter(move |mark, _| {
             if mark.value > 0.0 && mark.value < length * 0.95 { clock(mark.value as u32) } else { String::new() }
         })
-        .y_axis_formatter(|mark, _| if mark.value > 0.0 { compact(mark.value as u64) } else { String::new() })
+        // A label any higher would reach into the heading.
+        .y_axis_formatter(move |mark, _| {
+            if mark.value > 0.0 && mark.value <= highest { compact(mark.value as u64) } else { String::new() }
+        })
         .show(ui, |plot| {
             plot.set_plot_bounds_x(0.0..=length);
-            plot.set_plot_bounds_y(0.0..=highest * 1.12);
+            plot.set_plot_bounds_y(0.0..=highest * 1.16);
             for colony in colonies.clone() {
                 let points: Vec<[f64; 2]> =
                     samples.iter().map(|sample| [sample.tick.into(), curve.at(sample, colony)]).collect();

@@ -77,7 +77,7 @@ fn headline(ui: &mut Ui, colony: &Colony) {
 
 fn details(ui: &mut Ui, colony: &Colony, obeying: u32) {
     ui.spacing_mut().item_spacing.x = 1.0;
-    let own = theme::colony(colony.index);
+    let own = theme::colony_text(colony.index);
     for (sprite, tint, number, meaning) in [
         (Sprite::of_caste(Caste::Worker), own, colony.workers.into(), "Workers"),
         (Sprite::of_caste(Caste::Commander), own, colony.commanders.into(), "Commanders"),

@@ -25,7 +25,7 @@ pub fn colony(index: usize) -> Color32 {
 
 /// Lighter, as the darkest colonies would be hard to read.
 pub fn colony_text(index: usize) -> Color32 {
-    colour(blend(COLONY_COLOURS[index], [255; 3], 0.22))
+    colour(blend(COLONY_COLOURS[index], [255; 3], 0.3))
 }
 
 pub fn apply(ui: &mut Ui) {
@@ -36,6 +36,8 @@ pub fn apply(ui: &mut Ui) {
     context.set_theme(egui::Theme::Dark);
     // The scene is laid out in the window's points, so egui's must stay the same size.
     context.options_mut(|options| options.zoom_with_keyboard = false);
+    // Or a click that spans a slow frame would count as a drag, and be lost.
+    context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
     context.global_style_mut(dress);
     ui.set_style(context.global_style());
 }

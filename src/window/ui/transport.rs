@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
         if ui.button("Whole map").on_hover_text("V").clicked() {
             viewer.frame_map();
         }
-        ui.toggle_value(&mut viewer.desk.help_open, "Help (H)");
+        widgets::toggle(ui, &mut viewer.desk.help_open, "Help (H)");
         ui.add(Label::new(RichText::new(format!("tick {}", grouped(viewer.game().tick()))).weak()).extend());
     });
 }

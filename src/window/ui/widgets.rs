@@ -34,6 +34,13 @@ pub fn primary(text: &str) -> Button<'static> {
     Button::new(RichText::new(text).color(Color32::BLACK)).fill(theme::ACCENT)
 }
 
+/// Unlike egui's own, it looks like a button while it is off.
+pub fn toggle(ui: &mut Ui, on: &mut bool, text: &str) -> Response {
+    let response = ui.add(Button::new(text).selected(*on));
+    *on ^= response.clicked();
+    response
+}
+
 /// A row of equal buttons, one of which is on. Says whether one was clicked.
 pub fn segments<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, options: &[(T, &str)]) -> bool {
     let mut clicked = false;
