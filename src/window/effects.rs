@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use crate::battle::{AntId, Caste, Match, Order};
 use crate::grid::Cell;
 
-const MAX_EFFECTS: usize = 360;
+pub const MAX_EFFECTS: usize = 360;
 const MAX_DUELS_A_TICK: usize = 12;
 const MAX_RIPPLES_A_TICK: usize = 6;
 /// Commanders beyond so many make no ripples.

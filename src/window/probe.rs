@@ -22,6 +22,8 @@ pub struct PaintedText {
     pub text: String,
     pub area: Rect,
     pub clip: Rect,
+    /// Whether an ellipsis stands for its end.
+    pub is_shortened: bool,
 }
 
 impl Probe {
@@ -30,11 +32,14 @@ impl Probe {
         let pixels =
             |area: Rect| [area.min.x, area.min.y, area.max.x, area.max.y].map(|at| at * context.pixels_per_point());
         let texts = painted_texts(context).into_iter().filter(|text| text.clip.contains(text.area.center()));
+        let visible = viewer.lens.visible();
         let report = json!({
             "frame": context.cumulative_frame_nr(),
             "entities": entities,
+            "restarts": viewer.generation,
+            "visible": [visible.min.x, visible.min.y, visible.max.x, visible.max.y],
             "viewport": pixels(viewer.lens.viewport()),
-            "texts": texts.map(|text| json!({"text": text.text, "area": pixels(text.area)})).collect::<Vec<_>>(),
+            "texts": texts.map(|text| json!({"text": text.text, "area": pixels(text.area), "shortened": text.is_shortened})).collect::<Vec<_>>(),
         });
         let draft = path.with_extension("part");
         // A test that gets no report fails by itself.
@@ -56,6 +61,7 @@ pub fn painted_texts(context: &egui::Context) -> Vec<PaintedText> {
                     text: shape.galley.text().to_owned(),
                     area: shape.galley.rect.translate(shape.pos.to_vec2()),
                     clip: clipped.clip_rect,
+                    is_shortened: shape.galley.elided,
                 }),
                 _ => None,
             })

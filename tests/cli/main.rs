@@ -5,3 +5,5 @@ mod run;
 mod settings;
 mod support;
 mod trace;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod window;

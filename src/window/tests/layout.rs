@@ -1,0 +1,91 @@
+//! Small windows.
+
+use super::*;
+use crate::battle::AntId;
+use crate::palette::COLONY_NAMES;
+use crate::window::viewer::{Selection, Tab};
+
+const TABS: [Tab; 5] = [Tab::Story, Tab::Inspect, Tab::Play, Tab::Rules, Tab::Layers];
+
+#[test]
+fn a_window_of_any_size_survives_and_recovers() {
+    let mut player = Player::new(&[]);
+    player.play_to_the_end();
+    player.press(Key::H);
+    let view = player.viewer().lens.visible();
+    for (width, height) in [(0.0, 0.0), (1.0, 1.0), (200.0, 600.0), (345.0, 300.0), (420.0, 90.0), (1280.0, 20.0)] {
+        for tab in TABS {
+            player.viewer().desk.tab = tab;
+            player.resize(width, height);
+        }
+    }
+    player.resize(1280.0, 720.0);
+    player.settle();
+    assert!(player.sees("MYRMEX") && player.sees("See the map"));
+    assert!(player.viewer().lens.visible().center().distance(view.center()) < 5.0);
+}
+
+/// Pages scroll up and down, so only what is cut at the sides or shortened is lost.
+#[track_caller]
+fn assert_legible(player: &Player) {
+    let window = player.0.ctx.viewport_rect();
+    let is_name_plate = |text: &str| COLONY_NAMES.iter().any(|name| text.starts_with(&format!("{name}  ")));
+    let is_on_map = |text: &str| is_name_plate(text) || text.starts_with('+');
+    for PaintedText { text, area, clip, is_shortened } in player.texts() {
+        let room = clip.intersect(window).expand(0.5);
+        let fits = room.left() <= area.left() && area.right() <= room.right() && !is_shortened;
+        assert!(fits || text.is_empty() || is_on_map(text), "`{text}` at {area:?} is cut by {room:?}");
+    }
+}
+
+#[test]
+fn no_text_is_clipped_at_800_by_600() {
+    for colonies in [3, 8] {
+        let mut player = Player::new(&[&format!("match.colonies={colonies}")]);
+        player.resize(800.0, 600.0);
+        player.press(Key::Q);
+        player.play_to_the_end();
+        assert_legible(&player);
+        player.tap("See the map");
+        for selection in [Selection::Cell(Cell::new(9, 9)), Selection::Ant(AntId::new(1, 0)), Selection::Colony(2)] {
+            player.viewer().desk.select(selection);
+            player.wait(3);
+            assert_legible(&player);
+        }
+        for tab in TABS {
+            player.viewer().desk.tab = tab;
+            player.wait(3);
+            assert_legible(&player);
+        }
+        player.tap("Rules");
+        player.tap("MAP");
+        player.tap("BRAINS");
+        let page = player.point_of("Seed");
+        for _ in 0..16 {
+            assert_legible(&player);
+            player.wheel(page, -4.0);
+            assert!(COLONY_NAMES[..colonies].iter().all(|name| player.sees(name)), "the scores stay in sight");
+        }
+        assert!(player.sees("COMBAT"), "the last of the rules can be reached");
+        player.press(Key::H);
+        assert!(player.sees("This help"));
+        assert_legible(&player);
+    }
+}
+
+#[test]
+fn a_plot_keeps_clear_of_its_heading() {
+    let mut player = Player::new(&[]);
+    player.resize(800.0, 600.0);
+    player.press(Key::Space);
+    while !player.viewer().game().is_over() {
+        let is_heading = |painted: &&PaintedText| ["SCORE", "POPULATION"].contains(&&*painted.text);
+        assert_eq!(player.texts().iter().filter(is_heading).count(), 2);
+        for heading in player.texts().iter().filter(is_heading) {
+            let mut others = player.texts().iter().filter(|painted| !is_heading(painted) && !painted.text.is_empty());
+            let touching = others.find(|painted| painted.area.intersects(heading.area));
+            assert_eq!(touching.map(|painted| &painted.text), None, "{}", heading.text);
+        }
+        player.wait(1);
+    }
+}
