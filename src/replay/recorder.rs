@@ -11,7 +11,7 @@ use crate::map::Map;
 
 /// A block ends, with a checksum of the match, after so many ticks or bytes.
 const BLOCK_TICKS: u32 = 200;
-const BLOCK_BYTES: usize = 4 << 20;
+const BLOCK_BYTES: usize = 1 << 20;
 
 pub struct Recorder {
     /// `None` once it has outgrown what can be opened.

@@ -7,7 +7,7 @@ mod pace;
 #[cfg(feature = "window")]
 mod playback;
 
-pub use chronicle::{Chronicle, Event, Sample};
+pub use chronicle::{Chronicle, Sample};
 pub use footprints::Footprints;
 pub use overview::Overview;
 pub use pace::Pace;

@@ -13,6 +13,10 @@ const NO_DIALOG: Duration = Duration::from_millis(700);
 pub enum Errand {
     LoadSettings,
     SaveSettings,
+    /// A map, a replay or settings.
+    Open,
+    SaveMap,
+    SaveReplay,
 }
 
 impl Errand {
@@ -20,13 +24,18 @@ impl Errand {
         match self {
             Self::LoadSettings => "Load settings",
             Self::SaveSettings => "Save settings",
+            Self::Open => "Open",
+            Self::SaveMap => "Save map",
+            Self::SaveReplay => "Save replay",
         }
     }
 
     /// `None` for a file to be opened.
     fn suggested_name(self) -> Option<&'static str> {
         match self {
-            Self::LoadSettings => None,
+            Self::LoadSettings | Self::Open => None,
+            Self::SaveMap => Some("map.txt"),
+            Self::SaveReplay => Some("match.replay"),
             Self::SaveSettings => Some("myrmex.toml"),
         }
     }

@@ -17,29 +17,39 @@ mod tests;
 mod ui;
 mod viewer;
 
+use std::sync::{Arc, Mutex};
+
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
+use bevy::window::WindowCloseRequested;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
 pub use startup::Screen;
 pub use viewer::Viewer;
 
 use crate::error::Error;
+use crate::interrupt::lock;
 use crate::palette;
+
+/// How the last duties went, carried out of the app, which is gone once it has run.
+#[derive(Resource, Clone)]
+struct Closing(Arc<Mutex<crate::error::Result<()>>>);
 
 impl Screen {
     /// Returns when the window is closed.
     pub fn show(self, viewer: Viewer) -> crate::error::Result<()> {
         let mut app = self.into_app();
         let [red, green, blue] = palette::VOID;
+        let closing = Closing(Arc::new(Mutex::new(Ok(()))));
         app.insert_non_send(viewer)
+            .insert_resource(closing.clone())
             .insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
             .add_plugins((EguiPlugin { bindless_mode_array_size: None }, scene::plugin, screenshot::plugin))
             .add_systems(Startup, spawn_camera)
-            .add_systems(PreUpdate, advance.after(bevy::input::InputSystems))
+            .add_systems(PreUpdate, (open_dropped_files, advance, close_on_request).chain())
             .add_systems(EguiPrimaryContextPass, show_ui);
         match app.run() {
-            AppExit::Success => Ok(()),
+            AppExit::Success => std::mem::replace(&mut *lock(&closing.0), Ok(())),
             AppExit::Error(code) => Err(Error::failure(format!("the window closed with error {code}"))),
         }
     }
@@ -52,6 +62,26 @@ fn spawn_camera(mut commands: Commands) {
 
 fn advance(mut viewer: NonSendMut<Viewer>, time: Res<Time<Real>>) {
     viewer.advance(time.delta());
+}
+
+fn open_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut viewer: NonSendMut<Viewer>) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            viewer.run_errand(dialogs::Errand::Open, path_buf);
+        }
+    }
+}
+
+fn close_on_request(
+    mut requests: MessageReader<WindowCloseRequested>,
+    mut viewer: NonSendMut<Viewer>,
+    mut exit: MessageWriter<AppExit>,
+    closing: Res<Closing>,
+) {
+    if requests.read().count() > 0 && viewer.may_close() {
+        *lock(&closing.0) = viewer.show.finish_recording();
+        exit.write(AppExit::Success);
+    }
 }
 
 fn show_ui(

@@ -12,15 +12,20 @@ pub const PRESETS: &[Preset] = &[
     Preset { name: "Duel", toml: include_str!("../../assets/presets/duel.toml") },
     Preset { name: "Melee", toml: include_str!("../../assets/presets/melee.toml") },
     Preset { name: "Famine", toml: include_str!("../../assets/presets/famine.toml") },
+    Preset { name: "Swarm", toml: include_str!("../../assets/presets/swarm.toml") },
 ];
 
 impl Preset {
-    /// The comment on the file's first line.
     pub fn blurb(&self) -> &'static str {
-        self.toml.lines().next().unwrap_or_default().trim_start_matches("# ")
+        blurb(self.toml)
     }
 
     pub fn settings(&self) -> Settings {
         Settings::from_toml(self.toml).expect("the shipped presets are valid")
     }
+}
+
+/// The comment on a shipped file's first line.
+pub fn blurb(file: &str) -> &str {
+    file.lines().next().unwrap_or_default().trim_start_matches("# ")
 }

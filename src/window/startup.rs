@@ -51,7 +51,7 @@ fn new_app() -> App {
     let window =
         Window { title: "Myrmex".into(), name: Some("myrmex".into()), resolution: (1280, 720).into(), ..default() };
     let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         // A desktop with no file dialog is no error: the path is typed instead.
         .set(LogPlugin { level: Level::ERROR, filter: "rfd=off".into(), ..default() })
         // Or the ground would vanish for a moment when a zoom first needs another shader.

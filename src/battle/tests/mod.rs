@@ -19,7 +19,7 @@ use bevy_ecs::system::SystemState;
 
 use super::ant::Choice;
 use super::hear::Shout;
-use super::log::Breach;
+use super::log::{Breach, Fault};
 use super::seat::Brains;
 use super::senses::Surroundings;
 use super::*;

@@ -71,7 +71,7 @@ pub struct Tile {
 impl Tile {
     /// The cells' colours as RGBA, unless they would be the same as last time.
     pub fn repaint(&mut self, viewer: &Viewer, region: Region) -> Option<Vec<u8>> {
-        let (game, layers, footprints) = (viewer.game(), viewer.desk.layers, &viewer.show.footprints);
+        let (game, layers, footprints) = (viewer.game(), viewer.desk.layers, viewer.show.footprints());
         let (is_crowd, detail) = (viewer.show.gaits.is_crowd(), Detail::at(&viewer.lens));
         let wanted = Some((viewer.revision, layers, is_crowd, detail, region));
         if std::mem::replace(&mut self.painted_for, wanted) == wanted {
@@ -83,13 +83,13 @@ impl Tile {
         }
         let mut canvas = Canvas { region, detail, texels: self.land.clone() };
         canvas.resources(game);
-        if layers.traffic {
+        if let Some(footprints) = footprints.filter(|_| layers.traffic) {
             canvas.traffic(footprints);
         }
         for colony in (0..game.colonies().len()).filter(|&colony| layers.pheromone[colony]) {
             canvas.pheromone(game, colony, if is_crowd { 0.45 } else { 1.0 });
         }
-        if layers.deaths {
+        if let Some(footprints) = footprints.filter(|_| layers.deaths) {
             canvas.deaths(footprints);
         }
         if is_crowd {

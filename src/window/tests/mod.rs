@@ -1,5 +1,6 @@
 //! The whole interface, driven by pointer and keys with no display and no GPU.
 
+mod files;
 mod layout;
 mod play;
 mod pointer;
@@ -12,7 +13,6 @@ use egui_kittest::Harness;
 
 use super::probe::{PaintedText, painted_texts};
 use super::{Viewer, ui};
-use crate::battle::Crew;
 use crate::brains::{BrainSpec, Roster};
 use crate::grid::Cell;
 use crate::settings::Settings;
@@ -25,7 +25,7 @@ fn setup(changes: &[&str]) -> Setup {
     let mut settings = Settings { width: 96, height: 80, seconds: 15, workers: 20, ..Settings::default() };
     changes.iter().for_each(|change| settings.assign(change).unwrap());
     let brains = vec![BrainSpec::parse("classic", &Roster::default()).unwrap()];
-    Setup { settings, seed: 7, brains, crew: Crew::new(1).unwrap() }
+    Setup::new(settings, 7, brains)
 }
 
 struct Player(Harness<'static, (Viewer, Vec<PaintedText>)>);

@@ -24,8 +24,8 @@ fn a_hundred_presses_of_step_are_a_hundred_ticks() {
 
 #[test]
 fn watching_a_match_does_not_change_it() {
-    let mut straight = Session::start(&setup(&[])).unwrap();
-    while straight.advance() {}
+    let mut straight = Session::start(&setup(&[]), false).unwrap();
+    while straight.advance(FRAME) {}
 
     let mut player = Player::new(&[]);
     player.press(Key::Space);

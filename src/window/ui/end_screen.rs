@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align2, Color32, Context, FontId, Rect, RichText, Sense, Ui, Vec2, pos2, vec2};
 
 use super::plots::{self, Curve};
-use super::{theme, transport, widgets};
+use super::{menus, theme, transport, widgets};
 use crate::battle::Match;
 use crate::error::printable;
 use crate::palette::COLONY_NAMES;
@@ -35,6 +35,7 @@ pub fn show(context: &Context, viewport: Rect, viewer: &mut Viewer) {
             ui.add_space(4.0);
             ui.horizontal_wrapped(|ui| {
                 transport::restart_buttons(ui, viewer);
+                menus::replay_buttons(ui, viewer);
                 viewer.desk.result_dismissed |= ui.button("See the map").clicked();
             });
             widgets::hint(ui, &format!("Seed {}", viewer.game().seed()));

@@ -4,9 +4,11 @@ use bevy_egui::egui::{Color32, Label, RichText, Ui};
 
 use super::{theme, widgets};
 use crate::battle::{Ant, AntId, Caste, Match, Speaker};
+use crate::error::printable;
 use crate::grid::Cell;
 use crate::map::Resource;
 use crate::palette::COLONY_NAMES;
+use crate::watch::ground_name;
 use crate::window::art::Sprite;
 use crate::window::lens::centre_of;
 use crate::window::viewer::{Selection, Viewer};
@@ -35,10 +37,6 @@ fn cell(ui: &mut Ui, viewer: &mut Viewer, cell: Cell) {
     let game = viewer.show.game();
     let board = game.board();
     ui.heading(format!("Cell ({}, {})", cell.x, cell.y));
-    let ground = match board.mound(cell) {
-        Some(colony) => format!("{}'s mound", COLONY_NAMES[colony]),
-        None => if board.is_rock(cell) { "rock" } else { "open" }.to_owned(),
-    };
     let counts = (0..game.colonies().len())
         .map(|colony| (COLONY_NAMES[colony], game.pheromone(colony).count(cell, game.tick())));
     let marks: Vec<_> =
@@ -48,7 +46,7 @@ fn cell(ui: &mut Ui, viewer: &mut Viewer, cell: Cell) {
         ui,
         "cell",
         [
-            ("Ground", ground),
+            ("Ground", ground_name(board, cell)),
             ("Food", grouped(board.units(cell, Resource::Food))),
             ("Points", grouped(board.units(cell, Resource::Points))),
             ("Pheromone", if marks.is_empty() { "none".to_owned() } else { marks.join(", ") }),
@@ -151,4 +149,11 @@ fn colony(ui: &mut Ui, viewer: &mut Viewer, index: usize) {
         ("Faults", grouped(colony.faults)),
     ];
     widgets::facts(ui, "colony", rows.into_iter().chain(colony.error.clone().map(|error| ("Failed", error))));
+    let lines = if viewer.show.is_live() { viewer.setup.bots.journal.recent(index) } else { Vec::new() };
+    if !lines.is_empty() {
+        widgets::section(ui, "Its output and faults, newest first");
+    }
+    for line in lines.iter().rev() {
+        ui.add(Label::new(RichText::new(printable(line, 300)).monospace().size(11.0)).wrap());
+    }
 }

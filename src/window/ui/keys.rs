@@ -30,7 +30,8 @@ const fn held(shown: &'static str, meaning: &'static str, keys: &'static [Key], 
 
 pub const BINDINGS: &[Binding] = &[
     once("Space", "Pause or resume", &[Key::Space], |viewer, _| viewer.pace.set_paused(!viewer.pace.is_paused())),
-    held("S", "Step one tick", &[Key::S], |viewer, _| viewer.pace.step()),
+    held("S", "Step one tick", &[Key::S], |viewer, _| viewer.step(1)),
+    held("A", "In a replay, step back", &[Key::A], |viewer, _| viewer.step(-1)),
     held("+  -", "Faster, slower", &[Key::Plus, Key::Equals, Key::Minus], |viewer, key| {
         viewer.pace.set_speed(viewer.pace.speed().saturating_add_signed(if key == Key::Minus { -1 } else { 1 }));
     }),
@@ -51,7 +52,9 @@ pub const BINDINGS: &[Binding] = &[
         hatch(viewer, if key == Key::W { Caste::Worker } else { Caste::Commander });
     }),
     once("B", "Next brush", &[Key::B], |viewer, _| {
-        viewer.desk.tool = Tool::ALL[(viewer.desk.tool as usize + 1) % Tool::ALL.len()];
+        let tools = if viewer.show.editor().is_some() { Tool::FOR_EDITING } else { Tool::ALL };
+        let next = tools.iter().position(|&tool| tool == viewer.desk.tool).map_or(0, |place| place + 1);
+        viewer.desk.tool = tools[next % tools.len()];
         viewer.desk.tab = Tab::Play;
     }),
     once("Esc", "Close, put the brush down, deselect", &[Key::Escape], back_out),
@@ -67,6 +70,11 @@ pub fn obey(context: &Context, viewer: &mut Viewer) {
     for event in context.input(|input| input.events.clone()) {
         let Event::Key { key, physical_key, pressed: true, repeat, modifiers } = event else { continue };
         let key = physical_key.filter(|key| DIGITS.contains(key)).unwrap_or(key);
+        match key {
+            Key::Z if modifiers.command && !modifiers.shift => viewer.change_map(|editor| editor.undo()),
+            Key::Z | Key::Y if modifiers.command => viewer.change_map(|editor| editor.redo()),
+            _ => {}
+        }
         let binding = BINDINGS.iter().find(|binding| binding.keys.contains(&key) && (binding.repeats || !repeat));
         if let Some(binding) = binding.filter(|_| !modifiers.command && !modifiers.alt) {
             (binding.act)(viewer, key);

@@ -1,24 +1,28 @@
-//! Each colony's brain, and its dials.
+//! Each colony's brain, with its dials or its command.
 
-use bevy_egui::egui::{ComboBox, RichText, Slider, Ui};
+use bevy_egui::egui::{ComboBox, RichText, Slider, TextEdit, Ui};
 
 use super::{theme, widgets};
 use crate::battle::{Temper, Wish};
 use crate::brains::BrainSpec;
 use crate::window::viewer::Viewer;
 
+const EXAMPLE_COMMAND: &str = "python3 bot.py";
+
 pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
     for colony in 0..viewer.draft.colonies() {
         let before = viewer.draft.brain(colony).clone();
         let mut spec = before.clone();
-        let is_playing =
-            colony < viewer.game().colonies().len() && viewer.setup.brain(colony).entry.name == spec.entry.name;
+        let is_playing = viewer.show.is_live()
+            && colony < viewer.game().colonies().len()
+            && is_same_player(viewer.setup.brain(colony), &spec);
         ui.push_id(colony, |ui| {
             picker(ui, viewer, colony, &mut spec, is_playing);
+            command(ui, &mut spec);
             dials(ui, &mut spec);
         });
         if spec.to_string() != before.to_string() {
-            if is_playing && spec.entry.name == before.entry.name {
+            if is_playing && is_same_player(&spec, &before) {
                 viewer.wish(colony, Wish::Temper(spec.temper));
                 viewer.setup.set_brain(colony, spec.clone());
             }
@@ -28,24 +32,64 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
     }
 }
 
+fn name(spec: &BrainSpec) -> &str {
+    spec.entry().map_or("a program", |entry| &entry.name)
+}
+
+fn is_same_player(a: &BrainSpec, b: &BrainSpec) -> bool {
+    name(a) == name(b) && a.program() == b.program()
+}
+
 fn picker(ui: &mut Ui, viewer: &Viewer, colony: usize, spec: &mut BrainSpec, is_playing: bool) {
     ui.horizontal(|ui| {
         ui.label(widgets::colony_name(colony).size(15.0));
         let chosen =
-            RichText::new(format!("{} *", spec.entry.name)).color(if is_playing { theme::TEXT } else { theme::ACCENT });
+            RichText::new(format!("{} *", name(spec))).color(if is_playing { theme::TEXT } else { theme::ACCENT });
         ComboBox::from_id_salt("brain").selected_text(chosen).show_ui(ui, |ui| {
             for entry in viewer.roster.entries() {
-                if ui.selectable_label(entry.name == spec.entry.name, &entry.name).on_hover_text(entry.blurb).clicked()
-                {
+                if ui.selectable_label(entry.name == name(spec), &entry.name).on_hover_text(entry.blurb).clicked() {
                     *spec = BrainSpec::of(entry);
                 }
+            }
+            let is_bot = spec.program().is_some();
+            if ui
+                .selectable_label(is_bot, "a program")
+                .on_hover_text("Your own bot. It runs with your rights.")
+                .clicked()
+                && !is_bot
+            {
+                let known = viewer
+                    .draft
+                    .brains
+                    .iter()
+                    .chain(&viewer.setup.brains)
+                    .find(|other| other.program().is_some())
+                    .cloned();
+                *spec = known.or_else(|| BrainSpec::of_bot(EXAMPLE_COMMAND).ok()).unwrap_or_else(|| spec.clone());
             }
         });
     });
 }
 
+fn command(ui: &mut Ui, spec: &mut BrainSpec) {
+    let Some(program) = spec.program() else { return };
+    // While it is typed it may be no command yet, so the text is kept apart.
+    let id = ui.id().with("command");
+    let typing = ui.data(|data| data.get_temp::<String>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+    let mut text = typing.unwrap_or_else(|| program.line().to_owned());
+    let changed = ui
+        .add(TextEdit::singleline(&mut text).id(id).desired_width(f32::INFINITY).hint_text(EXAMPLE_COMMAND))
+        .changed();
+    match BrainSpec::of_bot(&text) {
+        Ok(typed) if changed => *spec = typed,
+        Ok(_) => {}
+        Err(error) => _ = ui.colored_label(theme::ALARM, error.to_string()),
+    }
+    ui.data_mut(|data| data.insert_temp(id, text));
+}
+
 fn dials(ui: &mut Ui, spec: &mut BrainSpec) {
-    let Some(mut usual) = spec.entry.temper else { return };
+    let Some(mut usual) = spec.entry().and_then(|entry| entry.temper) else { return };
     for dial in &Temper::DIALS {
         let value = (dial.value)(&mut spec.temper);
         let (mut number, usual) = (f64::from(*value), f64::from(*(dial.value)(&mut usual)));

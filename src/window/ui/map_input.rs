@@ -3,10 +3,9 @@
 
 use bevy_egui::egui::{Event, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Sense, Stroke, Ui};
 
-use super::theme;
+use super::{editing, theme};
 use crate::battle::{Brush, Intervention};
-use crate::grid::Cell;
-use crate::window::viewer::{Selection, Viewer};
+use crate::window::viewer::{Selection, Tool, Viewer};
 
 const ZOOM_PER_NOTCH: f32 = 1.25;
 const POINTS_PER_NOTCH: f32 = 50.0;
@@ -16,7 +15,7 @@ pub fn obey(ui: &mut Ui, viewport: Rect, viewer: &mut Viewer) {
     let area = viewport.with_max_x(viewport.right() - ui.style().interaction.resize_grab_radius_side);
     let response = ui.interact(area, ui.id().with("map"), Sense::click_and_drag());
     let brush = viewer.desk.brush();
-    if response.dragged() && !(brush.is_some() && response.dragged_by(PointerButton::Primary)) {
+    if response.dragged() && !(viewer.desk.tool != Tool::Inspect && response.dragged_by(PointerButton::Primary)) {
         viewer.desk.following = false;
         viewer.lens.pan(-response.drag_delta());
     }
@@ -32,11 +31,18 @@ pub fn obey(ui: &mut Ui, viewport: Rect, viewer: &mut Viewer) {
     }
     match brush {
         Some(brush) => paint(&response, brush, viewer),
+        None if viewer.desk.tool == Tool::Anthill => {
+            editing::place_anthills(ui, &response, clicked_point(&response), viewer)
+        }
+        None if viewer.show.editor().is_some() => {}
         None => {
             if let Some(selection) = clicked_point(&response).and_then(|point| pick(viewer, point)) {
                 viewer.desk.select(selection);
             }
         }
+    }
+    if let Some(editor) = viewer.show.editor().filter(|_| !response.is_pointer_button_down_on()) {
+        editor.end_stroke();
     }
 }
 
@@ -59,13 +65,17 @@ fn zoom_of(event: &Event) -> f32 {
     }
 }
 
+pub fn anthill_at(viewer: &Viewer, point: Pos2) -> Option<usize> {
+    let reach = (viewer.lens.zoom() * 0.8).max(14.0);
+    viewer.game().colonies().position(|colony| viewer.lens.point_from_cell(colony.nest).distance(point) <= reach)
+}
+
 /// An anthill, else an ant's body, else the cell.
 fn pick(viewer: &Viewer, point: Pos2) -> Option<Selection> {
-    let (lens, game) = (&viewer.lens, viewer.game());
+    let lens = &viewer.lens;
     let cell = lens.cell_from_point(point)?;
-    let on_anthill = |nest: Cell| lens.point_from_cell(nest).distance(point) <= (lens.zoom() * 0.8).max(14.0);
-    if let Some(colony) = game.colonies().find(|colony| on_anthill(colony.nest)) {
-        return Some(Selection::Colony(colony.index));
+    if let Some(colony) = anthill_at(viewer, point) {
+        return Some(Selection::Colony(colony));
     }
     let distances = viewer
         .show

@@ -1,5 +1,6 @@
 //! Everything that egui draws. Each part is a plain function of a `Ui` and the [`Viewer`].
 
+mod editing;
 mod end_screen;
 mod guides;
 mod inspector;
@@ -7,6 +8,7 @@ mod keys;
 mod layers;
 mod line_up;
 mod map_input;
+mod menus;
 mod minimap;
 mod overlays;
 mod play;
@@ -15,6 +17,7 @@ mod popups;
 mod standings;
 mod story;
 mod theme;
+mod timeline;
 mod transport;
 mod tuning;
 mod widgets;
@@ -60,6 +63,9 @@ fn side_panel(ui: &mut Ui, viewer: &mut Viewer) {
         .frame(Frame::new().inner_margin(Margin { top: 4, ..Margin::ZERO }))
         .resizable(false)
         .show(ui, |ui| footer(ui, viewer));
+    if viewer.show.editor().is_some() {
+        return editing::panel(ui, viewer);
+    }
     standings::show(ui, viewer);
     ui.add_space(2.0);
     let tabs = [

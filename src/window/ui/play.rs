@@ -4,10 +4,13 @@ use bevy_egui::egui::{Button, Color32, RichText, Slider, Ui};
 
 use super::widgets;
 use crate::battle::{Brush, Caste, Order, Rules, Wish};
-use crate::window::viewer::{Tool, Viewer};
+use crate::window::viewer::{Desk, Tool, Viewer};
 use crate::words::grouped;
 
 pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
+    if !viewer.show.is_live() {
+        return widgets::hint(ui, "A replay can't be changed. “New map” starts a match that can.");
+    }
     widgets::section(ui, "Be a queen");
     let (regent, colonies) = (viewer.regent(), viewer.game().colonies().len());
     ui.horizontal_wrapped(|ui| {
@@ -28,7 +31,7 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
         ),
     }
     widgets::section(ui, "Brushes");
-    brushes(ui, viewer);
+    brushes(ui, &mut viewer.desk, &Tool::ALL);
 }
 
 fn throne(ui: &mut Ui, viewer: &mut Viewer, index: usize) {
@@ -59,9 +62,8 @@ fn throne(ui: &mut Ui, viewer: &mut Viewer, index: usize) {
     });
 }
 
-fn brushes(ui: &mut Ui, viewer: &mut Viewer) {
-    let desk = &mut viewer.desk;
-    widgets::segments(ui, &mut desk.tool, &Tool::ALL.map(|tool| (tool, tool.name())));
+pub fn brushes(ui: &mut Ui, desk: &mut Desk, tools: &[Tool; 5]) {
+    widgets::segments(ui, &mut desk.tool, &tools.map(|tool| (tool, tool.name())));
     for (label, help, unit, value, range, usual) in [
         ("Brush radius", "0 paints single cells.", " cells", &mut desk.brush_radius, 0..=Brush::MAX_RADIUS, 4.0),
         ("Heap", "Food and points are topped up to this on each cell.", " units", &mut desk.brush_units, 1..=200, 30.0),

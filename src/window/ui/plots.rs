@@ -6,7 +6,7 @@ use egui_plot::{GridInput, GridMark, Line, Plot};
 use super::theme;
 use crate::palette::COLONY_NAMES;
 use crate::settings::TICKS_PER_SECOND;
-use crate::watch::Sample;
+use crate::watch::{Chronicle, Sample};
 use crate::window::viewer::Show;
 use crate::words::{clock, compact};
 
@@ -33,7 +33,8 @@ impl Curve {
 
 pub fn show(ui: &mut Ui, show: &Show, curve: Curve, height: f32) {
     let game = show.game();
-    let samples: Vec<_> = show.chronicle.samples().iter().filter(|sample| sample.tick <= game.tick()).collect();
+    let samples: Vec<_> =
+        show.chronicle().into_iter().flat_map(Chronicle::samples).filter(|sample| sample.tick <= game.tick()).collect();
     let colonies = 0..game.colonies().len();
     let highest =
         samples.iter().flat_map(|sample| colonies.clone().map(|colony| curve.at(sample, colony))).fold(10.0, f64::max);

@@ -18,8 +18,14 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
     }
     widgets::section(ui, "Events");
     let now = viewer.game().tick();
-    let mut events =
-        viewer.show.chronicle.events().rev().filter(|event| event.tick <= now).take(EVENTS_SHOWN).peekable();
+    let mut events = viewer
+        .show
+        .chronicle()
+        .into_iter()
+        .flat_map(|chronicle| chronicle.events().rev())
+        .filter(|event| event.tick <= now)
+        .take(EVENTS_SHOWN)
+        .peekable();
     if events.peek().is_none() {
         widgets::hint(ui, "Orders, battles and changes of lead will appear here.");
     }

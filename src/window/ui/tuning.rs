@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, CollapsingHeader, RichText, Slider, TextEdit, Ui};
 
-use super::{line_up, theme, widgets};
+use super::{line_up, menus, theme, widgets};
 use crate::chance;
 use crate::settings::{CATALOG, Kind, Layout, Setting, Settings, Value};
 use crate::window::dialogs::Errand;
@@ -12,7 +12,15 @@ use crate::window::viewer::Viewer;
 pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
     ui.add_space(4.0);
     next_match(ui, viewer);
-    widgets::hint(ui, "Changes act on the next tick. Those marked * wait for “New match”, and are gold until then.");
+    if viewer.show.is_live() {
+        widgets::hint(
+            ui,
+            "Changes act on the next tick. Those marked * wait for “New match”, and are gold until then.",
+        );
+    } else {
+        let changes: String = viewer.game().settings().changes().map(|change| format!(", {change}")).collect();
+        widgets::hint(ui, &format!("These are for “New match”. The replay has the defaults{changes}."));
+    }
     CollapsingHeader::new(heading("brains")).show_unindented(ui, |ui| line_up::show(ui, viewer));
     for section in CATALOG.chunk_by(|a, b| a.section() == b.section()) {
         let is_live = section.iter().any(|setting| setting.live);
@@ -44,17 +52,19 @@ fn next_match(ui: &mut Ui, viewer: &mut Viewer) {
             for preset in PRESETS {
                 if ui.button(preset.name).on_hover_text(preset.blurb()).clicked() {
                     viewer.draft.settings = preset.settings();
-                    viewer.new_match();
+                    viewer.choose_map(None);
                 }
             }
         });
-        for errand in [Errand::LoadSettings, Errand::SaveSettings] {
-            if ui.button(format!("{}…", errand.title())).clicked() {
-                viewer.desk.dialog.ask(errand);
-            }
-        }
+        menus::maps(ui, viewer);
     });
-    if let Err(error) = viewer.draft.settings.check() {
+    ui.horizontal_wrapped(|ui| {
+        [Errand::LoadSettings, Errand::SaveSettings].map(|errand| menus::errand_button(ui, viewer, errand))
+    });
+    if let Some(given) = &viewer.draft.given_map {
+        widgets::hint(ui, &format!("“New match” plays on {}.", given.name));
+    }
+    if let Err(error) = viewer.draft.settings_in_force().check() {
         ui.colored_label(theme::ALARM, error.to_string());
     }
 }

@@ -1,8 +1,8 @@
 //! What the player has open, chosen and switched on.
 
 use crate::battle::{AntId, Brush};
-use crate::error::Result;
-use crate::grid::Cell;
+use crate::error::{Error, Result};
+use crate::grid::{Cell, Size};
 use crate::map::Resource;
 use crate::settings::MAX_COLONIES;
 use crate::window::dialogs::Dialog;
@@ -31,13 +31,15 @@ pub enum Tool {
     Points,
     Rock,
     Erase,
+    Anthill,
 }
 
 impl Tool {
     pub const ALL: [Self; 5] = [Self::Inspect, Self::Food, Self::Points, Self::Rock, Self::Erase];
+    pub const FOR_EDITING: [Self; 5] = [Self::Food, Self::Points, Self::Rock, Self::Erase, Self::Anthill];
 
     pub fn name(self) -> &'static str {
-        ["Pointer", "Food", "Points", "Rock", "Erase"][self as usize]
+        ["Pointer", "Food", "Points", "Rock", "Erase", "Anthill"][self as usize]
     }
 }
 
@@ -69,6 +71,8 @@ pub struct Desk {
     pub brush_units: u32,
     /// Where the stroke being painted has got to.
     pub stroke: Option<Cell>,
+    pub held_anthill: Option<usize>,
+    pub bare_size: Size,
     pub seed_text: String,
     pub help_open: bool,
     pub result_dismissed: bool,
@@ -96,6 +100,8 @@ impl Desk {
             brush_radius: 4,
             brush_units: 30,
             stroke: None,
+            held_anthill: None,
+            bare_size: Size { width: 160, height: 120 },
             seed_text: seed.to_string(),
             help_open: false,
             result_dismissed: false,
@@ -113,7 +119,7 @@ impl Desk {
 
     pub fn brush(&self) -> Option<Brush> {
         match self.tool {
-            Tool::Inspect => None,
+            Tool::Inspect | Tool::Anthill => None,
             Tool::Food => Some(Brush::Heap(Resource::Food, self.brush_units)),
             Tool::Points => Some(Brush::Heap(Resource::Points, self.brush_units)),
             Tool::Rock => Some(Brush::Rock),
@@ -129,6 +135,15 @@ impl Desk {
         });
     }
 
+    /// Gives a warning, and says whether that very warning was still showing.
+    pub fn insists(&mut self, warning: &str) -> bool {
+        let insists = self.notice.take().is_some_and(|notice| notice.text == warning);
+        if !insists {
+            self.report(Err(Error::bad_input(warning)));
+        }
+        insists
+    }
+
     pub fn age(&mut self, seconds: f32) {
         self.notice.take_if(|notice| {
             notice.seconds_left -= seconds;
@@ -141,6 +156,6 @@ impl Desk {
         self.following = false;
         self.result_dismissed = false;
         self.stroke = None;
-        self.notice = None;
+        self.notice.take_if(|notice| notice.is_error);
     }
 }

@@ -1,27 +1,32 @@
 //! The state behind the window, free of Bevy's renderer so that tests can drive it.
 
 mod desk;
+mod editor;
+mod errands;
 mod rates;
+mod show;
 
-use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 pub use desk::{Desk, Layers, Selection, Tab, Tool};
+use editor::Editor;
 use rates::Rates;
+pub use show::Show;
+use show::Source;
 
-use super::dialogs::Errand;
-use super::effects::Effects;
-use super::gaits::Gaits;
 use super::lens::Lens;
-use super::sound::{Cue, Sound};
-use crate::battle::{Intervention, Match, Wish};
+use super::sound::Sound;
+use crate::battle::{Crew, Intervention, Match, Wish};
 use crate::brains::Roster;
+use crate::chance;
 use crate::error::Result;
+use crate::files::StagedFile;
+use crate::replay::Replay;
 use crate::session::Session;
-use crate::settings::{CATALOG, Setting, Settings, TICKS_PER_SECOND, Value};
+use crate::settings::{Setting, Settings, TICKS_PER_SECOND, Value};
 use crate::setup::Setup;
-use crate::watch::{Chronicle, Footprints, Pace};
-use crate::{chance, files};
+use crate::watch::{Pace, Playback};
 
 pub struct Viewer {
     /// What "Rematch" plays: this match's set-up, with the live changes since.
@@ -37,53 +42,32 @@ pub struct Viewer {
     pub(super) rates: Rates,
     /// Rises whenever the match may look different.
     pub(super) revision: u64,
-    /// Rises with each new match.
+    /// Rises whenever the ground is another one.
     pub(super) generation: u64,
-}
-
-/// A match, and all that is dropped with it.
-pub struct Show {
-    session: Session,
-    pub chronicle: Chronicle,
-    pub footprints: Footprints,
-    pub effects: Effects,
-    pub gaits: Gaits,
-}
-
-impl Show {
-    fn new(session: Session) -> Self {
-        let game = session.game();
-        Self {
-            chronicle: Chronicle::new(game),
-            footprints: Footprints::new(game),
-            effects: Effects::new(game),
-            gaits: Gaits::default(),
-            session,
-        }
-    }
-
-    pub fn game(&self) -> &Match {
-        self.session.game()
-    }
-
-    fn play_tick(&mut self, sound: &mut Sound) -> bool {
-        if !self.session.advance() {
-            return false;
-        }
-        let game = self.session.game();
-        self.chronicle.record(game);
-        self.footprints.record(game);
-        self.effects.record(game, &mut |effect| Cue::of(effect).into_iter().for_each(|cue| sound.play(cue)));
-        if game.is_over() {
-            sound.play(Cue::Fanfare);
-        }
-        true
-    }
+    /// An edited map that is not saved, while something else is shown.
+    shelved: Option<Box<Editor>>,
 }
 
 impl Viewer {
     pub fn new(setup: Setup, roster: &Roster, paused: bool) -> Result<Self> {
-        let show = Show::new(Session::start(&setup)?);
+        Ok(Self::showing(Source::live(Session::start(&setup, true)?), setup, roster, paused))
+    }
+
+    pub fn of_replay(replay: Arc<Replay>, roster: &Roster, crew: Crew) -> Result<Self> {
+        let setup = Setup { crew: crew.clone(), ..Setup::new(Settings::default(), replay.seed, roster.line_up()) };
+        Ok(Self::showing(Source::Replay(Box::new(Playback::new(replay, crew)?)), setup, roster, false))
+    }
+
+    /// The first match goes there when it ends, or is left.
+    pub fn recording_to(mut self, file: Option<StagedFile>) -> Self {
+        if let Source::Live(live) = &mut self.show.source {
+            live.record = file;
+        }
+        self
+    }
+
+    fn showing(source: Source, setup: Setup, roster: &Roster, paused: bool) -> Self {
+        let show = Show::new(source);
         let mut viewer = Self {
             lens: Lens::new(show.game().board().size()),
             desk: Desk::new(setup.seed),
@@ -96,9 +80,10 @@ impl Viewer {
             rates: Rates::default(),
             revision: 0,
             generation: 0,
+            shelved: None,
         };
         viewer.frame_anthills();
-        Ok(viewer)
+        viewer
     }
 
     pub(super) fn game(&self) -> &Match {
@@ -114,12 +99,21 @@ impl Viewer {
         self.desk.age(seconds);
         self.sound.age(seconds);
         self.show.effects.age(seconds);
+        if self.show.work() {
+            self.revision += 1;
+            self.desk.result_dismissed = true;
+        }
 
         let (tick, glide) = (self.game().tick(), self.pace.glide());
         self.pace.play(elapsed, || self.show.play_tick(&mut self.sound));
         let played = self.game().tick() - tick;
         self.revision += u64::from(played);
         self.rates.count(seconds, played);
+        self.desk.result_dismissed &= played == 0;
+        if self.game().is_over() {
+            let recorded = self.show.finish_recording();
+            self.complain(recorded);
+        }
 
         // While the match stands still, ants settle onto their cells in real time.
         let standing_still = self.pace.is_paused() || self.game().is_over();
@@ -127,7 +121,7 @@ impl Viewer {
             if standing_still { seconds * TICKS_PER_SECOND as f32 } else { played as f32 + self.pace.glide() - glide };
         self.keep_following();
         self.lens.follow_aim(seconds);
-        self.show.gaits.update(self.show.session.game(), self.lens.visible(), ticks.max(0.0), self.pace.glide());
+        self.show.move_figures(self.lens.visible(), ticks.max(0.0), self.pace.glide());
     }
 
     fn keep_following(&mut self) {
@@ -147,10 +141,42 @@ impl Viewer {
         self.lens.frame_map();
     }
 
+    pub(super) fn complain(&mut self, outcome: Result<()>) {
+        if let Err(error) = outcome {
+            self.desk.report(Err(error));
+        }
+    }
+
     pub(super) fn intervene(&mut self, intervention: Intervention) {
         self.revision += 1;
-        if let Err(error) = self.show.session.intervene(intervention) {
-            self.desk.report(Err(error));
+        let done = match (&mut self.show.source, intervention) {
+            (Source::Live(live), intervention) => live.session.intervene(intervention),
+            (Source::Editing(editor), Intervention::Paint { brush, centre, radius }) => {
+                editor.paint(brush, centre, radius)
+            }
+            (Source::Editing(_), _) => Ok(()),
+            (Source::Replay(_), _) => return self.desk.report(Ok("A replay can't be changed.".into())),
+        };
+        self.complain(done);
+    }
+
+    /// For what the editor does besides painting.
+    pub(super) fn change_map(&mut self, change: impl FnOnce(&mut Editor)) {
+        if let Some(editor) = self.show.editor() {
+            change(editor);
+            self.revision += 1;
+            self.generation += 1;
+        }
+    }
+
+    /// One tick on, or in a replay also back, and pauses.
+    pub(super) fn step(&mut self, ticks: i32) {
+        match self.show.playback() {
+            Some(playback) => {
+                playback.seek(playback.position().saturating_add_signed(ticks));
+                self.pace.set_paused(true);
+            }
+            None => (0..ticks).for_each(|_| self.pace.step()),
         }
     }
 
@@ -175,17 +201,21 @@ impl Viewer {
     /// A live setting acts at once; any other waits in the draft.
     pub(super) fn change_setting(&mut self, setting: &Setting, value: Value) {
         let mut changed = setting.set(&mut self.draft.settings, value);
-        if setting.live && changed.is_ok() && setting.get(&self.setup.settings) != value {
+        if setting.live && self.show.is_live() && changed.is_ok() && setting.get(&self.setup.settings) != value {
             changed = setting.set(&mut self.setup.settings, value);
             self.intervene(Intervention::Set { key: setting.key.into(), value });
         }
-        if let Err(error) = changed {
-            self.desk.report(Err(error));
-        }
+        self.complain(changed);
     }
 
     pub(super) fn rematch(&mut self) {
-        self.start(self.setup.clone());
+        match self.show.playback() {
+            Some(playback) => {
+                playback.seek(0);
+                self.pace.set_paused(false);
+            }
+            None => self.start(self.setup.clone()),
+        }
     }
 
     pub(super) fn new_match(&mut self) {
@@ -197,43 +227,42 @@ impl Viewer {
 
     pub(super) fn new_map(&mut self) {
         self.desk.seed_text = chance::draw_seed().to_string();
+        self.draft.given_map = None;
         self.new_match();
     }
 
     /// If the set-up is refused, the match that is on goes on.
     fn start(&mut self, setup: Setup) {
-        let session = match Session::start(&setup) {
-            Ok(session) => session,
-            Err(error) => return self.desk.report(Err(error)),
-        };
-        let same_ground = session.map() == self.show.session.map();
-        self.show = Show::new(session);
-        self.setup = setup;
+        match Session::start(&setup, true) {
+            Ok(session) => {
+                self.setup = setup;
+                self.present(Source::live(session));
+            }
+            Err(error) => self.desk.report(Err(error)),
+        }
+    }
+
+    fn present(&mut self, source: Source) {
+        let mut former = std::mem::replace(&mut self.show, Show::new(source));
         self.desk.clear_for_new_match();
+        self.complain(former.finish_recording());
         self.pace.set_paused(false);
         self.revision += 1;
         self.generation += 1;
-        if !same_ground {
+        if former.map() != self.show.map() {
             let viewport = self.lens.viewport();
             self.lens = Lens::new(self.game().board().size());
             self.lens.set_viewport(viewport);
             self.frame_anthills();
         }
+        if let Source::Editing(editor) = former.source {
+            self.desk.tool = Tool::Inspect;
+            self.shelved = Some(editor).filter(|editor| editor.unsaved);
+        }
     }
 
-    pub(super) fn run_errand(&mut self, errand: Errand, path: &Path) {
-        let done = match errand {
-            Errand::LoadSettings => self.load_settings(path),
-            Errand::SaveSettings => files::save(path, self.draft.settings.to_toml().as_bytes()),
-        };
-        let verb = if errand.saves() { "Saved" } else { "Loaded" };
-        self.desk.report(done.map(|()| format!("{verb} {}", path.display())));
-    }
-
-    fn load_settings(&mut self, path: &Path) -> Result<()> {
-        let settings = Settings::load(path)?;
-        CATALOG.iter().for_each(|setting| self.change_setting(setting, setting.get(&settings)));
-        self.desk.tab = Tab::Rules;
-        Ok(())
+    /// An unsaved map holds the window open until the player asks a second time.
+    pub(super) fn may_close(&mut self) -> bool {
+        !self.has_unsaved_map() || self.desk.insists("The edited map is not saved. Close again to discard it.")
     }
 }
