@@ -15,7 +15,7 @@ pub const COLONY_COLOURS: [Rgb; MAX_COLONIES] = [
     [64, 84, 255],
     [255, 255, 255],
     [0, 143, 112],
-    [188, 4, 48],
+    [204, 6, 46],
 ];
 
 pub const VOID: Rgb = [26, 22, 20];

@@ -74,7 +74,7 @@ fn pick(viewer: &Viewer, point: Pos2) -> Option<Selection> {
         .iter()
         .map(|figure| (lens.point_from_place(figure.place).distance(point), figure.ant.id()));
     let nearest =
-        distances.filter(|&(distance, _)| distance <= (lens.zoom() * 0.36).max(3.5)).min_by(|a, b| a.0.total_cmp(&b.0));
+        distances.filter(|&(distance, _)| distance <= (lens.zoom() * 0.36).max(6.0)).min_by(|a, b| a.0.total_cmp(&b.0));
     Some(nearest.map_or(Selection::Cell(cell), |(_, ant)| Selection::Ant(ant)))
 }
 
