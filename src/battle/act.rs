@@ -113,7 +113,10 @@ impl Referee<'_> {
                         home,
                     });
                 } else {
-                    walk(ant, trail, direction, home, marking.then_some(marks));
+                    // Taken back if it is none, as a branch here would be mispredicted too often.
+                    marks.push((ant.colony, ant.cell));
+                    marks.truncate(marks.len() - usize::from(!marking));
+                    walk(ant, trail, direction, home);
                 }
             }
             Action::Take(resource) => pending.claims.push(Claim { entity, ant: ant.id(), cell: ant.cell, resource }),
@@ -130,10 +133,7 @@ impl Referee<'_> {
 }
 
 #[inline]
-pub fn walk(ant: &mut Ant, trail: &mut Trail, direction: Direction, home: Cell, marks: Option<&mut Vec<(u8, Cell)>>) {
-    if let Some(marks) = marks {
-        marks.push((ant.colony, ant.cell));
-    }
+pub fn walk(ant: &mut Ant, trail: &mut Trail, direction: Direction, home: Cell) {
     ant.cell = ant.cell.step(direction);
     ant.last_move = Some(direction);
     trail.walk(direction, ant.cell, home);
@@ -171,7 +171,7 @@ fn act(
         entities.chunks(BATCH).zip(choices.chunks(BATCH)).zip(batches(ants).zip(batches(trails)))
     });
     let outcomes = crew.work(work, |((entities, choices), (ants, trails))| {
-        let mut outcome = Outcome::default();
+        let mut outcome = Outcome { marks: Vec::with_capacity(ants.len()), ..Outcome::default() };
         for ((&entity, choice), (ant, trail)) in entities.iter().zip(choices).zip(ants.iter_mut().zip(trails)) {
             referee.carry_out(entity, ant, trail, choice.0, &mut outcome);
         }

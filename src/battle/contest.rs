@@ -50,8 +50,8 @@ pub fn cross_borders(
             if crossing.way() == yielding && oncoming & !(1 << crossing.colony) != 0 {
                 ant.last_action_worked = false;
             } else {
-                let marks = crossing.marking.then_some(&mut log.marks);
-                act::walk(&mut ant, &mut trail, crossing.direction, crossing.home, marks);
+                log.marks.extend(crossing.marking.then_some((crossing.colony, crossing.from)));
+                act::walk(&mut ant, &mut trail, crossing.direction, crossing.home);
             }
         }
     }

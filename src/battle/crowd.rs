@@ -113,6 +113,7 @@ impl Crowd {
     pub(super) fn list_officers<'a>(&mut self, officers: impl Iterator<Item = &'a Ant>) {
         self.officers.clear();
         self.officers.extend(officers.map(|ant| (ant.cell, ant.colony, ant.caste)));
-        self.officers.sort_unstable_by_key(|&(cell, colony, caste)| (cell, caste as u8, colony));
+        self.officers
+            .sort_unstable_by_key(|&(cell, colony, caste)| cell.key() << 16 | (caste as u64) << 8 | u64::from(colony));
     }
 }

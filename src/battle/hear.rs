@@ -1,12 +1,16 @@
 //! The first phase: the orders called out on the tick before arrive.
 
+use std::sync::OnceLock;
+
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleConfigs;
 use bevy_ecs::system::ScheduleSystem;
 
 use super::ant::{Ant, AntId, Call, Caste, Officer};
 use super::clock::{Clock, Draw, InForce};
+use super::colony::Colony;
 use super::crew::{Crew, DENSE, batches};
+use super::districts::Districts;
 use super::earshot::{Caller, Earshot};
 use crate::grid::Cell;
 use crate::settings::{MAX_COLONIES, Settings};
@@ -40,16 +44,26 @@ pub fn call_out(officers: Query<&Ant, With<Officer>>, mut shouts: ResMut<Message
 fn hear(
     mut shouts: MessageReader<Shout>,
     mut ants: Query<&mut Ant>,
+    colonies: Query<&Colony>,
     settings: Res<InForce>,
     clock: Res<Clock>,
     crew: Res<Crew>,
 ) {
     let voices = Voices::of_each_colony(shouts.read().copied(), &clock);
+    let mut districts: [Districts; MAX_COLONIES] = Default::default();
+    for colony in &colonies {
+        districts[colony.index] =
+            Districts::new(voices[colony.index].commanders.clone(), settings.commander_radius, colony.workers);
+    }
     crew.work(ants.contiguous_iter_mut().expect(DENSE).flat_map(batches), |ants| {
         for ant in ants {
-            if let Some((call, _)) = voices[ant.colony()].heard_by(ant, &settings) {
-                ant.call = ant.call.max(call);
-            }
+            let voices = &voices[ant.colony()];
+            let heard = match voices.queen_heard_by(ant, &settings) {
+                Some(queen) => queen.call,
+                None if ant.caste == Caste::Worker => districts[ant.colony()].call_at(ant.cell),
+                None => voices.later_call(ant, &settings).map_or(ant.call, |(call, _)| call),
+            };
+            ant.call = ant.call.max(heard);
         }
     });
 }
@@ -58,9 +72,12 @@ fn hear(
 #[derive(Default)]
 pub struct Voices {
     queen: Option<Shout>,
-    commanders: Earshot,
+    commanders: Vec<Caller>,
+    /// Not needed while every commander hears the queen.
+    earshot: OnceLock<Earshot>,
 }
 
+#[cfg(any(feature = "window", test))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Speaker {
     Queen(Cell),
@@ -70,34 +87,45 @@ pub enum Speaker {
 impl Voices {
     pub fn of_each_colony(shouts: impl Iterator<Item = Shout>, clock: &Clock) -> [Self; MAX_COLONIES] {
         let chance = clock.chance(Draw::Caller);
-        let mut queens = [None; MAX_COLONIES];
-        let mut callers: [Vec<Caller>; MAX_COLONIES] = Default::default();
+        let mut colonies: [Self; MAX_COLONIES] = Default::default();
         for shout in shouts {
             let Shout { by: id, from: cell, call, .. } = shout;
+            let voices = &mut colonies[id.colony()];
             match shout.caste {
-                Caste::Queen => queens[id.colony()] = Some(shout),
-                _ => callers[id.colony()].push(Caller { id, cell, call, lot: chance.lot(id.0.into()) as u32 }),
+                Caste::Queen => voices.queen = Some(shout),
+                _ => voices.commanders.push(Caller { id, cell, call, lot: chance.lot(id.0.into()) as u32 }),
             }
         }
-        std::array::from_fn(|colony| Self {
-            queen: queens[colony],
-            commanders: Earshot::new(std::mem::take(&mut callers[colony])),
-        })
+        colonies
     }
 
-    /// The call that matters most among those that reach `ant`. The queen's is always the latest.
-    #[inline]
+    /// The call that matters most among those that reach `ant`, and who makes it.
+    #[cfg(any(feature = "window", test))]
     pub fn heard_by(&self, ant: &Ant, settings: &Settings) -> Option<(Call, Speaker)> {
-        let listens_afar = ant.caste == Caste::Commander || settings.workers_hear_queen;
-        let queen_radius = if listens_afar { settings.queen_radius } else { 0 };
-        if let Some(queen) = self.queen.as_ref().filter(|queen| queen.from.within(queen_radius, ant.cell)) {
+        if let Some(queen) = self.queen_heard_by(ant, settings) {
             return Some((queen.call, Speaker::Queen(queen.from)));
         }
-        let radius = settings.commander_radius;
-        let (call, from) = match ant.caste {
-            Caste::Worker => self.commanders.nearest(ant.cell, radius).map(|caller| (caller.call, caller.cell))?,
-            _ => self.commanders.latest(ant.cell, radius, ant.call)?,
-        };
-        Some((call, Speaker::Commander(from)))
+        if ant.caste != Caste::Worker {
+            return self.later_call(ant, settings).map(|(call, from)| (call, Speaker::Commander(from)));
+        }
+        let in_range = self.commanders.iter().filter(|caller| caller.cell.within(settings.commander_radius, ant.cell));
+        let nearest = in_range.min_by_key(|caller| (caller.cell.distance_squared(ant.cell), caller.rank()))?;
+        Some((nearest.call, Speaker::Commander(nearest.cell)))
+    }
+
+    /// Her call is always the latest, so whoever hears her needs listen to nobody else.
+    #[inline]
+    fn queen_heard_by(&self, ant: &Ant, settings: &Settings) -> Option<&Shout> {
+        let listens_afar = ant.caste == Caste::Commander || settings.workers_hear_queen;
+        let radius = if listens_afar { settings.queen_radius } else { 0 };
+        self.queen.as_ref().filter(|queen| queen.from.within(radius, ant.cell))
+    }
+
+    fn later_call(&self, commander: &Ant, settings: &Settings) -> Option<(Call, Cell)> {
+        self.earshot.get_or_init(|| Earshot::new(&self.commanders)).latest(
+            commander.cell,
+            settings.commander_radius,
+            commander.call,
+        )
     }
 }

@@ -10,6 +10,7 @@ mod contest;
 mod crew;
 mod crowd;
 mod decide;
+mod districts;
 mod earshot;
 mod fight;
 #[cfg(any(feature = "window", test))]
@@ -37,6 +38,7 @@ pub use board::Board;
 pub use brain::{AnyBrain, Brain};
 pub use colony::Colony;
 pub use crew::Crew;
+#[cfg(any(feature = "window", test))]
 pub use hear::Speaker;
 pub use intervene::{Brush, Intervention, Wish};
 pub use log::Duel;

@@ -31,6 +31,18 @@ impl Trail {
     /// Adds a step that ended on `cell`. A step back and a circle of four cut themselves out.
     #[inline]
     pub fn walk(&mut self, direction: Direction, cell: Cell, home: Cell) {
+        let goes_back = Direction::from_bits(self.recent) == direction.opposite();
+        let crosses_words = self.in_recent().wrapping_sub(u32::from(goes_back) + 1) >= STEPS_PER_WORD - 1;
+        if (cell == home) | self.lost.is_some() | crosses_words | self.closes_square(direction) {
+            return self.walk_with_care(direction, cell, home);
+        }
+        // Which of the two it is can't be predicted, so both are worked out.
+        let (back, onward) = ((self.recent >> 2, self.len - 1), (self.recent << 2 | direction as u64, self.len + 1));
+        (self.recent, self.len) = std::hint::select_unpredictable(goes_back, back, onward);
+    }
+
+    #[inline(never)]
+    fn walk_with_care(&mut self, direction: Direction, cell: Cell, home: Cell) {
         if cell == home {
             self.truncate(0);
         } else if let Some(steps) = self.lost {
@@ -87,7 +99,7 @@ impl Trail {
     #[inline]
     fn closes_square(&self, direction: Direction) -> bool {
         let four = self.recent << 2 | direction as u64;
-        (four ^ four >> 4) & 0b1111 == 0b1010 && self.in_recent() >= 3
+        ((four ^ four >> 4) & 0b1111 == 0b1010) & (self.in_recent() >= 3)
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
+use super::bench::Workload;
 use crate::battle::Crew;
 use crate::bots::{BotOptions, Journal, Language};
 use crate::brains::{BrainSpec, Roster};
@@ -55,6 +56,10 @@ pub enum Command {
     Settings(MatchArgs),
     /// Print the match's map as a map file, which --map reads back
     Map(MatchArgs),
+    /// Measure the simulation: ant-steps a second, time by phase and peak memory
+    Bench(BenchArgs),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -127,6 +132,18 @@ pub struct TournamentArgs {
     pub shard: Option<Shard>,
     #[command(flatten)]
     pub report: ReportArgs,
+}
+
+#[derive(Args)]
+pub struct BenchArgs {
+    /// Which to run, with seed 1 and classic brains unless options say otherwise [default: all]
+    #[arg(value_name = "WORKLOAD")]
+    pub workloads: Vec<Workload>,
+    #[command(flatten)]
+    pub game: MatchArgs,
+    /// Print the measurements as JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

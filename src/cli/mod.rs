@@ -1,6 +1,7 @@
 //! The command line: reads the arguments, picks a command, and reports how it went.
 
 mod args;
+mod bench;
 mod output;
 mod play;
 mod replay;
@@ -10,7 +11,7 @@ mod tournament;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::bots::Language;
 use crate::brains::Roster;
@@ -40,6 +41,8 @@ fn execute(command: Command, roster: &Roster) -> Result<()> {
         Command::NewBot { language, dir } => new_bot(language, &dir),
         Command::Settings(args) => output::print(&args.setup(roster)?.settings_in_force().to_toml()),
         Command::Map(args) => print_map(&args, roster),
+        Command::Bench(args) => bench::bench(&args, roster),
+        Command::Completions { shell } => print_completions(shell),
     }
 }
 
@@ -56,4 +59,11 @@ fn print_map(args: &MatchArgs, roster: &Roster) -> Result<()> {
         output::tell(format_args!("Seed {}", setup.seed));
     }
     output::print(&text)
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Result<()> {
+    // Straight to a closed pipe, the generator would panic.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "myrmex", &mut script);
+    output::print(&String::from_utf8_lossy(&script))
 }

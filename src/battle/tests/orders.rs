@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::battle::ant::Call;
+use crate::battle::districts::Districts;
 use crate::battle::earshot::{Caller, Earshot};
 use crate::chance::{Chance, Stream};
 use Order::{Gather, Home, Raid};
@@ -181,25 +182,28 @@ fn a_commander_that_dies_passes_nothing_on() {
 }
 
 #[test]
-fn the_tree_of_callers_agrees_with_asking_every_one() {
+fn districts_and_the_tree_of_callers_agree_with_asking_every_one() {
     let mut chance = Chance::new(1, Stream::Rules);
-    for (count, side) in [(0, 9), (1, 9), (12, 30), (13, 30), (200, 6), (300, 60), (500, 4096)] {
+    let crowds = [(0, 9), (1, 9), (8, 30), (33, 30), (200, 6), (300, 60), (500, 4096)];
+    for (count, side) in crowds.into_iter().cycle().take(20 * crowds.len()) {
+        let stamps = chance.pick(&[1, 2, 50]).unwrap();
         let cell = |chance: &mut Chance| at((chance.between(0, side - 1), chance.between(0, side - 1)));
         let callers: Vec<Caller> = (0..count)
             .map(|serial| Caller {
                 id: AntId::new(0, serial),
                 cell: cell(&mut chance),
-                call: Call::new(Raid, chance.below(50)),
+                call: Call::new(Raid, chance.below(stamps)),
                 lot: chance.bits() as u32,
             })
             .collect();
-        let tree = Earshot::new(callers.clone());
-        for _ in 0..400 {
-            let (here, held) = (cell(&mut chance), Call::new(Raid, chance.below(50)));
-            let radius = chance.pick(&[0, 1, 5, side as u32 / 4, 8192]).unwrap();
+        let tree = Earshot::new(&callers);
+        let radius = chance.pick(&[0, 1, 5, side as u32 / 4, side as u32 / 2, 8192]).unwrap();
+        let districts = Districts::new(callers.clone(), radius, chance.pick(&[1, 300, 100_000]).unwrap());
+        for _ in 0..200 {
+            let (here, held) = (cell(&mut chance), Call::new(Raid, chance.below(stamps)));
             let in_range = || callers.iter().filter(|caller| here.within(radius, caller.cell));
             let nearest = in_range().min_by_key(|caller| (here.distance_squared(caller.cell), caller.lot));
-            assert_eq!(tree.nearest(here, radius).map(|caller| caller.id), nearest.map(|caller| caller.id));
+            assert_eq!(districts.call_at(here), nearest.map_or(Call::default(), |caller| caller.call));
             let latest = in_range().map(|caller| caller.call).max().filter(|&call| call > held);
             assert_eq!(tree.latest(here, radius, held).map(|(call, _)| call), latest);
         }
