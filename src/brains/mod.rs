@@ -1,6 +1,9 @@
 //! The built-in brains, and the roster from which `--brain` picks.
 
 mod classic;
+mod grower;
+mod marshal;
+mod raider;
 mod random;
 mod skills;
 mod spec;
@@ -31,7 +34,13 @@ pub struct Roster {
 impl Default for Roster {
     fn default() -> Self {
         let mut roster = Self { entries: Vec::new() };
-        roster.add("classic", "The plain rulebook.", classic::Classic, Some(classic::TEMPER));
+        let blurb = "An economy: remembers its finds, and times the switch to points.";
+        roster.add("grower", blurb, skills::Styled(grower::Grower), Some(grower::TEMPER));
+        let blurb = "Hunts supply lines, and sends the whole colony on raids.";
+        roster.add("raider", blurb, skills::Styled(raider::Raider), Some(raider::TEMPER));
+        let blurb = "Relay chains, couriers and guards; answers every death.";
+        roster.add("marshal", blurb, skills::Styled(marshal::Marshal), Some(marshal::TEMPER));
+        roster.add("classic", "The plain rulebook.", skills::Styled(classic::Classic), Some(classic::TEMPER));
         roster.add("random", "Does anything allowed. A floor to compare with.", random::Random, None);
         roster
     }
@@ -50,6 +59,7 @@ impl Roster {
 
     /// Who plays when no brain is asked for.
     pub fn line_up(&self) -> Vec<BrainSpec> {
-        self.entries.iter().take(1).map(BrainSpec::of).collect()
+        let named = |name| self.entries.iter().find(|entry| entry.name == name);
+        ["grower", "raider", "marshal"].into_iter().filter_map(named).map(BrainSpec::of).collect()
     }
 }

@@ -5,6 +5,39 @@ use crate::settings::TICKS_PER_SECOND;
 
 /// After so long without a crumb, there is probably no food to be had.
 const FAMINE_TICKS: u32 = 400;
+/// About how long income and deaths stay on her mind.
+const MEMORY_TICKS: u64 = 200;
+/// While the colony grows she lets points in for a moment now and then. It costs little, since
+/// mostly the workers who have found no food pick them up.
+const TITHE_PERIOD_TICKS: u32 = 200;
+const TITHE_TICKS: std::ops::Range<u32> = 70..90;
+/// The losses, in percent, at which she asks for food again to replace her dead.
+const BEARABLE_SHORTFALL: u32 = 25;
+
+/// How one rival's queen spends her food.
+pub struct Policy {
+    /// The workers that she adds to those at the start, at most.
+    pub growth: u32,
+    pub workers_per_commander: u32,
+    /// The extra commanders that she wants for a hundred recent deaths.
+    pub vengeance: u32,
+    /// She keeps back the food for one commander for so many workers, against a siege.
+    pub workers_per_reserve: u32,
+}
+
+/// A sum of late events, in which each fades over [`MEMORY_TICKS`].
+#[derive(Default)]
+struct Recent(u64);
+
+impl Recent {
+    fn add_tick(&mut self, amount: u64) {
+        self.0 = self.0 - self.0.div_ceil(MEMORY_TICKS) + amount * 1000;
+    }
+
+    fn total(&self) -> u64 {
+        self.0 / 1000
+    }
+}
 
 #[derive(Default)]
 pub struct Court {
@@ -13,17 +46,23 @@ pub struct Court {
     most_workers: u32,
     food_expected: u64,
     last_fed: u32,
+    income: Recent,
+    deaths: Recent,
+    /// The tick on which the colony stopped growing.
+    grown_at: Option<u32>,
+    arming: bool,
 }
 
 impl Court {
-    pub fn doing(&self) -> Option<&'static str> {
-        (self.ticks > 0).then_some(match self.order {
+    pub fn doing(&self) -> &'static str {
+        match self.order {
+            Order::Gather | Order::Food | Order::Points if self.arming => "raising commanders to answer her losses",
             Order::Gather => "asking for both food and points",
             Order::Food => "growing the colony",
             Order::Points => "going for the score",
             Order::Home => "calling everyone home",
             Order::Raid => "calling a raid",
-        })
+        }
     }
 
     /// Must come first on every tick.
@@ -33,6 +72,8 @@ impl Court {
         if report.food > self.food_expected {
             self.last_fed = self.ticks;
         }
+        self.income.add_tick(report.food.saturating_sub(self.food_expected));
+        self.deaths.add_tick(u64::from(report.workers_lost + 2 * report.commanders_lost));
         self.food_expected = report.food;
     }
 
@@ -47,6 +88,59 @@ impl Court {
             Order::Gather
         } else {
             Order::Food
+        }
+    }
+
+    /// The seasons, but with some points early, an early switch at full strength, and food again
+    /// after heavy losses.
+    pub fn planned_order(&mut self, policy: &Policy, report: &Report, senses: &Senses) -> Order {
+        let season = self.seasonal_order(report, senses);
+        // A sixth is left to the food that is already on its way.
+        if season == Order::Points || report.workers >= senses.rules().workers + policy.growth * 5 / 6 {
+            self.stop_growing();
+        }
+        let needs_food = (self.arming || self.shortfall(report) > BEARABLE_SHORTFALL)
+            && report.food < senses.rules().commander_cost.into()
+            && report.ticks_left > self.ticks / 3;
+        match season {
+            Order::Home => Order::Home,
+            _ if self.grown_at.is_some() && !needs_food => Order::Points,
+            _ if self.grown_at.is_some() || TITHE_TICKS.contains(&(self.ticks % TITHE_PERIOD_TICKS)) => Order::Gather,
+            season => season,
+        }
+    }
+
+    pub fn stop_growing(&mut self) {
+        self.grown_at.get_or_insert(self.ticks);
+    }
+
+    pub fn ticks_since_grown(&self) -> Option<u32> {
+        self.grown_at.map(|tick| self.ticks - tick)
+    }
+
+    /// The share of the match that has been played, in percent.
+    pub fn progress(&self, report: &Report) -> u32 {
+        self.ticks * 100 / (self.ticks + report.ticks_left)
+    }
+
+    /// How long a worker takes, at the present rate, to bring in what she cost.
+    pub fn payback_ticks(&self, report: &Report, senses: &Senses) -> u64 {
+        u64::from(report.workers) * u64::from(senses.rules().worker_cost) * MEMORY_TICKS / self.income.total().max(1)
+    }
+
+    /// Commanders first, the more the more have died; then workers, with what is not kept back.
+    pub fn spend(&mut self, policy: &Policy, report: &Report, senses: &Senses) -> Action {
+        let rules = senses.rules();
+        let standing = rules.commanders + report.workers / policy.workers_per_commander;
+        let avengers = (self.deaths.total() * u64::from(policy.vengeance) / 100).min(report.workers.into()) as u32;
+        let short = report.commanders < standing + avengers && report.workers > report.commanders;
+        self.arming = short && report.commanders >= standing;
+        let reserve = u64::from(report.workers / policy.workers_per_reserve) * u64::from(rules.commander_cost);
+        let has_room = report.workers < rules.workers + policy.growth;
+        if short || has_room && report.food >= reserve + u64::from(rules.worker_cost) {
+            self.hatch(standing + avengers, report, senses)
+        } else {
+            Action::Wait
         }
     }
 

@@ -1,5 +1,7 @@
 //! A worker's round: out, find, fill up, home, unload.
 
+use super::Style;
+use super::finds::{Finds, Recollection, wants};
 use super::legs::{Bearing, HOME, Legs};
 use crate::battle::{Action, Order, Patch, Senses};
 use crate::chance::Chance;
@@ -10,6 +12,9 @@ use crate::map::Resource;
 const LEG_CELLS: i32 = 14;
 /// The steps that a worker with half a load spends looking for more.
 const GLEANING_STEPS: u8 = 14;
+/// A find this many steps away is always given up for the marks, a nearer one less often. So the
+/// colony drifts to its nearest finds.
+const TOO_FAR_STEPS: u32 = 600;
 
 /// Higher counts smell no stronger, or an old highway would drown out every new trail.
 const STRONGEST_SCENT: u32 = 4;
@@ -18,17 +23,19 @@ const STRONGEST_SCENT: u32 = 4;
 pub struct Habits {
     /// The trail length at which a worker gives up and turns back.
     pub range: u32,
+    pub recollection: Recollection,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Task {
     #[default]
-    Unborn,
     Resting,
     /// Pays no heed to marks.
     Scouting,
     Searching,
     FollowingMarks,
+    /// Walking back to a find that she remembers.
+    Revisiting(Resource),
     Harvesting,
     Raiding,
     Recalled,
@@ -44,46 +51,51 @@ pub struct Forager {
     waypoint: Cell,
     gleaned: u8,
     met_enemy: Option<Cell>,
+    finds: Finds,
 }
 
 impl Forager {
-    pub fn doing(&self) -> Option<&'static str> {
-        Some(match self.task {
-            Task::Unborn => return None,
+    pub fn doing(&self) -> &'static str {
+        match self.task {
             Task::Resting => "at home",
             Task::Scouting => "scouting on her own",
             Task::Searching => "looking for a trail or a find",
             Task::FollowingMarks => "following a trail",
+            Task::Revisiting(Resource::Food) => "going back to food that she remembers",
+            Task::Revisiting(Resource::Points) => "going back to points that she remembers",
             Task::Harvesting => "filling up",
             Task::Raiding => "looking for a fight",
             Task::Recalled => "going home as ordered",
             Task::Returning => "going home",
             Task::Recruiting => "carrying a find home and marking the way",
-        })
+        }
     }
 
     #[inline]
-    pub fn work(&mut self, habits: &Habits, legs: &mut Legs, senses: &Senses, chance: &mut Chance) -> Action {
+    pub fn work<S: Style>(&mut self, legs: &mut Legs, senses: &Senses, chance: &mut Chance) -> Action {
         if senses.at_home() {
             if let Some(chore) = chore(senses) {
                 self.task = Task::Resting;
                 return chore;
             }
             if self.task != Task::Raiding || senses.order() != Order::Raid {
-                self.set_out(legs, senses, chance);
+                self.set_out::<S>(legs, senses, chance);
             }
         } else if !matches!(self.task, Task::Returning | Task::Recruiting) {
-            self.review(habits, legs, senses);
+            self.review::<S>(legs, senses);
+            if S::HABITS.recollection == Recollection::Sightings {
+                self.finds.notice(legs.place(), senses);
+            }
         }
         match self.task {
             Task::Recruiting => legs.retrace(carries_what_is_wanted(senses), senses, chance),
             Task::Returning | Task::Recalled => legs.retrace(false, senses, chance),
             Task::Raiding => self.raid(legs, senses, chance),
-            _ => self.forage(legs, senses, chance),
+            _ => self.forage::<S>(legs, senses, chance),
         }
     }
 
-    fn set_out(&mut self, legs: &mut Legs, senses: &Senses, chance: &mut Chance) {
+    fn set_out<S: Style>(&mut self, legs: &mut Legs, senses: &Senses, chance: &mut Chance) {
         self.task = match senses.order() {
             Order::Raid => Task::Raiding,
             // She has come back empty-handed, so the trails may be stale.
@@ -93,12 +105,23 @@ impl Forager {
         };
         self.gleaned = 0;
         self.head(Bearing::random(chance), legs);
+        if S::HABITS.recollection != Recollection::Nothing && self.task == Task::Searching {
+            self.revisit(legs, senses, chance);
+        }
+    }
+
+    fn revisit(&mut self, legs: &mut Legs, senses: &Senses, chance: &mut Chance) {
+        let find = self.finds.pick(senses.order(), chance);
+        if let Some((resource, place)) = find.filter(|(_, place)| chance.below(TOO_FAR_STEPS) > place.steps_to(HOME)) {
+            (self.task, self.waypoint) = (Task::Revisiting(resource), place);
+            legs.end_detour();
+        }
     }
 
     /// Decides whether it is time to turn back.
     #[inline]
-    fn review(&mut self, habits: &Habits, legs: &Legs, senses: &Senses) {
-        let (order, load) = (senses.order(), senses.load());
+    fn review<S: Style>(&mut self, legs: &Legs, senses: &Senses) {
+        let (order, load, range) = (senses.order(), senses.load(), S::HABITS.range);
         if senses.wounded() || !senses.last_action_worked() && self.task != Task::Harvesting {
             self.met_enemy = Some(legs.place());
         }
@@ -108,23 +131,38 @@ impl Forager {
             _ if load >= senses.rules().capacity => Task::Recruiting,
             _ if senses.wounded() || self.gleaned > GLEANING_STEPS => Task::Returning,
             _ if order == Order::Home => Task::Recalled,
-            _ if order == Order::Raid && (load > 0 || ranged > 2 * habits.range) => Task::Returning,
+            _ if order == Order::Raid && (load > 0 || ranged > 2 * range) => Task::Returning,
             _ if order == Order::Raid => Task::Raiding,
             Task::Raiding | Task::Recalled => Task::Searching,
-            task if task != Task::Harvesting && ranged > habits.range => Task::Returning,
+            task if task != Task::Harvesting && ranged > range => Task::Returning,
             task => task,
         };
     }
 
     #[inline]
-    fn forage(&mut self, legs: &mut Legs, senses: &Senses, chance: &mut Chance) -> Action {
+    fn forage<S: Style>(&mut self, legs: &mut Legs, senses: &Senses, chance: &mut Chance) -> Action {
+        let remembers = S::HABITS.recollection != Recollection::Nothing;
         if let Some(action) = harvest(legs, senses, chance) {
             self.task = Task::Harvesting;
+            if remembers && let Action::Take(resource) = action {
+                self.finds.keep(resource, legs.place());
+            }
             return action;
+        }
+        if remembers && let Task::Revisiting(resource) = self.task {
+            if wants(senses.order(), resource)
+                && let Some(action) = legs.approach(self.waypoint, 80, senses, chance)
+            {
+                return action;
+            }
+            // A zone is eaten away from the near side, so what is left of it lies farther out.
+            self.task = Task::Searching;
+            self.head(Bearing::of(legs.place()), legs);
+            self.revisit(legs, senses, chance);
         }
         if self.task == Task::Harvesting {
             self.gleaned += 1;
-        } else if self.task != Task::Scouting {
+        } else if matches!(self.task, Task::Searching | Task::FollowingMarks) {
             let trusted = marked_way_out(legs, senses, chance).filter(|_| chance.percent(senses.temper().trust));
             if let Some(direction) = trusted {
                 self.task = Task::FollowingMarks;
@@ -180,11 +218,6 @@ fn chore(senses: &Senses) -> Option<Action> {
 }
 
 #[inline]
-fn wants(order: Order, resource: Resource) -> bool {
-    !matches!((order, resource), (Order::Food, Resource::Points) | (Order::Points, Resource::Food))
-}
-
-#[inline]
 fn carries_what_is_wanted(senses: &Senses) -> bool {
     Resource::ALL.into_iter().any(|resource| senses.carried(resource) > 0 && wants(senses.order(), resource))
 }
@@ -208,7 +241,7 @@ fn harvest(legs: &mut Legs, senses: &Senses, chance: &mut Chance) -> Option<Acti
 /// A marked neighbour, drawn by its count. Only those that lead away from home are considered,
 /// because the tangle of marks near the anthill would otherwise lead in circles.
 #[inline]
-fn marked_way_out(legs: &Legs, senses: &Senses, chance: &mut Chance) -> Option<Direction> {
+pub fn marked_way_out(legs: &Legs, senses: &Senses, chance: &mut Chance) -> Option<Direction> {
     let from_home = legs.place().distance_squared(HOME);
     let counts = Direction::ALL.map(|way| {
         let outward = legs.place().step(way).distance_squared(HOME) > from_home;

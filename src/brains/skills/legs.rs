@@ -36,6 +36,12 @@ impl Bearing {
         Self((i32::from(self.0) + points).rem_euclid(32) as u8)
     }
 
+    /// The nearest of `count` evenly spread headings.
+    pub fn nearest_of(self, count: u8) -> Self {
+        let apart = 32 / count;
+        Self((self.0 + apart / 2) / apart * apart % 32)
+    }
+
     /// The offset that lies `cells` away on this heading.
     pub fn reach(self, cells: i32) -> (i32, i32) {
         const SINE_PERCENT: [i32; 9] = [0, 20, 38, 56, 71, 83, 92, 98, 100];

@@ -1,6 +1,8 @@
-//! A commander's duty: keep a post, fight what comes near, and pass orders on.
+//! A commander's duty: keep a post or make rounds, fight what comes near, and pass orders on.
 
+use super::forager::marked_way_out;
 use super::legs::{Bearing, HOME, Legs};
+use super::roles::{Drill, Role};
 use crate::battle::{Action, Caste, Order, Senses};
 use crate::chance::Chance;
 use crate::grid::Cell;
@@ -9,20 +11,26 @@ use crate::grid::Cell;
 const OUT_OF_TOUCH_TICKS: u32 = 12;
 /// How long a commander stays to pass on `home` before following the workers.
 const LINGER_TICKS: u16 = 50;
-/// How long a post is kept when nothing happens there.
-const BOREDOM_TICKS: u16 = 160;
+/// How long one duty must last for earlier stalking to be forgotten.
+const QUIET_TICKS: u16 = 160;
 /// How long enemies are stalked without a fight before they are taken to be out of reach.
 const STALEMATE_TICKS: u16 = 100;
 /// How far from its post a commander gives chase.
 const LEASH_CELLS: u32 = 24;
+/// An enemy commander this near to home is taken for a siege.
+const SIEGE_CELLS: u32 = 30;
+/// The rounds of guard duty that follow the last sign of a siege.
+const SIEGE_ROUNDS: u8 = 6;
+/// How far an escort walks on beyond the last mark.
+const TRAIL_GAP_CELLS: i32 = 16;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Duty {
-    #[default]
-    Unborn,
     Resting,
     Marching,
     OnPost,
+    /// On the way back from a round, and still ready to fight.
+    Rounding,
     Chasing,
     /// To the post, heedless of enemies, after a chase that led too far or nowhere.
     Withdrawing,
@@ -30,40 +38,61 @@ enum Duty {
     Returning,
 }
 
-#[derive(Default)]
 pub struct Sentry {
+    calling: Role,
+    /// Rounds as a guard before it takes up its calling.
+    guard_rounds: u8,
     duty: Duty,
     post: Cell,
     /// Ticks spent on the present duty.
     ticks: u16,
     /// Ticks spent after enemies since the last fight or quiet spell.
     stalked: u16,
+    /// Whether it has seen an enemy since it chose this post.
+    seen_enemy: bool,
 }
 
 impl Sentry {
-    pub fn doing(&self) -> Option<&'static str> {
-        Some(match self.duty {
-            Duty::Unborn => return None,
+    pub fn new(drill: &Drill, chance: &mut Chance) -> Self {
+        let calling = match drill.roles {
+            &[only] => only,
+            roles => chance.pick(roles).unwrap_or(Role::Picket),
+        };
+        let guard_rounds = drill.rallies.into();
+        Self { calling, guard_rounds, duty: Duty::Resting, post: HOME, ticks: 0, stalked: 0, seen_enemy: false }
+    }
+
+    pub fn doing(&self) -> &'static str {
+        match self.duty {
             Duty::Resting => "at home",
-            Duty::Marching => "marching to its post",
-            Duty::OnPost => "relaying orders from its post",
+            Duty::Marching => self.role().on_its_way(),
+            Duty::OnPost => self.role().on_post(),
+            Duty::Rounding if self.role() == Role::Courier => "fetching the latest order",
+            Duty::Rounding => self.role().on_its_way(),
             Duty::Chasing => "attacking",
             Duty::Withdrawing => "falling back to its post",
             Duty::Lingering => "passing on the call home",
             Duty::Returning => "going home",
-        })
+        }
     }
 
-    pub fn serve(&mut self, legs: &mut Legs, senses: &Senses, chance: &mut Chance) -> Action {
+    pub fn serve(&mut self, drill: &Drill, legs: &mut Legs, senses: &Senses, chance: &mut Chance) -> Action {
         self.ticks = self.ticks.saturating_add(1);
-        if !senses.last_action_worked() || self.ticks > BOREDOM_TICKS {
+        if !senses.last_action_worked() || self.ticks > QUIET_TICKS {
             self.stalked = 0;
         }
         if let Some(action) = self.off_duty(legs, senses, chance) {
             return action;
         }
-        if matches!(self.duty, Duty::Unborn | Duty::Resting | Duty::Lingering | Duty::Returning) {
-            self.march_to(post_in_earshot(Bearing::random(chance), senses, chance), legs);
+        if self.duty == Duty::Rounding && senses.at_home() {
+            self.guard_rounds = self.guard_rounds.saturating_sub(1);
+            self.begin(Duty::Resting);
+        }
+        if matches!(self.duty, Duty::Resting | Duty::Lingering | Duty::Returning) {
+            self.set_out(legs, senses, chance);
+        }
+        if drill.rallies && legs.place().within(SIEGE_CELLS, HOME) && sees_commander(senses) {
+            self.guard_rounds = SIEGE_ROUNDS;
         }
         if let Some(action) = self.attack(legs, senses, chance) {
             return action;
@@ -71,8 +100,32 @@ impl Sentry {
         if self.duty == Duty::OnPost {
             self.reconsider_post(legs, senses, chance);
         }
-        if self.duty == Duty::OnPost {
-            return Action::Wait;
+        match self.duty {
+            Duty::OnPost => Action::Wait,
+            Duty::Rounding if senses.at_home() => Action::Wait,
+            Duty::Rounding => legs.retrace(false, senses, chance),
+            _ => self.march(legs, senses, chance),
+        }
+    }
+
+    fn role(&self) -> Role {
+        if self.guard_rounds > 0 { Role::Guard } else { self.calling }
+    }
+
+    fn set_out(&mut self, legs: &mut Legs, senses: &Senses, chance: &mut Chance) {
+        if self.role() == Role::Hunter && self.seen_enemy {
+            self.march_to(self.post, legs);
+        } else {
+            self.move_post(Bearing::random(chance), legs, senses, chance);
+        }
+    }
+
+    fn march(&mut self, legs: &mut Legs, senses: &Senses, chance: &mut Chance) -> Action {
+        if (self.role(), self.duty) == (Role::Escort, Duty::Marching)
+            && let Some(direction) = marked_way_out(legs, senses, chance)
+        {
+            self.post = legs.place().shifted(Bearing::of(legs.place()).reach(TRAIL_GAP_CELLS));
+            return legs.step(direction);
         }
         legs.approach(self.post, 60, senses, chance).unwrap_or_else(|| {
             self.post = legs.place();
@@ -111,16 +164,17 @@ impl Sentry {
             }
             return None;
         };
+        self.seen_enemy = true;
         self.stalked += 1;
         if self.stalked > STALEMATE_TICKS {
             // Two commanders with rock between them would otherwise watch each other for good.
             self.stalked = 0;
             let bearing = Bearing::of(self.post).turned(chance.between(-6, 6));
-            self.march_to(post_in_earshot(bearing, senses, chance), legs);
+            self.move_post(bearing, legs, senses, chance);
             self.begin(Duty::Withdrawing);
             return None;
         }
-        if self.duty == Duty::Marching && !legs.place().within(LEASH_CELLS, self.post) {
+        if self.duty == Duty::Rounding || self.duty == Duty::Marching && !legs.place().within(LEASH_CELLS, self.post) {
             self.post = legs.place();
         }
         self.begin(Duty::Chasing);
@@ -135,14 +189,26 @@ impl Sentry {
     }
 
     fn reconsider_post(&mut self, legs: &mut Legs, senses: &Senses, chance: &mut Chance) {
-        let bearing = Bearing::of(self.post);
-        if senses.order() == Order::Raid {
+        let (role, bearing) = (self.role(), Bearing::of(self.post));
+        let out_of_touch = senses.call_age().is_some_and(|age| age > OUT_OF_TOUCH_TICKS);
+        // A hunter is on a raid whatever the order, and needs nobody's word.
+        let hunts = role == Role::Hunter;
+        if senses.order() == Order::Raid && !hunts {
             self.march_to(self.post.shifted(bearing.turned(chance.between(-9, 9)).reach(30)), legs);
-        } else if senses.call_age().is_some_and(|age| age > OUT_OF_TOUCH_TICKS) && !self.post.within(8, HOME) {
+        } else if role.makes_rounds() {
+            self.begin(Duty::Rounding);
+        } else if out_of_touch && !hunts && !self.post.within(8, HOME) {
             self.march_to(self.post.shifted(bearing.turned(16).reach(8)), legs);
-        } else if self.ticks > BOREDOM_TICKS {
-            self.march_to(post_in_earshot(bearing.turned(chance.between(-3, 3)), senses, chance), legs);
+        } else if self.ticks > role.patience_ticks(self.seen_enemy) {
+            // Hunters all circle clockwise, so as not to search the same ground twice.
+            let turn = if hunts { chance.between(2, 4) } else { chance.between(-3, 3) };
+            self.move_post(bearing.turned(turn), legs, senses, chance);
         }
+    }
+
+    fn move_post(&mut self, bearing: Bearing, legs: &mut Legs, senses: &Senses, chance: &mut Chance) {
+        self.seen_enemy = false;
+        self.march_to(self.role().post(bearing, senses, chance), legs);
     }
 
     fn march_to(&mut self, post: Cell, legs: &mut Legs) {
@@ -158,9 +224,6 @@ impl Sentry {
     }
 }
 
-/// Mostly within the queen's call; sometimes beyond, in the hope of hearing it second-hand.
-fn post_in_earshot(bearing: Bearing, senses: &Senses, chance: &mut Chance) -> Cell {
-    let queen = senses.rules().queen_radius.clamp(10, 130) as i32;
-    let relay = senses.rules().commander_radius.min(80) as i32;
-    HOME.shifted(bearing.reach(chance.between(queen * 11 / 20, queen + relay * 2 / 5)))
+fn sees_commander(senses: &Senses) -> bool {
+    senses.nearest_enemy().is_some_and(|enemy| enemy.caste == Caste::Commander)
 }

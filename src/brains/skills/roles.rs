@@ -1,0 +1,85 @@
+//! The jobs of commanders, and where each job takes them.
+
+use super::legs::{Bearing, HOME};
+use crate::battle::Senses;
+use crate::chance::Chance;
+use crate::grid::Cell;
+
+/// Chains run along so many fixed headings, which is how links that never meet line up.
+const SPOKES: u8 = 4;
+/// A hunter with a call this old goes to hear the queen before hunting on.
+const STALE_CALL_TICKS: u32 = 400;
+
+/// How one brain's commanders differ from another's.
+pub struct Drill {
+    /// A commander draws one of these when it hatches, and keeps it.
+    pub roles: &'static [Role],
+    /// Whether all of them stand guard when new, and after seeing an enemy commander near home.
+    pub rallies: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// Keeps a post at the edge of the queen's call.
+    Picket,
+    /// Keeps a post in a chain.
+    Link,
+    /// Roams where rivals forage, and stays where it finds them.
+    Hunter,
+    /// Makes short rounds from the anthill, where its wounds heal at once.
+    Guard,
+    /// Walks the colony's own trails, out and back.
+    Escort,
+    /// Carries the latest call to the ground between the chains.
+    Courier,
+}
+
+impl Role {
+    pub fn on_its_way(self) -> &'static str {
+        match self {
+            Self::Picket => "marching to its post",
+            Self::Link => "marching to its place in a chain",
+            Self::Hunter => "hunting for a supply line",
+            Self::Guard => "guarding the anthill",
+            Self::Escort => "patrolling a trail",
+            Self::Courier => "carrying the order afield",
+        }
+    }
+
+    pub fn on_post(self) -> &'static str {
+        match self {
+            Self::Link => "relaying orders along its chain",
+            Self::Hunter => "lying in wait",
+            _ => "relaying orders from its post",
+        }
+    }
+
+    /// Whether it turns home on reaching its post.
+    pub fn makes_rounds(self) -> bool {
+        matches!(self, Self::Guard | Self::Escort | Self::Courier)
+    }
+
+    /// How long a post is kept when nothing happens there.
+    pub fn patience_ticks(self, seen_enemy: bool) -> u16 {
+        match self {
+            Self::Link => 400,
+            Self::Hunter if !seen_enemy => 0,
+            _ => 160,
+        }
+    }
+
+    pub fn post(self, bearing: Bearing, senses: &Senses, chance: &mut Chance) -> Cell {
+        let queen = senses.rules().queen_radius.clamp(10, 130) as i32;
+        let relay = senses.rules().commander_radius.min(80) as i32;
+        HOME.shifted(match self {
+            // Mostly within the queen's call; sometimes beyond, in the hope of hearing it second-hand.
+            Self::Picket => bearing.reach(chance.between(queen * 11 / 20, queen + relay * 2 / 5)),
+            Self::Link => bearing.nearest_of(SPOKES).reach(queen * 9 / 10 + chance.between(-1, 2) * relay * 4 / 5),
+            Self::Hunter if senses.call_age().is_some_and(|age| age > STALE_CALL_TICKS) => bearing.reach(queen * 4 / 5),
+            Self::Hunter => bearing.reach(chance.between(80, 160)),
+            Self::Guard => bearing.reach(chance.between(6, 20)),
+            Self::Escort => bearing.reach(30),
+            Self::Courier => bearing.reach(queen + relay / 2),
+        })
+    }
+}
