@@ -11,8 +11,8 @@ const WORKERS_PER_COMMANDER: u32 = 40;
 const BEARABLE_SHORTFALL: u32 = 12;
 
 impl Style for Classic {
-    const HABITS: Habits = Habits { range: 230, recollection: Recollection::Nothing };
-    const DRILL: Drill = Drill { roles: &[Role::Picket], rallies: false };
+    const HABITS: Habits = Habits { range: 230, recollection: Recollection::Nothing, wary: false };
+    const DRILL: Drill = Drill { roles: &[Role::Picket], guard_rounds: 0 };
 
     fn reign(court: &mut Court, report: &Report, senses: &Senses) -> Decision {
         let order = match court.seasonal_order(report, senses) {

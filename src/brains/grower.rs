@@ -7,13 +7,13 @@ use crate::battle::{Decision, Report, Senses, Temper};
 pub struct Grower;
 
 pub const TEMPER: Temper = Temper { explore: 6, trust: 98, switch: 50, recall: 6 };
-const POLICY: Policy = Policy { growth: 1000, workers_per_commander: 60, vengeance: 30, workers_per_reserve: 50 };
+const POLICY: Policy = Policy { growth: 1000, workers_per_commander: 60, vengeance: 60, workers_per_reserve: 50 };
 /// Finds run out and workers die, so a new worker must have the time to earn her cost this often.
 const PAYBACKS_WANTED: u64 = 2;
 
 impl Style for Grower {
-    const HABITS: Habits = Habits { range: 230, recollection: Recollection::Sightings };
-    const DRILL: Drill = Drill { roles: &[Escort, Escort, Escort, Picket, Guard], rallies: true };
+    const HABITS: Habits = Habits { range: 230, recollection: Recollection::Sightings, wary: true };
+    const DRILL: Drill = Drill { roles: &[Escort, Escort, Escort, Picket, Guard], guard_rounds: 16 };
 
     fn reign(court: &mut Court, report: &Report, senses: &Senses) -> Decision {
         // Early on, a low income only means that the food has not been found yet.

@@ -7,11 +7,11 @@ use crate::battle::{Decision, Report, Senses, Temper};
 pub struct Marshal;
 
 pub const TEMPER: Temper = Temper { explore: 6, trust: 98, switch: 40, recall: 6 };
-const POLICY: Policy = Policy { growth: 850, workers_per_commander: 18, vengeance: 60, workers_per_reserve: 30 };
+const POLICY: Policy = Policy { growth: 850, workers_per_commander: 18, vengeance: 90, workers_per_reserve: 30 };
 
 impl Style for Marshal {
-    const HABITS: Habits = Habits { range: 230, recollection: Recollection::Harvests };
-    const DRILL: Drill = Drill { roles: &[Link, Link, Link, Link, Courier, Escort, Guard], rallies: true };
+    const HABITS: Habits = Habits { range: 230, recollection: Recollection::Harvests, wary: true };
+    const DRILL: Drill = Drill { roles: &[Link, Link, Link, Link, Courier, Escort, Guard], guard_rounds: 18 };
 
     fn reign(court: &mut Court, report: &Report, senses: &Senses) -> Decision {
         let order = court.planned_order(&POLICY, report, senses);

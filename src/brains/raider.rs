@@ -8,12 +8,12 @@ use crate::settings::TICKS_PER_SECOND;
 pub struct Raider;
 
 pub const TEMPER: Temper = Temper { explore: 6, trust: 98, switch: 40, recall: 4 };
-const POLICY: Policy = Policy { growth: 850, workers_per_commander: 25, vengeance: 30, workers_per_reserve: 50 };
+const POLICY: Policy = Policy { growth: 850, workers_per_commander: 25, vengeance: 60, workers_per_reserve: 50 };
 const RAID_TICKS: u32 = 100;
 
 impl Style for Raider {
-    const HABITS: Habits = Habits { range: 230, recollection: Recollection::Sightings };
-    const DRILL: Drill = Drill { roles: &[Hunter, Hunter, Escort], rallies: true };
+    const HABITS: Habits = Habits { range: 230, recollection: Recollection::Sightings, wary: true };
+    const DRILL: Drill = Drill { roles: &[Hunter, Hunter, Escort], guard_rounds: 14 };
 
     fn reign(court: &mut Court, report: &Report, senses: &Senses) -> Decision {
         let order = match court.planned_order(&POLICY, report, senses) {

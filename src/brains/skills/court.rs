@@ -73,7 +73,7 @@ impl Court {
             self.last_fed = self.ticks;
         }
         self.income.add_tick(report.food.saturating_sub(self.food_expected));
-        self.deaths.add_tick(u64::from(report.workers_lost + 2 * report.commanders_lost));
+        self.deaths.add_tick(u64::from(report.workers_lost + 3 * report.commanders_lost));
         self.food_expected = report.food;
     }
 
@@ -95,8 +95,9 @@ impl Court {
     /// after heavy losses.
     pub fn planned_order(&mut self, policy: &Policy, report: &Report, senses: &Senses) -> Order {
         let season = self.seasonal_order(report, senses);
-        // A sixth is left to the food that is already on its way.
-        if season == Order::Points || report.workers >= senses.rules().workers + policy.growth * 5 / 6 {
+        // She hatches one ant a tick, so the store can run far ahead of the head count.
+        let paid_for = u64::from(report.workers) + report.food / u64::from(senses.rules().worker_cost);
+        if season == Order::Points || paid_for >= u64::from(senses.rules().workers + policy.growth) {
             self.stop_growing();
         }
         let needs_food = (self.arming || self.shortfall(report) > BEARABLE_SHORTFALL)
@@ -132,13 +133,15 @@ impl Court {
     pub fn spend(&mut self, policy: &Policy, report: &Report, senses: &Senses) -> Action {
         let rules = senses.rules();
         let standing = rules.commanders + report.workers / policy.workers_per_commander;
-        let avengers = (self.deaths.total() * u64::from(policy.vengeance) / 100).min(report.workers.into()) as u32;
-        let short = report.commanders < standing + avengers && report.workers > report.commanders;
+        let avengers = self.deaths.total() * u64::from(policy.vengeance) / 100;
+        let short = u64::from(report.commanders) < u64::from(standing) + avengers && report.commanders < report.workers;
         self.arming = short && report.commanders >= standing;
         let reserve = u64::from(report.workers / policy.workers_per_reserve) * u64::from(rules.commander_cost);
         let has_room = report.workers < rules.workers + policy.growth;
-        if short || has_room && report.food >= reserve + u64::from(rules.worker_cost) {
-            self.hatch(standing + avengers, report, senses)
+        if short {
+            self.buy(Caste::Commander, report, senses)
+        } else if has_room && report.food >= reserve + u64::from(rules.worker_cost) {
+            self.buy(Caste::Worker, report, senses)
         } else {
             Action::Wait
         }
@@ -157,6 +160,10 @@ impl Court {
         } else {
             Caste::Worker
         };
+        self.buy(caste, report, senses)
+    }
+
+    fn buy(&mut self, caste: Caste, report: &Report, senses: &Senses) -> Action {
         match senses.rules().cost(caste).filter(|&cost| cost <= report.food) {
             Some(cost) => {
                 self.food_expected -= cost;

@@ -2,7 +2,7 @@
 
 use super::Style;
 use super::finds::{Finds, Recollection, wants};
-use super::legs::{Bearing, HOME, Legs};
+use super::legs::{Bearing, HOME, Legs, SIEGE_CELLS};
 use crate::battle::{Action, Order, Patch, Senses};
 use crate::chance::Chance;
 use crate::grid::{Cell, Direction};
@@ -24,6 +24,8 @@ pub struct Habits {
     /// The trail length at which a worker gives up and turns back.
     pub range: u32,
     pub recollection: Recollection,
+    /// Whether she steps aside from enemies near home, where they are most likely commanders.
+    pub wary: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -87,12 +89,16 @@ impl Forager {
                 self.finds.notice(legs.place(), senses);
             }
         }
-        match self.task {
+        let action = match self.task {
             Task::Recruiting => legs.retrace(carries_what_is_wanted(senses), senses, chance),
             Task::Returning | Task::Recalled => legs.retrace(false, senses, chance),
-            Task::Raiding => self.raid(legs, senses, chance),
+            Task::Raiding => return self.raid(legs, senses, chance),
             _ => self.forage::<S>(legs, senses, chance),
+        };
+        if S::HABITS.wary && legs.place().within(SIEGE_CELLS, HOME) {
+            return dodge(action, legs, senses, chance).unwrap_or(action);
         }
+        action
     }
 
     fn set_out<S: Style>(&mut self, legs: &mut Legs, senses: &Senses, chance: &mut Chance) {
@@ -209,6 +215,18 @@ impl Forager {
         self.waypoint = legs.place().shifted(bearing.reach(LEG_CELLS));
         legs.end_detour();
     }
+}
+
+/// A sidestep, if `action` would walk into an enemy.
+fn dodge(action: Action, legs: &mut Legs, senses: &Senses, chance: &mut Chance) -> Option<Action> {
+    let (Action::Move(way) | Action::MarkAndMove(way)) = action else { return None };
+    // Now and then she takes her chance, or an enemy that stands on her trail would hold her for good.
+    if senses.beside(way).enemies() == 0 || chance.percent(5) {
+        return None;
+    }
+    let side = if chance.percent(50) { 1 } else { 3 };
+    let is_clear = |way: &Direction| !senses.beside(*way).is_blocked() && senses.beside(*way).enemies() == 0;
+    [side, 4 - side, 2].map(|quarters| way.turned(quarters)).into_iter().find(is_clear).map(|way| legs.step(way))
 }
 
 /// What is to be done at home before going out again.

@@ -6,6 +6,8 @@ use crate::grid::{Cell, Direction};
 
 /// An ant reckons every place from its anthill.
 pub const HOME: Cell = Cell::new(0, 0);
+/// An enemy this near to home is taken for part of a siege.
+pub const SIEGE_CELLS: u32 = 30;
 
 /// One of 32 headings, clockwise from north.
 #[derive(Clone, Copy, Default)]

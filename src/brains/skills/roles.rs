@@ -14,8 +14,8 @@ const STALE_CALL_TICKS: u32 = 400;
 pub struct Drill {
     /// A commander draws one of these when it hatches, and keeps it.
     pub roles: &'static [Role],
-    /// Whether all of them stand guard when new, and after seeing an enemy commander near home.
-    pub rallies: bool,
+    /// The rounds that each makes as a guard when new, and after seeing an enemy commander near home.
+    pub guard_rounds: u8,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,7 +77,7 @@ impl Role {
             Self::Link => bearing.nearest_of(SPOKES).reach(queen * 9 / 10 + chance.between(-1, 2) * relay * 4 / 5),
             Self::Hunter if senses.call_age().is_some_and(|age| age > STALE_CALL_TICKS) => bearing.reach(queen * 4 / 5),
             Self::Hunter => bearing.reach(chance.between(80, 160)),
-            Self::Guard => bearing.reach(chance.between(6, 20)),
+            Self::Guard => bearing.reach(chance.between(5, 14)),
             Self::Escort => bearing.reach(30),
             Self::Courier => bearing.reach(queen + relay / 2),
         })

@@ -1,7 +1,7 @@
 //! A commander's duty: keep a post or make rounds, fight what comes near, and pass orders on.
 
 use super::forager::marked_way_out;
-use super::legs::{Bearing, HOME, Legs};
+use super::legs::{Bearing, HOME, Legs, SIEGE_CELLS};
 use super::roles::{Drill, Role};
 use crate::battle::{Action, Caste, Order, Senses};
 use crate::chance::Chance;
@@ -17,10 +17,6 @@ const QUIET_TICKS: u16 = 160;
 const STALEMATE_TICKS: u16 = 100;
 /// How far from its post a commander gives chase.
 const LEASH_CELLS: u32 = 24;
-/// An enemy commander this near to home is taken for a siege.
-const SIEGE_CELLS: u32 = 30;
-/// The rounds of guard duty that follow the last sign of a siege.
-const SIEGE_ROUNDS: u8 = 6;
 /// How far an escort walks on beyond the last mark.
 const TRAIL_GAP_CELLS: i32 = 16;
 
@@ -58,7 +54,7 @@ impl Sentry {
             &[only] => only,
             roles => chance.pick(roles).unwrap_or(Role::Picket),
         };
-        let guard_rounds = drill.rallies.into();
+        let guard_rounds = drill.guard_rounds;
         Self { calling, guard_rounds, duty: Duty::Resting, post: HOME, ticks: 0, stalked: 0, seen_enemy: false }
     }
 
@@ -91,8 +87,8 @@ impl Sentry {
         if matches!(self.duty, Duty::Resting | Duty::Lingering | Duty::Returning) {
             self.set_out(legs, senses, chance);
         }
-        if drill.rallies && legs.place().within(SIEGE_CELLS, HOME) && sees_commander(senses) {
-            self.guard_rounds = SIEGE_ROUNDS;
+        if drill.guard_rounds > 0 && legs.place().within(SIEGE_CELLS, HOME) && sees_commander(senses) {
+            self.guard_rounds = drill.guard_rounds;
         }
         if let Some(action) = self.attack(legs, senses, chance) {
             return action;
