@@ -55,7 +55,7 @@ impl<S: Style> Brain for Styled<S> {
         if matches!(mind, Mind::Unborn) {
             *mind = match senses.caste() {
                 Caste::Worker => Mind::Worker(Forager::default()),
-                Caste::Commander => Mind::Commander(Sentry::new(&S::DRILL, chance)),
+                Caste::Commander => Mind::Commander(Sentry::new(&S::DRILL, senses, chance)),
                 Caste::Queen => Mind::Queen(Box::default()),
             };
         }

@@ -14,7 +14,7 @@ const STALE_CALL_TICKS: u32 = 400;
 pub struct Drill {
     /// A commander draws one of these when it hatches, and keeps it.
     pub roles: &'static [Role],
-    /// The rounds that each makes as a guard when new, and after seeing an enemy commander near home.
+    /// The rounds that the first commanders make as guards. With none, nobody rallies to a siege either.
     pub guard_rounds: u8,
 }
 

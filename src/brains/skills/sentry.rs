@@ -17,6 +17,8 @@ const QUIET_TICKS: u16 = 160;
 const STALEMATE_TICKS: u16 = 100;
 /// How far from its post a commander gives chase.
 const LEASH_CELLS: u32 = 24;
+/// The rounds as a guard after hatching, and after the last sign of a siege.
+const RALLY_ROUNDS: u8 = 4;
 /// How far an escort walks on beyond the last mark.
 const TRAIL_GAP_CELLS: i32 = 16;
 
@@ -49,12 +51,14 @@ pub struct Sentry {
 }
 
 impl Sentry {
-    pub fn new(drill: &Drill, chance: &mut Chance) -> Self {
+    pub fn new(drill: &Drill, senses: &Senses, chance: &mut Chance) -> Self {
         let calling = match drill.roles {
             &[only] => only,
             roles => chance.pick(roles).unwrap_or(Role::Picket),
         };
-        let guard_rounds = drill.guard_rounds;
+        // `gather` is the first order, and the order of a queen who is hard pressed.
+        let guard_rounds =
+            if senses.order() == Order::Gather { drill.guard_rounds } else { drill.guard_rounds.min(RALLY_ROUNDS) };
         Self { calling, guard_rounds, duty: Duty::Resting, post: HOME, ticks: 0, stalked: 0, seen_enemy: false }
     }
 
@@ -88,7 +92,7 @@ impl Sentry {
             self.set_out(legs, senses, chance);
         }
         if drill.guard_rounds > 0 && legs.place().within(SIEGE_CELLS, HOME) && sees_commander(senses) {
-            self.guard_rounds = drill.guard_rounds;
+            self.guard_rounds = self.guard_rounds.max(RALLY_ROUNDS);
         }
         if let Some(action) = self.attack(legs, senses, chance) {
             return action;

@@ -72,28 +72,75 @@ impl Camper {
     }
 }
 
-/// A match in which the camper, in the second seat, besieges the first.
-fn siege(settings: &Settings, seed: u64, defender: &str, budget: Budget) -> Outcome {
-    let map = Map::generate(settings, seed);
-    let victim = Cell::default().shifted(map.nests[1].offset_to(map.nests[0]));
-    let camper = Seat { temper: grower::TEMPER, ..seat_for(Camper { victim, budget }) };
-    let mut game = Match::new(settings, seed, &map, &[seat(defender), camper], Crew::default());
+/// The camper takes the seat `camp`, and besieges the next. The `others` fill the seats from there on.
+fn siege(settings: &Settings, seed: u64, map: &Map, camp: usize, budget: Budget, others: &[&str]) -> Outcome {
+    let victim = Cell::default().shifted(map.nests[camp].offset_to(map.nests[(camp + 1) % map.nests.len()]));
+    let mut seats = vec![Seat { temper: grower::TEMPER, ..seat_for(Camper { victim, budget }) }];
+    seats.extend(others.iter().copied().map(seat));
+    seats.rotate_right(camp);
+    let mut game = Match::new(settings, seed, map, &seats, Crew::default());
     while !game.is_over() {
         game.step();
     }
     game.outcome()
 }
 
+/// Two anthills on open ground, with the same ring of food and points round each. The camper's is the second.
+fn even_siege(defender: &str, budget: Budget) -> Outcome {
+    let settings = settings("map.width=280 map.height=60 match.seconds=60 match.colonies=2");
+    let mut map = Map::bare(settings.size());
+    map.nests = vec![at((60, 30)), at((219, 30))];
+    for nest in map.nests.clone() {
+        settings
+            .size()
+            .disc(nest, 29)
+            .filter(|&cell| !nest.within(25, cell))
+            .for_each(|cell| map.stock[cell] = [6, 18]);
+    }
+    siege(&settings, 1, &map, 1, budget, &[defender])
+}
+
+#[test]
+fn five_campers_starve_a_colony_that_has_no_answer() {
+    let colonies = even_siege("classic", BUDGETS[0].1).colonies;
+    assert!(colonies[0].score * 10 < colonies[1].score, "{colonies:?}");
+}
+
+#[test]
+fn every_rival_breaks_a_siege_by_five_campers() {
+    for brain in RIVALS {
+        let colonies = even_siege(brain, BUDGETS[0].1).colonies;
+        assert!(colonies[1].commanders == 0 && colonies[0].score * 2 > colonies[1].score, "{colonies:?}");
+    }
+}
+
+#[test]
+fn every_rival_beats_a_camper_that_spends_all_its_food_on_commanders() {
+    for brain in RIVALS {
+        let outcome = even_siege(brain, BUDGETS[2].1);
+        assert_eq!(outcome.winner, Some(0), "{outcome:?}");
+    }
+}
+
 #[test]
 #[ignore = "prints the table of campers in docs/brains.md, which takes minutes"]
 fn survey_of_sieges() {
-    let settings = settings("match.colonies=2");
-    for (name, budget) in &BUDGETS[1..3] {
-        RIVALS.into_iter().for_each(|brain| {
-            let sieges: Vec<Outcome> = (1..=6).map(|seed| siege(&settings, seed, brain, *budget)).collect();
-            let scores: Vec<_> =
-                sieges.iter().map(|siege| (siege.colonies[0].score, siege.colonies[1].score)).collect();
-            println!("  {name}: {scores:?}");
-        });
+    for colonies in [2, 3] {
+        let settings = settings(&format!("match.colonies={colonies}"));
+        for (name, budget) in BUDGETS {
+            let (mut wins, mut scores) = (0, [0; 2]);
+            let matches: Vec<_> =
+                (1..=12 / colonies).flat_map(|seed| (0..colonies).map(move |camp| (seed, camp))).collect();
+            for &(seed, camp) in &matches {
+                let others: Vec<&str> = RIVALS.into_iter().cycle().skip(seed).take(colonies - 1).collect();
+                let outcome =
+                    siege(&settings, seed as u64, &Map::generate(&settings, seed as u64), camp, budget, &others);
+                wins += usize::from(outcome.winner == Some(camp));
+                scores[0] += outcome.colonies[camp].score;
+                scores[1] += outcome.colonies[(camp + 1) % colonies].score;
+            }
+            let [camper, victim] = scores.map(|sum| sum / matches.len() as u64);
+            println!("{colonies} colonies, {name}: wins {wins} of {}, scores {camper} to {victim}", matches.len());
+        }
     }
 }

@@ -93,7 +93,9 @@ fn a_commander_gives_up_on_an_enemy_that_it_cannot_reach() {
             let mut scene = plan.rock(rock.iter().copied()).start();
             scene.worker(1, (25, 24));
             let commander = AntId::new(0, 1);
-            assert!(scene.wait_until(400, |scene| !at(HOME).within(15, scene.ant(commander).cell)), "{more}");
+            let is_near = |scene: &Scene, cells| at((25, 24)).within(cells, scene.ant(commander).cell);
+            assert!(scene.wait_until(20, |scene| is_near(scene, 2)), "{more}");
+            assert!(scene.wait_until(400, |scene| !is_near(scene, 10)), "{more}");
         }
     });
 }
@@ -192,9 +194,12 @@ fn no_ant_stays_stuck_or_commits_a_fault() {
                         *anchor = (ant.cell, game.tick());
                     }
                     let doing = || game.portrait(ant.id()).unwrap().note;
-                    let is_link = || doing().is_some_and(|note| note.contains("chain"));
+                    // The links of a chain are meant to stand still.
+                    if game.tick() - anchor.1 > TICKS / 2 && doing().is_some_and(|note| note.contains("chain")) {
+                        anchor.1 = game.tick();
+                    }
                     assert!(
-                        game.tick() - anchor.1 < TICKS || is_link(),
+                        game.tick() - anchor.1 < TICKS,
                         "seed {seed}, tick {}: {:?}, {ant:?}",
                         game.tick(),
                         doing()
