@@ -1,0 +1,146 @@
+//! The strategy that could spoil the game: commanders camped around a rival's mound.
+
+use super::super::skills::{Court, Drill, Habits, Legs, Memory, Style, Styled};
+use super::*;
+use crate::battle::tests::seat_for;
+use crate::battle::{Action, Decision, Match, Outcome, Report, Seat, Senses};
+use crate::chance::Chance;
+use crate::map::Map;
+use crate::settings::Settings;
+
+/// Has the grower's workers, so that only the use of commanders is on trial.
+struct Economy;
+
+impl Style for Economy {
+    const HABITS: Habits = grower::Grower::HABITS;
+    const DRILL: Drill = grower::Grower::DRILL;
+
+    fn reign(court: &mut Court, report: &Report, senses: &Senses) -> Decision {
+        Action::Wait.and_order(court.seasonal_order(report, senses))
+    }
+}
+
+/// When a camper's queen hatches a commander rather than a worker.
+type Budget = fn(&Report) -> bool;
+
+const BUDGETS: [(&str, Budget); 4] = [
+    ("only its first commanders", |_| false),
+    ("one for five workers", |report| report.commanders * 5 < report.workers),
+    ("all food on commanders", |_| true),
+    ("300 workers, then all on commanders", |report| report.workers >= 300),
+];
+
+/// Unlike any real brain, it is told where its victim lives.
+struct Camper {
+    victim: Cell,
+    budget: Budget,
+}
+
+#[derive(Default)]
+struct Camp {
+    economy: Memory,
+    legs: Legs,
+    door: Option<Cell>,
+}
+
+impl Brain for Camper {
+    type Memory = Camp;
+
+    fn decide(&self, senses: &Senses, camp: &mut Camp, chance: &mut Chance) -> Decision {
+        if senses.caste() == Caste::Commander {
+            return self.besiege(senses, camp, chance).into();
+        }
+        let mut decision = Styled(Economy).decide(senses, &mut camp.economy, chance);
+        if let Some(report) = senses.report() {
+            let caste = if (self.budget)(&report) { Caste::Commander } else { Caste::Worker };
+            if senses.rules().cost(caste).is_some_and(|cost| cost <= report.food) {
+                decision.action = Action::Hatch(caste);
+            }
+        }
+        decision
+    }
+}
+
+impl Camper {
+    fn besiege(&self, senses: &Senses, Camp { legs, door, .. }: &mut Camp, chance: &mut Chance) -> Action {
+        legs.reckon(senses);
+        let doors = [(4, 0), (-4, 0), (0, 4), (0, -4), (3, 2), (-2, 3), (-3, -2), (2, -3)];
+        let door = *door.get_or_insert_with(|| self.victim.shifted(chance.pick(&doors).unwrap()));
+        let prey = senses.nearest_enemy().map(|enemy| legs.place().shifted(enemy.offset));
+        let prey = prey.filter(|prey| prey.within(8, self.victim) && !prey.within(3, self.victim));
+        legs.approach(prey.unwrap_or(door), 300, senses, chance).unwrap_or_default()
+    }
+}
+
+/// The camper takes the seat `camp`, and besieges the next. The `others` fill the seats from there on.
+fn siege(settings: &Settings, seed: u64, map: &Map, camp: usize, budget: Budget, others: &[&str]) -> Outcome {
+    let victim = Cell::default().shifted(map.nests[camp].offset_to(map.nests[(camp + 1) % map.nests.len()]));
+    let mut seats = vec![Seat { temper: grower::TEMPER, ..seat_for(Camper { victim, budget }) }];
+    seats.extend(others.iter().copied().map(seat));
+    seats.rotate_right(camp);
+    let mut game = Match::new(settings, seed, map, &seats, Crew::default());
+    while !game.is_over() {
+        game.step();
+    }
+    game.outcome()
+}
+
+/// Two anthills on open ground, with the same ring of food and points round each. The camper's is the second.
+fn even_siege(defender: &str, budget: Budget) -> Outcome {
+    let settings = settings("map.width=280 map.height=60 match.seconds=60 match.colonies=2");
+    let mut map = Map::bare(settings.size());
+    map.nests = vec![at((60, 30)), at((219, 30))];
+    for nest in map.nests.clone() {
+        settings
+            .size()
+            .disc(nest, 29)
+            .filter(|&cell| !nest.within(25, cell))
+            .for_each(|cell| map.stock[cell] = [6, 18]);
+    }
+    siege(&settings, 1, &map, 1, budget, &[defender])
+}
+
+#[test]
+fn five_campers_starve_a_colony_that_has_no_answer() {
+    let colonies = even_siege("classic", BUDGETS[0].1).colonies;
+    assert!(colonies[0].score * 10 < colonies[1].score, "{colonies:?}");
+}
+
+#[test]
+fn every_rival_breaks_a_siege_by_five_campers() {
+    for brain in RIVALS {
+        let colonies = even_siege(brain, BUDGETS[0].1).colonies;
+        assert!(colonies[1].commanders == 0 && colonies[0].score * 2 > colonies[1].score, "{colonies:?}");
+    }
+}
+
+#[test]
+fn every_rival_beats_a_camper_that_spends_all_its_food_on_commanders() {
+    for brain in RIVALS {
+        let outcome = even_siege(brain, BUDGETS[2].1);
+        assert_eq!(outcome.winner, Some(0), "{outcome:?}");
+    }
+}
+
+#[test]
+#[ignore = "prints the table of campers in docs/brains.md, which takes minutes"]
+fn survey_of_sieges() {
+    for colonies in [2, 3] {
+        let settings = settings(&format!("match.colonies={colonies}"));
+        for (name, budget) in BUDGETS {
+            let (mut wins, mut scores) = (0, [0; 2]);
+            let matches: Vec<_> =
+                (1..=12 / colonies).flat_map(|seed| (0..colonies).map(move |camp| (seed, camp))).collect();
+            for &(seed, camp) in &matches {
+                let others: Vec<&str> = RIVALS.into_iter().cycle().skip(seed).take(colonies - 1).collect();
+                let outcome =
+                    siege(&settings, seed as u64, &Map::generate(&settings, seed as u64), camp, budget, &others);
+                wins += usize::from(outcome.winner == Some(camp));
+                scores[0] += outcome.colonies[camp].score;
+                scores[1] += outcome.colonies[(camp + 1) % colonies].score;
+            }
+            let [camper, victim] = scores.map(|sum| sum / matches.len() as u64);
+            println!("{colonies} colonies, {name}: wins {wins} of {}, scores {camper} to {victim}", matches.len());
+        }
+    }
+}
