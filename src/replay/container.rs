@@ -17,8 +17,9 @@ pub const MAGIC: &[u8] = b"MYRMEXRP";
 const FORMAT_VERSION: u16 = 1;
 const HEADER_BYTES: usize = 12;
 const FRAME_BYTES: usize = 12;
-/// The largest map fits.
-const MAX_BLOCK_BYTES: u64 = 256 << 20;
+/// Unpacked. The largest map fits in the first block, and the recorder keeps the others well short.
+const MAX_FIRST_BLOCK_BYTES: u64 = 128 << 20;
+const MAX_BLOCK_BYTES: u64 = 16 << 20;
 
 pub fn header() -> Vec<u8> {
     [MAGIC, &FORMAT_VERSION.to_le_bytes(), &RULES_VERSION.to_le_bytes()].concat()
@@ -79,13 +80,11 @@ impl Blocks {
 
     /// Of a cut block, as much as there is.
     pub fn content(&self, block: usize) -> Result<Vec<u8>> {
-        let mut content = Vec::new();
-        let read = DeflateDecoder::new(&self.file[self.payloads[block].clone()])
-            .take(MAX_BLOCK_BYTES)
-            .read_to_end(&mut content);
+        let (mut content, limit) = (Vec::new(), if block == 0 { MAX_FIRST_BLOCK_BYTES } else { MAX_BLOCK_BYTES });
+        let read = DeflateDecoder::new(&self.file[self.payloads[block].clone()]).take(limit).read_to_end(&mut content);
         match read {
             Err(cause) if !self.is_cut(block) => Err(damaged(cause)),
-            _ if content.len() as u64 == MAX_BLOCK_BYTES => Err(damaged("a block is larger than any match needs")),
+            _ if content.len() as u64 == limit => Err(damaged("a block is larger than any match needs")),
             _ => Ok(content),
         }
     }

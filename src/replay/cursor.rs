@@ -125,7 +125,9 @@ impl Cursor {
                     self.read_up_to_next_tick()?;
                     return Ok(true);
                 }
-                Entry::Note(ant, note) => self.game.annotate(*ant, &printable(note, MAX_TEXT_CHARS)),
+                Entry::Note(ant, note) if (ant.0 as usize) < self.game.id_bound() => {
+                    self.game.annotate(*ant, &printable(note, MAX_TEXT_CHARS))
+                }
                 Entry::Failure(colony, error) if *colony < self.game.colonies().len() => {
                     self.game.fail(*colony, printable(error, MAX_TEXT_CHARS))
                 }

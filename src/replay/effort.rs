@@ -5,7 +5,7 @@
 //! safe; raising one would shut out stored replays.
 
 use super::entry::Entry;
-use crate::battle::{Intervention, Match};
+use crate::battle::{Intervention, Match, Trail};
 use crate::grid::Size;
 use crate::settings::Settings;
 
@@ -25,14 +25,26 @@ impl Effort {
     pub fn add(&mut self, entry: &Entry, game: &Match) {
         let ants = || game.colonies().map(|colony| u64::from(colony.workers + 4 * colony.commanders)).sum::<u64>();
         let sweep = || game.board().size().area() as u64 * (game.colonies().len() as u64 + 2) / 8;
+        let steps = |counts: fn(&Trail) -> bool| {
+            game.ants_with_trails()
+                .filter(|(_, trail)| counts(trail))
+                .map(|(_, trail)| u64::from(trail.len()))
+                .sum::<u64>()
+        };
+        // An ant that is walled off may search its whole trail on every step.
+        let searches =
+            || if game.board().rock_edits() == 0 { 0 } else { steps(|trail| trail.step_back().is_none()) / 8 };
         self.0 += match entry {
-            Entry::Tick(_) => 500 + ants() + game.id_bound() as u64 / 16,
-            Entry::Checksum(_) => 100 + ants() + sweep(),
+            Entry::Tick(_) => 500 + ants() + game.id_bound() as u64 / 16 + searches(),
+            Entry::Checksum(_) => 100 + ants() + sweep() + steps(|_| true) / 256,
             Entry::Intervention(Intervention::Paint { radius, .. }) => {
                 100 + ants() / 4 + u64::from(*radius.min(&1000)).pow(2)
             }
-            Entry::Intervention(Intervention::Set { key, .. }) if key.to_lowercase().contains("decay") => 100 + sweep(),
-            Entry::Note(_, text) | Entry::Failure(_, text) => 50 + text.len() as u64,
+            Entry::Intervention(Intervention::Set { key, .. }) => {
+                100 + key.len() as u64 + if key.to_lowercase().contains("decay") { sweep() } else { 0 }
+            }
+            // Spelling out a control character takes up to six bytes.
+            Entry::Note(_, text) | Entry::Failure(_, text) => 50 + 8 * text.len() as u64,
             Entry::Intervention(_) | Entry::End => 100,
         };
     }

@@ -1,6 +1,7 @@
 //! What the blocks of a replay hold, in the order in which it happened.
 
-use serde::{Deserialize, Serialize};
+use serde::de::{self, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::damaged;
 use crate::battle::{AntId, Intervention, Match};
@@ -8,6 +9,9 @@ use crate::error::Result;
 use crate::grid::{Cell, Size};
 use crate::map::Map;
 use crate::settings::{MAX_COLONIES, Settings};
+
+/// Parsed TOML takes many times its size in memory.
+const MAX_SETTINGS_BYTES: usize = 64 << 10;
 
 /// Stored as postcard, which numbers the variants: new ones go at the end.
 #[derive(Serialize, Deserialize)]
@@ -28,11 +32,38 @@ pub struct Start {
     pub seed: u64,
     /// All of them as TOML, so that changed defaults and new settings do no harm.
     pub settings: String,
+    #[serde(deserialize_with = "one_for_each_colony")]
     pub labels: Vec<String>,
     pub size: Size,
+    #[serde(deserialize_with = "one_for_each_colony")]
     pub nests: Vec<Cell>,
     /// For each cell in reading order, as varints: 0 for rock, or else its food plus one and its points.
     pub ground: Vec<u8>,
+}
+
+/// Stops at the first item too many, because a list takes many times its stored size in memory.
+fn one_for_each_colony<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    source: D,
+) -> std::result::Result<Vec<T>, D::Error> {
+    struct Few<T>(Vec<T>);
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for Few<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+            write!(out, "at most {MAX_COLONIES} items")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> std::result::Result<Vec<T>, A::Error> {
+            while let Some(item) = items.next_element()? {
+                if self.0.len() == MAX_COLONIES {
+                    return Err(de::Error::invalid_length(MAX_COLONIES + 1, &self));
+                }
+                self.0.push(item);
+            }
+            Ok(self.0)
+        }
+    }
+    source.deserialize_seq(Few(Vec::new()))
 }
 
 impl Start {
@@ -53,16 +84,15 @@ impl Start {
     }
 
     pub fn settings(&self) -> Result<Settings> {
+        if self.settings.len() > MAX_SETTINGS_BYTES {
+            return Err(damaged("its settings are longer than any match needs"));
+        }
         let settings = Settings::from_toml(&self.settings)
             .and_then(|settings| settings.check().map(|()| settings))
             .map_err(damaged)?;
         let colonies = self.nests.len();
         let sides_fit = [self.size.width, self.size.height].iter().all(|side| (1..=Size::MAX_SIDE).contains(side));
-        if !sides_fit
-            || colonies > MAX_COLONIES
-            || colonies != self.labels.len()
-            || colonies != settings.colonies as usize
-        {
+        if !sides_fit || colonies != self.labels.len() || colonies != settings.colonies as usize {
             return Err(damaged("its map and its colonies don't fit together"));
         }
         Ok(settings)

@@ -41,10 +41,14 @@ impl Recorder {
             return;
         }
         self.add(&Entry::Checksum(game.checksum()), game);
+        self.end_block();
+    }
+
+    fn end_block(&mut self) {
         if let Some(file) = &mut self.file {
             container::append_block(file, &std::mem::take(&mut self.block), self.effort.least_file_bytes());
         }
-        self.file.take_if(|file| (file.len() + 2 * BLOCK_BYTES) as u64 > FILE_LIMIT_MIB << 20);
+        self.file.take_if(|file| (file.len() + 4 * BLOCK_BYTES) as u64 > FILE_LIMIT_MIB << 20);
     }
 
     pub fn intervention(&mut self, game: &Match, intervention: Intervention) {
@@ -73,6 +77,10 @@ impl Recorder {
     }
 
     fn add(&mut self, entry: &Entry, game: &Match) {
+        // A crowd's notes can outgrow a block within one tick.
+        if self.block.len() >= 2 * BLOCK_BYTES {
+            self.end_block();
+        }
         if self.file.is_some() {
             self.effort.add(entry, game);
             self.block = appended(std::mem::take(&mut self.block), entry);

@@ -1,1 +1,309 @@
+//! Replays play as they were recorded, and no file can pass for one or ask too much.
 
+use std::time::Duration;
+
+use super::container::{append_block, header};
+use super::entry::{Entry, Start, appended};
+use super::*;
+use crate::battle::tests::{Plan, at, settings};
+use crate::battle::{Action, AntId, Brush, Caste, Crew, Intervention, Order, Phase, Temper, Wish};
+use crate::brains::{BrainSpec, Roster};
+use crate::error::Result;
+use crate::grid::{Direction, Size};
+use crate::map::{Map, Resource};
+use crate::session::Session;
+use crate::settings::Value;
+use crate::setup::Setup;
+
+const VERSION_1: &[u8] = include_bytes!("../../tests/fixtures/replay-v1.myrmex");
+
+fn session(brains: &[&str]) -> Session {
+    let brains = brains.iter().map(|spec| BrainSpec::parse(spec, &Roster::default()).unwrap()).collect();
+    let settings = settings("map.width=48 map.height=48 match.seconds=15 colony.workers=20");
+    Session::start(&Setup::new(settings, 7, brains), true).unwrap()
+}
+
+fn set(key: &str, value: Value) -> Intervention {
+    Intervention::Set { key: key.into(), value }
+}
+
+fn paint(brush: Brush, centre: (i32, i32), radius: u32) -> Intervention {
+    Intervention::Paint { brush, centre: at(centre), radius }
+}
+
+fn wish(wish: Wish) -> Intervention {
+    Intervention::Colony { colony: 0, wish }
+}
+
+/// With an intervention before every twentieth tick, while they last.
+fn played(mut session: Session, interventions: &[Intervention]) -> Session {
+    let mut interventions = interventions.iter().cloned();
+    while !session.game().is_over() {
+        if session.game().tick().is_multiple_of(20) {
+            interventions.next().into_iter().for_each(|intervention| session.intervene(intervention).unwrap());
+        }
+        session.step();
+    }
+    session
+}
+
+fn open(file: &[u8]) -> Result<Cursor> {
+    Cursor::new(Replay::from_bytes(file.to_vec())?, Crew::default())
+}
+
+fn play_through(file: &[u8]) -> Result<Cursor> {
+    let mut cursor = open(file)?;
+    while cursor.advance()? {}
+    Ok(cursor)
+}
+
+#[track_caller]
+fn assert_refused(file: &[u8], why: &str) {
+    let error = play_through(file).err().expect("it was accepted");
+    assert!(error.exit_status() == 2 && error.to_string().contains(why), "{error}");
+}
+
+#[track_caller]
+fn assert_replays(session: &Session) {
+    let cursor = play_through(&session.replay().unwrap()).unwrap();
+    assert!(!cursor.is_cut_off());
+    assert_eq!(cursor.game().outcome(), session.game().outcome());
+    assert_eq!(cursor.game().settings(), session.game().settings());
+}
+
+#[track_caller]
+fn assert_change_the_match_and_are_replayed(interventions: &[Intervention]) {
+    let [untouched, touched] = [&[], interventions].map(|list| played(session(&["classic"]), list));
+    assert_ne!(touched.game().checksum(), untouched.game().checksum());
+    assert_replays(&touched);
+}
+
+#[test]
+fn live_tuning_is_replayed() {
+    assert_change_the_match_and_are_replayed(&[
+        set("colony.capacity", Value::Whole(2)),
+        set("pheromone.decay_seconds", Value::Decimal(0.35)),
+        set("combat.enabled", Value::Switch(false)),
+        wish(Wish::Temper(Temper::default())),
+        set("match.seconds", Value::Whole(21)),
+    ]);
+}
+
+#[test]
+fn a_match_ended_by_shortening_it_is_replayed() {
+    let lengths = [15, 15, 15, 1].map(|seconds| set("match.seconds", Value::Whole(seconds)));
+    assert_change_the_match_and_are_replayed(&lengths);
+}
+
+#[test]
+fn brushes_are_replayed() {
+    assert_change_the_match_and_are_replayed(&[
+        paint(Brush::Heap(Resource::Food, 9), (24, 24), 20),
+        paint(Brush::Heap(Resource::Points, 5), (0, 47), 32),
+        paint(Brush::Rock, (24, 24), 9),
+        paint(Brush::Erase, (24, 20), 4),
+    ]);
+}
+
+#[test]
+fn a_player_as_queen_is_replayed() {
+    let wishes = [Wish::TakeQueen, Wish::Order(Order::Food), Wish::Hatch(Caste::Commander), Wish::Hatch(Caste::Worker)];
+    let later = [Wish::Order(Order::Food); 5].into_iter().chain([Wish::Order(Order::Raid), Wish::ReturnQueen]);
+    assert_change_the_match_and_are_replayed(&wishes.into_iter().chain(later).map(wish).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_match_saved_early_replays_that_far_and_its_recording_goes_on() {
+    let mut session = session(&["classic", "random"]);
+    for ticks in [0, 1, 199, 1] {
+        (0..ticks).for_each(|_| session.step());
+        assert_replays(&session);
+    }
+    assert!(session.intervene(paint(Brush::Rock, (99, 99), 1)).is_err());
+    assert_replays(&played(session, &[]));
+}
+
+#[test]
+#[cfg(unix)]
+fn what_the_player_does_while_a_bot_thinks_is_kept_for_the_end_of_the_tick() {
+    let folder = tempfile::tempdir().unwrap();
+    let signal = folder.path().join("go");
+    let script = "until [ -e \"$0\" ]; do sleep 0.01; done; echo ready 1; echo \"0 wait # hello\"; echo done; echo oops; exec cat";
+    let mut session = session(&[&format!("exec:sh -c '{script}' '{}'", signal.display()), "classic"]);
+    assert!(!session.advance(Duration::ZERO));
+    session.intervene(set("colony.capacity", Value::Whole(2))).unwrap();
+    assert_eq!(session.game().settings().capacity, 5);
+    assert_eq!(play_through(&session.replay().unwrap()).unwrap().game().tick(), 0);
+    std::fs::write(signal, "").unwrap();
+    let session = played(session, &[]);
+    assert_replays(&session);
+    let cursor = play_through(&session.replay().unwrap()).unwrap();
+    assert_eq!((cursor.game().settings().capacity, cursor.game().note(AntId::new(0, 0))), (2, "hello"));
+    assert!(cursor.game().colony(0).error.as_ref().unwrap().contains("oops"));
+}
+
+#[test]
+fn a_fork_goes_on_exactly_as_its_original_does() {
+    let interventions = [
+        wish(Wish::TakeQueen),
+        wish(Wish::Hatch(Caste::Commander)),
+        paint(Brush::Rock, (24, 24), 9),
+        set("pheromone.decay_seconds", Value::Decimal(9.0)),
+    ];
+    let session = played(session(&["classic"]), &interventions);
+    let mut cursor = open(&session.replay().unwrap()).unwrap();
+    let mut forked_every_tick = cursor.fork();
+    while cursor.advance().unwrap() {
+        forked_every_tick = forked_every_tick.fork();
+        assert!(forked_every_tick.advance().unwrap());
+        assert_eq!(forked_every_tick.game().outcome(), cursor.game().outcome());
+    }
+    assert_eq!(forked_every_tick.game().outcome(), session.game().outcome());
+}
+
+#[test]
+fn a_version_1_replay_opens_whole() {
+    let cursor = play_through(VERSION_1).unwrap();
+    let game = cursor.game();
+    assert!(game.is_over() && !cursor.is_cut_off());
+    assert_eq!((game.settings().capacity, game.note(AntId::new(1, 0))), (2, "long live the queen"));
+    assert!(game.board().is_rock(at((8, 9))) && game.colony(0).regency.is_some());
+}
+
+#[test]
+fn a_replay_cut_anywhere_plays_as_far_as_it_goes_and_is_known_to_be_cut() {
+    let mut whole = open(VERSION_1).unwrap();
+    for length in 1..VERSION_1.len() {
+        match play_through(&VERSION_1[..length]) {
+            Ok(cut) => {
+                assert!(cut.is_cut_off(), "at {length}");
+                while whole.game().tick() < cut.game().tick() {
+                    whole.advance().unwrap();
+                }
+                assert_eq!(cut.game().tick(), whole.game().tick(), "at {length}");
+                assert_eq!(cut.game().colony(0).score, whole.game().colony(0).score, "at {length}");
+            }
+            Err(error) => {
+                assert!(whole.game().tick() == 0 && error.to_string().contains("cut off"), "at {length}: {error}")
+            }
+        }
+    }
+    assert!(whole.game().is_over());
+}
+
+#[test]
+fn a_change_to_any_byte_after_the_header_is_called_damage() {
+    for offset in header().len()..VERSION_1.len() {
+        let mut file = VERSION_1.to_vec();
+        file[offset] ^= 1 << (offset % 8);
+        assert_refused(&file, "damaged");
+    }
+    assert_refused(&[VERSION_1, b"\n"].concat(), "damaged");
+    assert_refused(&VERSION_1.repeat(2), "damaged");
+}
+
+#[test]
+fn empty_foreign_and_newer_files_are_told_apart() {
+    assert_refused(b"", "empty");
+    assert_refused(b"C - 3 - 4\n", "not a Myrmex replay");
+    for version_at in [9, 11] {
+        let mut file = VERSION_1.to_vec();
+        file[version_at] = 1;
+        assert_refused(&file, "newer Myrmex");
+    }
+}
+
+/// Three lone queens on a bare map.
+fn start(assignments: &str) -> Start {
+    let scene = Plan::new(assignments).start();
+    let nests = scene.colonies().map(|colony| colony.nest).collect();
+    Start::of(&scene, &Map { nests, ..Map::bare(scene.board().size()) })
+}
+
+/// With valid checksums and no padding.
+fn crafted(start: &Start, entries: impl IntoIterator<Item = Entry>) -> Vec<u8> {
+    let mut file = header();
+    append_block(&mut file, &appended(Vec::new(), start), 0);
+    append_block(&mut file, &entries.into_iter().fold(Vec::new(), |block, entry| appended(block, &entry)), 0);
+    file
+}
+
+#[test]
+fn a_start_that_no_match_could_have_is_refused() {
+    let usual = || start("");
+    for (start, why) in [
+        (Start { size: Size { width: 4096, height: 4096 }, ..usual() }, "far more work"),
+        (Start { size: Size { width: u32::MAX, height: 1 }, ..usual() }, "don't fit"),
+        (Start { size: Size { width: 0, height: 0 }, ..usual() }, "don't fit"),
+        (Start { settings: "colony.workers = 600000".into(), ..usual() }, "far more work"),
+        (Start { settings: "colony.workers = 2000000".into(), ..usual() }, "at most 2000000"),
+        (Start { settings: "\n".repeat(1 << 20), ..usual() }, "settings are longer"),
+        (Start { labels: Vec::new(), ..usual() }, "don't fit"),
+        (Start { nests: vec![at((1, 1)); 3], ..usual() }, "an anthill"),
+        (Start { nests: vec![at((1, 1)), at((2, 2)), at((-1, 900))], ..usual() }, "an anthill"),
+        (Start { ground: vec![1; 9], ..usual() }, "incomplete"),
+    ] {
+        assert_refused(&crafted(&start, [Entry::End]), why);
+    }
+}
+
+#[test]
+fn lists_longer_than_there_can_be_colonies_are_not_even_read() {
+    for start in
+        [Start { labels: vec![String::new(); 9], ..start("") }, Start { nests: vec![at((1, 1)); 9], ..start("") }]
+    {
+        assert!(postcard::from_bytes::<Start>(&appended(Vec::new(), &start)).is_err());
+    }
+}
+
+#[test]
+fn entries_that_no_match_could_have_are_refused() {
+    for (entry, why) in [
+        (Entry::Tick(vec![0; 2]), "don't fit the ants"),
+        (Entry::Tick(vec![200; 3]), "don't fit the ants"),
+        (Entry::Checksum(1), "no longer plays as it was recorded"),
+        (Entry::Failure(3, String::new()), "out of place"),
+        (Entry::Note(AntId::new(0, 1), "unborn".into()), "out of place"),
+        (Entry::Intervention(paint(Brush::Rock, (1, 1), u32::MAX)), "too wide"),
+        (Entry::Intervention(set("map.width", Value::Whole(4096))), "can't change"),
+        (Entry::Intervention(set("pheromone.decay_seconds", Value::Decimal(f64::NAN))), "can't be"),
+        (Entry::Failure(0, " ".repeat(16 << 20)), "larger than any match needs"),
+    ] {
+        assert_refused(&crafted(&start(""), [entry, Entry::Tick(vec![0; 3]), Entry::End]), why);
+    }
+    let too_many_ticks = (0..21).map(|_| Entry::Tick(vec![0; 3]));
+    assert_refused(&crafted(&start("match.seconds=1"), too_many_ticks), "after its match has ended");
+}
+
+#[test]
+fn a_small_file_cannot_ask_for_endless_work() {
+    let sweeps = (0..5000).map(|_| Entry::Intervention(set("pheromone.decay_seconds", Value::Decimal(2.0))));
+    assert_refused(&crafted(&start("map.width=400 map.height=400"), sweeps), "far more work");
+}
+
+#[test]
+fn searching_a_walled_off_trail_counts_as_work() {
+    let mut scene = Plan::new("").start();
+    let worker = scene.worker(0, (2, 2));
+    scene.walk(worker, &"S".repeat(40));
+    let tick_cost = |game: &crate::battle::Match| {
+        let mut effort = effort::Effort::of_start(game.settings(), Size { width: 4096, height: 4096 });
+        (0..1000).for_each(|_| effort.add(&Entry::Tick(Vec::new()), game));
+        effort.least_file_bytes()
+    };
+    let before = tick_cost(&scene);
+    scene.paint(Brush::Rock, (2, 41), 0);
+    scene.play(&[(worker, Action::Move(Direction::East))]);
+    assert_eq!(tick_cost(&scene), before + 5);
+}
+
+#[test]
+fn a_match_that_packs_too_well_or_overfills_a_block_still_opens() {
+    let mut scene = Plan::new("").start();
+    let mut recorder = Recorder::new(&scene, &start("").map().unwrap());
+    (0..20).for_each(|_| recorder.note(&scene, AntId::new(0, 0), "a".repeat(1 << 20)));
+    recorder.choices(&scene);
+    Phase::ALL.into_iter().for_each(|phase| scene.0.play(phase));
+    let cursor = play_through(&recorder.file(&scene, true).unwrap()).unwrap();
+    assert_eq!((cursor.game().outcome(), cursor.is_cut_off()), (scene.outcome(), false));
+}
