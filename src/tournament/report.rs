@@ -82,8 +82,15 @@ impl Standings {
     }
 }
 
+/// Shortened in the middle, as two bots' commands tend to differ only near the end.
 fn label(brain: &str) -> String {
-    printable(brain, LABEL_CHARS)
+    const HEAD_CHARS: usize = 12;
+    let length = brain.chars().count();
+    if length <= LABEL_CHARS {
+        return printable(brain, LABEL_CHARS);
+    }
+    let tail: String = brain.chars().skip(length + HEAD_CHARS + 1 - LABEL_CHARS).collect();
+    printable(brain, HEAD_CHARS) + &printable(&tail, LABEL_CHARS)
 }
 
 fn percent(share: f64) -> String {

@@ -138,8 +138,10 @@ impl Contents {
     }
 }
 
+/// Such a line gets deleted, so it must be nothing more. A power cut can leave zeros after it.
 fn is_beginning_of_a_record(text: &[u8]) -> bool {
-    let breaks_off = || serde_json::from_slice::<serde::de::IgnoredAny>(text).is_err();
+    let text = &text[..text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
+    let breaks_off = || serde_json::from_slice::<serde::de::IgnoredAny>(text).is_err_and(|cause| cause.is_eof());
     LINE_START.starts_with(text) || text.starts_with(LINE_START) && breaks_off()
 }
 

@@ -66,8 +66,11 @@ impl Standings {
         let (ratings, without_each): (_, Vec<_>) = (statistics::ratings(&total), maps.iter().map(without).collect());
         let mut ranked: Vec<(usize, Standing)> = (0..brains.len())
             .map(|brain| {
-                let without_each: Vec<f64> = without_each.iter().map(|ratings| ratings[brain]).collect();
-                (brain, Standing::of(brain, &brains[brain], &maps, ratings[brain], &without_each))
+                let mut variants: Vec<f64> = without_each.iter().map(|ratings| ratings[brain]).collect();
+                if maps.len() > 1 {
+                    variants.extend(statistics::after_a_map_won_or_lost(&total, brain, maps.len()));
+                }
+                (brain, Standing::of(brain, &brains[brain], &maps, ratings[brain], &variants))
             })
             .collect();
         ranked.sort_by(|(_, a), (_, b)| b.rating.total_cmp(&a.rating).then(b.mean_score.total_cmp(&a.mean_score)));
@@ -94,7 +97,7 @@ impl Standings {
 }
 
 impl Standing {
-    fn of(brain: usize, label: &str, maps: &[&[Record]], rating: f64, without_each: &[f64]) -> Self {
+    fn of(brain: usize, label: &str, maps: &[&[Record]], rating: f64, rating_variants: &[f64]) -> Self {
         let played = |map: &&[Record]| -> Vec<(f64, ColonyOutcome)> {
             let own = |record: &Record| {
                 seat_of(record, brain)
@@ -124,7 +127,7 @@ impl Standing {
             mean_score: rounded(mean_score),
             mean_score_interval: statistics::mean_interval(&scores).map(|ends| ends.map(|end| rounded(end.max(0.0)))),
             rating: rounded(rating),
-            rating_interval: statistics::jackknife_interval(rating, without_each).map(|ends| ends.map(rounded)),
+            rating_interval: statistics::jackknife_interval(rating, rating_variants).map(|ends| ends.map(rounded)),
             faults: all().fold(0, |sum, (_, colony)| colony.faults.saturating_add(sum)),
             failures: all().filter(|(_, colony)| colony.error.is_some()).count(),
         }

@@ -27,6 +27,19 @@ pub fn jackknife_interval(estimate: f64, without_each: &[f64]) -> Option<Interva
     around(estimate, (squared_deviations(without_each) * (count - 1.0) / count).sqrt(), without_each.len())
 }
 
+/// The ratings that one more map would give `brain`, if it won or lost all of it. They join the
+/// jackknife, or maps that all went the same way would give an interval of no width.
+pub fn after_a_map_won_or_lost(ahead: &Tally, brain: usize, maps: usize) -> [f64; 2] {
+    [true, false].map(|won| {
+        let mut tally = ahead.clone();
+        for rival in 0..ahead.len() {
+            let (above, below) = if won { (brain, rival) } else { (rival, brain) };
+            tally[above][below] += (ahead[brain][rival] + ahead[rival][brain]) / maps as f64;
+        }
+        ratings(&tally)[brain]
+    })
+}
+
 /// Bradley-Terry strengths on the Elo scale. Unlike a running rating, they don't depend on the
 /// order of the matches. One tie between every pair keeps an unbeaten brain's finite.
 pub fn ratings(ahead: &Tally) -> Vec<f64> {

@@ -1,1 +1,243 @@
+//! Who plays whom, what the results show, and how they are kept.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::results::Contents;
+use super::statistics::{self, Interval};
+use super::*;
+use crate::battle::tests::settings;
+use crate::battle::{ColonyOutcome, Outcome};
+use crate::brains::{BrainSpec, Roster};
+use crate::setup::Setup;
+
+const VERSION_1: &str = include_str!("../../tests/fixtures/results-v1.jsonl");
+
+fn plan_of(brains: &[&str], assignments: &str, maps: u32) -> Result<Plan> {
+    let brains = brains.iter().map(|spec| BrainSpec::parse(spec, &Roster::default()).unwrap()).collect();
+    Plan::new(Setup::new(settings(assignments), 1, brains), maps)
+}
+
+fn plan(brains: usize, seats: usize, maps: u32) -> Plan {
+    plan_of(&vec!["random"; brains], &format!("match.colonies={seats}"), maps).unwrap()
+}
+
+/// The results that the plan would give if each brain scored as `score` says; `None` for a failure.
+fn records(plan: &Plan, score: impl Fn(&Fixture, usize) -> Option<u64>) -> Vec<Record> {
+    let record = |fixture: &Fixture| {
+        let scores: Vec<_> = fixture.seating.iter().map(|&brain| score(fixture, brain)).collect();
+        let colonies = fixture.seating.iter().zip(&scores).map(|(&brain, score)| ColonyOutcome {
+            brain: plan.labels()[brain].clone(),
+            score: score.unwrap_or(1_000_000),
+            food: 0,
+            workers: 0,
+            commanders: 0,
+            hatched: 0,
+            kills: 0,
+            deaths: 0,
+            carried_points: 0,
+            faults: 1,
+            error: score.is_none().then(|| "It broke.".into()),
+        });
+        let best: Vec<_> =
+            (0..scores.len()).filter(|&seat| scores.iter().all(|&rival| rival <= scores[seat])).collect();
+        let (winner, checksum) = ((best.len() == 1).then(|| best[0]), String::new());
+        let colonies = colonies.collect();
+        let result = Outcome { seed: fixture.seed, ticks: 1, winner, checksum, fights: 0, ant_steps: 0, colonies };
+        Record::new(plan, fixture, "myrmex play".into(), result)
+    };
+    plan.fixtures(None).iter().map(record).collect()
+}
+
+fn standings(plan: &Plan, score: impl Fn(&Fixture, usize) -> Option<u64>) -> Standings {
+    Standings::of(&plan.labels(), records(plan, score))
+}
+
+#[track_caller]
+fn assert_near(interval: Option<Interval>, expected: Interval) {
+    let (interval, tolerance) = (interval.unwrap(), (expected[1] - expected[0]) / 1000.0);
+    assert!((0..2).all(|end| (interval[end] - expected[end]).abs() <= tolerance), "{interval:?}, not {expected:?}");
+}
+
+#[test]
+fn every_brain_sits_in_every_seat_equally_often_and_never_twice_in_a_match() {
+    for (brains, seats, matches) in
+        [(2, 3, 2), (3, 3, 6), (4, 3, 24), (5, 3, 60), (8, 2, 56), (9, 2, 27), (5, 5, 25), (8, 8, 24), (64, 8, 64)]
+    {
+        let fixtures = plan(brains, seats, 1).fixtures(None);
+        assert_eq!((fixtures.len(), BTreeSet::from_iter(&fixtures).len()), (matches, matches));
+        let seats = seats.min(brains);
+        assert!(fixtures.iter().all(|fixture| BTreeSet::from_iter(&fixture.seating).len() == seats));
+        for (brain, seat) in (0..brains).flat_map(|brain| (0..seats).map(move |seat| (brain, seat))) {
+            assert_eq!(fixtures.iter().filter(|fixture| fixture.seating[seat] == brain).count(), matches / brains);
+        }
+    }
+}
+
+#[test]
+fn shards_share_out_every_match_exactly_once() {
+    let plan = plan(6, 3, 3);
+    let mut all = plan.fixtures(None);
+    all.sort();
+    for count in [1, 2, 7, 100] {
+        let shard = |index| plan.fixtures(Some(format!("{index}/{count}").parse().unwrap()));
+        let mut shared: Vec<_> = (1..=count).flat_map(shard).collect();
+        shared.sort();
+        assert_eq!(shared, all);
+    }
+}
+
+#[test]
+fn seeds_wrap_round_after_the_largest() {
+    let mut plan = plan(2, 2, 2);
+    plan.set_first_seed(u64::MAX);
+    assert_eq!(plan.fixtures(None).iter().map(|fixture| fixture.seed).collect::<Vec<_>>(), [u64::MAX, u64::MAX, 0, 0]);
+}
+
+#[test]
+fn copies_of_a_brain_get_labels_that_can_be_typed_again() {
+    let plan = plan_of(&["exec:bot --x=1", "exec:bot --x=1", "exec:bot --x=1"], "", 1).unwrap();
+    assert_eq!(BTreeSet::from_iter(plan.labels()).len(), 3);
+    for spec in plan.setup(&plan.fixtures(None)[0]).brains {
+        let again = BrainSpec::parse(&spec.to_string(), &Roster::default()).unwrap();
+        assert_eq!((again.label(), again.program().unwrap().line()), (spec.label(), "bot --x=1"));
+    }
+}
+
+#[test]
+fn the_interval_of_a_mean_is_students() {
+    assert_eq!((statistics::mean_interval(&[]), statistics::mean_interval(&[5.0])), (None, None));
+    for (count, t) in [(2_u32, 12.706), (3, 4.303), (4, 3.182), (5, 2.776), (11, 2.228), (31, 2.042), (101, 1.984)] {
+        let values: Vec<f64> = (1..=count).map(f64::from).collect();
+        // The numbers from 1 to n have a sample variance of n(n + 1) / 12.
+        let (mean, standard_error) = (f64::from(count + 1) / 2.0, (f64::from(count + 1) / 12.0).sqrt());
+        assert_near(statistics::mean_interval(&values), [mean - t * standard_error, mean + t * standard_error]);
+    }
+}
+
+#[test]
+fn the_jackknife_of_a_mean_is_the_usual_interval() {
+    let values = [3.0, 9.0, 4.0, 8.0, 1.0];
+    let without_each = values.map(|value| (25.0 - value) / 4.0);
+    assert_near(statistics::jackknife_interval(5.0, &without_each), statistics::mean_interval(&values).unwrap());
+}
+
+#[test]
+fn an_unbroken_run_is_not_taken_for_certainty() {
+    // Nine wins and a loss: a mean of 0.9, a standard error of 0.1, and a t of 2.262.
+    assert_near(statistics::share_interval(&[1.0; 8]), [0.6738, 1.0]);
+    for maps in [2, 5, 50] {
+        let best = &standings(&plan(2, 2, maps), |_, brain| Some(brain as u64)).standings[0];
+        let [low, high] = best.rating_interval.unwrap();
+        assert!(low + 50.0 < best.rating && best.rating + 50.0 < high, "{best:?}");
+    }
+}
+
+#[test]
+fn odds_of_ten_to_one_are_four_hundred_points() {
+    // With the tie that is added, these are 100 to 10, and 1000 to 10.
+    let ratings = statistics::ratings(&vec![vec![0.0, 99.5, 999.5], vec![9.5, 0.0, 99.5], vec![9.5, 9.5, 0.0]]);
+    assert_eq!(ratings.iter().map(|rating| rating.round()).collect::<Vec<_>>(), [1900.0, 1500.0, 1100.0]);
+}
+
+#[test]
+fn intervals_count_maps_and_not_matches() {
+    let standings = standings(&plan(4, 3, 3), |fixture, _| Some(1000 + 10 * fixture.seed));
+    let half = 4.303 * 10.0 / 3.0_f64.sqrt();
+    assert_eq!((standings.matches, standings.standings[0].matches), (72, 54));
+    assert_near(standings.standings[0].mean_score_interval, [1020.0 - half, 1020.0 + half]);
+}
+
+#[test]
+fn luck_of_position_cancels_and_is_too_close_to_call() {
+    let standings = standings(&plan(3, 3, 30), |fixture, brain| Some(u64::from(fixture.seating[0] == brain)));
+    assert!(standings.standings.iter().all(|standing| (standing.wins, standing.rating) == (60, 1500.0)));
+    assert!(standings.too_close_to_call && standings.report(false).contains("are too close to call"));
+}
+
+#[test]
+fn a_better_brain_is_named_once_there_are_enough_maps() {
+    let report = |maps| standings(&plan(2, 2, maps), |_, brain| Some(brain as u64)).report(false);
+    assert!(report(1).contains("too close to call") && report(4).contains("too close to call"));
+    assert!(report(5).contains("random #2 is the best."), "{}", report(5));
+}
+
+#[test]
+fn a_failed_bot_comes_last_whatever_it_scored() {
+    let standings = standings(&plan(2, 2, 2), |_, brain| (brain == 1).then_some(0));
+    let last = &standings.standings[1];
+    assert_eq!((&*last.brain, last.wins, last.failures, last.faults), ("random", 0, 4, 4));
+    assert!(standings.report(false).contains("It broke."));
+}
+
+#[test]
+fn long_commands_that_differ_at_the_end_can_be_told_apart() {
+    let [old, new] = ["old", "new"].map(|name| format!("exec:python3 {}{name}/bot.py", "folder/".repeat(9)));
+    let report = standings(&plan_of(&[&old, &new], "", 9).unwrap(), |_, brain| Some(brain as u64)).report(false);
+    assert!(report.contains("new/bot.py is the best."), "{report}");
+}
+
+#[test]
+fn neither_the_order_of_results_nor_repeats_change_the_standings() {
+    let plan = plan(4, 3, 5);
+    let records = records(&plan, |fixture, brain| Some((fixture.seed * 7 + (brain * fixture.seating[0]) as u64) % 5));
+    let jumbled = records.iter().rev().chain(&records[..9]).cloned().collect();
+    assert_eq!(Standings::of(&plan.labels(), jumbled), Standings::of(&plan.labels(), records));
+}
+
+fn read(bytes: &[u8]) -> Result<Contents> {
+    Contents::read(bytes, Path::new("r.jsonl"))
+}
+
+#[test]
+fn a_version_1_results_file_opens_whole() {
+    let records = read(VERSION_1.as_bytes()).unwrap().records;
+    let standings = Standings::of(&records[0].brains.clone(), records);
+    assert_eq!((standings.matches, standings.maps, standings.incomplete_maps), (12, 2, 0));
+    let failures: Vec<_> = standings.standings.iter().map(|standing| (&*standing.brain, standing.failures)).collect();
+    assert_eq!(failures, [("classic", 0), ("random", 0), ("quitter", 8)]);
+}
+
+#[test]
+fn a_file_cut_anywhere_keeps_its_whole_lines() {
+    let lines: Vec<&str> = VERSION_1.split_inclusive('\n').collect();
+    let second = lines.iter().find(|line| line.contains("error")).unwrap().replace("bot", "“bot”\\n\\u0001");
+    let file = format!("{}{second}", lines[0]).into_bytes();
+    for length in lines[0].len() + 1..file.len() - 1 {
+        for zeros in [0, 9] {
+            let contents = read(&[&file[..length], &vec![0; zeros]].concat()).unwrap();
+            assert_eq!((contents.records.len(), contents.torn_at), (1, Some(lines[0].len() as u64)), "at {length}");
+        }
+    }
+    assert_eq!(read(&file[..file.len() - 1]).unwrap().records.len(), 2);
+}
+
+#[test]
+fn results_that_have_lost_their_line_breaks_are_not_taken_for_a_cut_line() {
+    for joint in ["\r", ""] {
+        let error = read(VERSION_1.replace('\n', joint).as_bytes()).err().unwrap();
+        assert!(error.to_string().contains("line 1: this result is damaged"), "{error}");
+    }
+}
+
+#[test]
+fn results_survive_an_editor() {
+    let edited = format!("\u{feff}{}", VERSION_1.replace('\n', " \r\n\r\n"));
+    assert_eq!(read(edited.as_bytes()).unwrap().records, read(VERSION_1.as_bytes()).unwrap().records);
+}
+
+#[test]
+fn a_line_that_is_no_result_of_this_tournament_is_named() {
+    let first = VERSION_1.lines().next().unwrap();
+    for (line, why) in [
+        ("hello".to_owned(), "not a line that"),
+        (first[..100].to_owned(), "damaged"),
+        (first.replace("\"version\":1", "\"version\":2"), "newer"),
+        (first.replace("[0,1]", "[0,7]"), "seats"),
+        (first.replace("[0,1]", "[1,1]"), "seats"),
+        (first.replace("\"tournament\":\"", "\"tournament\":\"x"), "other brains"),
+    ] {
+        let message = read(format!("{first}\n{line}\n{first}\n").as_bytes()).err().unwrap().to_string();
+        assert!(message.starts_with("r.jsonl: line 2: ") && message.contains(why), "{message}");
+    }
+}
