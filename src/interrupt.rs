@@ -10,6 +10,8 @@ type Chore = Box<dyn FnOnce() + Send>;
 static CHORES: Mutex<BTreeMap<u64, Chore>> = Mutex::new(BTreeMap::new());
 
 pub fn listen() {
+    #[cfg(unix)]
+    let under_nohup = ignore_hangups();
     // It fails only where the program that embeds us has a handler of its own, which then stands.
     let _ = ctrlc::set_handler(|| {
         // Held to the end, so that no thread gets to report a bot that was killed here as failed.
@@ -17,6 +19,23 @@ pub fn listen() {
         std::mem::take(&mut *chores).into_values().for_each(|chore| chore());
         std::process::exit(INTERRUPTED_STATUS);
     });
+    #[cfg(unix)]
+    if under_nohup {
+        ignore_hangups();
+    }
+}
+
+/// Says whether they were ignored already.
+#[cfg(unix)]
+fn ignore_hangups() -> bool {
+    use nix::sys::signal::{SIGHUP, SigHandler, signal};
+    // SAFETY: no handler is installed, and the one returned is never called.
+    matches!(unsafe { signal(SIGHUP, SigHandler::SigIgn) }, Ok(SigHandler::SigIgn))
+}
+
+/// Never returns once an interruption has begun.
+pub fn halt_if_interrupted() {
+    drop(lock(&CHORES));
 }
 
 /// A chore that is done if the process is interrupted while this lives.

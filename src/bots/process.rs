@@ -12,7 +12,7 @@ const TAG: &str = "MYRMEX_BOT";
 /// Leads the bot's process group and waits for its input to close, which happens however we end,
 /// even by SIGKILL. Then it kills the group, and first, where there is a /proc, those who left it.
 #[cfg(unix)]
-const WATCHDOG: &str = r#"trap '' HUP INT TERM
+const WATCHDOG: &str = r#"trap '' HUP INT TERM TSTP TTIN TTOU
 read -r line
 for round in 1 2; do
   for file in $(grep -ls "$1" /proc/[0-9]*/environ); do pid=${file#/proc/}; kill -s KILL "${pid%/*}"; done
@@ -62,11 +62,19 @@ struct Family {
 
 impl Family {
     fn stop(&mut self) {
-        // Errors only mean that they are gone already. Waiting closes the watchdog's input.
+        // Errors only mean that they are gone already.
         let _ = self.bot.kill();
-        let _ = self.watchdog.take().map(|mut watchdog| watchdog.wait());
+        let _ = self.watchdog.take().map(release);
         let _ = self.bot.wait();
     }
+}
+
+/// Waiting closes the watchdog's input.
+fn release(mut watchdog: Child) -> std::io::Result<ExitStatus> {
+    // It is suspended whenever the bot's whole group is, and would then be waited for in vain.
+    #[cfg(unix)]
+    let _ = nix::sys::signal::kill(nix::unistd::Pid::from_raw(watchdog.id() as i32), nix::sys::signal::SIGCONT);
+    watchdog.wait()
 }
 
 impl Process {
@@ -83,7 +91,7 @@ impl Process {
         let mut bot = match command.spawn() {
             Ok(bot) => bot,
             Err(cause) => {
-                let _ = watchdog.map(|mut watchdog| watchdog.wait());
+                let _ = watchdog.map(release);
                 return Err(Error::bad_input(format!(
                     "cannot start the bot `{}`: {}: {cause}. After `exec:` comes a program on the PATH or the path \
                      of an executable file, then its arguments",

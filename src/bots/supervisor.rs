@@ -9,6 +9,7 @@ use super::process::{Pipes, Process};
 use super::protocol::{self, MAX_LINE_BYTES, Question, Reply};
 use super::streams::Streams;
 use crate::error::printable;
+use crate::interrupt;
 
 const START_TIME: Duration = Duration::from_secs(10);
 const TICK_TIME: Duration = Duration::from_millis(25);
@@ -90,6 +91,8 @@ impl Supervisor {
         self.process.stop();
         wait_until(|| self.streams.errors_drained());
         if let Err(offence) = served {
+            // A bot that Ctrl-C has killed is not to blame.
+            interrupt::halt_if_interrupted();
             let when = if tick == 0 { "Before it was ready".to_owned() } else { format!("On tick {tick}") };
             let _ = answers.send(Err(format!("{when}, the bot {offence}.")));
         }

@@ -24,6 +24,12 @@ pub fn tell(remark: impl Display) {
     let _ = writeln!(io::stderr(), "{remark}");
 }
 
+/// A line for each colony whose bot was stopped.
+pub fn failures(outcome: &Outcome) -> String {
+    let colonies = outcome.colonies.iter().zip(COLONY_NAMES);
+    colonies.filter_map(|(colony, name)| Some(format!("{name} failed: {}\n", colony.error.as_ref()?))).collect()
+}
+
 pub fn print_outcome(outcome: &Outcome, json: bool) -> Result<()> {
     if json {
         return print_json(outcome);
@@ -31,14 +37,11 @@ pub fn print_outcome(outcome: &Outcome, json: bool) -> Result<()> {
     let headings =
         ["Colony", "Brain", "Score", "Food", "Workers", "Commanders", "Hatched", "Kills", "Deaths", "Faults"];
     let mut rows = vec![headings.map(String::from).to_vec()];
-    let mut errors = String::new();
+    let errors = failures(outcome);
     for (colony, name) in outcome.colonies.iter().zip(COLONY_NAMES) {
         let counts = [colony.workers, colony.commanders, colony.hatched, colony.kills, colony.deaths].map(u64::from);
         let numbers = [colony.score, colony.food].into_iter().chain(counts).chain([colony.faults]).map(grouped);
         rows.push([name.to_owned(), colony.brain.clone()].into_iter().chain(numbers).collect());
-        if let Some(error) = &colony.error {
-            errors += &format!("{name} failed: {error}\n");
-        }
     }
     let verdict = outcome.winner.map_or("It is a draw.".to_owned(), |winner| {
         let colony = &outcome.colonies[winner];

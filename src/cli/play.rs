@@ -8,6 +8,7 @@ use crate::files::StagedFile;
 use crate::session::Session;
 use crate::setup::Setup;
 use crate::terminal;
+use crate::words::counted;
 
 pub const NO_WINDOW: &str = if cfg!(feature = "window") { "There is no display" } else { "This build has no window" };
 
@@ -38,6 +39,9 @@ fn in_terminal(setup: &Setup, args: &PlayArgs) -> Result<()> {
     record.map_or(Ok(()), |file| file.finish_with(&session.replay()?)).and(shown)?;
     match session.game() {
         game if game.is_over() => output::print_outcome(&game.outcome(), false),
-        game => output::print(&format!("Seed {}, left after {} ticks\n", game.seed(), game.tick())),
+        game => {
+            let failures = output::failures(&game.outcome());
+            output::print(&format!("Seed {}, left after {}\n{failures}", game.seed(), counted(game.tick(), "tick")))
+        }
     }
 }

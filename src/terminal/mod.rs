@@ -26,7 +26,11 @@ pub fn is_available() -> bool {
 
 /// Returns when the player quits, with the terminal as it was.
 pub fn show(session: &mut Session, paused: bool) -> Result<()> {
-    let _on_signal = OnInterrupt::new(restore);
+    let _on_signal = OnInterrupt::new(|| {
+        // Never unlocked, or another frame could be drawn over the shell before the process ends.
+        std::mem::forget(io::stdout().lock());
+        restore();
+    });
     // This also restores the terminal before a panic's message is printed.
     let shown = ratatui::try_init().and_then(|mut terminal| watch(&mut terminal, session, paused));
     restore();
