@@ -55,8 +55,12 @@ impl Setup {
     pub fn check_seats(&self) -> Result<()> {
         let (brains, colonies) = (self.brains.len(), self.colonies());
         if brains > colonies {
+            let remedy = match &self.given_map {
+                Some(given) if !given.map.nests.is_empty() => format!("add anthills to the map {}", given.name),
+                _ => "raise `match.colonies`".to_owned(),
+            };
             return Err(Error::bad_input(format!(
-                "{brains} brains were given for {colonies} colonies; give at most {colonies}, or raise `match.colonies`"
+                "{brains} brains were given for {colonies} colonies; give at most {colonies}, or {remedy}"
             )));
         }
         Ok(())
@@ -89,6 +93,7 @@ impl Setup {
             .chain(brains)
             .map(|(option, value)| format!(" {option} {}", words::shell_word(&value)))
             .collect();
-        format!("{} play --seed {}{options}", words::program_name(), self.seed)
+        let limits = if self.bots.no_time_limits { " --no-time-limits" } else { "" };
+        format!("{} play --seed {}{options}{limits}", words::program_name(), self.seed)
     }
 }

@@ -33,6 +33,10 @@ impl GivenMap {
     pub fn open(path: &Path) -> Result<Self> {
         match SHIPPED_MAPS.into_iter().find(|(name, _)| path == Path::new(name) && !path.is_file()) {
             Some((name, text)) => Self::from_text(name, text),
+            None if !path.exists() => {
+                let shipped = SHIPPED_MAPS.map(|(name, _)| name).join(", ");
+                Err(Error::cannot_read(path, format!("there is no such file; the shipped maps are {shipped}")))
+            }
             None => Self::from_text(&path.to_string_lossy(), &read_map_text(path)?),
         }
     }
@@ -113,3 +117,6 @@ impl Map {
         text
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,9 +1,17 @@
 //! The `myrmex` command, run as a user would. One binary, because each would link Bevy again.
 
+#[cfg(unix)]
+mod bots;
+mod maps;
 mod mistakes;
+#[cfg(target_os = "linux")]
+mod processes;
+mod replays;
 mod run;
 mod settings;
+mod starters;
 mod support;
+mod tournaments;
 mod trace;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

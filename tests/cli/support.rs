@@ -3,12 +3,26 @@
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
 /// A short match on a small map, with fights and hatchings in it.
 pub const SMALL: &str = "--set map.width=64 --set map.height=64 --set match.seconds=15 --set colony.workers=20";
+
+/// Shell for a well-behaved bot, whose script may redefine `turn` before it calls `play`.
+const BOT_PRELUDE: &str = r#"
+turn() { :; }
+play() {
+  read -r greeting; echo ready 1; tick=0
+  while read -r word ants; do
+    [ "$word" = tick ] || continue
+    while [ "$ants" -gt 0 ]; do read -r senses; ants=$((ants - 1)); done
+    tick=$((tick + 1)); turn; echo done
+  done
+}
+"#;
 
 pub struct Sandbox(TempDir);
 
@@ -41,6 +55,13 @@ impl Sandbox {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// Writes a shell script, and returns the option that seats it under the label `name`.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "the scripts need a Unix shell"))]
+    pub fn bot(&self, name: &str, script: &str) -> String {
+        self.write(&format!("{name}.sh"), format!("{BOT_PRELUDE}{script}\n"));
+        format!("--brain '{name}=exec:sh {name}.sh'")
+    }
+
     /// The arguments are split and unquoted as a shell would.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_myrmex"));
@@ -52,13 +73,25 @@ impl Sandbox {
     }
 
     pub fn run(&self, arguments: &str) -> Finished {
-        let output = self.command(arguments).output().unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Finished { status: output.status.code(), stdout, stderr }
+        Finished::of(&mut self.command(arguments))
+    }
+
+    /// For what only a shell can set up. In the script, `"$0"` is the program.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Command {
+        let mut command = Command::new("sh");
+        command.args(["-c", script, env!("CARGO_BIN_EXE_myrmex")]).current_dir(&self.0).stdin(Stdio::null());
+        command
     }
 }
 
 impl Finished {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code(), stdout, stderr }
+    }
+
     /// The standard output of a command that must have succeeded.
     #[track_caller]
     pub fn text(self) -> String {
@@ -78,6 +111,17 @@ impl Finished {
         for words in mentions {
             assert!(self.stderr.contains(words), "`{words}` is missing from: {}", self.stderr);
         }
+    }
+}
+
+/// The limit only keeps a broken build from hanging the suite.
+#[track_caller]
+#[cfg_attr(not(unix), expect(dead_code, reason = "only tests with scripts have to wait"))]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !holds() {
+        assert!(started.elapsed() < Duration::from_secs(120), "still waiting until {what}");
+        std::thread::sleep(Duration::from_millis(5));
     }
 }
 

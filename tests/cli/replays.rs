@@ -1,0 +1,81 @@
+//! `--record`, and `myrmex replay --check`.
+
+use std::fs;
+
+use crate::support::{SMALL, Sandbox};
+
+const VERSION_1: &[u8] = include_bytes!("../fixtures/replay-v1.myrmex");
+
+#[test]
+fn checking_a_replay_prints_what_its_run_printed() {
+    let sandbox = Sandbox::new();
+    for json in ["--json", ""] {
+        let options = format!("{SMALL} --brain Zoé=classic --brain random {json}");
+        let recorded = sandbox.run(&format!("run {options} --record m.myrmex")).text();
+        assert_eq!(sandbox.run(&format!("replay m.myrmex --check {json}")).text(), recorded);
+    }
+}
+
+#[test]
+fn a_replay_needs_no_map_file_and_play_records_one_too() {
+    let sandbox = Sandbox::new();
+    sandbox.write("map.txt", include_str!("../fixtures/map-v1.txt"));
+    let recorded = sandbox.run(&format!("play {SMALL} --brain classic --map map.txt --record m.myrmex")).text();
+    fs::remove_file(sandbox.path("map.txt")).unwrap();
+    assert_eq!(sandbox.run("replay m.myrmex").text(), recorded);
+}
+
+#[test]
+fn a_default_match_takes_under_two_megabytes() {
+    let sandbox = Sandbox::new();
+    sandbox.run("run --seed 1 --brain classic --record m.myrmex").text();
+    assert!(fs::metadata(sandbox.path("m.myrmex")).unwrap().len() < 2_000_000);
+}
+
+#[test]
+fn a_version_1_replay_still_gives_its_result() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.myrmex", VERSION_1);
+    assert_eq!(sandbox.run("replay old.myrmex --check --json").text(), include_str!("../fixtures/result-v1.json"));
+}
+
+#[test]
+fn what_is_wrong_with_a_file_is_said_with_its_name() {
+    let sandbox = Sandbox::new();
+    let changed = |offset: usize| [&VERSION_1[..offset], &[!VERSION_1[offset]], &VERSION_1[offset + 1..]].concat();
+    for (content, why) in [
+        (Vec::new(), "empty"),
+        (b"{\"seed\": 7}".to_vec(), "not a Myrmex replay"),
+        (changed(9), "newer"),
+        (changed(VERSION_1.len() - 5), "damaged"),
+        (VERSION_1[..30].to_vec(), "cut off before"),
+        (VERSION_1[..VERSION_1.len() - 30].to_vec(), "cut off after tick"),
+    ] {
+        sandbox.write("m.myrmex", content);
+        sandbox.run("replay m.myrmex --check --json").assert_bad_input(&["m.myrmex", why]);
+    }
+    sandbox.run("replay absent.myrmex").assert_bad_input(&["absent.myrmex"]);
+}
+
+#[test]
+fn a_file_that_cannot_be_written_is_reported_before_anything_starts() {
+    let sandbox = Sandbox::new();
+    // Starting the match would fail with another message.
+    for output in ["run --record", "play --record", "run --picture", "tournament --brain random --out"] {
+        sandbox.run(&format!("{output} no/file --brain exec:./absent")).assert_bad_input(&["cannot write no/file"]);
+    }
+    sandbox.run("run --record same --picture ./same").assert_bad_input(&["given twice"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_failed_save_leaves_the_older_file_whole_and_still_prints_the_result() {
+    let sandbox = Sandbox::new();
+    sandbox.write("m.myrmex", VERSION_1);
+    let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" run {SMALL} --brain classic --json --record m.myrmex");
+    let finished = crate::support::Finished::of(&mut sandbox.shell(&script));
+    assert_eq!(finished.status, Some(1), "{finished:?}");
+    assert!(finished.stderr.contains("cannot write m.myrmex") && finished.stdout.contains("checksum"), "{finished:?}");
+    assert_eq!(fs::read(sandbox.path("m.myrmex")).unwrap(), VERSION_1);
+    assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 1);
+}
