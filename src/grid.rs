@@ -17,6 +17,8 @@ pub enum Direction {
     West,
 }
 
+const STEPS: &[Cell; 4] = &[Cell::new(0, -1), Cell::new(1, 0), Cell::new(0, 1), Cell::new(-1, 0)];
+
 impl Direction {
     /// All four, clockwise from north.
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
@@ -30,7 +32,7 @@ impl Direction {
     /// What a step this way adds to x and y.
     #[inline]
     pub fn offset(self) -> (i32, i32) {
-        [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
+        STEPS[self as usize].xy()
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -155,13 +157,15 @@ impl Size {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid<T> {
     size: Size,
+    /// From one row to the next.
+    stride: usize,
     values: Vec<T>,
 }
 
 impl<T: Copy> Grid<T> {
     pub fn filled(size: Size, value: T) -> Self {
-        let values = vec![value; (size.width as usize + 2) * (size.height as usize + 2)];
-        Self { size, values }
+        let stride = size.width as usize + 2;
+        Self { size, stride, values: vec![value; stride * (size.height as usize + 2)] }
     }
 
     pub fn framed(size: Size, inside: T, frame: T) -> Self {
@@ -181,6 +185,21 @@ impl<T: Copy> Grid<T> {
         &self.values[self.slot(Cell::new(0, y))..][..self.size.width as usize]
     }
 
+    /// The values beside `cell`, in the order of [`Direction::ALL`].
+    #[inline]
+    pub fn beside(&self, cell: Cell) -> [T; 4] {
+        let (slot, stride) = (self.slot(cell), self.stride);
+        let rows = &self.values[slot - stride..=slot + stride];
+        [rows[0], rows[stride + 1], rows[2 * stride], rows[stride - 1]]
+    }
+
+    /// The rows of the rectangle with these corners.
+    #[inline]
+    pub fn rows_of(&self, first: Cell, last: Cell) -> impl Iterator<Item = &[T]> {
+        let width = (last.x - first.x + 1) as usize;
+        self.values[self.slot(first)..=self.slot(last)].chunks(self.stride).map(move |row| &row[..width])
+    }
+
     pub fn row_mut(&mut self, y: i32) -> &mut [T] {
         let start = self.slot(Cell::new(0, y));
         &mut self.values[start..][..self.size.width as usize]
@@ -192,14 +211,26 @@ impl<T: Copy> Grid<T> {
             .flat_map(|y| (0..).zip(self.row(y)).map(move |(x, &value)| (Cell::new(x, y), value)))
     }
 
+    /// Like [`iter`](Self::iter) with a filter, but quick over long stretches without a match.
+    pub fn matching(&self, wanted: impl Fn(T) -> bool + Copy) -> impl Iterator<Item = (Cell, T)> {
+        const STRETCH: usize = 32;
+        let stretches = (0..self.size.height as i32).flat_map(move |y| {
+            let row = (0..).step_by(STRETCH).zip(self.row(y).chunks(STRETCH));
+            row.filter(move |(_, values)| values.iter().fold(false, |any, &value| any | wanted(value)))
+                .map(move |(x, values)| (x, y, values))
+        });
+        let cells =
+            stretches.flat_map(|(x, y, values)| (x..).zip(values).map(move |(x, &value)| (Cell::new(x, y), value)));
+        cells.filter(move |&(_, value)| wanted(value))
+    }
+
     pub fn map<U>(&self, convert: impl Fn(T) -> U) -> Grid<U> {
-        Grid { size: self.size, values: self.values.iter().map(|&value| convert(value)).collect() }
+        Grid { size: self.size, stride: self.stride, values: self.values.iter().map(|&value| convert(value)).collect() }
     }
 
     #[inline]
     fn slot(&self, cell: Cell) -> usize {
-        let (x, y) = cell.xy();
-        ((y + 1) * (self.size.width as i32 + 2) + x + 1) as usize
+        ((isize::from(cell.y) + 1) * self.stride as isize + isize::from(cell.x) + 1) as usize
     }
 }
 

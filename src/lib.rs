@@ -3,6 +3,12 @@
 //! To write a colony's brain in Rust, implement [`Brain`] and hand it to [`Myrmex`], which gives
 //! you the whole command line and window with your brain among the built-in ones.
 
+#![warn(missing_docs)]
+#![cfg_attr(
+    not(feature = "window"),
+    allow(dead_code, unused_imports, reason = "the full build finds what nothing uses")
+)]
+
 mod battle;
 mod bots;
 mod brains;

@@ -44,7 +44,6 @@ impl Setup {
         &self.brains[colony % self.brains.len()]
     }
 
-    #[cfg(feature = "window")]
     pub fn set_brain(&mut self, colony: usize, spec: BrainSpec) {
         let seats = self.colonies().max(self.brains.len()).max(colony + 1);
         self.brains = (0..seats).map(|colony| self.brain(colony).clone()).collect();

@@ -45,90 +45,89 @@ struct Referee<'a> {
     food: [u64; MAX_COLONIES],
 }
 
+fn require(holds: bool, breach: Breach) -> Result<(), Breach> {
+    if holds { Ok(()) } else { Err(breach) }
+}
+
 impl Referee<'_> {
     #[inline]
-    fn check(&self, ant: &Ant, Decision { action, order }: Decision) -> Result<(), Breach> {
-        let require = |holds: bool, breach| if holds { Ok(()) } else { Err(breach) };
-        let at_home = || require(ant.cell == self.nests[ant.colony()], Breach::NotAtHome);
-        require(order.is_none() || ant.caste == Caste::Queen, Breach::NotAQueen)?;
-        match action {
-            Action::Wait => Ok(()),
-            Action::Move(direction) | Action::MarkAndMove(direction) => {
-                require(ant.caste != Caste::Queen, Breach::QueenMoved)?;
-                require(!self.board.blocks(ant.cell.step(direction), ant.colony), Breach::Blocked)?;
-                require(!(self.marks(action) & (ant.carried() == 0)), Breach::MarkedUnloaded)
+    fn take_turn(&self, entity: Entity, ant: &mut Ant, trail: &mut Trail, decision: Decision, outcome: &mut Outcome) {
+        ant.last_move = None;
+        ant.last_action_worked = !std::mem::take(&mut ant.recovering);
+        if ant.last_action_worked
+            && let Err(breach) = self.carry_out(entity, ant, trail, decision, outcome)
+        {
+            ant.last_action_worked = false;
+            outcome.faults.push(Fault { ant: ant.id(), action: decision.action, breach });
+            // Giving an order is no action, so it stands even so.
+            outcome.pending.queens.extend((ant.caste == Caste::Queen).then_some((entity, decision.order, None)));
+        }
+    }
+
+    /// Changes nothing if the rules forbid it.
+    #[inline]
+    fn carry_out(
+        &self,
+        entity: Entity,
+        ant: &mut Ant,
+        trail: &mut Trail,
+        Decision { action, order }: Decision,
+        Outcome { pending, marks, .. }: &mut Outcome,
+    ) -> Result<(), Breach> {
+        let (is_queen, home) = (ant.caste == Caste::Queen, self.nests[ant.colony()]);
+        require(order.is_none() || is_queen, Breach::NotAQueen)?;
+        // Most actions are steps, and this way they cost one branch that is seldom mispredicted.
+        if let Some((direction, marking)) = action.step() {
+            let (to, marking) = (ant.cell.step(direction), marking & self.rules.pheromone_enabled);
+            require(!is_queen, Breach::QueenMoved)?;
+            require(!self.board.blocks(to, ant.colony), Breach::Blocked)?;
+            require(u32::from(marking) <= ant.carried(), Breach::MarkedUnloaded)?;
+            if self.crowd.has_enemies(to, ant.colony) && self.combat {
+                pending.crossings.push(Crossing {
+                    entity,
+                    colony: ant.colony,
+                    from: ant.cell,
+                    direction,
+                    marking,
+                    home,
+                });
+            } else {
+                // Taken back if it is none, again to spare a branch.
+                marks.push((ant.colony, ant.cell));
+                marks.truncate(marks.len() - usize::from(!marking));
+                walk(ant, trail, direction, home);
             }
+            return Ok(());
+        }
+        match action {
             Action::Take(resource) => {
                 require(ant.caste == Caste::Worker, Breach::NotAWorker)?;
                 require(ant.carried() < self.rules.capacity, Breach::Full)?;
-                require(self.board.units(ant.cell, resource) > 0, Breach::NothingToTake)
+                require(self.board.units(ant.cell, resource) > 0, Breach::NothingToTake)?;
+                pending.claims.push(Claim { entity, ant: ant.id(), cell: ant.cell, resource });
             }
             Action::Drop(resource) => {
                 require(ant.caste == Caste::Worker, Breach::NotAWorker)?;
-                at_home()?;
-                require(ant.load[resource as usize] > 0, Breach::NothingToDrop)
-            }
-            Action::Heal => at_home().and(require(ant.wounded, Breach::NotWounded)),
-            Action::Hatch(caste) => {
-                require(ant.caste == Caste::Queen, Breach::NotAQueen)?;
-                let cost = self.rules.cost(caste).ok_or(Breach::SecondQueen)?;
-                require(cost <= self.food[ant.colony()], Breach::TooLittleFood)
-            }
-        }
-    }
-
-    #[inline]
-    fn marks(&self, action: Action) -> bool {
-        matches!(action, Action::MarkAndMove(_)) & self.rules.pheromone_enabled
-    }
-
-    #[inline]
-    fn carry_out(&self, entity: Entity, ant: &mut Ant, trail: &mut Trail, decision: Decision, outcome: &mut Outcome) {
-        let Outcome { pending, marks, faults } = outcome;
-        ant.last_move = None;
-        ant.last_action_worked = false;
-        if std::mem::take(&mut ant.recovering) {
-            return;
-        }
-        let action = match self.check(ant, decision) {
-            Ok(()) => {
-                ant.last_action_worked = true;
-                decision.action
-            }
-            Err(breach) => {
-                faults.push(Fault { ant: ant.id(), action: decision.action, breach });
-                Action::Wait
-            }
-        };
-        match action {
-            Action::Move(direction) | Action::MarkAndMove(direction) => {
-                let (marking, home) = (self.marks(action), self.nests[ant.colony()]);
-                if self.crowd.has_enemies(ant.cell.step(direction), ant.colony) && self.combat {
-                    pending.crossings.push(Crossing {
-                        entity,
-                        colony: ant.colony,
-                        from: ant.cell,
-                        direction,
-                        marking,
-                        home,
-                    });
-                } else {
-                    // Taken back if it is none, as a branch here would be mispredicted too often.
-                    marks.push((ant.colony, ant.cell));
-                    marks.truncate(marks.len() - usize::from(!marking));
-                    walk(ant, trail, direction, home);
-                }
-            }
-            Action::Take(resource) => pending.claims.push(Claim { entity, ant: ant.id(), cell: ant.cell, resource }),
-            Action::Drop(resource) => {
+                require(ant.cell == home, Breach::NotAtHome)?;
+                require(ant.load[resource as usize] > 0, Breach::NothingToDrop)?;
                 ant.load[resource as usize] -= 1;
                 pending.delivered[ant.colony()][resource as usize] += 1;
             }
-            Action::Heal => ant.wounded = false,
-            Action::Hatch(caste) => pending.queens.push((entity, decision.order, Some(caste))),
-            Action::Wait if ant.caste == Caste::Queen => pending.queens.push((entity, decision.order, None)),
-            Action::Wait => {}
+            Action::Heal => {
+                require(ant.cell == home, Breach::NotAtHome)?;
+                require(ant.wounded, Breach::NotWounded)?;
+                ant.wounded = false;
+            }
+            Action::Hatch(caste) => {
+                require(is_queen, Breach::NotAQueen)?;
+                let cost = self.rules.cost(caste).ok_or(Breach::SecondQueen)?;
+                require(cost <= self.food[ant.colony()], Breach::TooLittleFood)?;
+                pending.queens.push((entity, order, Some(caste)));
+            }
+            Action::Wait if is_queen => pending.queens.push((entity, order, None)),
+            Action::Wait | Action::Move(_) | Action::MarkAndMove(_) => {}
         }
+        Ok(())
     }
 }
 
@@ -173,7 +172,7 @@ fn act(
     let outcomes = crew.work(work, |((entities, choices), (ants, trails))| {
         let mut outcome = Outcome { marks: Vec::with_capacity(ants.len()), ..Outcome::default() };
         for ((&entity, choice), (ant, trail)) in entities.iter().zip(choices).zip(ants.iter_mut().zip(trails)) {
-            referee.carry_out(entity, ant, trail, choice.0, &mut outcome);
+            referee.take_turn(entity, ant, trail, choice.0, &mut outcome);
         }
         outcome
     });

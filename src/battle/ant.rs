@@ -99,6 +99,17 @@ impl Action {
     pub fn and_order(self, order: Order) -> Decision {
         Decision { action: self, order: Some(order) }
     }
+
+    /// Its direction, and whether it marks, if it is a step.
+    #[inline]
+    pub(crate) fn step(self) -> Option<(Direction, bool)> {
+        match self {
+            Self::Move(direction) | Self::MarkAndMove(direction) => {
+                Some((direction, matches!(self, Self::MarkAndMove(_))))
+            }
+            _ => None,
+        }
+    }
 }
 
 impl std::fmt::Display for Action {

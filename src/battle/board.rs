@@ -66,6 +66,17 @@ impl Board {
         self.stock(cell)[resource as usize]
     }
 
+    /// Whether anything lies on `cell` or beside it.
+    #[inline(always)]
+    pub fn has_stock_around(&self, cell: Cell) -> bool {
+        self.ground.beside(cell).into_iter().fold(self.ground[cell], |all, ground| all | ground) & STOCKED != 0
+    }
+
+    /// The cells with rock or resources, in reading order.
+    pub(super) fn features(&self) -> impl Iterator<Item = Cell> {
+        self.ground.matching(|ground| (ground & OWNER == ROCK) | (ground & STOCKED != 0)).map(|(cell, _)| cell)
+    }
+
     pub fn rock_edits(&self) -> u32 {
         self.rock_edits
     }

@@ -62,16 +62,29 @@ impl<B: Brain> AnyBrain for B {
     }
 }
 
-pub fn spawn_with<M: Bundle<Effect: bevy_ecs::bundle::NoBundleEffect>>(
-    world: &mut World,
-    ants: &[Ant],
-    mind: impl Fn() -> M,
-) {
-    for ants in ants.chunk_by(|a, b| a.caste == b.caste) {
-        match ants[0].caste {
-            Caste::Worker => drop(world.spawn_batch(ants.iter().map(|&ant| (ant, mind())))),
-            _ => drop(world.spawn_batch(ants.iter().map(|&ant| (ant, mind(), Officer)))),
-        }
+/// Gives each colony tables of its own, so that a batch of ants is always of one colony.
+#[derive(Component)]
+struct OfColony<const COLONY: usize>;
+
+pub fn spawn_with<M: Bundle>(world: &mut World, ants: &[Ant], mind: impl Fn() -> M) {
+    for &ant in ants {
+        sort_into_table(world.spawn((ant, mind())), &ant);
+    }
+}
+
+pub fn sort_into_table(mut entity: EntityWorldMut, ant: &Ant) {
+    match ant.colony {
+        0 => entity.insert(OfColony::<0>),
+        1 => entity.insert(OfColony::<1>),
+        2 => entity.insert(OfColony::<2>),
+        3 => entity.insert(OfColony::<3>),
+        4 => entity.insert(OfColony::<4>),
+        5 => entity.insert(OfColony::<5>),
+        6 => entity.insert(OfColony::<6>),
+        _ => entity.insert(OfColony::<7>),
+    };
+    if ant.caste != Caste::Worker {
+        entity.insert(Officer);
     }
 }
 
@@ -86,9 +99,9 @@ fn think<B: Brain>(
         ants.chunks(BATCH).zip(trails.chunks(BATCH)).zip(batches(minds).zip(batches(choices)))
     });
     crew.work(work, |((ants, trails), (minds, choices))| {
+        let view = &views[ants[0].colony()];
+        let brain = seated.0[ants[0].colony()].as_ref().expect("an ant has the mind of its colony's brain");
         for ((ant, trail), (mind, choice)) in ants.iter().zip(trails).zip(minds.iter_mut().zip(choices)) {
-            let view = &views[ant.colony()];
-            let brain = seated.0[ant.colony()].as_ref().expect("an ant has the mind of its colony's brain");
             choice.0 = brain.decide(&view.senses(ant, trail), &mut mind.0, &mut view.chance(ant));
         }
     });

@@ -7,7 +7,8 @@ use rayon::prelude::*;
 
 use crate::error::{Error, Result};
 
-/// Ants are handed out in batches of this many, whatever the number of threads.
+/// Ants are handed out in batches of at most this many, whatever the number of threads. A batch
+/// is never empty, and is of one colony's workers or of its officers.
 pub const BATCH: usize = if cfg!(test) { 16 } else { 2048 };
 /// With fewer batches, waking the threads costs more than it saves.
 const FEWEST_BATCHES: usize = 16;

@@ -1,6 +1,7 @@
 //! Who stands where: the head count of every cell.
 
 use bevy_ecs::prelude::*;
+use wide::u32x4;
 
 use super::ant::{Ant, Caste};
 use crate::chance::Chance;
@@ -56,10 +57,10 @@ impl Crowd {
         let (size, (x, y), reach) = (self.cells.size(), from.xy(), sight as i32);
         let (left, right) = ((x - reach).max(0), (x + reach).min(size.width as i32 - 1));
         let rivals = COLONIES & !(1 << colony);
+        let (top, bottom) = ((y - reach).max(0), (y + reach).min(size.height as i32 - 1));
         let mut nearest = None;
-        for y in (y - reach).max(0)..=(y + reach).min(size.height as i32 - 1) {
-            let row = &self.cells.row(y)[left as usize..=right as usize];
-            if row.iter().fold(0, |all, word| all | word) & rivals == 0 {
+        for (y, row) in (top..).zip(self.cells.rows_of(Cell::new(left, top), Cell::new(right, bottom))) {
+            if all_bits(row) & rivals == 0 {
                 continue;
             }
             for (x, _) in (left..).zip(row).filter(|&(_, word)| word & rivals != 0) {
@@ -116,4 +117,12 @@ impl Crowd {
         self.officers
             .sort_unstable_by_key(|&(cell, colony, caste)| cell.key() << 16 | (caste as u64) << 8 | u64::from(colony));
     }
+}
+
+/// In overlapping runs of a fixed length, which is far quicker on short rows than a plain fold.
+#[inline]
+fn all_bits(words: &[u32]) -> u32 {
+    let Some(&last) = words.last_chunk::<4>() else { return words.iter().fold(0, |all, word| all | word) };
+    let runs = words.as_chunks::<4>().0.iter().fold(u32x4::new(last), |all, &run| all | u32x4::new(run));
+    runs.to_array().into_iter().fold(0, |all, word| all | word)
 }

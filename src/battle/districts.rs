@@ -4,6 +4,8 @@
 //! workers there are to share the cost. Each lists only the commanders who can be the nearest to
 //! one of its cells. Most commanders repeat the same call, so most districts need no list at all.
 
+use wide::{i16x8, i32x4};
+
 use super::ant::Call;
 use super::earshot::Caller;
 use crate::grid::{Cell, Size};
@@ -11,8 +13,8 @@ use crate::grid::{Cell, Size};
 const WORKERS_PER_DISTRICT: u32 = 24;
 const SMALLEST_SIDE_LOG2: u32 = 2;
 const LANES: usize = 8;
-/// Out of everyone's earshot, but near enough for a distance to fit beside its lane.
-const NOWHERE: Cell = Cell::new(-9000, 0);
+/// As both x and y, out of everyone's earshot, but near enough for a distance to fit beside its lane.
+const NOWHERE: i16 = -6000;
 
 #[derive(Default)]
 pub struct Districts {
@@ -36,8 +38,8 @@ struct District {
 /// Callers in the order of their lots, laid out so that they are measured all at once.
 #[derive(Clone, Copy)]
 struct Group {
-    xs: [i16; LANES],
-    ys: [i16; LANES],
+    /// x and y by turns.
+    cells: [i16x8; 2],
     calls: [Call; LANES],
 }
 
@@ -67,6 +69,11 @@ impl Districts {
             districts,
             groups: Vec::new(),
         };
+        if callers.len() <= 3 * LANES {
+            // So few are measured sooner than sorted into districts.
+            map.list((0, 0), columns.max(rows), &callers);
+            return map;
+        }
         map.survey((0, 0), columns.max(rows).next_power_of_two(), &mut callers, 0);
         map
     }
@@ -75,7 +82,8 @@ impl Districts {
     #[inline]
     pub fn call_at(&self, cell: Cell) -> Call {
         let (x, y) = cell.xy();
-        let [column, row] = [x - self.corner.0, y - self.corner.1].map(|cells| cells as u32 >> self.side_log2);
+        let (column, row) =
+            ((x - self.corner.0) as u32 >> self.side_log2, (y - self.corner.1) as u32 >> self.side_log2);
         if column >= self.columns || row >= self.rows {
             return Call::default();
         }
@@ -118,12 +126,7 @@ impl Districts {
             {
                 self.fill((column, row), count, District { call: first.call, ..District::default() });
             }
-            listed if count == 1 || listed.len() <= LANES && count <= 2 => {
-                let first_group = self.groups.len() as u32;
-                self.groups.extend(listed.chunks(LANES).map(Group::of));
-                let groups = self.groups.len() as u32 - first_group;
-                self.fill((column, row), count, District { call: Call::default(), first_group, groups });
-            }
+            listed if count == 1 || listed.len() <= LANES && count <= 4 => self.list((column, row), count, listed),
             _ => {
                 let half = count / 2;
                 for (right, down) in [(0, 0), (half, 0), (0, half), (half, half)] {
@@ -132,6 +135,13 @@ impl Districts {
             }
         }
         callers.truncate(end);
+    }
+
+    fn list(&mut self, first: (u32, u32), count: u32, callers: &[Caller]) {
+        let first_group = self.groups.len() as u32;
+        self.groups.extend(callers.chunks(LANES).map(Group::of));
+        let groups = self.groups.len() as u32 - first_group;
+        self.fill(first, count, District { call: Call::default(), first_group, groups });
     }
 
     fn fill(&mut self, (column, row): (u32, u32), count: u32, district: District) {
@@ -143,20 +153,21 @@ impl Districts {
 
 impl Group {
     fn of(callers: &[Caller]) -> Self {
-        let mut group = Self { xs: [NOWHERE.x; LANES], ys: [NOWHERE.y; LANES], calls: [Call::default(); LANES] };
+        let (mut cells, mut calls) = ([[NOWHERE; LANES]; 2], [Call::default(); LANES]);
         for (lane, caller) in callers.iter().enumerate() {
-            (group.xs[lane], group.ys[lane], group.calls[lane]) = (caller.cell.x, caller.cell.y, caller.call);
+            cells.as_flattened_mut()[2 * lane..][..2].copy_from_slice(&[caller.cell.x, caller.cell.y]);
+            calls[lane] = caller.call;
         }
-        group
+        Self { cells: cells.map(i16x8::new), calls }
     }
 
     /// The least squared distance times `LANES`, plus the first lane that has it.
     #[inline]
-    fn nearest(&self, cell: Cell) -> u32 {
-        let rank = |lane: usize| {
-            let (dx, dy) = (i32::from(self.xs[lane] - cell.x), i32::from(self.ys[lane] - cell.y));
-            (dx * dx + dy * dy) * LANES as i32 + lane as i32
+    fn nearest(&self, Cell { x, y }: Cell) -> u32 {
+        let ranks = |cells: i16x8, lanes: [i32; 4]| {
+            let offsets = cells - i16x8::new([x, y, x, y, x, y, x, y]);
+            (offsets.dot(offsets) << LANES.ilog2()) | i32x4::new(lanes)
         };
-        (0..LANES).map(rank).fold(i32::MAX, i32::min) as u32
+        ranks(self.cells[0], [0, 1, 2, 3]).min(ranks(self.cells[1], [4, 5, 6, 7])).reduce_min() as u32
     }
 }

@@ -4,7 +4,7 @@ use super::clock::Clock;
 use super::crew::Crew;
 use super::remote::Notes;
 use super::seat::Brains;
-use super::{Caste, Match, ant, log};
+use super::{Match, ant, brain, log};
 
 impl Match {
     /// Only between ticks. Brains and their memories are left behind.
@@ -14,10 +14,7 @@ impl Match {
         let brains = Brains(vec![None; self.anthills.len()]);
         let mut copy = Self::without_ants(clock, self.settings().clone(), self.board().clone(), anthills, brains, crew);
         for (ant, trail, decision) in self.choices() {
-            let mut entity = copy.world.spawn((*ant, trail.clone(), ant::Choice(decision)));
-            if ant.caste != Caste::Worker {
-                entity.insert(ant::Officer);
-            }
+            brain::sort_into_table(copy.world.spawn((*ant, trail.clone(), ant::Choice(decision))), ant);
         }
         copy.world.insert_resource::<log::TickLog>(self.log().clone());
         copy.world.insert_resource(self.world.resource::<Notes>().clone());
@@ -27,7 +24,6 @@ impl Match {
     }
 
     /// Roughly the memory that a copy takes.
-    #[cfg(feature = "window")]
     pub fn fork_bytes(&self) -> usize {
         let ants: u32 = self.colonies().map(super::Colony::population).sum();
         self.board().size().area() * (13 + 4 * self.anthills.len()) + 200 * ants as usize + (200 << 10)

@@ -56,12 +56,14 @@ fn hear(
             Districts::new(voices[colony.index].commanders.clone(), settings.commander_radius, colony.workers);
     }
     crew.work(ants.contiguous_iter_mut().expect(DENSE).flat_map(batches), |ants| {
+        let Ant { colony, caste, .. } = ants[0];
+        let (voices, districts) = (&voices[usize::from(colony)], &districts[usize::from(colony)]);
+        let queen = voices.queen_for(caste, &settings);
         for ant in ants {
-            let voices = &voices[ant.colony()];
-            let heard = match voices.queen_heard_by(ant, &settings) {
-                Some(queen) => queen.call,
-                None if ant.caste == Caste::Worker => districts[ant.colony()].call_at(ant.cell),
-                None => voices.later_call(ant, &settings).map_or(ant.call, |(call, _)| call),
+            let heard = match queen {
+                Some((queen, radius)) if queen.from.within(radius, ant.cell) => queen.call,
+                _ if caste == Caste::Worker => districts.call_at(ant.cell),
+                _ => voices.later_call(ant, &settings).map_or(ant.call, |(call, _)| call),
             };
             ant.call = ant.call.max(heard);
         }
@@ -77,7 +79,6 @@ pub struct Voices {
     earshot: OnceLock<Earshot>,
 }
 
-#[cfg(any(feature = "window", test))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Speaker {
     Queen(Cell),
@@ -100,9 +101,10 @@ impl Voices {
     }
 
     /// The call that matters most among those that reach `ant`, and who makes it.
-    #[cfg(any(feature = "window", test))]
     pub fn heard_by(&self, ant: &Ant, settings: &Settings) -> Option<(Call, Speaker)> {
-        if let Some(queen) = self.queen_heard_by(ant, settings) {
+        if let Some((queen, radius)) = self.queen_for(ant.caste, settings)
+            && queen.from.within(radius, ant.cell)
+        {
             return Some((queen.call, Speaker::Queen(queen.from)));
         }
         if ant.caste != Caste::Worker {
@@ -113,12 +115,10 @@ impl Voices {
         Some((nearest.call, Speaker::Commander(nearest.cell)))
     }
 
-    /// Her call is always the latest, so whoever hears her needs listen to nobody else.
-    #[inline]
-    fn queen_heard_by(&self, ant: &Ant, settings: &Settings) -> Option<&Shout> {
-        let listens_afar = ant.caste == Caste::Commander || settings.workers_hear_queen;
-        let radius = if listens_afar { settings.queen_radius } else { 0 };
-        self.queen.as_ref().filter(|queen| queen.from.within(radius, ant.cell))
+    /// Her call, and how far `caste` hears it. It is always the latest, so nothing else need be heard.
+    fn queen_for(&self, caste: Caste, settings: &Settings) -> Option<(Shout, u32)> {
+        let listens_afar = caste != Caste::Worker || settings.workers_hear_queen;
+        self.queen.map(|queen| (queen, if listens_afar { settings.queen_radius } else { 0 }))
     }
 
     fn later_call(&self, commander: &Ant, settings: &Settings) -> Option<(Call, Cell)> {

@@ -13,7 +13,6 @@ mod decide;
 mod districts;
 mod earshot;
 mod fight;
-#[cfg(any(feature = "window", test))]
 mod fork;
 mod hear;
 mod intervene;
@@ -38,7 +37,6 @@ pub use board::Board;
 pub use brain::{AnyBrain, Brain};
 pub use colony::Colony;
 pub use crew::Crew;
-#[cfg(any(feature = "window", test))]
 pub use hear::Speaker;
 pub use intervene::{Brush, Intervention, Wish};
 pub use log::Duel;

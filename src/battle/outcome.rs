@@ -86,11 +86,10 @@ impl Match {
             sum.wrapping_add(digest(words.into_iter().chain(trail.words())))
         });
         let board = self.board();
-        let ground =
-            board.size().cells().filter(|&cell| board.is_rock(cell) || board.stock(cell) != [0; 2]).flat_map(|cell| {
-                let [food, points] = board.stock(cell).map(u64::from);
-                [cell.key(), food << 32 | points]
-            });
+        let ground = board.features().flat_map(|cell| {
+            let [food, points] = board.stock(cell).map(u64::from);
+            [cell.key(), food << 32 | points]
+        });
         let colonies = self.colonies().map(|colony| {
             let accounts = [colony.nest.key(), colony.score, colony.food, colony.food_spent, colony.faults];
             let counts = [colony.hatched, colony.kills, colony.deaths].map(u64::from);

@@ -19,10 +19,15 @@ impl Pheromone {
 
     #[inline]
     pub fn count(&self, cell: Cell, now: u32) -> u32 {
-        match self.ticks_left(cell, now) {
-            0 => 0,
-            left => (left - 1) / self.decay_ticks + 1,
-        }
+        self.ticks_left(cell, now).div_ceil(self.decay_ticks)
+    }
+
+    /// The counts beside `cell`, unless all four are 0.
+    #[inline(always)]
+    pub fn counts_beside(&self, cell: Cell, now: u32) -> Option<[u32; 4]> {
+        let [north, east, south, west] = self.runs_out.beside(cell);
+        let count = |runs_out: u32| runs_out.saturating_sub(now).div_ceil(self.decay_ticks);
+        (north.max(east).max(south.max(west)) > now).then(|| [count(north), count(east), count(south), count(west)])
     }
 
     #[inline]
@@ -32,10 +37,7 @@ impl Pheromone {
 
     /// Every marked cell, with the ticks until it is clean.
     pub fn marked(&self, now: u32) -> impl Iterator<Item = (Cell, u32)> {
-        self.runs_out
-            .iter()
-            .filter(move |&(_, runs_out)| runs_out > now)
-            .map(move |(cell, runs_out)| (cell, runs_out - now))
+        self.runs_out.matching(move |runs_out| runs_out > now).map(move |(cell, runs_out)| (cell, runs_out - now))
     }
 
     #[inline]

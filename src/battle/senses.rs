@@ -129,6 +129,18 @@ impl<'a> Senses<'a> {
         })
     }
 
+    /// Whether any of its five cells holds units. Quicker than asking each.
+    #[inline(always)]
+    pub(crate) fn any_units(&self) -> bool {
+        self.view.board.has_stock_around(self.ant.cell)
+    }
+
+    /// The pheromone in each of [`Direction::ALL`], if there is any. Quicker than asking each.
+    #[inline(always)]
+    pub(crate) fn marks_beside(&self) -> Option<[u32; 4]> {
+        self.view.pheromone.counts_beside(self.ant.cell, self.view.played)
+    }
+
     #[inline]
     pub(crate) fn temper(&self) -> &'a Temper {
         &self.view.colony.temper

@@ -37,14 +37,17 @@ impl Noise {
 
     /// The values along row `y`, from x = 0 to at least the map's width.
     pub fn row(&self, y: i32) -> Vec<f32> {
-        let blend = |a: f32, b: f32, step: usize| a + (b - a) * (step as f32 / self.spacing as f32);
-        let above = &self.samples[y as usize / self.spacing * self.columns..];
-        let line: Vec<f32> = (0..self.columns)
-            .map(|column| blend(above[column], above[column + self.columns], y as usize % self.spacing))
-            .collect();
-        let mut values = Vec::with_capacity(self.columns * self.spacing);
-        for pair in line.windows(2) {
-            values.extend((0..self.spacing).map(|step| blend(pair[0], pair[1], step)));
+        let shares: Vec<f32> = (0..self.spacing).map(|step| step as f32 / self.spacing as f32).collect();
+        let blend = |a: f32, b: f32, share: f32| a + (b - a) * share;
+        let (above, down) =
+            (&self.samples[y as usize / self.spacing * self.columns..], shares[y as usize % self.spacing]);
+        let line: Vec<f32> =
+            above.iter().zip(&above[self.columns..][..self.columns]).map(|(&a, &b)| blend(a, b, down)).collect();
+        let mut values = vec![0.0; (self.columns - 1) * self.spacing];
+        for (step, &share) in shares.iter().enumerate() {
+            for (value, pair) in values[step..].iter_mut().step_by(self.spacing).zip(line.windows(2)) {
+                *value = blend(pair[0], pair[1], share);
+            }
         }
         values
     }
@@ -63,15 +66,17 @@ pub fn height(level: f32) -> u16 {
 /// The `count` highest cells, or all that are willing if those are fewer, in reading order.
 pub fn highest(heights: &Heights, count: usize) -> Vec<Cell> {
     let mut histogram = vec![0_usize; 1 << 16];
-    heights.iter().for_each(|(_, height)| histogram[usize::from(height)] += 1);
+    for y in 0..heights.size().height as i32 {
+        heights.row(y).iter().for_each(|&height| histogram[usize::from(height)] += 1);
+    }
     let (mut cut, mut at_cut) = (ALWAYS, count);
     while cut > NEVER + 1 && histogram[usize::from(cut)] < at_cut {
         at_cut -= histogram[usize::from(cut)];
         cut -= 1;
     }
     let mut cells = Vec::with_capacity(count);
-    heights.iter().for_each(|(cell, height)| {
-        if height > cut || (height == cut && at_cut > 0) {
+    heights.matching(|height| height >= cut).for_each(|(cell, height)| {
+        if height > cut || at_cut > 0 {
             at_cut -= usize::from(height == cut);
             cells.push(cell);
         }

@@ -62,11 +62,11 @@ impl Map {
     }
 
     pub fn rocks(&self) -> impl Iterator<Item = Cell> {
-        self.rock.iter().filter_map(|(cell, rock)| rock.then_some(cell))
+        self.rock.matching(|rock| rock).map(|(cell, _)| cell)
     }
 
     pub fn stocked_cells(&self) -> impl Iterator<Item = (Cell, Stock)> {
-        self.stock.iter().filter(|&(_, stock)| stock != [0; 2])
+        self.stock.matching(|stock| stock != [0; 2])
     }
 }
 

@@ -1,9 +1,9 @@
 //! What can be reached from where.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use super::Map;
-use crate::grid::{Cell, Direction, Grid};
+use crate::grid::{Cell, Direction, Grid, Size};
 
 /// The cells of routes from the first anthill to every other, through as little rock as possible.
 pub fn routes_between_nests(map: &Map) -> Vec<Cell> {
@@ -35,13 +35,16 @@ pub fn routes_between_nests(map: &Map) -> Vec<Cell> {
 
 /// The cells within `limit` steps of `start`, nearest first, each with its distance.
 pub fn within_steps(start: Cell, limit: u32, passable: impl Fn(Cell) -> bool) -> Vec<(Cell, u32)> {
-    let mut seen = BTreeSet::from([start]);
+    let (side, reach) = (2 * limit + 1, limit as i32);
+    let mut seen = Grid::filled(Size { width: side, height: side }, false);
+    let mut is_new = |cell| !std::mem::replace(&mut seen[Cell::new(reach, reach).shifted(start.offset_to(cell))], true);
+    is_new(start);
     let mut reached = vec![(start, 0)];
     let mut visited = 0;
     while let Some(&(cell, steps)) = reached.get(visited).filter(|&&(_, steps)| steps < limit) {
         visited += 1;
-        for next in Direction::ALL.map(|direction| cell.step(direction)) {
-            if passable(next) && seen.insert(next) {
+        for next in Direction::ALL.into_iter().map(|direction| cell.step(direction)) {
+            if is_new(next) && passable(next) {
                 reached.push((next, steps + 1));
             }
         }
@@ -58,7 +61,7 @@ pub fn take_patch(remaining: &mut Grid<bool>, start: Cell) -> Vec<Cell> {
     let mut visited = 0;
     while let Some(&cell) = patch.get(visited) {
         visited += 1;
-        for next in Direction::ALL.map(|direction| cell.step(direction)) {
+        for next in Direction::ALL.into_iter().map(|direction| cell.step(direction)) {
             if std::mem::take(&mut remaining[next]) {
                 patch.push(next);
             }

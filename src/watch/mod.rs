@@ -4,14 +4,12 @@ mod chronicle;
 mod footprints;
 mod overview;
 mod pace;
-#[cfg(feature = "window")]
 mod playback;
 
 pub use chronicle::{Chronicle, Sample};
 pub use footprints::Footprints;
 pub use overview::Overview;
 pub use pace::Pace;
-#[cfg(feature = "window")]
 pub use playback::Playback;
 
 use crate::battle::Board;

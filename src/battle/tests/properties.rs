@@ -25,9 +25,10 @@ impl Brain for Reckless {
     }
 }
 
-fn mixed_seats(seed: u64) -> [Seat; 4] {
-    let mut seats = [seat("classic"), seat_for(Reckless), seat("classic"), seat("random")];
-    seats.rotate_left(seed as usize % 4);
+fn mixed_seats(seed: u64) -> [Seat; 6] {
+    let mut seats =
+        [seat("classic"), seat_for(Reckless), seat("grower"), seat("random"), seat("raider"), seat("marshal")];
+    seats.rotate_left(seed as usize % 6);
     seats
 }
 

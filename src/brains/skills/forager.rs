@@ -148,7 +148,9 @@ impl Forager {
     #[inline]
     fn forage<S: Style>(&mut self, legs: &mut Legs, senses: &Senses, chance: &mut Chance) -> Action {
         let remembers = S::HABITS.recollection != Recollection::Nothing;
-        if let Some(action) = harvest(legs, senses, chance) {
+        if senses.any_units()
+            && let Some(action) = harvest(legs, senses, chance)
+        {
             self.task = Task::Harvesting;
             if remembers && let Action::Take(resource) = action {
                 self.finds.keep(resource, legs.place());
@@ -237,7 +239,8 @@ fn chore(senses: &Senses) -> Option<Action> {
 
 #[inline]
 fn carries_what_is_wanted(senses: &Senses) -> bool {
-    Resource::ALL.into_iter().any(|resource| senses.carried(resource) > 0 && wants(senses.order(), resource))
+    let is_wanted = |resource| (senses.carried(resource) > 0) & wants(senses.order(), resource);
+    is_wanted(Resource::Food) | is_wanted(Resource::Points)
 }
 
 /// Takes what is wanted from this cell, or steps to where some lies.
@@ -258,21 +261,21 @@ fn harvest(legs: &mut Legs, senses: &Senses, chance: &mut Chance) -> Option<Acti
 
 /// A marked neighbour, drawn by its count. Only those that lead away from home are considered,
 /// because the tangle of marks near the anthill would otherwise lead in circles.
-#[inline]
+#[inline(always)]
 pub fn marked_way_out(legs: &Legs, senses: &Senses, chance: &mut Chance) -> Option<Direction> {
-    let from_home = legs.place().distance_squared(HOME);
-    let counts = Direction::ALL.map(|way| {
-        let outward = legs.place().step(way).distance_squared(HOME) > from_home;
-        if outward && Some(way) != legs.behind() { senses.beside(way).pheromone().min(STRONGEST_SCENT) } else { 0 }
-    });
-    let total: u32 = counts.iter().sum();
+    let (marks, (x, y)) = (senses.marks_beside()?, legs.place().xy());
+    let mut scents = [u32::from(y <= 0), u32::from(x >= 0), u32::from(y >= 0), u32::from(x <= 0)];
+    if let Some(behind) = legs.behind() {
+        scents[behind as usize] = 0;
+    }
+    let mut total = 0;
+    for (scent, marks) in scents.iter_mut().zip(marks) {
+        total += *scent * marks.min(STRONGEST_SCENT);
+        *scent = total;
+    }
     if total == 0 || legs.on_detour() {
         return None;
     }
     let ticket = chance.below(total);
-    let passed = counts.iter().scan(0, |sum, count| {
-        *sum += count;
-        Some(u64::from(*sum <= ticket))
-    });
-    Some(Direction::from_bits(passed.sum()))
+    Some(Direction::from_bits(scents.into_iter().map(|so_far| u64::from(so_far <= ticket)).sum()))
 }
