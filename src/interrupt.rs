@@ -10,8 +10,8 @@ type Chore = Box<dyn FnOnce() + Send>;
 static CHORES: Mutex<BTreeMap<u64, Chore>> = Mutex::new(BTreeMap::new());
 
 pub fn listen() {
-    #[cfg(unix)]
-    let under_nohup = ignore_hangups();
+    #[cfg(target_os = "linux")]
+    respect_nohup();
     // It fails only where the program that embeds us has a handler of its own, which then stands.
     let _ = ctrlc::set_handler(|| {
         // Held to the end, so that no thread gets to report a bot that was killed here as failed.
@@ -19,18 +19,18 @@ pub fn listen() {
         std::mem::take(&mut *chores).into_values().for_each(|chore| chore());
         std::process::exit(INTERRUPTED_STATUS);
     });
-    #[cfg(unix)]
-    if under_nohup {
-        ignore_hangups();
-    }
 }
 
-/// Says whether they were ignored already.
-#[cfg(unix)]
-fn ignore_hangups() -> bool {
-    use nix::sys::signal::{SIGHUP, SigHandler, signal};
-    // SAFETY: no handler is installed, and the one returned is never called.
-    matches!(unsafe { signal(SIGHUP, SigHandler::SigIgn) }, Ok(SigHandler::SigIgn))
+/// The handler takes over SIGHUP even where it was being ignored, so there it is blocked instead.
+/// This must come before any thread starts, as threads inherit the block.
+#[cfg(target_os = "linux")]
+fn respect_nohup() {
+    use nix::sys::signal::{SIGHUP, SigSet};
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    if ignored.is_some_and(|signals| signals & 1 << (SIGHUP as u32 - 1) != 0) {
+        let _ = SigSet::from(SIGHUP).thread_block();
+    }
 }
 
 /// Never returns once an interruption has begun.
