@@ -8,9 +8,9 @@ use std::process::ExitCode;
 
 use myrmex::{Action, Brain, Caste, Chance, Decision, Direction, Myrmex, Order, Patch, Report, Resource, Senses};
 
-/// The queen asks for food until she has so many workers, or only so many ticks are left.
+/// The queen asks for food until she has so many workers, or this percentage of the match has passed.
 const WORKERS_WANTED: u32 = 400;
-const POINTS_TICKS: u32 = 1500;
+const POINTS_FROM_PERCENT: u32 = 35;
 /// She calls everyone home this long before the end.
 const HOME_TICKS: u32 = 220;
 /// A worker turns back when her trail is this long.
@@ -32,6 +32,7 @@ struct Ant {
     goal: Option<(i32, i32)>,
     find: Option<(i32, i32)>,
     returning: bool,
+    ticks_reigned: u32,
 }
 
 impl Brain for Mine {
@@ -39,7 +40,8 @@ impl Brain for Mine {
 
     fn decide(&self, senses: &Senses, ant: &mut Ant, chance: &mut Chance) -> Decision {
         if let Some(report) = senses.report() {
-            return reign(&report, senses);
+            ant.ticks_reigned += 1;
+            return reign(ant.ticks_reigned, &report, senses);
         }
         if let Some((dx, dy)) = ant.tried.take().filter(|_| senses.last_action_worked()).map(Direction::offset) {
             ant.place = (ant.place.0 + dx, ant.place.1 + dy);
@@ -56,12 +58,15 @@ impl Brain for Mine {
     }
 }
 
-fn reign(report: &Report, senses: &Senses) -> Decision {
+fn reign(ticks: u32, report: &Report, senses: &Senses) -> Decision {
     let rules = senses.rules();
-    let order = match report.ticks_left {
-        ..HOME_TICKS => Order::Home,
-        POINTS_TICKS.. if report.workers < WORKERS_WANTED => Order::Food,
-        _ => Order::Points,
+    let length = ticks + report.ticks_left;
+    let order = if report.ticks_left < HOME_TICKS.min(length / 4) {
+        Order::Home
+    } else if report.workers < WORKERS_WANTED && 100 * ticks < POINTS_FROM_PERCENT * length {
+        Order::Food
+    } else {
+        Order::Points
     };
     let (caste, cost) = if report.commanders < rules.commanders {
         (Caste::Commander, rules.commander_cost)
