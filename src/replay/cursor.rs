@@ -104,7 +104,6 @@ impl Cursor {
         &self.game
     }
 
-    #[cfg(any(feature = "window", test))]
     pub fn fork(&self) -> Self {
         Self { game: self.game.fork(), reader: self.reader.clone() }
     }

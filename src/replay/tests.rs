@@ -128,7 +128,8 @@ fn a_match_saved_early_replays_that_far_and_its_recording_goes_on() {
 fn what_the_player_does_while_a_bot_thinks_is_kept_for_the_end_of_the_tick() {
     let folder = tempfile::tempdir().unwrap();
     let signal = folder.path().join("go");
-    let script = "until [ -e \"$0\" ]; do sleep 0.01; done; echo ready 1; echo \"0 wait # hello\"; echo done; echo oops; exec cat";
+    let script = "until [ -e \"$0\" ]; do sleep 0.01; done; echo ready 1; \
+                  echo \"0 wait # hello\"; echo done; echo oops; exec cat";
     let mut session = session(&[&format!("exec:sh -c '{script}' '{}'", signal.display()), "classic"]);
     assert!(!session.advance(Duration::ZERO));
     session.intervene(set("colony.capacity", Value::Whole(2))).unwrap();

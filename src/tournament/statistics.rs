@@ -32,9 +32,9 @@ pub fn jackknife_interval(estimate: f64, without_each: &[f64]) -> Option<Interva
 pub fn after_a_map_won_or_lost(ahead: &Tally, brain: usize, maps: usize) -> [f64; 2] {
     [true, false].map(|won| {
         let mut tally = ahead.clone();
-        for rival in 0..ahead.len() {
+        for (rival, rivals_row) in ahead.iter().enumerate() {
             let (above, below) = if won { (brain, rival) } else { (rival, brain) };
-            tally[above][below] += (ahead[brain][rival] + ahead[rival][brain]) / maps as f64;
+            tally[above][below] += (ahead[brain][rival] + rivals_row[brain]) / maps as f64;
         }
         ratings(&tally)[brain]
     })
