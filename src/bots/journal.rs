@@ -72,7 +72,6 @@ impl Journal {
         }
     }
 
-    #[cfg(feature = "window")]
     pub fn recent(&self, colony: usize) -> Vec<String> {
         lock(&self.book).recent[colony].iter().cloned().collect()
     }

@@ -6,6 +6,5 @@ mod text;
 
 pub use picture::png;
 pub use staged::{StagedFile, save};
-#[cfg(feature = "window")]
 pub use text::plain_text;
 pub use text::{read_bytes, read_text};

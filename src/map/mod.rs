@@ -14,7 +14,6 @@ mod walk;
 use serde::{Deserialize, Serialize};
 
 pub use file::GivenMap;
-#[cfg(feature = "window")]
 pub use file::SHIPPED_MAPS;
 
 use crate::grid::{Cell, Grid, Size};

@@ -43,7 +43,6 @@ impl Replay {
         Ok(Arc::new(Self { map: Arc::new(start.map()?), blocks, seed: start.seed, settings, labels }))
     }
 
-    #[cfg(feature = "window")]
     pub fn file(&self) -> &[u8] {
         self.blocks.file()
     }

@@ -9,7 +9,6 @@ mod recorder;
 #[cfg(test)]
 mod tests;
 
-#[cfg(feature = "window")]
 pub use container::MAGIC;
 pub use cursor::{Cursor, Replay};
 pub use recorder::Recorder;
