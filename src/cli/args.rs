@@ -16,7 +16,7 @@ use crate::settings::Settings;
 use crate::setup::Setup;
 use crate::tournament::Shard;
 
-const EXAMPLES: &str = "\
+pub const EXAMPLES: &str = "\
 Examples:
   myrmex                             Watch a match
   myrmex --set colony.workers=200    Change a rule; `myrmex settings` lists them all

@@ -6,6 +6,8 @@ mod output;
 mod play;
 mod replay;
 mod run;
+#[cfg(test)]
+mod tests;
 mod tournament;
 
 use std::path::Path;

@@ -11,6 +11,7 @@ mod run;
 mod settings;
 mod starters;
 mod support;
+mod tools;
 mod tournaments;
 mod trace;
 #[cfg(all(feature = "window", target_os = "linux"))]
