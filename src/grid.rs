@@ -186,7 +186,7 @@ impl<T: Copy> Grid<T> {
     }
 
     /// The values beside `cell`, in the order of [`Direction::ALL`].
-    #[inline]
+    #[inline(always)]
     pub fn beside(&self, cell: Cell) -> [T; 4] {
         let (slot, stride) = (self.slot(cell), self.stride);
         let rows = &self.values[slot - stride..=slot + stride];

@@ -10,7 +10,7 @@ use super::ant::Call;
 use super::earshot::Caller;
 use crate::grid::{Cell, Size};
 
-const WORKERS_PER_DISTRICT: u32 = 24;
+const WORKERS_PER_DISTRICT: u32 = 40;
 const SMALLEST_SIDE_LOG2: u32 = 2;
 const LANES: usize = 8;
 /// As both x and y, out of everyone's earshot, but near enough for a distance to fit beside its lane.
@@ -69,7 +69,7 @@ impl Districts {
             districts,
             groups: Vec::new(),
         };
-        if callers.len() <= 3 * LANES {
+        if callers.len() <= 5 * LANES {
             // So few are measured sooner than sorted into districts.
             map.list((0, 0), columns.max(rows), &callers);
             return map;
@@ -114,11 +114,13 @@ impl Districts {
             (near_x * near_x + near_y * near_y, far_x * far_x + far_y * far_y)
         };
         let surely_within = callers[from..].iter().map(|caller| reach(caller).1).min().unwrap_or(u32::MAX);
+        callers.extend_from_within(from..);
+        let mut kept = end;
         for index in from..end {
-            if reach(&callers[index]).0 <= surely_within.min(self.radius_squared) {
-                callers.push(callers[index]);
-            }
+            callers[kept] = callers[index];
+            kept += usize::from(reach(&callers[index]).0 <= surely_within.min(self.radius_squared));
         }
+        callers.truncate(kept);
         match &callers[end..] {
             [] => {}
             [first, others @ ..]

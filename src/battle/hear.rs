@@ -50,19 +50,18 @@ fn hear(
     crew: Res<Crew>,
 ) {
     let voices = Voices::of_each_colony(shouts.read().copied(), &clock);
-    let mut districts: [Districts; MAX_COLONIES] = Default::default();
-    for colony in &colonies {
-        districts[colony.index] =
-            Districts::new(voices[colony.index].commanders.clone(), settings.commander_radius, colony.workers);
-    }
+    let mut workers = [0; MAX_COLONIES];
+    colonies.iter().for_each(|colony| workers[colony.index] = colony.workers);
     crew.work(ants.contiguous_iter_mut().expect(DENSE).flat_map(batches), |ants| {
         let Ant { colony, caste, .. } = ants[0];
-        let (voices, districts) = (&voices[usize::from(colony)], &districts[usize::from(colony)]);
+        let (voices, workers) = (&voices[usize::from(colony)], workers[usize::from(colony)]);
+        let survey = || Districts::new(voices.commanders.clone(), settings.commander_radius, workers);
+        let districts = (caste == Caste::Worker).then(|| voices.districts.get_or_init(survey));
         let queen = voices.queen_for(caste, &settings);
         for ant in ants {
-            let heard = match queen {
-                Some((queen, radius)) if queen.from.within(radius, ant.cell) => queen.call,
-                _ if caste == Caste::Worker => districts.call_at(ant.cell),
+            let heard = match (queen, districts) {
+                (Some((queen, radius)), _) if queen.from.within(radius, ant.cell) => queen.call,
+                (_, Some(districts)) => districts.call_at(ant.cell),
                 _ => voices.later_call(ant, &settings).map_or(ant.call, |(call, _)| call),
             };
             ant.call = ant.call.max(heard);
@@ -75,7 +74,8 @@ fn hear(
 pub struct Voices {
     queen: Option<Shout>,
     commanders: Vec<Caller>,
-    /// Not needed while every commander hears the queen.
+    /// Each is made by the first thread that needs it, if any does.
+    districts: OnceLock<Districts>,
     earshot: OnceLock<Earshot>,
 }
 

@@ -109,7 +109,7 @@ impl Legs {
     }
 
     /// A step towards `goal`. `None` once there, or when `patience` steps along rock got it no nearer.
-    #[inline]
+    #[inline(always)]
     pub fn approach(&mut self, goal: Cell, patience: u16, senses: &Senses, chance: &mut Chance) -> Option<Action> {
         let steps_to_goal = self.place.steps_to(goal) as u16;
         if steps_to_goal == 0 {
