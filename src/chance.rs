@@ -20,6 +20,7 @@ pub(crate) enum Stream {
     Map = 1,
     Rules = 2,
     Seating = 3,
+    Simon = 4,
 }
 
 impl Chance {

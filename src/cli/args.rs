@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
+use super::games::{HuntArgs, SimonArgs};
 use crate::battle::Crew;
 use crate::bots::{BotOptions, Journal, Language};
 use crate::brains::{BrainSpec, Roster};
@@ -55,6 +56,10 @@ pub enum Command {
     Settings(MatchArgs),
     /// Print the match's map as a map file, which --map reads back
     Map(MatchArgs),
+    /// Play a treasure hunt from a map file, and print the final map
+    Hunt(HuntArgs),
+    /// Play Simon, the game of repeating colours
+    Simon(SimonArgs),
 }
 
 #[derive(Args)]

@@ -1,6 +1,7 @@
 //! The command line: reads the arguments, picks a command, and reports how it went.
 
 mod args;
+mod games;
 mod output;
 mod play;
 mod replay;
@@ -40,6 +41,8 @@ fn execute(command: Command, roster: &Roster) -> Result<()> {
         Command::NewBot { language, dir } => new_bot(language, &dir),
         Command::Settings(args) => output::print(&args.setup(roster)?.settings_in_force().to_toml()),
         Command::Map(args) => print_map(&args, roster),
+        Command::Hunt(args) => games::hunt(&args, roster),
+        Command::Simon(args) => games::simon(&args, roster),
     }
 }
 

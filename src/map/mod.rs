@@ -16,6 +16,8 @@ use serde::{Deserialize, Serialize};
 pub use file::GivenMap;
 #[cfg(feature = "window")]
 pub use file::SHIPPED_MAPS;
+pub use file::read_map_text;
+pub use lines::{Line, for_each_line};
 
 use crate::grid::{Cell, Grid, Size};
 

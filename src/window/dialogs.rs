@@ -13,10 +13,11 @@ const NO_DIALOG: Duration = Duration::from_millis(700);
 pub enum Errand {
     LoadSettings,
     SaveSettings,
-    /// A map, a replay or settings.
+    /// A map, a replay or settings; while a hunt shows, another hunt.
     Open,
     SaveMap,
     SaveReplay,
+    SaveHunt,
 }
 
 impl Errand {
@@ -27,6 +28,7 @@ impl Errand {
             Self::Open => "Open",
             Self::SaveMap => "Save map",
             Self::SaveReplay => "Save replay",
+            Self::SaveHunt => "Save result",
         }
     }
 
@@ -36,6 +38,7 @@ impl Errand {
             Self::LoadSettings | Self::Open => None,
             Self::SaveMap => Some("map.txt"),
             Self::SaveReplay => Some("match.replay"),
+            Self::SaveHunt => Some("result.txt"),
             Self::SaveSettings => Some("myrmex.toml"),
         }
     }

@@ -25,7 +25,7 @@ use bevy::window::WindowCloseRequested;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
 
 pub use startup::Screen;
-pub use viewer::Viewer;
+pub use viewer::{SideGame, Viewer};
 
 use crate::error::Error;
 use crate::interrupt::lock;

@@ -14,10 +14,18 @@ pub enum Cue {
     Delivery,
     Order,
     Fanfare,
+    RedPad,
+    YellowPad,
+    GreenPad,
+    BluePad,
 }
 
 impl Cue {
-    const ALL: [Self; 5] = [Self::Fight, Self::Hatching, Self::Delivery, Self::Order, Self::Fanfare];
+    pub const PADS: [Self; 4] = [Self::RedPad, Self::YellowPad, Self::GreenPad, Self::BluePad];
+    const ALL: [Self; 9] = {
+        let [red, yellow, green, blue] = Self::PADS;
+        [Self::Fight, Self::Hatching, Self::Delivery, Self::Order, Self::Fanfare, red, yellow, green, blue]
+    };
 
     pub fn of(effect: Kind) -> Option<Self> {
         match effect {
@@ -30,7 +38,7 @@ impl Cue {
     }
 
     fn rest_seconds(self) -> f32 {
-        [0.12, 0.7, 0.5, 0.8, 2.0][self as usize]
+        [0.12, 0.7, 0.5, 0.8, 2.0, 0.1, 0.1, 0.1, 0.1][self as usize]
     }
 
     fn samples(self) -> Vec<f32> {
@@ -40,6 +48,10 @@ impl Cue {
             Self::Delivery => pluck(0.25, 0.1, |time| 0.7 * tone(1318.5, time) + 0.3 * tone(1975.5, time)),
             Self::Order => horn(&[(293.7, 0.14), (440.0, 0.4)]),
             Self::Fanfare => horn(&[(392.0, 0.14), (523.3, 0.14), (659.3, 0.14), (784.0, 0.7)]),
+            Self::RedPad => horn(&[(329.6, 0.4)]),
+            Self::YellowPad => horn(&[(261.6, 0.4)]),
+            Self::GreenPad => horn(&[(392.0, 0.4)]),
+            Self::BluePad => horn(&[(196.0, 0.4)]),
         }
     }
 }

@@ -16,10 +16,22 @@ use bevy::render::render_resource::{
 };
 use bevy_egui::egui::{Pos2, Rect};
 
+use super::Viewer;
 use super::lens::Lens;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((ground::plugin, sprites::plugin));
+    app.add_plugins((ground::plugin, sprites::plugin)).add_systems(Update, hide_behind_side_games);
+}
+
+fn battle_shows(viewer: NonSend<Viewer>) -> bool {
+    viewer.side_game.is_none()
+}
+
+fn hide_behind_side_games(viewer: NonSend<Viewer>, mut meshes: Query<&mut Visibility, With<Mesh2d>>) {
+    let wanted = if battle_shows(viewer) { Visibility::Inherited } else { Visibility::Hidden };
+    for mut visibility in &mut meshes {
+        visibility.set_if_neq(wanted);
+    }
 }
 
 /// How a cell shows what it holds.

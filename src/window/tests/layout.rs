@@ -27,7 +27,7 @@ fn a_window_of_any_size_survives_and_recovers() {
 
 /// Pages scroll up and down, so only what is cut at the sides or shortened is lost.
 #[track_caller]
-fn assert_legible(player: &Player) {
+pub fn assert_legible(player: &Player) {
     let window = player.0.ctx.viewport_rect();
     let is_name_plate = |text: &str| COLONY_NAMES.iter().any(|name| text.starts_with(&format!("{name}  ")));
     let is_on_map = |text: &str| is_name_plate(text) || text.starts_with('+');

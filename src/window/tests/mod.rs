@@ -4,6 +4,7 @@ mod files;
 mod layout;
 mod play;
 mod pointer;
+mod side_games;
 mod tuning;
 
 use std::time::Duration;

@@ -2,8 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, Color32, Context, Grid, Rect, RichText, ScrollArea, Ui, UiBuilder, vec2};
 
-use super::keys::BINDINGS;
-use super::{theme, widgets};
+use super::{keys, side, theme, widgets};
 use crate::battle::Caste;
 use crate::window::art::Sprite;
 use crate::window::viewer::Viewer;
@@ -49,9 +48,12 @@ pub fn legend(ui: &mut Ui, viewport: Rect, viewer: &Viewer) {
     });
 }
 
-pub fn help(context: &Context, open: &mut bool) {
+pub fn help(context: &Context, viewer: &mut Viewer) {
+    let (rules, pointer) = viewer.side_game.as_ref().map_or((GAME, &POINTER[..]), |game| (side::rules(game), &[]));
+    let bindings = keys::bindings(viewer).map(|binding| (binding.shown, binding.meaning));
     let window = context.content_rect();
-    let dialog = egui::Window::new("How to play").open(open).frame(widgets::dialog_frame(context));
+    let dialog =
+        egui::Window::new("How to play").open(&mut viewer.desk.help_open).frame(widgets::dialog_frame(context));
     dialog
         .collapsible(false)
         .resizable(false)
@@ -59,12 +61,10 @@ pub fn help(context: &Context, open: &mut bool) {
         .default_size([440.0, window.height() - 60.0])
         .show(context, |ui| {
             ScrollArea::vertical().max_height(window.height() - 90.0).show(ui, |ui| {
-                ui.label(GAME);
+                ui.label(rules);
                 ui.add_space(4.0);
                 Grid::new("keys").min_row_height(15.0).spacing([18.0, 3.0]).striped(true).show(ui, |ui| {
-                    for (shown, meaning) in
-                        POINTER.into_iter().chain(BINDINGS.iter().map(|binding| (binding.shown, binding.meaning)))
-                    {
+                    for (shown, meaning) in pointer.iter().copied().chain(bindings) {
                         ui.colored_label(theme::ACCENT, shown);
                         ui.label(meaning);
                         ui.end_row();

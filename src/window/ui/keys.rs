@@ -4,7 +4,8 @@
 use bevy_egui::egui::{Context, Event, Key, Vec2};
 
 use crate::battle::{Caste, Order, Rules, Wish};
-use crate::window::viewer::{Selection, Tab, Tool, Viewer};
+use crate::simon::Colour;
+use crate::window::viewer::{Selection, SideGame, Tab, Tool, Viewer};
 use crate::words::grouped;
 
 const PAN_POINTS_PER_SECOND: f32 = 700.0;
@@ -28,13 +29,16 @@ const fn held(shown: &'static str, meaning: &'static str, keys: &'static [Key], 
     Binding { repeats: true, ..once(shown, meaning, keys, act) }
 }
 
-pub const BINDINGS: &[Binding] = &[
+const PACE: &[Binding] = &[
     once("Space", "Pause or resume", &[Key::Space], |viewer, _| viewer.pace.set_paused(!viewer.pace.is_paused())),
-    held("S", "Step one tick", &[Key::S], |viewer, _| viewer.step(1)),
-    held("A", "In a replay, step back", &[Key::A], |viewer, _| viewer.step(-1)),
     held("+  -", "Faster, slower", &[Key::Plus, Key::Equals, Key::Minus], |viewer, key| {
         viewer.pace.set_speed(viewer.pace.speed().saturating_add_signed(if key == Key::Minus { -1 } else { 1 }));
     }),
+];
+
+const BATTLE: &[Binding] = &[
+    held("S", "Step one tick", &[Key::S], |viewer, _| viewer.step(1)),
+    held("A", "In a replay, step back", &[Key::A], |viewer, _| viewer.step(-1)),
     once("R", "Rematch", &[Key::R], |viewer, _| viewer.rematch()),
     once("N", "New map", &[Key::N], |viewer, _| viewer.new_map()),
     held("I  O", "Zoom in, out", &[Key::I, Key::O], |viewer, key| {
@@ -58,10 +62,44 @@ pub const BINDINGS: &[Binding] = &[
         viewer.desk.tab = Tab::Play;
     }),
     once("Esc", "Close, put the brush down, deselect", &[Key::Escape], back_out),
+];
+
+const SIDE_GAME: &[Binding] = &[
+    held("S", "Step", &[Key::S], |viewer, _| viewer.step(1)),
+    once("R", "Restart", &[Key::R], |viewer, _| viewer.rematch()),
+    once("Esc", "Close, or go back to the battle", &[Key::Escape], |viewer, _| {
+        if !std::mem::take(&mut viewer.desk.help_open) {
+            viewer.return_to_battle();
+        }
+    }),
+];
+
+const HUNT: &[Binding] = &[once("V", "View the whole map", &[Key::V], |viewer, _| {
+    if let Some(SideGame::Hunt(show)) = &mut viewer.side_game {
+        show.lens.frame_map();
+    }
+})];
+
+const SIMON: &[Binding] = &[once("1 to 4", "Press red, yellow, green, blue", &DIGITS, |viewer, key| {
+    let pad = DIGITS.iter().zip(Colour::ALL).find(|&(&digit, _)| digit == key);
+    pad.into_iter().for_each(|(_, colour)| viewer.press_pad(colour));
+})];
+
+const WINDOW: &[Binding] = &[
     once("P", "Save a screenshot", &[Key::P, Key::F12], |viewer, _| viewer.desk.wants_screenshot = true),
     once("M", "Mute", &[Key::M], |viewer, _| viewer.sound.muted ^= true),
     once("H", "This help", &[Key::H, Key::F1], |viewer, _| viewer.desk.help_open ^= true),
 ];
+
+/// The keys of the game that is showing.
+pub fn bindings(viewer: &Viewer) -> impl Iterator<Item = &'static Binding> + use<> {
+    let groups: &[&[Binding]] = match viewer.side_game {
+        None => &[PACE, BATTLE, WINDOW],
+        Some(SideGame::Hunt(_)) => &[PACE, SIDE_GAME, HUNT, WINDOW],
+        Some(SideGame::Simon(_)) => &[SIMON, PACE, SIDE_GAME, WINDOW],
+    };
+    groups.iter().copied().flatten()
+}
 
 pub fn obey(context: &Context, viewer: &mut Viewer) {
     if context.egui_wants_keyboard_input() || context.memory(|memory| memory.top_modal_layer().is_some()) {
@@ -71,11 +109,12 @@ pub fn obey(context: &Context, viewer: &mut Viewer) {
         let Event::Key { key, physical_key, pressed: true, repeat, modifiers } = event else { continue };
         let key = physical_key.filter(|key| DIGITS.contains(key)).unwrap_or(key);
         match key {
+            _ if viewer.side_game.is_some() => {}
             Key::Z if modifiers.command && !modifiers.shift => viewer.change_map(|editor| editor.undo()),
             Key::Z | Key::Y if modifiers.command => viewer.change_map(|editor| editor.redo()),
             _ => {}
         }
-        let binding = BINDINGS.iter().find(|binding| binding.keys.contains(&key) && (binding.repeats || !repeat));
+        let binding = bindings(viewer).find(|binding| binding.keys.contains(&key) && (binding.repeats || !repeat));
         if let Some(binding) = binding.filter(|_| !modifiers.command && !modifiers.alt) {
             (binding.act)(viewer, key);
         }
@@ -90,8 +129,18 @@ pub fn obey(context: &Context, viewer: &mut Viewer) {
         if let Some(seconds) =
             context.input(|input| (input.key_down(key) || input.key_pressed(key)).then_some(input.unstable_dt.min(0.1)))
         {
+            pan(viewer, way * PAN_POINTS_PER_SECOND * seconds);
+        }
+    }
+}
+
+fn pan(viewer: &mut Viewer, points: Vec2) {
+    match &mut viewer.side_game {
+        Some(SideGame::Hunt(show)) => show.lens.pan(points),
+        Some(SideGame::Simon(_)) => {}
+        None => {
             viewer.desk.following = false;
-            viewer.lens.pan(way * PAN_POINTS_PER_SECOND * seconds);
+            viewer.lens.pan(points);
         }
     }
 }

@@ -5,6 +5,7 @@ use bevy_egui::egui::{Event, MouseWheelUnit, PointerButton, Pos2, Rect, Response
 
 use super::{editing, theme};
 use crate::battle::{Brush, Intervention};
+use crate::window::lens::Lens;
 use crate::window::viewer::{Selection, Tool, Viewer};
 
 const ZOOM_PER_NOTCH: f32 = 1.25;
@@ -19,15 +20,10 @@ pub fn obey(ui: &mut Ui, viewport: Rect, viewer: &mut Viewer) {
         viewer.desk.following = false;
         viewer.lens.pan(-response.drag_delta());
     }
-    if let Some(point) = response.hover_pos() {
-        let factor = ui.input(|input| input.events.iter().map(zoom_of).product::<f32>());
-        if factor != 1.0 {
-            viewer.lens.zoom_by(factor, point);
-        }
-        if brush.is_some() {
-            let radius = (viewer.desk.brush_radius as f32 + 0.5) * viewer.lens.zoom();
-            ui.painter().circle_stroke(point, radius, Stroke::new(1.5, theme::TEXT));
-        }
+    zoom(&response, &mut viewer.lens);
+    if let Some(point) = response.hover_pos().filter(|_| brush.is_some()) {
+        let radius = (viewer.desk.brush_radius as f32 + 0.5) * viewer.lens.zoom();
+        ui.painter().circle_stroke(point, radius, Stroke::new(1.5, theme::TEXT));
     }
     match brush {
         Some(brush) => paint(&response, brush, viewer),
@@ -43,6 +39,14 @@ pub fn obey(ui: &mut Ui, viewport: Rect, viewer: &mut Viewer) {
     }
     if let Some(editor) = viewer.show.editor().filter(|_| !response.is_pointer_button_down_on()) {
         editor.end_stroke();
+    }
+}
+
+/// Obeys the wheel or a pinch over `response`.
+pub fn zoom(response: &Response, lens: &mut Lens) {
+    let factor = response.ctx.input(|input| input.events.iter().map(zoom_of).product::<f32>());
+    if let Some(point) = response.hover_pos().filter(|_| factor != 1.0) {
+        lens.zoom_by(factor, point);
     }
 }
 

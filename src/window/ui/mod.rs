@@ -14,6 +14,7 @@ mod overlays;
 mod play;
 mod plots;
 mod popups;
+mod side;
 mod standings;
 mod story;
 mod theme;
@@ -45,15 +46,18 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
     }
     let viewport = ui.available_rect_before_wrap();
     viewer.lens.set_viewport(viewport);
-    if viewport.size().min_elem() > 60.0 && viewer.lens.viewport().is_positive() {
-        ui.set_clip_rect(viewport);
+    let has_room = viewport.size().min_elem() > 60.0;
+    ui.set_clip_rect(viewport);
+    if has_room && viewer.side_game.is_some() {
+        side::stage(ui, viewport, viewer);
+    } else if has_room && viewer.lens.viewport().is_positive() {
         map_input::obey(ui, viewport, viewer);
         overlays::paint(ui, viewer);
         minimap::show(ui, viewport, viewer);
         guides::legend(ui, viewport, viewer);
         end_screen::show(ui.ctx(), viewport, viewer);
     }
-    guides::help(ui.ctx(), &mut viewer.desk.help_open);
+    guides::help(ui.ctx(), viewer);
     popups::show(ui.ctx(), viewport, viewer);
 }
 
@@ -63,6 +67,9 @@ fn side_panel(ui: &mut Ui, viewer: &mut Viewer) {
         .frame(Frame::new().inner_margin(Margin { top: 4, ..Margin::ZERO }))
         .resizable(false)
         .show(ui, |ui| footer(ui, viewer));
+    if viewer.side_game.is_some() {
+        return side::panel(ui, viewer);
+    }
     if viewer.show.editor().is_some() {
         return editing::panel(ui, viewer);
     }
@@ -88,8 +95,10 @@ fn side_panel(ui: &mut Ui, viewer: &mut Viewer) {
 
 fn footer(ui: &mut Ui, viewer: &mut Viewer) {
     ui.horizontal(|ui| {
-        let rates =
-            format!("{:.0} ticks/s · {:.0} frames/s", viewer.rates.ticks_per_second, viewer.rates.frames_per_second);
+        let mut rates = format!("{:.0} frames/s", viewer.rates.frames_per_second);
+        if viewer.side_game.is_none() {
+            rates = format!("{:.0} ticks/s · {rates}", viewer.rates.ticks_per_second);
+        }
         ui.label(RichText::new(rates).small().weak());
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             if viewer.sound.has_device() {

@@ -1,6 +1,6 @@
 //! The clock, and a card for each colony with the best on top.
 
-use bevy_egui::egui::{self, Align, Color32, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{Align, Color32, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 
 use super::{theme, widgets};
 use crate::battle::{Caste, Colony, Match};
@@ -51,14 +51,14 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
 
 fn header(ui: &mut Ui, game: &Match) {
     ui.horizontal(|ui| {
-        ui.label(RichText::new("MYRMEX").size(17.0).color(theme::ACCENT).extra_letter_spacing(3.0));
+        ui.label(widgets::title("MYRMEX"));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.label(RichText::new(clock(game.ticks_left())).size(22.0).color(Color32::WHITE));
             ui.weak("time left");
         });
     });
     let played = game.tick() as f32 / (game.tick() + game.ticks_left()) as f32;
-    ui.add(egui::ProgressBar::new(played).desired_height(3.0).corner_radius(0).fill(theme::ACCENT));
+    widgets::progress(ui, played);
 }
 
 fn headline(ui: &mut Ui, colony: &Colony) {

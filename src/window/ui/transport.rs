@@ -2,12 +2,15 @@
 
 use bevy_egui::egui::{Button, Label, RichText, Slider, Ui};
 
-use super::{menus, timeline, widgets};
+use super::{menus, side, timeline, widgets};
 use crate::watch::Pace;
 use crate::window::viewer::Viewer;
 use crate::words::grouped;
 
 pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
+    if viewer.side_game.is_some() {
+        return side::controls(ui, viewer);
+    }
     if let Some(playback) = viewer.show.playback() {
         timeline::show(ui, playback);
     }
@@ -24,6 +27,7 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
             viewer.frame_map();
         }
         menus::file(ui, viewer);
+        side::menu(ui, viewer);
         widgets::toggle(ui, &mut viewer.desk.help_open, "Help (H)");
         if has_match {
             ui.add(Label::new(RichText::new(format!("tick {}", grouped(viewer.game().tick()))).weak()).extend());
@@ -31,16 +35,16 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
     });
 }
 
-fn pace_controls(ui: &mut Ui, viewer: &mut Viewer) {
+pub fn pace_controls(ui: &mut Ui, viewer: &mut Viewer) {
     let paused = viewer.pace.is_paused();
     let toggle = if paused { widgets::primary("Resume") } else { Button::new("Pause") };
     if ui.add_sized([68.0, 22.0], toggle).on_hover_text("Space").clicked() {
         viewer.pace.set_paused(!paused);
     }
-    if !viewer.show.is_live() {
+    if !viewer.show.is_live() && viewer.side_game.is_none() {
         (0..widgets::clicks(&ui.button("Back").on_hover_text("One tick back (A)"))).for_each(|_| viewer.step(-1));
     }
-    (0..widgets::clicks(&ui.button("Step").on_hover_text("One tick (S)"))).for_each(|_| viewer.step(1));
+    (0..widgets::clicks(&ui.button("Step").on_hover_text("One step (S)"))).for_each(|_| viewer.step(1));
 
     let mut speed = viewer.pace.speed();
     ui.spacing_mut().slider_width = 84.0;

@@ -9,6 +9,15 @@ use crate::battle::Caste;
 use crate::palette::COLONY_NAMES;
 use crate::window::art::Sprite;
 
+pub fn title(text: &str) -> RichText {
+    RichText::new(text).size(17.0).color(theme::ACCENT).extra_letter_spacing(3.0)
+}
+
+/// A thin line, filled from 0 to 1.
+pub fn progress(ui: &mut Ui, share: f32) {
+    ui.add(egui::ProgressBar::new(share).desired_height(3.0).corner_radius(0).fill(theme::ACCENT));
+}
+
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
     ui.label(RichText::new(title.to_uppercase()).small().color(theme::ACCENT).extra_letter_spacing(1.2));

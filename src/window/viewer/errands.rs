@@ -4,9 +4,10 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Editor, Source, Tab, Tool, Viewer};
+use super::{Editor, SideGame, Source, Tab, Tool, Viewer};
 use crate::error::{Error, Result};
 use crate::files;
+use crate::hunt::Hunt;
 use crate::map::{GivenMap, Map};
 use crate::replay::{self, Replay};
 use crate::settings::{CATALOG, Settings};
@@ -24,6 +25,7 @@ impl Viewer {
             Errand::SaveSettings => files::save(path, self.draft.settings.to_toml().as_bytes()),
             Errand::SaveMap => self.save_map(path),
             Errand::SaveReplay => self.replay_file().and_then(|file| files::save(path, &file)),
+            Errand::SaveHunt => self.save_hunt(path),
         };
         self.complain(done);
     }
@@ -34,6 +36,10 @@ impl Viewer {
         if !std::fs::metadata(path).map_err(cannot_read)?.is_file() {
             return Err(Error::cannot_read(path, "it is not a file"));
         }
+        if self.hunt().is_some() {
+            return Hunt::open(path).map(|hunt| self.open_side_game(SideGame::hunt(path, hunt)));
+        }
+        self.return_to_battle();
         let mut start = Vec::new();
         std::fs::File::open(path).and_then(|file| file.take(1 << 16).read_to_end(&mut start)).map_err(cannot_read)?;
         let is_named = |ending: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending));
@@ -72,6 +78,12 @@ impl Viewer {
         files::save(path, self.show.map().to_text().as_bytes())?;
         self.show.editor().into_iter().for_each(|editor| editor.unsaved = false);
         Ok(())
+    }
+
+    /// The final map, however far the hunt has been watched.
+    fn save_hunt(&self, path: &Path) -> Result<()> {
+        let show = self.hunt().ok_or(Error::bad_input("There is no hunt to save."))?;
+        files::save(path, show.hunt.clone().finished().to_text().as_bytes())
     }
 
     /// Unsaved work is not replaced until the player asks a second time.

@@ -5,6 +5,7 @@ mod editor;
 mod errands;
 mod rates;
 mod show;
+mod side;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,6 +15,7 @@ use editor::Editor;
 use rates::Rates;
 pub use show::Show;
 use show::Source;
+pub use side::{HuntShow, SideGame, SimonShow};
 
 use super::lens::Lens;
 use super::sound::Sound;
@@ -46,6 +48,10 @@ pub struct Viewer {
     pub(super) generation: u64,
     /// An edited map that is not saved, while something else is shown.
     shelved: Option<Box<Editor>>,
+    /// Shown instead of the battle.
+    pub(super) side_game: Option<SideGame>,
+    /// Put aside while `pace` is a side game's.
+    battle_pace: Option<Pace>,
 }
 
 impl Viewer {
@@ -81,6 +87,8 @@ impl Viewer {
             revision: 0,
             generation: 0,
             shelved: None,
+            side_game: None,
+            battle_pace: None,
         };
         viewer.frame_anthills();
         viewer
@@ -98,6 +106,10 @@ impl Viewer {
         }
         self.desk.age(seconds);
         self.sound.age(seconds);
+        if let Some(game) = &mut self.side_game {
+            self.rates.count(seconds, 0);
+            return game.advance(elapsed, &mut self.pace, &mut self.sound);
+        }
         self.show.effects.age(seconds);
         if self.show.work() {
             self.revision += 1;
@@ -171,6 +183,10 @@ impl Viewer {
 
     /// One tick on, or in a replay also back, and pauses.
     pub(super) fn step(&mut self, ticks: i32) {
+        if let Some(game) = &mut self.side_game {
+            self.pace.set_paused(true);
+            return game.step(&mut self.sound);
+        }
         match self.show.playback() {
             Some(playback) => {
                 playback.seek(playback.position().saturating_add_signed(ticks));
@@ -209,6 +225,10 @@ impl Viewer {
     }
 
     pub(super) fn rematch(&mut self) {
+        if let Some(restarted) = self.side_game.as_mut().map(SideGame::restart) {
+            self.pace.set_paused(false);
+            return self.complain(restarted);
+        }
         match self.show.playback() {
             Some(playback) => {
                 playback.seek(0);

@@ -1,0 +1,103 @@
+//! What a player is, and the system that delivers its messages and keeps its delays.
+
+use std::time::Duration;
+
+use bevy_ecs::message::{MessageCursor, MessageWriter};
+use bevy_ecs::prelude::{Component, Local, Messages, Query, ResMut};
+
+use super::{Audience, Colour, Letter, Message, Request};
+use crate::chance::Chance;
+use crate::settings::TICKS_PER_SECOND;
+
+/// A computer player. All that it knows of the game is what it [hears](Self::hear).
+pub trait Player: Send + Sync + 'static {
+    /// Takes in a message. The first is [`Message::Welcome`].
+    fn hear(&mut self, message: &Message);
+
+    /// The colour at `place` in the sequence, from 0. After `None` it is asked again on the next
+    /// tick; ten seconds with no guess lose the game.
+    fn guess(&mut self, place: usize, chance: &mut Chance) -> Option<Colour>;
+
+    /// The perks that it supports. With perks on, it is dealt one of these.
+    fn perks(&self) -> &[&'static str] {
+        &[]
+    }
+
+    /// How long it waits when its round begins.
+    fn round_delay(&self) -> Duration {
+        Duration::from_millis(600)
+    }
+
+    /// How long it waits before each colour.
+    fn guess_delay(&self) -> Duration {
+        Duration::from_millis(500)
+    }
+
+    /// Asked every tick for a sequence to send to the others, who can't tell it from the server's.
+    fn bluff(&mut self, _chance: &mut Chance) -> Option<Vec<Colour>> {
+        None
+    }
+}
+
+#[derive(Component)]
+pub struct Seat {
+    number: usize,
+    player: Box<dyn Player>,
+    chance: Chance,
+    /// The places still to be guessed in its round.
+    places: std::ops::Range<usize>,
+    /// Until its next guess; `None` while none is due.
+    wait: Option<Duration>,
+}
+
+impl Seat {
+    pub fn new(number: usize, player: impl Player, chance: Chance) -> Self {
+        Self { number, player: Box::new(player), chance, places: 0..0, wait: None }
+    }
+
+    fn hear(&mut self, message: &Message) {
+        self.player.hear(message);
+        match *message {
+            Message::YourRound(length) => {
+                self.places = 0..length;
+                self.wait = Some(self.player.round_delay().saturating_add(self.player.guess_delay()));
+            }
+            Message::Ok => {
+                self.places.start += 1;
+                self.wait = (!self.places.is_empty()).then(|| self.player.guess_delay());
+            }
+            Message::Lose => self.wait = None,
+            _ => {}
+        }
+    }
+
+    /// Lets one tick pass.
+    fn guess_if_due(&mut self) -> Option<Colour> {
+        self.wait = Some(self.wait?.saturating_sub(Duration::from_secs(1) / TICKS_PER_SECOND));
+        self.wait.filter(Duration::is_zero)?;
+        self.player.guess(self.places.start, &mut self.chance).inspect(|_| self.wait = None)
+    }
+}
+
+pub fn play(
+    mut seats: Query<&mut Seat>,
+    mut letters: ResMut<Messages<Letter>>,
+    mut cursor: Local<MessageCursor<Letter>>,
+    mut requests: MessageWriter<Request>,
+) {
+    let unread: Vec<Letter> = cursor.read(&letters).cloned().collect();
+    let mut bluffs = Vec::new();
+    for mut seat in &mut seats {
+        let (number, seat) = (seat.number, &mut *seat);
+        unread.iter().filter(|letter| letter.0.includes(number)).for_each(|letter| seat.hear(&letter.1));
+        if let Some(colour) = seat.guess_if_due() {
+            requests.write(Request::Guess { seat: number, colour });
+        }
+        bluffs.extend(seat.player.bluff(&mut seat.chance).map(|sequence| (number, sequence)));
+    }
+    // The last sequence heard is the one believed, and a query's order is not promised.
+    bluffs.sort_by_key(|&(seat, _)| seat);
+    for (seat, sequence) in bluffs {
+        letters.write(Letter(Audience::AllBut(seat), Message::SequenceColor(sequence)));
+    }
+}

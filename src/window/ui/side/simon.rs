@@ -1,0 +1,233 @@
+//! Simon's screen.
+
+use bevy_egui::egui::{
+    Align2, Button, Color32, ComboBox, CornerRadius, CursorIcon, FontId, Label, Rect, RichText, ScrollArea, Sense,
+    Slider, Stroke, StrokeKind, Ui, Vec2, vec2,
+};
+
+use crate::battle::Caste;
+use crate::chance;
+use crate::error::Result;
+use crate::palette::{COLONY_COLOURS, Rgb, VOID, blend};
+use crate::simon::{Audience, Colour, Letter, MOST_PLAYERS, MOST_ROUNDS, Message, Options, PERKS, Perks};
+use crate::watch::Pace;
+use crate::window::art::Sprite;
+use crate::window::sound::Sound;
+use crate::window::ui::{theme, widgets};
+use crate::window::viewer::SimonShow;
+
+pub const RULES: &str = "Each round the pads show a sequence that is one colour longer, and a player picked at random \
+    must repeat it. One wrong colour, or ten seconds with none, loses the game for all. Join to take your turns on \
+    the pads; with no computer players, every round is yours. If a second sequence shows, a liar sent it.";
+
+const PAD_COLOURS: [Rgb; 4] = [[255, 66, 56], [255, 214, 40], [60, 220, 96], [60, 140, 255]];
+const CAPTION_HEIGHT: f32 = 74.0;
+const LARGEST_BOARD: f32 = 500.0;
+
+pub fn stage(ui: &mut Ui, viewport: Rect, show: &mut SimonShow, pace: &mut Pace, sound: &mut Sound) -> Result<()> {
+    let side = (viewport.size() - vec2(24.0, CAPTION_HEIGHT + 24.0)).min_elem().clamp(40.0, LARGEST_BOARD);
+    let board = Rect::from_center_size(viewport.center() + vec2(0.0, CAPTION_HEIGHT / 2.0), Vec2::splat(side));
+    let (headline, colour, detail) = caption(show);
+    let painter = ui.painter().clone();
+    let above = |points: f32| board.center_top() - vec2(0.0, points);
+    painter.text(above(38.0), Align2::CENTER_BOTTOM, headline, FontId::proportional(26.0), colour);
+    painter.text(above(14.0), Align2::CENTER_BOTTOM, detail, FontId::proportional(13.5), theme::FAINT);
+    painter.circle(board.center(), side / 2.0, theme::WELL, Stroke::new(2.0, theme::EDGE));
+    for colour in Colour::ALL {
+        (0..pad(ui, board, colour, show)).for_each(|_| show.press(colour, sound));
+    }
+
+    painter.circle_filled(board.center(), side * 0.17, theme::WELL);
+    let server = show.game.server();
+    if server.is_playing() {
+        painter.text(
+            board.center(),
+            Align2::CENTER_CENTER,
+            server.round(),
+            FontId::proportional(side * 0.13),
+            theme::TEXT,
+        );
+        return Ok(());
+    }
+    // The first game keeps its seed, which may have been given on the command line.
+    let seed = server.outcome().map_or(show.options.seed, |_| chance::draw_seed());
+    let start = Button::new(RichText::new("START").size(side * 0.05).color(Color32::BLACK)).fill(theme::ACCENT);
+    let hub = Rect::from_center_size(board.center(), Vec2::splat(side * 0.27));
+    if ui.place(hub, start.corner_radius(side * 0.135)).clicked() {
+        pace.set_paused(false);
+        show.start(seed)?;
+    }
+    Ok(())
+}
+
+/// Says how often it was clicked.
+fn pad(ui: &Ui, board: Rect, colour: Colour, show: &SimonShow) -> usize {
+    let (index, side) = (colour as usize, board.width());
+    let outwards = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0, 1.0)][index];
+    let [near, far] = [0.015, 0.475].map(|share| board.center() + outwards * side * share);
+    let area = Rect::from_two_pos(near, far);
+    // A corner's radius is limited to half the side, so this is a quarter of a whole disc.
+    let painter = ui.painter().with_clip_rect(area);
+    let response = ui.interact(area, ui.id().with(("pad", index)), Sense::CLICK);
+    let is_on_pad = |point| (side * 0.17..side * 0.5).contains(&board.center().distance(point));
+    let is_live = (show.person.is_some() || !show.game.server().is_playing())
+        && response.interact_pointer_pos().or(response.hover_pos()).is_some_and(is_on_pad);
+    let is_lit = show.lit() == Some(colour);
+    let fill = match (is_lit, is_live) {
+        (true, _) => blend(PAD_COLOURS[index], [255; 3], 0.15),
+        (false, true) => blend(VOID, PAD_COLOURS[index], 0.5),
+        (false, false) => blend(VOID, PAD_COLOURS[index], 0.38),
+    };
+    painter.circle_filled(board.center(), side * 0.475, theme::colour(fill));
+    let middle = board.center() + outwards * side * 0.225;
+    if is_lit {
+        let glow = Sprite::GLOW.icon(ui.ctx(), side * 0.36, Color32::from_white_alpha(150));
+        glow.paint_at(ui, Rect::from_center_size(middle, Vec2::splat(side * 0.36)));
+    }
+    let ink = if is_lit { Color32::BLACK } else { theme::TEXT };
+    painter.text(middle, Align2::CENTER_CENTER, colour.name(), FontId::proportional((side * 0.04).max(12.0)), ink);
+    if is_live { widgets::clicks(&response.on_hover_cursor(CursorIcon::PointingHand)) } else { 0 }
+}
+
+fn caption(show: &SimonShow) -> (String, Color32, String) {
+    let server = show.game.server();
+    if let Some(outcome) = server.outcome() {
+        let (headline, colour) = if outcome.is_win() { ("Won!", theme::ACCENT) } else { ("Lost", theme::ALARM) };
+        return (headline.into(), colour, outcome.to_string());
+    }
+    let was_refused = matches!(show.letters.front(), Some(Letter(_, Message::NotYourTurn)));
+    let progress = |place: usize| format!("Colour {} of {}", place + 1, server.round());
+    let (headline, detail) = match server.awaited() {
+        _ if !server.is_playing() && show.person.is_some() => {
+            ("Press START".into(), "You play when you are picked.".into())
+        }
+        _ if !server.is_playing() => ("Press START".into(), "Or join first, to take your turns on the pads.".into()),
+        Some((seat, place)) if Some(seat) == show.person => {
+            let detail = format!("{}: click its pad within {} s.", progress(place), server.seconds_left());
+            return ("Your turn".into(), theme::ACCENT, detail);
+        }
+        Some((seat, place)) => (format!("{} repeats it", server.members()[seat].name), progress(place)),
+        None => ("Watch the pads".into(), "Then one player must repeat the sequence.".into()),
+    };
+    (headline, theme::TEXT, if was_refused { "It is not your turn.".into() } else { detail })
+}
+
+pub fn panel(ui: &mut Ui, show: &mut SimonShow) -> Result<()> {
+    super::header(ui, "SIMON", "round", show.game.server().round(), show.options.rounds.into());
+    let (mut options, mut joined) = (show.options, show.person.is_some());
+    ui.add_enabled_ui(!show.game.server().is_playing(), |ui| choices(ui, &mut options, &mut joined));
+    widgets::section(ui, "Players");
+    ScrollArea::vertical()
+        .id_salt("players")
+        .max_height(ui.available_height() * 0.5)
+        .auto_shrink([false, true])
+        .show(ui, |ui| players(ui, show));
+    widgets::section(ui, "Messages, newest first");
+    ScrollArea::vertical().id_salt("letters").auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().interact_size.y = 15.0;
+        show.letters.iter().for_each(|letter| letter_row(ui, letter, show));
+    });
+    if (options, joined) != (show.options, show.person.is_some()) {
+        if show.game.server().outcome().is_some() {
+            options.seed = chance::draw_seed();
+        }
+        options.players = options.players.min(MOST_PLAYERS - u8::from(joined));
+        *show = SimonShow::new(options, joined)?;
+    }
+    Ok(())
+}
+
+fn choices(ui: &mut Ui, options: &mut Options, joined: &mut bool) {
+    ui.add_space(4.0);
+    ui.spacing_mut().slider_width = 120.0;
+    ui.add(
+        Slider::new(&mut options.players, 0..=MOST_PLAYERS)
+            .logarithmic(true)
+            .smallest_positive(0.5)
+            .text("computer players"),
+    );
+    ui.add(Slider::new(&mut options.rounds, 1..=MOST_ROUNDS).logarithmic(true).text("rounds"));
+    ui.horizontal(|ui| {
+        ComboBox::from_id_salt("perks").width(166.0).selected_text(format!("Perks: {}", options.perks.name())).show_ui(
+            ui,
+            |ui| {
+                for perks in Perks::choices() {
+                    ui.selectable_value(&mut options.perks, perks, perks.name());
+                }
+            },
+        );
+        *joined ^= ui.add(if *joined { Button::new("Leave") } else { widgets::primary("Join the game") }).clicked();
+    });
+}
+
+fn players(ui: &mut Ui, show: &SimonShow) {
+    let server = show.game.server();
+    if server.members().is_empty() {
+        widgets::hint(ui, "Nobody yet. Join, or add a computer player.");
+    }
+    for (seat, member) in server.members().iter().enumerate() {
+        let (colour, is_person) = (seat % COLONY_COLOURS.len(), Some(seat) == show.person);
+        let row = ui.horizontal(|ui| {
+            ui.set_min_width(ui.available_width());
+            widgets::icon(
+                ui,
+                if is_person { Sprite::QUEEN } else { Sprite::of_caste(Caste::Worker) },
+                20.0,
+                theme::colony(colour),
+            );
+            ui.colored_label(theme::colony_text(colour), &member.name);
+            match PERKS.into_iter().find(|&(name, _)| Some(name) == member.perk) {
+                Some((name, meaning)) => {
+                    ui.vertical(|ui| {
+                        ui.spacing_mut().item_spacing.y = 0.0;
+                        ui.label(name);
+                        widgets::hint(ui, meaning);
+                    })
+                    .response
+                }
+                None => ui.weak(if is_person { "click the pads, or press 1 to 4" } else { "no perk" }),
+            };
+        });
+        if server.awaited().is_some_and(|(picked, _)| picked == seat) {
+            ui.painter().rect_stroke(
+                row.response.rect,
+                CornerRadius::same(4),
+                (1.0, theme::ACCENT),
+                StrokeKind::Inside,
+            );
+        }
+    }
+}
+
+fn letter_row(ui: &mut Ui, Letter(audience, message): &Letter, show: &SimonShow) {
+    let name = |seat: usize| &show.game.server().members()[seat].name;
+    let to = match *audience {
+        Audience::Only(seat) => format!("to {}", name(seat)),
+        Audience::AllBut(seat) if !show.keeps_secrets() => format!("{}'s lie", name(seat)),
+        _ => String::new(),
+    };
+    let (kind, about, colours): (_, &str, &[Colour]) = match message {
+        Message::Welcome(..) => return,
+        Message::SequenceColor(sequence) => ("sequence_color", &to, sequence),
+        Message::YourRound(_) => ("your_round", &to, &[]),
+        Message::CurrentPlayer(player) => ("current_player", player, &[]),
+        Message::Ok => ("ok", &to, &[]),
+        Message::BadGuess => ("bad_guess", &to, &[]),
+        Message::NotYourTurn => ("not_your_turn", &to, &[]),
+        Message::Guess(player, _, colour) => ("guess", player, std::slice::from_ref(colour)),
+        Message::Win => ("win", "", &[]),
+        Message::Lose => ("lose", "", &[]),
+    };
+    ui.horizontal_wrapped(|ui| {
+        ui.label(RichText::new(kind).monospace());
+        if !about.is_empty() {
+            ui.add(Label::new(RichText::new(about).small().weak()));
+        }
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for &colour in colours {
+            let fill = if show.keeps_secrets() { theme::EDGE } else { theme::colour(PAD_COLOURS[colour as usize]) };
+            let (area, _) = ui.allocate_exact_size(Vec2::splat(11.0), Sense::hover());
+            ui.painter().circle_filled(area.center(), 5.5, fill);
+        }
+    });
+}
