@@ -18,9 +18,7 @@ const SHADER: Handle<Shader> = uuid_handle!("5b0e6a0c-6c1d-4f0b-9a55-0d8f1f6f7a0
 
 pub fn plugin(app: &mut App) {
     bevy::asset::load_internal_asset!(app, SHADER, "../../../assets/shaders/ground.wgsl", Shader::from_wgsl);
-    app.add_plugins(Material2dPlugin::<Ground>::default())
-        .add_systems(Startup, spawn)
-        .add_systems(Update, refresh.run_if(super::battle_shows));
+    app.add_plugins(Material2dPlugin::<Ground>::default()).add_systems(Startup, spawn).add_systems(Update, refresh);
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
@@ -107,6 +105,9 @@ fn refresh(
     mut images: ResMut<Assets<Image>>,
     mut tile: Local<Tile>,
 ) -> Result {
+    if viewer.side_game.is_some() {
+        return Ok(());
+    }
     let (lens, mut quads) = (&viewer.lens, Quads::new(&window));
     if let Some(mut ground) = materials.get_mut(quad.1).filter(|_| lens.visible().is_positive()) {
         let region = Region::covering(lens.visible(), lens.map());

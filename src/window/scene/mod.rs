@@ -23,12 +23,8 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((ground::plugin, sprites::plugin)).add_systems(Update, hide_behind_side_games);
 }
 
-fn battle_shows(viewer: NonSend<Viewer>) -> bool {
-    viewer.side_game.is_none()
-}
-
 fn hide_behind_side_games(viewer: NonSend<Viewer>, mut meshes: Query<&mut Visibility, With<Mesh2d>>) {
-    let wanted = if battle_shows(viewer) { Visibility::Inherited } else { Visibility::Hidden };
+    let wanted = if viewer.side_game.is_none() { Visibility::Inherited } else { Visibility::Hidden };
     for mut visibility in &mut meshes {
         visibility.set_if_neq(wanted);
     }

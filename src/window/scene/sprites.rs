@@ -15,9 +15,7 @@ const SHADER: Handle<Shader> = uuid_handle!("5b0e6a0c-6c1d-4f0b-9a55-0d8f1f6f7a0
 
 pub fn plugin(app: &mut App) {
     bevy::asset::load_internal_asset!(app, SHADER, "../../../assets/shaders/sprites.wgsl", Shader::from_wgsl);
-    app.add_plugins(Material2dPlugin::<Atlas>::default())
-        .add_systems(Startup, spawn)
-        .add_systems(Update, refresh.run_if(super::battle_shows));
+    app.add_plugins(Material2dPlugin::<Atlas>::default()).add_systems(Startup, spawn).add_systems(Update, refresh);
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
@@ -74,7 +72,7 @@ fn refresh(
     mut meshes: ResMut<Assets<Mesh>>,
 ) -> Result {
     let mut quads = Quads::new(&window);
-    if viewer.lens.visible().is_positive() {
+    if viewer.side_game.is_none() && viewer.lens.visible().is_positive() {
         cast::draw(&viewer, &mut quads);
     }
     let end = viewer.lens.viewport().max * window.scale_factor();

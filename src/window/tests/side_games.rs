@@ -71,6 +71,7 @@ fn a_hunt_is_paused_stepped_sped_up_and_restarted() {
     player.tap("Resume");
     player.wait(30);
     assert!(player.sees("turn 25 of 25") && player.texts().iter().any(|shown| shown.text.contains("found the most")));
+    (0..4).for_each(|_| player.press(Key::Minus));
     player.press(Key::Space);
     player.press(Key::R);
     assert!(player.sees("turn 0 of 25") && player.sees("Pause"));

@@ -85,6 +85,7 @@ fn command(ui: &mut Ui, spec: &mut BrainSpec) {
         Ok(_) => {}
         Err(error) => _ = ui.colored_label(theme::ALARM, error.to_string()),
     }
+    widgets::hint(ui, "The command that starts your bot. `myrmex new-bot` writes one to begin with.");
     ui.data_mut(|data| data.insert_temp(id, text));
 }
 

@@ -1,6 +1,6 @@
 //! A replay's timeline: the score curves and the battles, and a playhead to drag.
 
-use bevy_egui::egui::{Color32, Rect, Sense, Shape, Ui, Vec2, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, FontId, Rect, Sense, Shape, Ui, Vec2, pos2, vec2};
 
 use super::theme;
 use crate::watch::Playback;
@@ -32,6 +32,8 @@ pub fn show(ui: &mut Ui, playback: &mut Playback) {
         let mark = Rect::from_center_size(pos2(x_of(battle.tick), track.top() + 4.0), Vec2::splat(12.0));
         Sprite::SPARK.icon(ui.ctx(), 12.0, theme::ALARM).paint_at(ui, mark);
     }
+    let title = format!("Replay of {}: click or drag to seek", clock(playback.length()));
+    painter.text(track.left_center(), Align2::LEFT_CENTER, title, FontId::proportional(11.5), theme::FAINT);
     let playhead = x_of(playback.position());
     painter.vline(playhead, area.y_range(), (2.0, Color32::WHITE));
     painter.circle_filled(pos2(playhead, track.bottom()), 4.0, Color32::WHITE);

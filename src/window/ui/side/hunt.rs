@@ -162,7 +162,6 @@ fn paint_cell(ui: &Ui, cell: Cell, ground: Ground, lens: &Lens) {
         Ground::Plain => {}
         Ground::Mountain => stamp(ui, Sprite::BOULDER, centre, side * 1.1, Color32::WHITE, (cell.key() % 7) as f32),
         Ground::Treasure(count) => {
-            stamp(ui, Sprite::GLOW, centre, side, theme::colour(palette::POINTS).gamma_multiply(0.35), 0.0);
             stamp(ui, Sprite::GEM, centre, side * 0.65, Color32::WHITE, 0.0);
             if side >= LABEL_ZOOM {
                 let (corner, font) =

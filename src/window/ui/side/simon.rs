@@ -1,8 +1,8 @@
 //! Simon's screen.
 
 use bevy_egui::egui::{
-    Align2, Button, Color32, ComboBox, CornerRadius, CursorIcon, FontId, Label, Rect, RichText, ScrollArea, Sense,
-    Slider, Stroke, StrokeKind, Ui, Vec2, vec2,
+    Align2, Button, Color32, ComboBox, CursorIcon, FontId, Frame, Label, Rect, RichText, ScrollArea, Sense, Slider,
+    Stroke, Ui, Vec2, vec2,
 };
 
 use crate::battle::Caste;
@@ -66,7 +66,7 @@ fn pad(ui: &Ui, board: Rect, colour: Colour, show: &SimonShow) -> usize {
     let outwards = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0, 1.0)][index];
     let [near, far] = [0.015, 0.475].map(|share| board.center() + outwards * side * share);
     let area = Rect::from_two_pos(near, far);
-    // A corner's radius is limited to half the side, so this is a quarter of a whole disc.
+    // egui has no sectors, so a pad is a whole disc, clipped.
     let painter = ui.painter().with_clip_rect(area);
     let response = ui.interact(area, ui.id().with(("pad", index)), Sense::CLICK);
     let is_on_pad = |point| (side * 0.17..side * 0.5).contains(&board.center().distance(point));
@@ -80,10 +80,6 @@ fn pad(ui: &Ui, board: Rect, colour: Colour, show: &SimonShow) -> usize {
     };
     painter.circle_filled(board.center(), side * 0.475, theme::colour(fill));
     let middle = board.center() + outwards * side * 0.225;
-    if is_lit {
-        let glow = Sprite::GLOW.icon(ui.ctx(), side * 0.36, Color32::from_white_alpha(150));
-        glow.paint_at(ui, Rect::from_center_size(middle, Vec2::splat(side * 0.36)));
-    }
     let ink = if is_lit { Color32::BLACK } else { theme::TEXT };
     painter.text(middle, Align2::CENTER_CENTER, colour.name(), FontId::proportional((side * 0.04).max(12.0)), ink);
     if is_live { widgets::clicks(&response.on_hover_cursor(CursorIcon::PointingHand)) } else { 0 }
@@ -125,6 +121,9 @@ pub fn panel(ui: &mut Ui, show: &mut SimonShow) -> Result<()> {
     widgets::section(ui, "Messages, newest first");
     ScrollArea::vertical().id_salt("letters").auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().interact_size.y = 15.0;
+        if show.letters.is_empty() {
+            widgets::hint(ui, "The server and the players talk only by messages, which will appear here.");
+        }
         show.letters.iter().for_each(|letter| letter_row(ui, letter, show));
     });
     if (options, joined) != (show.options, show.person.is_some()) {
@@ -167,35 +166,22 @@ fn players(ui: &mut Ui, show: &SimonShow) {
     }
     for (seat, member) in server.members().iter().enumerate() {
         let (colour, is_person) = (seat % COLONY_COLOURS.len(), Some(seat) == show.person);
-        let row = ui.horizontal(|ui| {
+        let is_picked = server.awaited().is_some_and(|(picked, _)| picked == seat);
+        let edge = if is_picked { theme::ACCENT } else { theme::CARD };
+        let card = Frame::new().fill(theme::CARD).stroke((1.0, edge)).corner_radius(4).inner_margin(vec2(5.0, 1.0));
+        card.show(ui, |ui| {
             ui.set_min_width(ui.available_width());
-            widgets::icon(
-                ui,
-                if is_person { Sprite::QUEEN } else { Sprite::of_caste(Caste::Worker) },
-                20.0,
-                theme::colony(colour),
-            );
-            ui.colored_label(theme::colony_text(colour), &member.name);
-            match PERKS.into_iter().find(|&(name, _)| Some(name) == member.perk) {
-                Some((name, meaning)) => {
-                    ui.vertical(|ui| {
-                        ui.spacing_mut().item_spacing.y = 0.0;
-                        ui.label(name);
-                        widgets::hint(ui, meaning);
-                    })
-                    .response
-                }
-                None => ui.weak(if is_person { "click the pads, or press 1 to 4" } else { "no perk" }),
-            };
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.horizontal(|ui| {
+                let sprite = if is_person { Sprite::QUEEN } else { Sprite::of_caste(Caste::Worker) };
+                widgets::icon(ui, sprite, 20.0, theme::colony(colour));
+                ui.colored_label(theme::colony_text(colour), &member.name);
+                ui.label(member.perk.unwrap_or(if is_person { "click the pads, or press 1 to 4" } else { "no perk" }));
+            });
+            if let Some((_, meaning)) = PERKS.into_iter().find(|&(name, _)| Some(name) == member.perk) {
+                widgets::hint(ui, meaning);
+            }
         });
-        if server.awaited().is_some_and(|(picked, _)| picked == seat) {
-            ui.painter().rect_stroke(
-                row.response.rect,
-                CornerRadius::same(4),
-                (1.0, theme::ACCENT),
-                StrokeKind::Inside,
-            );
-        }
     }
 }
 
