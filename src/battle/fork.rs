@@ -25,7 +25,8 @@ impl Match {
 
     /// Roughly the memory that a copy takes.
     pub fn fork_bytes(&self) -> usize {
-        let ants: u32 = self.colonies().map(super::Colony::population).sum();
-        self.board().size().area() * (13 + 4 * self.anthills.len()) + 200 * ants as usize + (200 << 10)
+        let ants: usize = self.ants_with_trails().map(|(_, trail)| 200 + trail.len() as usize / 4).sum();
+        let notes: usize = self.world.resource::<Notes>().0.values().map(|note| 64 + note.len()).sum();
+        self.board().size().area() * (13 + 4 * self.anthills.len()) + ants + notes + (200 << 10)
     }
 }

@@ -8,7 +8,7 @@ use super::damaged;
 use super::effort::Effort;
 use super::entry::{Entry, Start};
 use super::moves::Moves;
-use crate::battle::{Crew, Match, Phase, Seat, Temper};
+use crate::battle::{Crew, Match, Seat, Temper};
 use crate::error::{Error, Result, printable};
 use crate::files;
 use crate::map::Map;
@@ -119,7 +119,7 @@ impl Cursor {
                 Entry::Tick(_) if self.game.is_over() => return Err(damaged("it goes on after its match has ended")),
                 Entry::Tick(bytes) => {
                     self.reader.moves.decode(bytes, &mut self.game)?;
-                    Phase::ALL.into_iter().for_each(|phase| self.game.play(phase));
+                    self.game.step();
                     self.read_up_to_next_tick()?;
                     return Ok(true);
                 }

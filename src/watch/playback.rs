@@ -151,6 +151,9 @@ impl Playback {
         let game = scout.cursor.game();
         self.scouted_ticks = game.tick();
         self.chronicle.record(game);
+        if !game.tick().is_multiple_of(self.snapshot_ticks) {
+            return true;
+        }
         let room = SNAPSHOT_BYTES / (game.fork_bytes() + 3 * game.board().size().area());
         while self.snapshots.len() >= room.max(1) && game.tick().is_multiple_of(self.snapshot_ticks) {
             self.snapshot_ticks *= 2;

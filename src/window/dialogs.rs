@@ -35,7 +35,7 @@ impl Errand {
         match self {
             Self::LoadSettings | Self::Open => None,
             Self::SaveMap => Some("map.txt"),
-            Self::SaveReplay => Some("match.replay"),
+            Self::SaveReplay => Some("match.myrmex"),
             Self::SaveSettings => Some("myrmex.toml"),
         }
     }

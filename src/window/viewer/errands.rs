@@ -40,7 +40,7 @@ impl Viewer {
         let text = files::plain_text(&start).unwrap_or_default();
         let first_line =
             text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or_default();
-        if start.starts_with(replay::MAGIC) || is_named("replay") {
+        if start.starts_with(replay::MAGIC) || is_named("myrmex") {
             self.watch(Replay::open(path)?).map_err(|error| error.at(path.display()))
         } else if is_named("toml") || first_line.split('#').next().is_some_and(|line| line.contains(['[', '='])) {
             self.load_settings(path)
