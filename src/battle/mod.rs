@@ -10,9 +10,9 @@ mod contest;
 mod crew;
 mod crowd;
 mod decide;
+mod districts;
 mod earshot;
 mod fight;
-#[cfg(any(feature = "window", test))]
 mod fork;
 mod hear;
 mod intervene;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
+use super::bench::Workload;
 use super::games::{HuntArgs, SimonArgs};
 use crate::battle::Crew;
 use crate::bots::{BotOptions, Journal, Language};
@@ -60,6 +61,10 @@ pub enum Command {
     Hunt(HuntArgs),
     /// Play Simon, the game of repeating colours
     Simon(SimonArgs),
+    /// Measure the simulation: ant-steps a second, time by phase and peak memory
+    Bench(BenchArgs),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -132,6 +137,18 @@ pub struct TournamentArgs {
     pub shard: Option<Shard>,
     #[command(flatten)]
     pub report: ReportArgs,
+}
+
+#[derive(Args)]
+pub struct BenchArgs {
+    /// Which to run, with seed 1 and classic brains unless options say otherwise [default: all]
+    #[arg(value_name = "WORKLOAD")]
+    pub workloads: Vec<Workload>,
+    #[command(flatten)]
+    pub game: MatchArgs,
+    /// Print the measurements as JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

@@ -1,6 +1,7 @@
 //! The command line: reads the arguments, picks a command, and reports how it went.
 
 mod args;
+mod bench;
 mod games;
 mod output;
 mod play;
@@ -11,7 +12,7 @@ mod tournament;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::bots::Language;
 use crate::brains::Roster;
@@ -43,6 +44,8 @@ fn execute(command: Command, roster: &Roster) -> Result<()> {
         Command::Map(args) => print_map(&args, roster),
         Command::Hunt(args) => games::hunt(&args, roster),
         Command::Simon(args) => games::simon(&args, roster),
+        Command::Bench(args) => bench::bench(&args, roster),
+        Command::Completions { shell } => print_completions(shell),
     }
 }
 
@@ -59,4 +62,11 @@ fn print_map(args: &MatchArgs, roster: &Roster) -> Result<()> {
         output::tell(format_args!("Seed {}", setup.seed));
     }
     output::print(&text)
+}
+
+fn print_completions(shell: clap_complete::Shell) -> Result<()> {
+    // Straight to a closed pipe, the generator would panic.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "myrmex", &mut script);
+    output::print(&String::from_utf8_lossy(&script))
 }

@@ -14,7 +14,6 @@ mod walk;
 use serde::{Deserialize, Serialize};
 
 pub use file::GivenMap;
-#[cfg(feature = "window")]
 pub use file::SHIPPED_MAPS;
 pub use file::read_map_text;
 pub use lines::{Line, for_each_line};
@@ -64,11 +63,11 @@ impl Map {
     }
 
     pub fn rocks(&self) -> impl Iterator<Item = Cell> {
-        self.rock.iter().filter_map(|(cell, rock)| rock.then_some(cell))
+        self.rock.matching(|rock| rock).map(|(cell, _)| cell)
     }
 
     pub fn stocked_cells(&self) -> impl Iterator<Item = (Cell, Stock)> {
-        self.stock.iter().filter(|&(_, stock)| stock != [0; 2])
+        self.stock.matching(|stock| stock != [0; 2])
     }
 }
 

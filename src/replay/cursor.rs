@@ -8,7 +8,7 @@ use super::damaged;
 use super::effort::Effort;
 use super::entry::{Entry, Start};
 use super::moves::Moves;
-use crate::battle::{Crew, Match, Phase, Seat, Temper};
+use crate::battle::{Crew, Match, Seat, Temper};
 use crate::error::{Error, Result, printable};
 use crate::files;
 use crate::map::Map;
@@ -43,7 +43,6 @@ impl Replay {
         Ok(Arc::new(Self { map: Arc::new(start.map()?), blocks, seed: start.seed, settings, labels }))
     }
 
-    #[cfg(feature = "window")]
     pub fn file(&self) -> &[u8] {
         self.blocks.file()
     }
@@ -104,7 +103,6 @@ impl Cursor {
         &self.game
     }
 
-    #[cfg(any(feature = "window", test))]
     pub fn fork(&self) -> Self {
         Self { game: self.game.fork(), reader: self.reader.clone() }
     }
@@ -121,11 +119,13 @@ impl Cursor {
                 Entry::Tick(_) if self.game.is_over() => return Err(damaged("it goes on after its match has ended")),
                 Entry::Tick(bytes) => {
                     self.reader.moves.decode(bytes, &mut self.game)?;
-                    Phase::ALL.into_iter().for_each(|phase| self.game.play(phase));
+                    self.game.step();
                     self.read_up_to_next_tick()?;
                     return Ok(true);
                 }
-                Entry::Note(ant, note) => self.game.annotate(*ant, &printable(note, MAX_TEXT_CHARS)),
+                Entry::Note(ant, note) if (ant.0 as usize) < self.game.id_bound() => {
+                    self.game.annotate(*ant, &printable(note, MAX_TEXT_CHARS))
+                }
                 Entry::Failure(colony, error) if *colony < self.game.colonies().len() => {
                     self.game.fail(*colony, printable(error, MAX_TEXT_CHARS))
                 }

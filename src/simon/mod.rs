@@ -28,12 +28,9 @@ pub use messages::{Colour, Message};
 pub(crate) use options::{MOST_PLAYERS, MOST_ROUNDS, Options, Perks, USUAL_PLAYERS, USUAL_ROUNDS};
 pub use outcome::Outcome;
 pub use player::Player;
-#[cfg(feature = "window")]
 pub(crate) use regular::PERKS;
 pub use regular::Regular;
-pub(crate) use server::Server;
-#[cfg(feature = "window")]
-pub(crate) use server::TICKS_PER_COLOUR;
+pub(crate) use server::{Server, TICKS_PER_COLOUR};
 
 use crate::chance::{Chance, Stream};
 use crate::error::quoted;
@@ -128,7 +125,6 @@ impl Game {
     }
 
     /// All that was sent to players in the last tick.
-    #[cfg(any(test, feature = "window"))]
     pub(crate) fn letters(&self) -> impl Iterator<Item = &Letter> {
         self.world.resource::<Messages<Letter>>().iter_current_update_messages()
     }

@@ -152,7 +152,6 @@ impl Server {
 }
 
 /// For the screen.
-#[cfg(feature = "window")]
 impl Server {
     pub fn members(&self) -> &[Member] {
         &self.members

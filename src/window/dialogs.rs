@@ -37,7 +37,7 @@ impl Errand {
         match self {
             Self::LoadSettings | Self::Open => None,
             Self::SaveMap => Some("map.txt"),
-            Self::SaveReplay => Some("match.replay"),
+            Self::SaveReplay => Some("match.myrmex"),
             Self::SaveHunt => Some("result.txt"),
             Self::SaveSettings => Some("myrmex.toml"),
         }

@@ -6,6 +6,8 @@ use crate::grid::{Cell, Direction};
 
 /// An ant reckons every place from its anthill.
 pub const HOME: Cell = Cell::new(0, 0);
+/// An enemy this near to home is taken for part of a siege.
+pub const SIEGE_CELLS: u32 = 30;
 
 /// One of 32 headings, clockwise from north.
 #[derive(Clone, Copy, Default)]
@@ -34,6 +36,12 @@ impl Bearing {
 
     pub fn turned(self, points: i32) -> Self {
         Self((i32::from(self.0) + points).rem_euclid(32) as u8)
+    }
+
+    /// The nearest of `count` evenly spread headings.
+    pub fn nearest_of(self, count: u8) -> Self {
+        let apart = 32 / count;
+        Self((self.0 + apart / 2) / apart * apart % 32)
     }
 
     /// The offset that lies `cells` away on this heading.
