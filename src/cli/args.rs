@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use super::bench::Workload;
+use super::games::{HuntArgs, SimonArgs};
 use crate::battle::Crew;
 use crate::bots::{BotOptions, Journal, Language};
 use crate::brains::{BrainSpec, Roster};
@@ -56,6 +57,10 @@ pub enum Command {
     Settings(MatchArgs),
     /// Print the match's map as a map file, which --map reads back
     Map(MatchArgs),
+    /// Play a treasure hunt from a map file, and print the final map
+    Hunt(HuntArgs),
+    /// Play Simon, the game of repeating colours
+    Simon(SimonArgs),
     /// Measure the simulation: ant-steps a second, time by phase and peak memory
     Bench(BenchArgs),
     /// Print completions for a shell

@@ -2,6 +2,7 @@
 
 mod args;
 mod bench;
+mod games;
 mod output;
 mod play;
 mod replay;
@@ -43,6 +44,8 @@ fn execute(command: Command, roster: &Roster) -> Result<()> {
         Command::NewBot { language, dir } => new_bot(language, &dir),
         Command::Settings(args) => output::print(&args.setup(roster)?.settings_in_force().to_toml()),
         Command::Map(args) => print_map(&args, roster),
+        Command::Hunt(args) => games::hunt(&args, roster),
+        Command::Simon(args) => games::simon(&args, roster),
         Command::Bench(args) => bench::bench(&args, roster),
         Command::Completions { shell } => print_completions(shell),
     }

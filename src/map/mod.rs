@@ -15,6 +15,8 @@ use serde::{Deserialize, Serialize};
 
 pub use file::GivenMap;
 pub use file::SHIPPED_MAPS;
+pub use file::read_map_text;
+pub use lines::{Line, for_each_line};
 
 use crate::grid::{Cell, Grid, Size};
 

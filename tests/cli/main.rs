@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod bots;
+mod games;
 mod maps;
 mod mistakes;
 #[cfg(target_os = "linux")]

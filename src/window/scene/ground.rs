@@ -105,6 +105,9 @@ fn refresh(
     mut images: ResMut<Assets<Image>>,
     mut tile: Local<Tile>,
 ) -> Result {
+    if viewer.side_game.is_some() {
+        return Ok(());
+    }
     let (lens, mut quads) = (&viewer.lens, Quads::new(&window));
     if let Some(mut ground) = materials.get_mut(quad.1).filter(|_| lens.visible().is_positive()) {
         let region = Region::covering(lens.visible(), lens.map());

@@ -72,7 +72,7 @@ fn refresh(
     mut meshes: ResMut<Assets<Mesh>>,
 ) -> Result {
     let mut quads = Quads::new(&window);
-    if viewer.lens.visible().is_positive() {
+    if viewer.side_game.is_none() && viewer.lens.visible().is_positive() {
         cast::draw(&viewer, &mut quads);
     }
     let end = viewer.lens.viewport().max * window.scale_factor();
