@@ -35,14 +35,15 @@ pub struct Pending {
     queens: Vec<(Entity, Option<Order>, Option<Caste>)>,
 }
 
-/// What the rules need to know to judge an action.
+/// What the rules need to know to judge the actions of one colony.
 struct Referee<'a> {
     board: &'a Board,
     crowd: &'a Crowd,
     rules: Rules,
     combat: bool,
-    nests: [Cell; MAX_COLONIES],
-    food: [u64; MAX_COLONIES],
+    colony: u8,
+    home: Cell,
+    food: u64,
 }
 
 fn require(holds: bool, breach: Breach) -> Result<(), Breach> {
@@ -74,15 +75,15 @@ impl Referee<'_> {
         Decision { action, order }: Decision,
         Outcome { pending, marks, .. }: &mut Outcome,
     ) -> Result<(), Breach> {
-        let (is_queen, home) = (ant.caste == Caste::Queen, self.nests[ant.colony()]);
+        let (is_queen, home) = (ant.caste == Caste::Queen, self.home);
         require(order.is_none() || is_queen, Breach::NotAQueen)?;
         // Most actions are steps, and this way they cost one branch that is seldom mispredicted.
         if let Some((direction, marking)) = action.step() {
             let (to, marking) = (ant.cell.step(direction), marking & self.rules.pheromone_enabled);
             require(!is_queen, Breach::QueenMoved)?;
-            require(!self.board.blocks(to, ant.colony), Breach::Blocked)?;
+            require(!self.board.blocks(to, self.colony), Breach::Blocked)?;
             require(u32::from(marking) <= ant.carried(), Breach::MarkedUnloaded)?;
-            if self.crowd.has_enemies(to, ant.colony) && self.combat {
+            if self.crowd.has_enemies(to, self.colony) && self.combat {
                 pending.crossings.push(Crossing {
                     entity,
                     colony: ant.colony,
@@ -93,7 +94,7 @@ impl Referee<'_> {
                 });
             } else {
                 // Taken back if it is none, again to spare a branch.
-                marks.push((ant.colony, ant.cell));
+                marks.push((self.colony, ant.cell));
                 marks.truncate(marks.len() - usize::from(!marking));
                 walk(ant, trail, direction, home);
             }
@@ -121,7 +122,7 @@ impl Referee<'_> {
             Action::Hatch(caste) => {
                 require(is_queen, Breach::NotAQueen)?;
                 let cost = self.rules.cost(caste).ok_or(Breach::SecondQueen)?;
-                require(cost <= self.food[ant.colony()], Breach::TooLittleFood)?;
+                require(cost <= self.food, Breach::TooLittleFood)?;
                 pending.queens.push((entity, order, Some(caste)));
             }
             Action::Wait if is_queen => pending.queens.push((entity, order, None)),
@@ -149,27 +150,28 @@ struct Outcome {
 fn act(
     mut ants: Query<(Entity, &mut Ant, &mut Trail, &Choice)>,
     field: Single<(&Board, &Crowd)>,
-    colonies: Query<&Colony>,
+    (colonies, anthills): (Query<&Colony>, Res<Anthills>),
     settings: Res<InForce>,
     crew: Res<Crew>,
     mut pending: ResMut<Pending>,
     mut log: ResMut<TickLog>,
 ) {
-    let mut referee = Referee {
-        board: field.0,
-        crowd: field.1,
-        rules: Rules::of(&settings),
-        combat: settings.combat_enabled,
-        nests: Default::default(),
-        food: Default::default(),
-    };
-    for colony in &colonies {
-        (referee.nests[colony.index], referee.food[colony.index]) = (colony.nest, colony.food);
-    }
+    let (board, crowd) = *field;
+    let colonies: Vec<&Colony> = colonies.iter_many(&anthills.0).collect();
     let work = ants.contiguous_iter_mut().expect(DENSE).flat_map(|(entities, ants, trails, choices)| {
         entities.chunks(BATCH).zip(choices.chunks(BATCH)).zip(batches(ants).zip(batches(trails)))
     });
     let outcomes = crew.work(work, |((entities, choices), (ants, trails))| {
+        let (colony, Colony { nest, food, .. }) = (ants[0].colony, colonies[ants[0].colony()]);
+        let referee = Referee {
+            board,
+            crowd,
+            rules: Rules::of(&settings),
+            combat: settings.combat_enabled,
+            colony,
+            home: *nest,
+            food: *food,
+        };
         let mut outcome = Outcome { marks: Vec::with_capacity(ants.len()), ..Outcome::default() };
         for ((&entity, choice), (ant, trail)) in entities.iter().zip(choices).zip(ants.iter_mut().zip(trails)) {
             referee.take_turn(entity, ant, trail, choice.0, &mut outcome);

@@ -12,9 +12,13 @@ use crate::grid::{Cell, Size};
 
 const WORKERS_PER_DISTRICT: u32 = 40;
 const SMALLEST_SIDE_LOG2: u32 = 2;
-const LANES: usize = 8;
-/// As both x and y, out of everyone's earshot, but near enough for a distance to fit beside its lane.
-const NOWHERE: i16 = -6000;
+const LANES: usize = 4;
+/// Coordinates are scaled up by this, which leaves room below a squared distance for a place in a list.
+const SCALE: i16 = 8;
+const PLACES: usize = (SCALE * SCALE) as usize;
+/// So few callers are measured sooner than they are sorted into smaller districts.
+const FEW_CALLERS: usize = 2 * LANES;
+const FEW_IN_ALL: usize = 8 * LANES;
 
 #[derive(Default)]
 pub struct Districts {
@@ -24,7 +28,9 @@ pub struct Districts {
     rows: u32,
     radius_squared: u32,
     districts: Vec<District>,
-    groups: Vec<Group>,
+    /// Callers in the order of their lots: x and y by turns, so that several are measured at once.
+    groups: Vec<i16x8>,
+    calls: Vec<Call>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -33,14 +39,6 @@ struct District {
     call: Call,
     first_group: u32,
     groups: u32,
-}
-
-/// Callers in the order of their lots, laid out so that they are measured all at once.
-#[derive(Clone, Copy)]
-struct Group {
-    /// x and y by turns.
-    cells: [i16x8; 2],
-    calls: [Call; LANES],
 }
 
 impl Districts {
@@ -68,9 +66,9 @@ impl Districts {
             radius_squared: radius * radius,
             districts,
             groups: Vec::new(),
+            calls: Vec::new(),
         };
-        if callers.len() <= 5 * LANES {
-            // So few are measured sooner than sorted into districts.
+        if callers.len() <= FEW_IN_ALL {
             map.list((0, 0), columns.max(rows), &callers);
             return map;
         }
@@ -88,11 +86,13 @@ impl Districts {
             return Call::default();
         }
         let district = self.districts[(row * self.columns + column) as usize];
-        let mut best = (self.radius_squared + 1, district.call);
-        for group in &self.groups[district.first_group as usize..][..district.groups as usize] {
-            let nearest = group.nearest(cell);
-            let found = (nearest / LANES as u32, group.calls[nearest as usize % LANES]);
-            best = std::hint::select_unpredictable(found.0 < best.0, found, best);
+        let (mut best, mut first) = ((self.radius_squared + 1, district.call), district.first_group as usize);
+        let end = first + district.groups as usize;
+        while first < end {
+            let last = end.min(first + PLACES / LANES);
+            let rank = nearest(&self.groups[first..last], cell);
+            let found = (rank / PLACES as u32, self.calls[first * LANES + rank as usize % PLACES]);
+            (best, first) = (std::hint::select_unpredictable(found.0 < best.0, found, best), last);
         }
         best.1
     }
@@ -128,7 +128,9 @@ impl Districts {
             {
                 self.fill((column, row), count, District { call: first.call, ..District::default() });
             }
-            listed if count == 1 || listed.len() <= LANES && count <= 4 => self.list((column, row), count, listed),
+            listed if count == 1 || listed.len() <= FEW_CALLERS && count <= 4 => {
+                self.list((column, row), count, listed)
+            }
             _ => {
                 let half = count / 2;
                 for (right, down) in [(0, 0), (half, 0), (0, half), (half, half)] {
@@ -141,7 +143,12 @@ impl Districts {
 
     fn list(&mut self, first: (u32, u32), count: u32, callers: &[Caller]) {
         let first_group = self.groups.len() as u32;
-        self.groups.extend(callers.chunks(LANES).map(Group::of));
+        for group in callers.chunks(LANES) {
+            // A repeat fills a spare lane, and loses every tie to its original.
+            let [a, b, c, d] = std::array::from_fn(|lane| group.get(lane).unwrap_or(&group[0]));
+            self.groups.push(scaled([a.cell, b.cell, c.cell, d.cell]));
+            self.calls.extend([a.call, b.call, c.call, d.call]);
+        }
         let groups = self.groups.len() as u32 - first_group;
         self.fill(first, count, District { call: Call::default(), first_group, groups });
     }
@@ -153,23 +160,19 @@ impl Districts {
     }
 }
 
-impl Group {
-    fn of(callers: &[Caller]) -> Self {
-        let (mut cells, mut calls) = ([[NOWHERE; LANES]; 2], [Call::default(); LANES]);
-        for (lane, caller) in callers.iter().enumerate() {
-            cells.as_flattened_mut()[2 * lane..][..2].copy_from_slice(&[caller.cell.x, caller.cell.y]);
-            calls[lane] = caller.call;
-        }
-        Self { cells: cells.map(i16x8::new), calls }
-    }
+#[inline]
+fn scaled([a, b, c, d]: [Cell; LANES]) -> i16x8 {
+    i16x8::new([a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y]) << SCALE.ilog2()
+}
 
-    /// The least squared distance times `LANES`, plus the first lane that has it.
-    #[inline]
-    fn nearest(&self, Cell { x, y }: Cell) -> u32 {
-        let ranks = |cells: i16x8, lanes: [i32; 4]| {
-            let offsets = cells - i16x8::new([x, y, x, y, x, y, x, y]);
-            (offsets.dot(offsets) << LANES.ilog2()) | i32x4::new(lanes)
-        };
-        ranks(self.cells[0], [0, 1, 2, 3]).min(ranks(self.cells[1], [4, 5, 6, 7])).reduce_min() as u32
+/// The least squared distance times `PLACES`, plus the place of the first caller at that distance.
+#[inline]
+fn nearest(groups: &[i16x8], cell: Cell) -> u32 {
+    let (here, mut places, mut least) = (scaled([cell; LANES]), i32x4::new([0, 1, 2, 3]), i32x4::splat(i32::MAX));
+    for &group in groups {
+        let offsets = group - here;
+        least = least.min(offsets.dot(offsets) | places);
+        places += i32x4::splat(LANES as i32);
     }
+    least.reduce_min() as u32
 }

@@ -31,9 +31,9 @@ impl Trail {
     /// Adds a step that ended on `cell`. A step back and a circle of four cut themselves out.
     #[inline]
     pub fn walk(&mut self, direction: Direction, cell: Cell, home: Cell) {
-        let goes_back = Direction::from_bits(self.recent) == direction.opposite();
-        let crosses_words = self.in_recent().wrapping_sub(u32::from(goes_back) + 1) >= STEPS_PER_WORD - 1;
-        if (cell == home) | self.lost.is_some() | crosses_words | self.closes_square(direction) {
+        let goes_back = (self.recent ^ direction as u64) & 0b11 == 0b10;
+        let crosses_words = (self.len - u32::from(goes_back & (self.len > 0))).is_multiple_of(STEPS_PER_WORD);
+        if crosses_words || cell == home || self.lost.is_some() || self.closes_square(direction) {
             return self.walk_with_care(direction, cell, home);
         }
         // Which of the two it is can't be predicted, so both are worked out.
@@ -99,7 +99,7 @@ impl Trail {
     #[inline]
     fn closes_square(&self, direction: Direction) -> bool {
         let four = self.recent << 2 | direction as u64;
-        ((four ^ four >> 4) & 0b1111 == 0b1010) & (self.in_recent() >= 3)
+        (four ^ four >> 4) & 0b1111 == 0b1010 && self.in_recent() >= 3
     }
 
     #[inline]

@@ -30,6 +30,9 @@ pub fn panel(ui: &mut Ui, viewer: &mut Viewer) {
             }
             menus::errand_button(ui, viewer, Errand::SaveMap);
             menus::errand_button(ui, viewer, Errand::Open);
+            if ui.button("Leave").on_hover_text("An unsaved map waits in the File menu.").clicked() {
+                viewer.rematch();
+            }
         });
         widgets::section(ui, "Tools");
         play::brushes(ui, &mut viewer.desk, &Tool::FOR_EDITING);

@@ -25,7 +25,8 @@ pub fn file(ui: &mut Ui, viewer: &mut Viewer) {
 }
 
 pub fn replay_buttons(ui: &mut Ui, viewer: &mut Viewer) {
-    if viewer.show.is_live() && ui.button("Watch replay").clicked() {
+    // Not before the end, as the match could not be taken up again afterwards.
+    if viewer.show.is_live() && viewer.game().is_over() && ui.button("Watch replay").clicked() {
         viewer.rewatch();
     }
     errand_button(ui, viewer, Errand::SaveReplay);

@@ -181,7 +181,8 @@ impl Pen<'_> {
     fn names(&self, ui: &Ui) {
         let leader = self.game.leader();
         for colony in self.game.colonies() {
-            let text = format!("{}  {}", COLONY_NAMES[colony.index], grouped(colony.score));
+            let name = COLONY_NAMES[colony.index];
+            let text = if colony.score == 0 { name.to_owned() } else { format!("{name}  {}", grouped(colony.score)) };
             let galley =
                 self.painter.layout_no_wrap(text, FontId::proportional(13.5), theme::colony_text(colony.index));
             let at = self.lens.point_from_cell(colony.nest) - vec2(0.0, self.clearance() + 4.0);
