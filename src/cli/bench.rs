@@ -21,8 +21,6 @@ pub enum Workload {
     Default,
     /// 100,000 ants for 600 ticks, on one thread and on two
     Crowd,
-    /// 1,000,000 ants on 2,000 by 2,000 cells for 600 ticks, on two threads
-    Million,
     /// 10,000 commanders in each colony for 600 ticks
     Commanders,
     /// 100,000 ants whose anthills touch, so that thousands duel on one cell
@@ -31,6 +29,9 @@ pub enum Workload {
     Hour,
     /// An hour of random ants, who never go home
     Lost,
+    // Last, because the allocator keeps some of its memory, which would count against the others.
+    /// 1,000,000 ants on 2,000 by 2,000 cells for 600 ticks, on two threads
+    Million,
 }
 
 impl Workload {

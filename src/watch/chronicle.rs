@@ -14,6 +14,8 @@ const MAX_SKIRMISHES: usize = 32;
 const SKIRMISH_CELLS: u32 = 22;
 const SKIRMISH_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const BATTLE_DEATHS: u32 = 12;
+/// A queen who keeps changing her mind is told of at most this often.
+const ORDER_TICKS: u32 = 4 * TICKS_PER_SECOND;
 
 #[derive(Clone)]
 pub struct Sample {
@@ -42,6 +44,7 @@ struct Skirmish {
 #[derive(Clone)]
 struct Told {
     order: Order,
+    next_order_tick: u32,
     population: u32,
     failed: bool,
 }
@@ -59,8 +62,12 @@ pub struct Chronicle {
 
 impl Chronicle {
     pub fn new(game: &Match) -> Self {
-        let told =
-            game.colonies().map(|colony| Told { order: colony.order, population: colony.population(), failed: false });
+        let told = game.colonies().map(|colony| Told {
+            order: colony.order,
+            next_order_tick: 0,
+            population: colony.population(),
+            failed: false,
+        });
         Self {
             samples: vec![Sample::of(game)],
             sample_ticks: 5,
@@ -99,7 +106,8 @@ impl Chronicle {
     fn follow_colony(&mut self, colony: &Colony, tick: u32) {
         let told = &mut self.told[colony.index];
         let mut news = Vec::new();
-        if std::mem::replace(&mut told.order, colony.order) != colony.order {
+        if told.order != colony.order && (tick >= told.next_order_tick || colony.regency.is_some()) {
+            (told.order, told.next_order_tick) = (colony.order, tick + ORDER_TICKS);
             news.push(format!("orders “{}”", colony.order.name()));
         }
         let population = colony.population();
@@ -168,5 +176,33 @@ impl Sample {
             scores: game.colonies().map(|colony| colony.score).collect(),
             populations: game.colonies().map(Colony::population).collect(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::battle::Action;
+    use crate::battle::tests::{Plan, seat_for};
+
+    struct Fickle;
+
+    impl crate::Brain for Fickle {
+        type Memory = ();
+
+        fn decide(&self, senses: &crate::Senses, (): &mut (), _: &mut crate::Chance) -> crate::Decision {
+            Action::Wait.and_order(if senses.order() == Order::Food { Order::Points } else { Order::Food })
+        }
+    }
+
+    #[test]
+    fn a_fickle_queen_does_not_flood_the_feed() {
+        let mut game = Plan::new("match.seconds=10").brain(seat_for(Fickle)).start().0;
+        let mut chronicle = Chronicle::new(&game);
+        while !game.is_over() {
+            game.step();
+            chronicle.record(&game);
+        }
+        assert_eq!(chronicle.events().map(|event| event.tick).collect::<Vec<_>>(), [1, 82, 163]);
     }
 }

@@ -190,7 +190,7 @@ impl Stage<'_> {
                     at,
                     self.mound_side(game) * (1.0 - 0.6 * burst),
                     askew,
-                    light(palette::POINTS, left * 0.5),
+                    light(palette::POINTS, left * (2.0 / self.lens.zoom()).min(0.5)),
                 );
             }
             // Rings this large are cheaper as lines, which the overlays draw.

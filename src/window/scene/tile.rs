@@ -136,8 +136,11 @@ impl Canvas {
     /// Kept well below the colony's full colour, so that ants show on their own trails.
     fn pheromone(&mut self, game: &Match, colony: usize, brightness: f32) {
         let (pheromone, now, decay) = (game.pheromone(colony), game.tick(), game.settings().decay_ticks() as f32);
-        let (brightness, spill) =
-            if self.detail == Detail::Colours { (brightness, 0.04) } else { (brightness * 0.8, 0.0) };
+        let (brightness, spill) = match self.detail {
+            Detail::Colours => (brightness, 0.04),
+            Detail::Shapes => (brightness * 0.7, 0.0),
+            Detail::Heaps => (brightness * 0.5, 0.0),
+        };
         self.region.for_each(|texel, cell| {
             let left = pheromone.ticks_left(cell, now);
             if left > 0 {
