@@ -146,6 +146,9 @@ pub struct BenchArgs {
     pub workloads: Vec<Workload>,
     #[command(flatten)]
     pub game: MatchArgs,
+    /// Instead, record one match and time seeks in its replay
+    #[arg(long, conflicts_with_all = ["workloads", "json"])]
+    pub seeks: bool,
     /// Print the measurements as JSON
     #[arg(long)]
     pub json: bool,

@@ -9,7 +9,10 @@ use super::output;
 use crate::battle::{Crew, Phase};
 use crate::brains::{BrainSpec, Roster};
 use crate::error::{Error, Result};
+use crate::replay::Replay;
+use crate::session::Session;
 use crate::setup::Setup;
+use crate::watch::Playback;
 use crate::words::{self, grouped};
 
 const SEED: u64 = 1;
@@ -75,6 +78,9 @@ struct Measurement {
 }
 
 pub fn bench(args: &BenchArgs, roster: &Roster) -> Result<()> {
+    if args.seeks {
+        return time_seeks(&Setup { seed: args.game.seed.unwrap_or(SEED), ..args.game.setup(roster)? });
+    }
     let all = <Workload as clap::ValueEnum>::value_variants();
     let mut measurements = Vec::new();
     for &workload in if args.workloads.is_empty() { all } else { &args.workloads } {
@@ -94,6 +100,32 @@ pub fn bench(args: &BenchArgs, roster: &Roster) -> Result<()> {
         }
     }
     if args.json { output::print_json(&measurements) } else { output::print(&table(&measurements)) }
+}
+
+/// Seeks to ticks all over the match, as the window's timeline does, each time from far away.
+fn time_seeks(setup: &Setup) -> Result<()> {
+    const SEEKS: u32 = 200;
+    let mut session = Session::start(setup, true)?;
+    while !session.game().is_over() {
+        session.step();
+    }
+    let (file, length) = (session.replay()?, session.game().tick());
+    let bytes = file.len() as u64;
+    let mut playback = Playback::new(Replay::from_bytes(file)?, setup.crew.clone())?;
+    let mut seek = |tick| {
+        let started = Instant::now();
+        playback.seek(tick);
+        while playback.work() {}
+        started.elapsed().as_millis()
+    };
+    let opening = seek(length);
+    let mut times: Vec<_> = (0..SEEKS).map(|index| seek(index * 77 % SEEKS * length / SEEKS + index % 12)).collect();
+    times.sort_unstable();
+    let (median, longest) = (times[times.len() / 2], times[times.len() - 1]);
+    output::print(&format!(
+        "A replay of {} bytes is read through in {opening} ms. Of {SEEKS} seeks, the median takes {median} ms and the longest {longest} ms.\n",
+        grouped(bytes)
+    ))
 }
 
 fn name(workload: Workload) -> String {

@@ -16,6 +16,11 @@ fn bench_plays_the_match_that_run_plays_on_one_thread_and_on_two() {
 }
 
 #[test]
+fn bench_can_time_seeks_instead() {
+    assert!(myrmex(&format!("bench --seeks {SMALL}")).text().contains("Of 200 seeks"));
+}
+
+#[test]
 fn bench_refuses_what_it_cannot_measure() {
     myrmex("bench sprint").assert_bad_input(&["sprint", "million"]);
     myrmex("bench default --brain exec:true").assert_bad_input(&["no bots"]);
