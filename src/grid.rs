@@ -189,8 +189,7 @@ impl<T: Copy> Grid<T> {
     #[inline(always)]
     pub fn beside(&self, cell: Cell) -> [T; 4] {
         let (slot, stride) = (self.slot(cell), self.stride);
-        let rows = &self.values[slot - stride..=slot + stride];
-        [rows[0], rows[stride + 1], rows[2 * stride], rows[stride - 1]]
+        [self.values[slot - stride], self.values[slot + 1], self.values[slot + stride], self.values[slot - 1]]
     }
 
     /// The rows of the rectangle with these corners.
@@ -228,8 +227,14 @@ impl<T: Copy> Grid<T> {
         Grid { size: self.size, stride: self.stride, values: self.values.iter().map(|&value| convert(value)).collect() }
     }
 
+    /// All values, the frame's too.
     #[inline]
-    fn slot(&self, cell: Cell) -> usize {
+    pub fn by_slot(&mut self) -> &mut [T] {
+        &mut self.values
+    }
+
+    #[inline]
+    pub fn slot(&self, cell: Cell) -> usize {
         ((isize::from(cell.y) + 1) * self.stride as isize + isize::from(cell.x) + 1) as usize
     }
 }

@@ -3,6 +3,8 @@
 //! What concerns one ant alone is done at once, in parallel. What ants may compete for is put off
 //! into [`Pending`], and settled afterwards by lots that don't depend on the order of the ants.
 
+use std::hint::{black_box, cold_path};
+
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleConfigs;
 use bevy_ecs::system::ScheduleSystem;
@@ -18,6 +20,7 @@ use super::log::{Breach, Fault, TickLog};
 use super::pheromone::Pheromone;
 use super::seat::Brains;
 use super::senses::Rules;
+use super::sieve::Sieve;
 use super::trail::Trail;
 use crate::grid::{Cell, Direction};
 use crate::settings::MAX_COLONIES;
@@ -46,60 +49,74 @@ struct Referee<'a> {
     food: u64,
 }
 
+#[inline]
 fn require(holds: bool, breach: Breach) -> Result<(), Breach> {
-    if holds { Ok(()) } else { Err(breach) }
+    if holds {
+        return Ok(());
+    }
+    cold_path();
+    Err(breach)
+}
+
+/// One ant, with what it has decided.
+struct Turn<'a> {
+    entity: &'a Entity,
+    ant: &'a mut Ant,
+    trail: &'a mut Trail,
+    decision: &'a Decision,
 }
 
 impl Referee<'_> {
     #[inline]
-    fn take_turn(&self, entity: Entity, ant: &mut Ant, trail: &mut Trail, decision: Decision, outcome: &mut Outcome) {
-        ant.last_move = None;
-        ant.last_action_worked = !std::mem::take(&mut ant.recovering);
-        if ant.last_action_worked
-            && let Err(breach) = self.carry_out(entity, ant, trail, decision, outcome)
-        {
+    fn take(&self, mut turn: Turn, outcome: &mut Outcome) {
+        turn.ant.last_move = None;
+        turn.ant.last_action_worked = !turn.ant.recovering;
+        if turn.ant.recovering {
+            cold_path();
+            turn.ant.recovering = false;
+            return;
+        }
+        // Most actions are steps, and this way they cost one branch that is seldom mispredicted.
+        let verdict = match turn.decision.action.step() {
+            Some((direction, marking)) => self.step(&mut turn, direction, marking, outcome),
+            None => self.stay(*turn.entity, turn.ant, *turn.decision, &mut outcome.pending),
+        };
+        if let Err(breach) = verdict {
+            cold_path();
+            let Turn { entity, ant, decision, .. } = turn;
             ant.last_action_worked = false;
             outcome.faults.push(Fault { ant: ant.id(), action: decision.action, breach });
             // Giving an order is no action, so it stands even so.
-            outcome.pending.queens.extend((ant.caste == Caste::Queen).then_some((entity, decision.order, None)));
+            outcome.pending.queens.extend((ant.caste == Caste::Queen).then_some((*entity, decision.order, None)));
         }
     }
 
     /// Changes nothing if the rules forbid it.
     #[inline]
-    fn carry_out(
-        &self,
-        entity: Entity,
-        ant: &mut Ant,
-        trail: &mut Trail,
-        Decision { action, order }: Decision,
-        Outcome { pending, marks, .. }: &mut Outcome,
-    ) -> Result<(), Breach> {
-        let (is_queen, home) = (ant.caste == Caste::Queen, self.home);
-        require(order.is_none() || is_queen, Breach::NotAQueen)?;
-        // Most actions are steps, and this way they cost one branch that is seldom mispredicted.
-        if let Some((direction, marking)) = action.step() {
-            let (to, marking) = (ant.cell.step(direction), marking & self.rules.pheromone_enabled);
-            require(!is_queen, Breach::QueenMoved)?;
-            require(!self.board.blocks(to, self.colony), Breach::Blocked)?;
-            require(u32::from(marking) <= ant.carried(), Breach::MarkedUnloaded)?;
-            if self.crowd.has_enemies(to, self.colony) && self.combat {
-                pending.crossings.push(Crossing {
-                    entity,
-                    colony: ant.colony,
-                    from: ant.cell,
-                    direction,
-                    marking,
-                    home,
-                });
-            } else {
-                // Taken back if it is none, again to spare a branch.
-                marks.push((self.colony, ant.cell));
-                marks.truncate(marks.len() - usize::from(!marking));
-                walk(ant, trail, direction, home);
-            }
-            return Ok(());
+    fn step(&self, turn: &mut Turn, direction: Direction, marking: bool, outcome: &mut Outcome) -> Result<(), Breach> {
+        let Self { colony, home, .. } = *self;
+        let (from, marking) = (turn.ant.cell, marking & self.rules.pheromone_enabled);
+        let to = from.step(direction);
+        require(turn.ant.caste != Caste::Queen, Breach::QueenMoved)?;
+        require(turn.decision.order.is_none(), Breach::NotAQueen)?;
+        require(!self.board.blocks(to, colony), Breach::Blocked)?;
+        // Hidden from the optimiser, which would first branch on `marking`.
+        require(black_box(u32::from(marking) <= turn.ant.carried()), Breach::MarkedUnloaded)?;
+        if self.crowd.has_enemies(to, colony) && self.combat {
+            cold_path();
+            outcome.pending.crossings.push(Crossing { entity: *turn.entity, colony, from, direction, marking, home });
+        } else {
+            walk(turn.ant, turn.trail, direction, home);
+            outcome.marks.push_if(marking, from);
         }
+        Ok(())
+    }
+
+    /// Any action but a step. Changes nothing if the rules forbid it.
+    #[inline(never)]
+    fn stay(&self, entity: Entity, ant: &mut Ant, decision: Decision, pending: &mut Pending) -> Result<(), Breach> {
+        let (Decision { action, order }, is_queen, home) = (decision, ant.caste == Caste::Queen, self.home);
+        require(order.is_none() || is_queen, Breach::NotAQueen)?;
         match action {
             Action::Take(resource) => {
                 require(ant.caste == Caste::Worker, Breach::NotAWorker)?;
@@ -140,10 +157,9 @@ pub fn walk(ant: &mut Ant, trail: &mut Trail, direction: Direction, home: Cell) 
 }
 
 /// What one batch of ants leaves behind.
-#[derive(Default)]
 struct Outcome {
     pending: Pending,
-    marks: Vec<(u8, Cell)>,
+    marks: Sieve<Cell>,
     faults: Vec<Fault>,
 }
 
@@ -172,15 +188,16 @@ fn act(
             home: *nest,
             food: *food,
         };
-        let mut outcome = Outcome { marks: Vec::with_capacity(ants.len()), ..Outcome::default() };
-        for ((&entity, choice), (ant, trail)) in entities.iter().zip(choices).zip(ants.iter_mut().zip(trails)) {
-            referee.take_turn(entity, ant, trail, choice.0, &mut outcome);
+        let mut outcome = Outcome { pending: Pending::default(), marks: Sieve::new(ants.len()), faults: Vec::new() };
+        for ((entity, Choice(decision)), (ant, trail)) in entities.iter().zip(choices).zip(ants.iter_mut().zip(trails))
+        {
+            referee.take(Turn { entity, ant, trail, decision }, &mut outcome);
         }
-        outcome
+        (colony, outcome)
     });
     log.clear();
-    for outcome in outcomes {
-        log.marks.extend(outcome.marks);
+    for (colony, outcome) in outcomes {
+        log.marks.extend(outcome.marks.kept().iter().map(|&cell| (colony, cell)));
         log.faults.extend(outcome.faults);
         pending.crossings.extend(outcome.pending.crossings);
         pending.claims.extend(outcome.pending.claims);

@@ -64,7 +64,13 @@ impl Call {
 
     #[inline]
     pub fn order(self) -> Order {
-        Order::ALL[(self.0 & 7) as usize]
+        match self.0 & 7 {
+            0 => Order::Gather,
+            1 => Order::Food,
+            2 => Order::Points,
+            3 => Order::Home,
+            _ => Order::Raid,
+        }
     }
 
     #[inline]
@@ -102,10 +108,10 @@ impl Action {
 
     /// Its direction, and whether it marks, if it is a step.
     #[inline]
-    pub(crate) fn step(self) -> Option<(Direction, bool)> {
+    pub(crate) fn step(&self) -> Option<(Direction, bool)> {
         // Hidden from the optimiser, which would branch on it and be wrong half the time.
         let marks = std::hint::black_box(matches!(self, Self::MarkAndMove(_)));
-        match self {
+        match *self {
             Self::Move(direction) | Self::MarkAndMove(direction) => Some((direction, marks)),
             _ => None,
         }

@@ -3,13 +3,15 @@
 use bevy_ecs::prelude::*;
 
 use crate::chance::Chance;
-use crate::grid::{Cell, Grid, Size};
+use crate::grid::{Cell, Direction, Grid, Size};
 use crate::map::{self, Map, Resource, Stock};
 
-/// A cell's byte holds its mound's colony plus one, or `ROCK`, and a flag that spares most looks at the stock.
+/// A cell's byte holds its mound's colony plus one, or `ROCK`. The rest spares most looks at the
+/// stock: a flag, and above that a count of the stocked among the cell and its neighbours.
 const OWNER: u8 = 0b1111;
 const ROCK: u8 = OWNER;
 const STOCKED: u8 = 0b1_0000;
+const ONE_STOCKED_AROUND: u8 = 0b10_0000;
 
 #[derive(Component, Clone)]
 pub struct Board {
@@ -69,7 +71,7 @@ impl Board {
     /// Whether anything lies on `cell` or beside it.
     #[inline(always)]
     pub fn has_stock_around(&self, cell: Cell) -> bool {
-        self.ground.beside(cell).into_iter().fold(self.ground[cell], |all, ground| all | ground) & STOCKED != 0
+        self.ground[cell] >= ONE_STOCKED_AROUND
     }
 
     /// The cells with rock or resources, in reading order.
@@ -83,14 +85,21 @@ impl Board {
 
     pub(super) fn set_stock(&mut self, cell: Cell, stock: Stock) {
         self.stock[cell] = stock;
-        self.ground[cell] = self.ground[cell] & !STOCKED | if stock == [0; 2] { 0 } else { STOCKED };
+        let stocked = stock != [0; 2];
+        if stocked != (self.ground[cell] & STOCKED != 0) {
+            self.ground[cell] ^= STOCKED;
+            for near in Direction::ALL.map(|way| cell.step(way)).into_iter().chain([cell]) {
+                let ground = &mut self.ground[near];
+                *ground = if stocked { *ground + ONE_STOCKED_AROUND } else { *ground - ONE_STOCKED_AROUND };
+            }
+        }
     }
 
     /// Also wipes the cell's resources.
     pub(super) fn set_rock(&mut self, cell: Cell, rock: bool) {
         self.set_stock(cell, [0; 2]);
         if self.is_rock(cell) != rock {
-            self.ground[cell] = if rock { ROCK } else { 0 };
+            self.ground[cell] = self.ground[cell] & !OWNER | if rock { ROCK } else { 0 };
             self.rock_edits += 1;
         }
     }

@@ -1,11 +1,11 @@
 //! Spreads work on ants over threads, in a way that can't change its result.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use bevy_ecs::prelude::*;
-use rayon::prelude::*;
 
 use crate::error::{Error, Result};
+use crate::interrupt::lock;
 
 /// Ants are handed out in batches of at most this many, whatever the number of threads. A batch
 /// is never empty, and is of one colony's workers or of its officers.
@@ -13,6 +13,7 @@ pub const BATCH: usize = if cfg!(test) { 16 } else { 2048 };
 /// With fewer batches, waking the threads costs more than it saves.
 const FEWEST_BATCHES: usize = 16;
 
+/// The threads that help the one which plays the match.
 #[derive(Resource, Clone, Default)]
 pub struct Crew(Option<Arc<rayon::ThreadPool>>);
 
@@ -21,7 +22,7 @@ impl Crew {
         if threads <= 1 {
             return Ok(Self(None));
         }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads - 1).build();
         let pool = pool.map_err(|cause| Error::failure(format!("cannot start {threads} threads: {cause}")))?;
         Ok(Self(Some(Arc::new(pool))))
     }
@@ -37,7 +38,16 @@ impl Crew {
         if batches.len() < FEWEST_BATCHES {
             return batches.into_iter().map(work).collect();
         }
-        pool.install(|| batches.into_par_iter().with_max_len(1).map(work).collect())
+        let mut results: Vec<Option<R>> = batches.iter().map(|_| None).collect();
+        let waiting = Mutex::new(batches.into_iter().zip(&mut results));
+        let next = || lock(&waiting).next();
+        let lend_a_hand = || std::iter::from_fn(next).for_each(|(batch, result)| *result = Some(work(batch)));
+        // This thread starts at once, while the others are still waking up.
+        pool.in_place_scope(|scope| {
+            (0..pool.current_num_threads()).for_each(|_| scope.spawn(|_| lend_a_hand()));
+            lend_a_hand();
+        });
+        results.into_iter().flatten().collect()
     }
 }
 

@@ -11,13 +11,16 @@ use crate::settings::MAX_COLONIES;
 /// A cell's word has one bit for each colony present, and the number of ants above those.
 const COLONIES: u32 = 0xff;
 const ONE_ANT: u32 = 0x100;
+/// So many cells in a row are wiped in the time that it takes to find and wipe one.
+const CELLS_WIPED_PER_SLOT: usize = 12;
 
 pub type Counts = [u32; MAX_COLONIES];
 
 #[derive(Component)]
 pub struct Crowd {
     cells: Grid<u32>,
-    occupied: Vec<Cell>,
+    /// The slot in `cells` of each ant that was counted.
+    occupied: Vec<u32>,
     /// The cells that colonies share, sorted. Between ticks there are some only with combat off.
     shared: Vec<(Cell, Counts)>,
     /// Queens and commanders, sorted by cell.
@@ -79,27 +82,27 @@ impl Crowd {
     }
 
     pub(super) fn clear(&mut self) {
-        for cell in self.occupied.drain(..) {
-            self.cells[cell] = 0;
+        let cells = self.cells.by_slot();
+        if self.occupied.len() * CELLS_WIPED_PER_SLOT > cells.len() {
+            cells.fill(0);
+        } else {
+            self.occupied.iter().for_each(|&slot| cells[slot as usize] = 0);
         }
+        self.occupied.clear();
         self.shared.clear();
     }
 
-    /// Counts `ants` in, and says whether any of them found an enemy on its cell.
+    /// Counts in `ants` of one colony, and says whether any of them found an enemy on its cell.
     pub(super) fn add(&mut self, ants: &[Ant]) -> bool {
-        let mut filled = self.occupied.len();
-        self.occupied.resize(filled + ants.len(), Cell::default());
-        let mut met = 0;
-        for ant in ants {
-            let (word, own) = (&mut self.cells[ant.cell], 1 << ant.colony);
-            // Written always and kept only for a first comer: a branch here is mispredicted too often.
-            self.occupied[filled] = ant.cell;
-            filled += usize::from(*word == 0);
-            met |= *word & COLONIES & !own;
+        let (own, counted) = (ants.first().map_or(0, |ant| 1 << ant.colony), self.occupied.len());
+        self.occupied.extend(ants.iter().map(|ant| self.cells.slot(ant.cell) as u32));
+        let (cells, mut found) = (self.cells.by_slot(), 0);
+        for &slot in &self.occupied[counted..] {
+            let word = &mut cells[slot as usize];
+            found |= *word;
             *word = (*word | own) + ONE_ANT;
         }
-        self.occupied.truncate(filled);
-        met != 0
+        found & COLONIES & !own != 0
     }
 
     /// Says who is left on a cell where colonies met. Cells must come in order.

@@ -4,7 +4,8 @@
 //! workers there are to share the cost. Each lists only the commanders who can be the nearest to
 //! one of its cells. Most commanders repeat the same call, so most districts need no list at all.
 
-use wide::{i16x8, i32x4};
+use bytemuck::cast;
+use wide::{f32x4, i16x8, i32x4};
 
 use super::ant::Call;
 use super::earshot::Caller;
@@ -12,13 +13,12 @@ use crate::grid::{Cell, Size};
 
 const WORKERS_PER_DISTRICT: u32 = 40;
 const SMALLEST_SIDE_LOG2: u32 = 2;
-const LANES: usize = 4;
-/// Coordinates are scaled up by this, which leaves room below a squared distance for a place in a list.
-const SCALE: i16 = 8;
-const PLACES: usize = (SCALE * SCALE) as usize;
+const LANES: usize = 8;
+/// A rank is a squared distance times this, plus a place in a list.
+const PLACES: usize = 32;
 /// So few callers are measured sooner than they are sorted into smaller districts.
-const FEW_CALLERS: usize = 2 * LANES;
-const FEW_IN_ALL: usize = 8 * LANES;
+const FEW_CALLERS: usize = LANES;
+const FEW_IN_ALL: usize = PLACES;
 
 #[derive(Default)]
 pub struct Districts {
@@ -28,9 +28,13 @@ pub struct Districts {
     rows: u32,
     radius_squared: u32,
     districts: Vec<District>,
-    /// Callers in the order of their lots: x and y by turns, so that several are measured at once.
-    groups: Vec<i16x8>,
-    calls: Vec<Call>,
+    groups: Vec<Group>,
+}
+
+/// Callers in the order of their lots, who are all measured at once.
+struct Group {
+    cells: [i16x8; 2],
+    calls: [Call; LANES],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -66,7 +70,6 @@ impl Districts {
             radius_squared: radius * radius,
             districts,
             groups: Vec::new(),
-            calls: Vec::new(),
         };
         if callers.len() <= FEW_IN_ALL {
             map.list((0, 0), columns.max(rows), &callers);
@@ -86,15 +89,13 @@ impl Districts {
             return Call::default();
         }
         let district = self.districts[(row * self.columns + column) as usize];
-        let (mut best, mut first) = ((self.radius_squared + 1, district.call), district.first_group as usize);
-        let end = first + district.groups as usize;
-        while first < end {
-            let last = end.min(first + PLACES / LANES);
-            let rank = nearest(&self.groups[first..last], cell);
-            let found = (rank / PLACES as u32, self.calls[first * LANES + rank as usize % PLACES]);
-            (best, first) = (std::hint::select_unpredictable(found.0 < best.0, found, best), last);
+        if district.groups == 0 {
+            return district.call;
         }
-        best.1
+        let groups = &self.groups[district.first_group as usize..][..district.groups as usize];
+        let (distance_squared, call) =
+            if groups.len() <= PLACES / LANES { nearest(groups, cell) } else { nearest_of_many(groups, cell) };
+        std::hint::select_unpredictable(distance_squared <= self.radius_squared, call, Call::default())
     }
 
     /// Fills in a square of `count` districts a side. `callers[from..]` matter to the square around
@@ -145,9 +146,9 @@ impl Districts {
         let first_group = self.groups.len() as u32;
         for group in callers.chunks(LANES) {
             // A repeat fills a spare lane, and loses every tie to its original.
-            let [a, b, c, d] = std::array::from_fn(|lane| group.get(lane).unwrap_or(&group[0]));
-            self.groups.push(scaled([a.cell, b.cell, c.cell, d.cell]));
-            self.calls.extend([a.call, b.call, c.call, d.call]);
+            let lanes: [_; LANES] = std::array::from_fn(|lane| group.get(lane).unwrap_or(&group[0]));
+            let cells = cast(lanes.map(|caller| scaled(caller.cell)));
+            self.groups.push(Group { cells, calls: lanes.map(|caller| caller.call) });
         }
         let groups = self.groups.len() as u32 - first_group;
         self.fill(first, count, District { call: Call::default(), first_group, groups });
@@ -160,19 +161,33 @@ impl Districts {
     }
 }
 
+/// Both coordinates in one word, times 8, which leaves room below a squared distance for a place.
 #[inline]
-fn scaled([a, b, c, d]: [Cell; LANES]) -> i16x8 {
-    i16x8::new([a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y]) << SCALE.ilog2()
+fn scaled(cell: Cell) -> u32 {
+    cast::<_, u32>([cell.y, cell.x]) << 3
 }
 
-/// The least squared distance times `PLACES`, plus the place of the first caller at that distance.
-#[inline]
-fn nearest(groups: &[i16x8], cell: Cell) -> u32 {
-    let (here, mut places, mut least) = (scaled([cell; LANES]), i32x4::new([0, 1, 2, 3]), i32x4::splat(i32::MAX));
-    for &group in groups {
-        let offsets = group - here;
-        least = least.min(offsets.dot(offsets) | places);
-        places += i32x4::splat(LANES as i32);
+/// The squared distance and the call of the first of the nearest callers, of whom there are at most `PLACES`.
+#[inline(always)]
+fn nearest(groups: &[Group], cell: Cell) -> (u32, Call) {
+    // Older processors have a minimum only for floats. Those above this sort as their bits do.
+    const LEAST_FLOAT: i32 = f32::MIN_POSITIVE.to_bits() as i32;
+    let here: i16x8 = cast([scaled(cell); 4]);
+    let (mut places, mut least) = (i32x4::new([0, 1, 2, 3]) + LEAST_FLOAT, f32x4::splat(f32::MAX));
+    for group in groups {
+        for cells in group.cells {
+            let offsets = cells - here;
+            least = least.fast_min(cast((offsets.dot(offsets) >> 1) + places));
+            places += i32x4::splat(4);
+        }
     }
-    least.reduce_min() as u32
+    let least = least.to_array().into_iter().reduce(|a, b| if a < b { a } else { b }).unwrap_or_default();
+    let rank = least.to_bits() as usize - LEAST_FLOAT as usize;
+    ((rank / PLACES) as u32, groups[rank % PLACES / LANES].calls[rank % LANES])
+}
+
+#[inline(never)]
+fn nearest_of_many(groups: &[Group], cell: Cell) -> (u32, Call) {
+    let found = groups.chunks(PLACES / LANES).map(|groups| nearest(groups, cell));
+    found.min_by_key(|&(distance_squared, _)| distance_squared).unwrap_or_default()
 }

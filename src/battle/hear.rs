@@ -55,18 +55,27 @@ fn hear(
     crew.work(ants.contiguous_iter_mut().expect(DENSE).flat_map(batches), |ants| {
         let Ant { colony, caste, .. } = ants[0];
         let (voices, workers) = (&voices[usize::from(colony)], workers[usize::from(colony)]);
-        let survey = || Districts::new(voices.commanders.clone(), settings.commander_radius, workers);
-        let districts = (caste == Caste::Worker).then(|| voices.districts.get_or_init(survey));
         let queen = voices.queen_for(caste, &settings);
-        for ant in ants {
-            let heard = match (queen, districts) {
-                (Some((queen, radius)), _) if queen.from.within(radius, ant.cell) => queen.call,
-                (_, Some(districts)) => districts.call_at(ant.cell),
-                _ => voices.later_call(ant, &settings).map_or(ant.call, |(call, _)| call),
-            };
-            ant.call = ant.call.max(heard);
+        if caste == Caste::Worker {
+            let survey = || Districts::new(voices.commanders.clone(), settings.commander_radius, workers);
+            let districts = voices.districts.get_or_init(survey);
+            listen(ants, queen, |ant| districts.call_at(ant.cell));
+        } else {
+            listen(ants, queen, |ant| voices.later_call(ant, &settings).map_or(ant.call, |(call, _)| call));
         }
     });
+}
+
+/// Each ant takes the queen's call if it is in her range, or else the `relayed` one, if that is news.
+#[inline(never)]
+fn listen(ants: &mut [Ant], queen: Option<(Shout, u32)>, relayed: impl Fn(&Ant) -> Call) {
+    for ant in ants {
+        let heard = match queen {
+            Some((queen, radius)) if queen.from.within(radius, ant.cell) => queen.call,
+            _ => relayed(ant),
+        };
+        ant.call = ant.call.max(heard);
+    }
 }
 
 /// All that one colony called out in a tick.

@@ -22,6 +22,7 @@ mod pheromone;
 mod remote;
 mod seat;
 mod senses;
+mod sieve;
 mod temper;
 #[cfg(test)]
 pub mod tests;

@@ -22,11 +22,12 @@ impl Pheromone {
         self.ticks_left(cell, now).div_ceil(self.decay_ticks)
     }
 
-    /// The counts beside `cell`, unless all four are 0.
+    /// The counts beside `cell`, cut off at `most`, unless all four are 0.
     #[inline(always)]
-    pub fn counts_beside(&self, cell: Cell, now: u32) -> Option<[u32; 4]> {
+    pub fn counts_beside(&self, cell: Cell, now: u32, most: u32) -> Option<[u32; 4]> {
         let [north, east, south, west] = self.runs_out.beside(cell);
-        let count = |runs_out: u32| runs_out.saturating_sub(now).div_ceil(self.decay_ticks);
+        // A few comparisons are quicker than a division.
+        let count = |runs_out: u32| (0..most).map(|lost| u32::from(runs_out > now + lost * self.decay_ticks)).sum();
         (north.max(east).max(south.max(west)) > now).then(|| [count(north), count(east), count(south), count(west)])
     }
 

@@ -135,10 +135,10 @@ impl<'a> Senses<'a> {
         self.view.board.has_stock_around(self.ant.cell)
     }
 
-    /// The pheromone in each of [`Direction::ALL`], if there is any. Quicker than asking each.
+    /// The pheromone in each of [`Direction::ALL`], up to `most`, if there is any. Quicker than asking each.
     #[inline(always)]
-    pub(crate) fn marks_beside(&self) -> Option<[u32; 4]> {
-        self.view.pheromone.counts_beside(self.ant.cell, self.view.played)
+    pub(crate) fn marks_beside(&self, most: u32) -> Option<[u32; 4]> {
+        self.view.pheromone.counts_beside(self.ant.cell, self.view.played, most)
     }
 
     #[inline]

@@ -32,8 +32,8 @@ impl Trail {
     #[inline]
     pub fn walk(&mut self, direction: Direction, cell: Cell, home: Cell) {
         let goes_back = (self.recent ^ direction as u64) & 0b11 == 0b10;
-        let crosses_words = (self.len - u32::from(goes_back & (self.len > 0))).is_multiple_of(STEPS_PER_WORD);
-        if crosses_words || cell == home || self.lost.is_some() || self.closes_square(direction) {
+        let may_cross_words = self.len % STEPS_PER_WORD <= u32::from(goes_back);
+        if may_cross_words || cell == home || self.lost.is_some() || self.closes_square(direction) {
             return self.walk_with_care(direction, cell, home);
         }
         // Which of the two it is can't be predicted, so both are worked out.
@@ -41,7 +41,7 @@ impl Trail {
         (self.recent, self.len) = std::hint::select_unpredictable(goes_back, back, onward);
     }
 
-    #[inline(never)]
+    #[cold]
     fn walk_with_care(&mut self, direction: Direction, cell: Cell, home: Cell) {
         if cell == home {
             self.truncate(0);

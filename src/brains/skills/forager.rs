@@ -10,6 +10,8 @@ use crate::map::Resource;
 
 /// The cells between two changes of heading.
 const LEG_CELLS: i32 = 14;
+/// The steps along rock after which a wanderer picks another heading.
+const WANDERING_PATIENCE: u16 = 12;
 /// The steps that a worker with half a load spends looking for more.
 const GLEANING_STEPS: u8 = 14;
 /// A find this many steps away is always given up for the marks, a nearer one less often. So the
@@ -29,6 +31,7 @@ pub struct Habits {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(u8)]
 enum Task {
     #[default]
     Resting,
@@ -200,16 +203,21 @@ impl Forager {
         self.wander(legs, senses, chance)
     }
 
-    #[inline]
+    #[inline(always)]
     fn wander(&mut self, legs: &mut Legs, senses: &Senses, chance: &mut Chance) -> Action {
-        for _ in 0..2 {
-            if let Some(action) = legs.approach(self.waypoint, 12, senses, chance) {
-                return action;
-            }
-            let widest_turn = if legs.place() == self.waypoint { 2 } else { 12 };
-            self.head(self.bearing.turned(chance.between(-widest_turn, widest_turn)), legs);
-        }
-        Action::Wait
+        legs.approach(self.waypoint, WANDERING_PATIENCE, senses, chance).unwrap_or_else(|| {
+            self.veer(legs, chance);
+            legs.approach(self.waypoint, WANDERING_PATIENCE, senses, chance).unwrap_or_else(|| {
+                self.veer(legs, chance);
+                Action::Wait
+            })
+        })
+    }
+
+    /// A little at the end of a leg, and widely where rock is in the way.
+    fn veer(&mut self, legs: &mut Legs, chance: &mut Chance) {
+        let widest_turn = if legs.place() == self.waypoint { 2 } else { 12 };
+        self.head(self.bearing.turned(chance.between(-widest_turn, widest_turn)), legs);
     }
 
     fn head(&mut self, bearing: Bearing, legs: &mut Legs) {
@@ -263,16 +271,13 @@ fn harvest(legs: &mut Legs, senses: &Senses, chance: &mut Chance) -> Option<Acti
 /// because the tangle of marks near the anthill would otherwise lead in circles.
 #[inline(always)]
 pub fn marked_way_out(legs: &Legs, senses: &Senses, chance: &mut Chance) -> Option<Direction> {
-    let (marks, (x, y)) = (senses.marks_beside()?, legs.place().xy());
-    let mut scents = [u32::from(y <= 0), u32::from(x >= 0), u32::from(y >= 0), u32::from(x <= 0)];
-    if let Some(behind) = legs.behind() {
-        scents[behind as usize] = 0;
-    }
+    let (marks, (x, y)) = (senses.marks_beside(STRONGEST_SCENT)?, legs.place().xy());
+    let leads_out = [y <= 0, x >= 0, y >= 0, x <= 0];
     let mut total = 0;
-    for (scent, marks) in scents.iter_mut().zip(marks) {
-        total += *scent * marks.min(STRONGEST_SCENT);
-        *scent = total;
-    }
+    let scents: [u32; 4] = std::array::from_fn(|way| {
+        total += marks[way] * u32::from(leads_out[way] & !legs.came_from(Direction::ALL[way]));
+        total
+    });
     if total == 0 || legs.on_detour() {
         return None;
     }

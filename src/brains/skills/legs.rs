@@ -28,7 +28,7 @@ impl Bearing {
             (false, true) => 24,
         };
         let alignment = |bearing: &Self| {
-            let (dx, dy) = bearing.reach(100);
+            let (dx, dy) = bearing.percentages();
             dx * x + dy * y
         };
         (0..=8).map(|turn| Self(quarter).turned(turn)).max_by_key(alignment).unwrap_or_default()
@@ -46,10 +46,16 @@ impl Bearing {
 
     /// The offset that lies `cells` away on this heading.
     pub fn reach(self, cells: i32) -> (i32, i32) {
-        const SINE_PERCENT: [i32; 9] = [0, 20, 38, 56, 71, 83, 92, 98, 100];
-        let within = usize::from(self.0 % 8);
-        let (sine, cosine) = (SINE_PERCENT[within] * cells / 100, SINE_PERCENT[8 - within] * cells / 100);
-        [(sine, -cosine), (cosine, sine), (-sine, cosine), (-cosine, -sine)][usize::from(self.0 / 8)]
+        let (east, south) = self.percentages();
+        (east * cells / 100, south * cells / 100)
+    }
+
+    /// How much of a step on this heading goes east, and how much south.
+    #[inline]
+    fn percentages(self) -> (i32, i32) {
+        const HALF_A_SINE: [i32; 16] = [0, 20, 38, 56, 71, 83, 92, 98, 100, 98, 92, 83, 71, 56, 38, 20];
+        let sine = |Self(point)| HALF_A_SINE[usize::from(point % 16)] * (1 - 2 * i32::from(point / 16));
+        (sine(self), sine(self.turned(-8)))
     }
 }
 
@@ -89,10 +95,10 @@ impl Legs {
         self.place
     }
 
-    /// The way to the cell that it has just left.
+    /// Whether `way` leads to the cell that it has just left.
     #[inline]
-    pub fn behind(&self) -> Option<Direction> {
-        self.came.map(Direction::opposite)
+    pub fn came_from(&self, way: Direction) -> bool {
+        self.came == Some(way.opposite())
     }
 
     #[inline]
@@ -135,15 +141,20 @@ impl Legs {
     }
 
     /// The next step home by the trail or, where that is walled off, a step in search of it.
-    #[inline]
+    #[inline(always)]
     pub fn retrace(&mut self, marking: bool, senses: &Senses, chance: &mut Chance) -> Action {
         match senses.step_back() {
             Some(back) => {
                 let plain = self.step(back);
                 if marking { Action::MarkAndMove(back) } else { plain }
             }
-            None => self.approach(HOME, 400, senses, chance).unwrap_or(Action::Wait),
+            None => self.seek_trail(senses, chance),
         }
+    }
+
+    #[cold]
+    fn seek_trail(&mut self, senses: &Senses, chance: &mut Chance) -> Action {
+        self.approach(HOME, 400, senses, chance).unwrap_or(Action::Wait)
     }
 
     /// Takes back the step chosen on this tick.
