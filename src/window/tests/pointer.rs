@@ -144,3 +144,13 @@ fn brushes_paint_a_whole_stroke_and_leave_the_camera_still() {
     }
     assert_eq!(player.viewer().lens.visible(), view);
 }
+
+#[test]
+fn a_clicked_event_takes_the_camera_there() {
+    let mut player = Player::new(&[]);
+    player.press(Key::S);
+    player.tap("Sky orders “food”");
+    player.settle();
+    let viewer = player.viewer();
+    assert_eq!(viewer.lens.cell_from_point(viewer.lens.viewport().center()), Some(viewer.game().colony(1).nest));
+}

@@ -101,3 +101,28 @@ fn fifty_restarts_with_changing_colonies_leave_nothing_behind() {
     }
     assert_eq!(Some(textures(&player)), after_a_round);
 }
+
+#[test]
+fn every_setting_at_its_limits_plays_or_is_refused_with_the_reason() {
+    use crate::settings::{CATALOG, Kind, Value};
+
+    for setting in CATALOG {
+        let limits = match setting.kind {
+            Kind::Whole(least, most) => [least, most].map(Value::Whole),
+            Kind::Decimal(least, most) => [least, most].map(Value::Decimal),
+            Kind::Switch => [false, true].map(Value::Switch),
+            Kind::Layout => crate::settings::Layout::ALL.map(Value::Layout),
+        };
+        for value in limits {
+            let mut viewer = Viewer::new(setup(&["map.width=16", "map.height=16"]), &Roster::default(), false).unwrap();
+            viewer.change_setting(setting, value);
+            viewer.advance(FRAME);
+            viewer.new_match();
+            viewer.advance(FRAME);
+            match &viewer.desk.notice {
+                Some(refusal) => assert!(refusal.text.contains(setting.key), "{}", refusal.text),
+                None => assert_eq!((setting.get(viewer.game().settings()), viewer.game().tick()), (value, 1)),
+            }
+        }
+    }
+}
