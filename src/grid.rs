@@ -229,7 +229,12 @@ impl<T: Copy> Grid<T> {
 
     /// All values, the frame's too.
     #[inline]
-    pub fn by_slot(&mut self) -> &mut [T] {
+    pub fn by_slot(&self) -> &[T] {
+        &self.values
+    }
+
+    #[inline]
+    pub fn by_slot_mut(&mut self) -> &mut [T] {
         &mut self.values
     }
 

@@ -19,17 +19,23 @@ pub type Counts = [u32; MAX_COLONIES];
 #[derive(Component)]
 pub struct Crowd {
     cells: Grid<u32>,
-    /// The slot in `cells` of each ant that was counted.
-    occupied: Vec<u32>,
+    /// All who were counted.
+    troops: Vec<Troop>,
     /// The cells that colonies share, sorted. Between ticks there are some only with combat off.
     shared: Vec<(Cell, Counts)>,
     /// Queens and commanders, sorted by cell.
     officers: Vec<(Cell, u8, Caste)>,
 }
 
+/// A batch of ants, by where in the grid each stands.
+pub struct Troop {
+    colony: u8,
+    slots: Vec<u32>,
+}
+
 impl Crowd {
     pub(super) fn new(size: Size) -> Self {
-        Self { cells: Grid::filled(size, 0), occupied: Vec::new(), shared: Vec::new(), officers: Vec::new() }
+        Self { cells: Grid::filled(size, 0), troops: Vec::new(), shared: Vec::new(), officers: Vec::new() }
     }
 
     pub fn is_occupied(&self, cell: Cell) -> bool {
@@ -41,8 +47,7 @@ impl Crowd {
         self.cells[cell] & COLONIES & !(1 << colony) != 0
     }
 
-    #[inline]
-    pub fn is_shared(&self, cell: Cell) -> bool {
+    fn is_shared(&self, cell: Cell) -> bool {
         let colonies = self.cells[cell] & COLONIES;
         colonies & colonies.wrapping_sub(1) != 0
     }
@@ -81,28 +86,49 @@ impl Crowd {
         Some((cell, officers.nth(drawn as usize).map_or(Caste::Worker, |officer| officer.2)))
     }
 
-    pub(super) fn clear(&mut self) {
-        let cells = self.cells.by_slot();
-        if self.occupied.len() * CELLS_WIPED_PER_SLOT > cells.len() {
-            cells.fill(0);
-        } else {
-            self.occupied.iter().for_each(|&slot| cells[slot as usize] = 0);
-        }
-        self.occupied.clear();
-        self.shared.clear();
+    pub(super) fn locate(&self, ants: &[Ant]) -> Troop {
+        Troop { colony: ants[0].colony, slots: ants.iter().map(|ant| self.cells.slot(ant.cell) as u32).collect() }
     }
 
-    /// Counts in `ants` of one colony, and says whether any of them found an enemy on its cell.
-    pub(super) fn add(&mut self, ants: &[Ant]) -> bool {
-        let (own, counted) = (ants.first().map_or(0, |ant| 1 << ant.colony), self.occupied.len());
-        self.occupied.extend(ants.iter().map(|ant| self.cells.slot(ant.cell) as u32));
-        let (cells, mut found) = (self.cells.by_slot(), 0);
-        for &slot in &self.occupied[counted..] {
-            let word = &mut cells[slot as usize];
-            found |= *word;
-            *word = (*word | own) + ONE_ANT;
+    /// Forgets the last count and makes a new one. Says whether any colonies met.
+    pub(super) fn count(&mut self, troops: Vec<Troop>) -> bool {
+        self.clear();
+        self.troops = troops;
+        let (cells, mut met) = (self.cells.by_slot_mut(), false);
+        for Troop { colony, slots } in &self.troops {
+            let (own, mut found) = (1 << colony, 0);
+            for &slot in slots {
+                let word = &mut cells[slot as usize];
+                found |= *word;
+                *word = (*word | own) + ONE_ANT;
+            }
+            met |= found & COLONIES & !own != 0;
         }
-        found & COLONIES & !own != 0
+        met
+    }
+
+    /// For each troop of the last count, the places in it of the ants that share a cell with an enemy.
+    pub(super) fn who_met(&self) -> impl Iterator<Item = impl Iterator<Item = usize>> {
+        let cells = self.cells.by_slot();
+        self.troops.iter().map(move |Troop { colony, slots }| {
+            let rivals = COLONIES & !(1 << colony);
+            slots
+                .iter()
+                .enumerate()
+                .filter(move |&(_, &slot)| cells[slot as usize] & rivals != 0)
+                .map(|(place, _)| place)
+        })
+    }
+
+    fn clear(&mut self) {
+        let cells = self.cells.by_slot_mut();
+        let counted: usize = self.troops.iter().map(|troop| troop.slots.len()).sum();
+        if counted * CELLS_WIPED_PER_SLOT > cells.len() {
+            cells.fill(0);
+        } else {
+            self.troops.iter().flat_map(|troop| &troop.slots).for_each(|&slot| cells[slot as usize] = 0);
+        }
+        self.shared.clear();
     }
 
     /// Says who is left on a cell where colonies met. Cells must come in order.

@@ -38,15 +38,13 @@ fn find_meetings(
     crew: Res<Crew>,
 ) {
     let tables = || ants.contiguous_iter().expect(DENSE);
-    crowd.clear();
-    if !tables().fold(false, |met, (_, ants)| crowd.add(ants) | met) {
+    let batches = || tables().flat_map(|(entities, ants)| entities.chunks(BATCH).zip(ants.chunks(BATCH)));
+    let troops = crew.work(batches(), |(_, ants)| crowd.locate(ants));
+    if !crowd.count(troops) {
         return;
     }
-    let crowd = &**crowd;
-    let work = tables().flat_map(|(entities, ants)| entities.chunks(BATCH).zip(ants.chunks(BATCH)));
-    let found = crew.work(work, |(entities, ants)| {
-        let met = entities.iter().zip(ants).filter(|(_, ant)| crowd.is_shared(ant.cell));
-        met.map(|(&entity, &ant)| (entity, ant)).collect::<Vec<_>>()
+    let found = crew.work(batches().zip(crowd.who_met()), |((entities, ants), met)| {
+        met.map(|place| (entities[place], ants[place])).collect::<Vec<_>>()
     });
     meetings.living.extend(found.into_iter().flatten());
     meetings.living.sort_unstable_by_key(|(_, ant)| ant.cell.key() << 32 | u64::from(ant.id().0));

@@ -52,7 +52,11 @@ fn hear(
     let voices = Voices::of_each_colony(shouts.read().copied(), &clock);
     let mut workers = [0; MAX_COLONIES];
     colonies.iter().for_each(|colony| workers[colony.index] = colony.workers);
-    crew.work(ants.contiguous_iter_mut().expect(DENSE).flat_map(batches), |ants| {
+    let mut work: Vec<_> =
+        ants.contiguous_iter_mut().expect(DENSE).flat_map(|ants| batches(ants).enumerate()).collect();
+    // Every table's first batch leads, so that threads survey a colony each and don't wait for one another.
+    work.sort_by_key(|&(place, _)| place > 0);
+    crew.work(work.into_iter(), |(_, ants)| {
         let Ant { colony, caste, .. } = ants[0];
         let (voices, workers) = (&voices[usize::from(colony)], workers[usize::from(colony)]);
         let queen = voices.queen_for(caste, &settings);

@@ -209,3 +209,11 @@ fn districts_and_the_tree_of_callers_agree_with_asking_every_one() {
         }
     }
 }
+
+#[test]
+fn districts_tell_apart_callers_across_the_largest_map() {
+    let caller =
+        |serial, cell| Caller { id: AntId::new(0, serial), cell: at(cell), call: Call::new(Raid, serial), lot: 0 };
+    let districts = Districts::new(vec![caller(1, (4095, 4095)), caller(2, (4095, 4094))], 8192, 1);
+    assert_eq!(districts.call_at(at((0, 0))), Call::new(Raid, 2));
+}

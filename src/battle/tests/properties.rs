@@ -16,6 +16,7 @@ impl Brain for Reckless {
     type Memory = ();
 
     fn decide(&self, senses: &Senses, (): &mut (), chance: &mut Chance) -> Decision {
+        assert_shortcuts_agree_with_each_cell(senses);
         let (way, kind) = (Direction::from_bits(chance.bits()), chance.pick(&Resource::ALL).unwrap());
         let hatch = Hatch(chance.pick(&Caste::ALL).unwrap());
         let actions = [Move(way), Move(way), MarkAndMove(way), Take(kind), Drop(kind), Heal, hatch, Wait];
@@ -23,6 +24,13 @@ impl Brain for Reckless {
         let gives_order = chance.percent(if senses.caste() == Caste::Queen { 20 } else { 2 });
         if gives_order { action.and_order(chance.pick(&Order::ALL).unwrap()) } else { action.into() }
     }
+}
+
+fn assert_shortcuts_agree_with_each_cell(senses: &Senses) {
+    let beside = Direction::ALL.map(|way| senses.beside(way));
+    let is_stocked = |patch: &crate::battle::Patch| Resource::ALL.iter().any(|&kind| patch.units(kind) > 0);
+    assert_eq!(senses.any_units(), beside.iter().chain([&senses.here()]).any(is_stocked));
+    assert_eq!(senses.marks_beside(2).unwrap_or_default(), beside.map(|patch| patch.pheromone().min(2)));
 }
 
 fn mixed_seats(seed: u64) -> [Seat; 6] {
