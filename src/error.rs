@@ -65,36 +65,3 @@ impl Error {
         }
     }
 }
-
-/// Users' text as it may appear in a message: quoted, short, and unable to steer a terminal.
-pub fn quoted(text: &str) -> String {
-    format!("`{}`", printable(text, 60))
-}
-
-/// At most `limit` characters of `text`, with control characters spelt out.
-pub fn printable(text: &str, limit: usize) -> String {
-    let mut shown = String::new();
-    for (count, character) in text.chars().enumerate() {
-        if count == limit {
-            shown.push('…');
-            break;
-        }
-        if character.is_control() {
-            shown.extend(character.escape_default());
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
-}
-
-/// The known name that `typed` most likely meant.
-pub fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let typed: String = typed.chars().take(80).collect();
-    known.min_by_key(|name| {
-        let tail = name.rsplit('.').next().unwrap_or(name);
-        let typed_tail = typed.rsplit('.').next().unwrap_or(&typed);
-        let whole = strsim::damerau_levenshtein(&typed, name);
-        whole.min(strsim::damerau_levenshtein(typed_tail, tail) + 1)
-    })
-}

@@ -1,8 +1,10 @@
 //! What must be put right when Ctrl-C or a signal ends the process, which runs no destructors.
 
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::sync::lock;
 
 const INTERRUPTED_STATUS: i32 = 130;
 
@@ -54,9 +56,4 @@ impl Drop for OnInterrupt {
     fn drop(&mut self) {
         lock(&CHORES).remove(&self.0);
     }
-}
-
-/// Cleaning up must go on even after another thread has panicked.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -26,9 +26,11 @@ mod session;
 mod settings;
 mod setup;
 pub mod simon;
+mod sync;
 mod terminal;
 mod tournament;
 mod trace;
+mod typed;
 mod watch;
 #[cfg(feature = "window")]
 mod window;

@@ -8,7 +8,7 @@ use crate::brains::BrainSpec;
 use crate::error::{Error, Result};
 use crate::map::{GivenMap, Map};
 use crate::settings::Settings;
-use crate::words;
+use crate::typed;
 
 #[derive(Clone)]
 pub struct Setup {
@@ -90,9 +90,9 @@ impl Setup {
         let options: String = map
             .chain(settings)
             .chain(brains)
-            .map(|(option, value)| format!(" {option} {}", words::shell_word(&value)))
+            .map(|(option, value)| format!(" {option} {}", typed::shell_word(&value)))
             .collect();
         let limits = if self.bots.no_time_limits { " --no-time-limits" } else { "" };
-        format!("{} play --seed {}{options}{limits}", words::program_name(), self.seed)
+        format!("{} play --seed {}{options}{limits}", typed::program_name(), self.seed)
     }
 }

@@ -45,17 +45,3 @@ pub fn table(text_columns: usize, rows: &[Vec<String>]) -> String {
     };
     rows.iter().map(line).collect()
 }
-
-/// Quoted, where a shell would need it.
-pub fn shell_word(word: &str) -> String {
-    let is_plain = |character: char| character.is_ascii_alphanumeric() || "=:,._-/".contains(character);
-    match shlex::try_quote(word) {
-        Ok(quoted) if word.is_empty() || !word.chars().all(is_plain) => quoted.into_owned(),
-        _ => word.to_owned(),
-    }
-}
-
-/// As the user called it, for commands that they can paste.
-pub fn program_name() -> String {
-    std::env::args_os().next().map_or("myrmex".to_owned(), |name| shell_word(&name.to_string_lossy()))
-}

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use bevy_ecs::prelude::*;
 
 use crate::error::{Error, Result};
-use crate::interrupt::lock;
+use crate::sync::lock;
 
 /// Ants are handed out in batches of at most this many, whatever the number of threads. A batch
 /// is never empty, and is of one colony's workers or of its officers.

@@ -1,7 +1,6 @@
 //! What happened on the last tick, for those who watch or record a match.
 
 use bevy_ecs::prelude::*;
-use serde::Serialize;
 
 use super::ant::{Action, AntId, Caste};
 use crate::grid::Cell;
@@ -43,7 +42,7 @@ pub struct Fault {
 }
 
 /// Why the rules forbid an action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Breach {
     #[error("a queen never leaves the anthill")]
     QueenMoved,

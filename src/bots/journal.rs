@@ -7,10 +7,11 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use super::protocol::MAX_LINE_BYTES;
-use crate::error::{Error, Result, printable};
-use crate::interrupt::lock;
+use crate::error::{Error, Result};
 use crate::palette::COLONY_NAMES;
 use crate::settings::MAX_COLONIES;
+use crate::sync::lock;
+use crate::typed::printable;
 
 const RECENT_LINES: usize = 40;
 

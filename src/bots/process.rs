@@ -3,8 +3,10 @@
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex};
 
-use crate::error::{Error, Result, printable, quoted};
-use crate::interrupt::{OnInterrupt, lock};
+use crate::error::{Error, Result};
+use crate::interrupt::OnInterrupt;
+use crate::sync::lock;
+use crate::typed::{printable, quoted};
 
 /// Every process that descends from a bot inherits this variable.
 const TAG: &str = "MYRMEX_BOT";

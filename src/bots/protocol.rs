@@ -1,9 +1,9 @@
 //! The lines that pass between the game and a bot. `docs/bots.md` describes them.
 
 use crate::battle::{Action, Caste, Decision, Order, Patch, Rules, Senses};
-use crate::error::{printable, quoted};
 use crate::grid::Direction;
 use crate::map::Resource;
+use crate::typed::{printable, quoted};
 
 const VERSION: u32 = 1;
 pub const MAX_LINE_BYTES: usize = 4096;

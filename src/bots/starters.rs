@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::error::{Error, Result};
 use crate::files;
-use crate::words::shell_word;
+use crate::typed::shell_word;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Language {

@@ -10,7 +10,7 @@ use std::thread::{self, JoinHandle};
 use super::journal::Journal;
 use super::process::Pipes;
 use super::protocol::MAX_LINE_BYTES;
-use crate::interrupt::lock;
+use crate::sync::lock;
 
 const CHUNK_BYTES: usize = 64 << 10;
 /// The most that a bot may write to standard error in one go.

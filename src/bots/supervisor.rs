@@ -8,8 +8,8 @@ use super::BotOptions;
 use super::process::{Pipes, Process};
 use super::protocol::{self, MAX_LINE_BYTES, Question, Reply};
 use super::streams::Streams;
-use crate::error::printable;
 use crate::interrupt;
+use crate::typed::printable;
 
 const START_TIME: Duration = Duration::from_secs(10);
 const TICK_TIME: Duration = Duration::from_millis(25);

@@ -5,7 +5,8 @@ use std::fmt;
 use super::{Entry, Roster};
 use crate::battle::{Seat, Temper};
 use crate::bots::Program;
-use crate::error::{Error, Result, nearest, printable, quoted};
+use crate::error::{Error, Result};
+use crate::typed::{nearest, printable, quoted};
 
 const MAX_LABEL_CHARS: usize = 200;
 

@@ -19,7 +19,7 @@ use clap::{CommandFactory, Parser};
 use crate::bots::Language;
 use crate::brains::Roster;
 use crate::error::{Error, Result};
-use crate::{interrupt, words};
+use crate::{interrupt, typed};
 use args::{Cli, Command, MatchArgs};
 
 pub fn main(roster: &Roster) -> ExitCode {
@@ -52,9 +52,9 @@ fn execute(command: Command, roster: &Roster) -> Result<()> {
 }
 
 fn new_bot(language: Language, folder: &Path) -> Result<()> {
-    let brain = words::shell_word(&format!("exec:{}", language.write_starter(folder)?));
+    let brain = typed::shell_word(&format!("exec:{}", language.write_starter(folder)?));
     output::tell(format_args!("The starter is in {}. Watch it play:", folder.display()));
-    output::print(&format!("{} play --brain {brain} --brain classic --brain classic\n", words::program_name()))
+    output::print(&format!("{} play --brain {brain} --brain classic --brain classic\n", typed::program_name()))
 }
 
 fn print_map(args: &MatchArgs, roster: &Roster) -> Result<()> {

@@ -4,9 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::{Adventurer, Ground, Hunt, Move};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result};
 use crate::grid::{Cell, Direction};
 use crate::map::{Line, Map, Resource, for_each_line, read_map_text};
+use crate::typed::quoted;
 use crate::words;
 
 const LONGEST_NAME: usize = 100;

@@ -1,8 +1,9 @@
 //! The lines of a map file, each read on its own.
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result};
 use crate::grid::{Cell, Size};
 use crate::map::{Map, Resource};
+use crate::typed::quoted;
 
 /// A place as written, which may be off the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,10 +9,11 @@ use super::effort::Effort;
 use super::entry::{Entry, Start};
 use super::moves::Moves;
 use crate::battle::{Crew, Match, Seat, Temper};
-use crate::error::{Error, Result, printable};
+use crate::error::{Error, Result};
 use crate::files;
 use crate::map::Map;
 use crate::settings::Settings;
+use crate::typed::printable;
 
 pub const FILE_LIMIT_MIB: u64 = 512;
 /// Longer than any label, note or error that the game makes.

@@ -6,8 +6,9 @@ use std::path::Path;
 use toml::de::{DeTable, DeValue};
 
 use super::{CATALOG, Setting, Settings};
-use crate::error::{Error, Result, nearest, quoted};
+use crate::error::{Error, Result};
 use crate::files;
+use crate::typed::{nearest, quoted};
 
 const FILE_LIMIT_MIB: u64 = 1;
 

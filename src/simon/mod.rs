@@ -33,7 +33,7 @@ pub use regular::Regular;
 pub(crate) use server::{Server, TICKS_PER_COLOUR};
 
 use crate::chance::{Chance, Stream};
-use crate::error::quoted;
+use crate::typed::quoted;
 use player::Seat;
 
 /// Why a player can't join, or a game can't start.

@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use super::regular::PERKS;
 use super::{Game, Refusal, Regular};
-use crate::error::{Error, quoted};
+use crate::error::Error;
+use crate::typed::quoted;
 
 pub const USUAL_PLAYERS: u8 = 3;
 pub const MOST_PLAYERS: u8 = 100;

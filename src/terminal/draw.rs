@@ -8,10 +8,10 @@ use ratatui::widgets::{Paragraph, Wrap};
 
 use super::view::{KEYS, View};
 use crate::battle::{Caste, Match};
-use crate::error::printable;
 use crate::grid::Cell;
 use crate::map::Resource;
 use crate::palette::{self, COLONY_COLOURS, COLONY_NAMES, Rgb};
+use crate::typed::printable;
 use crate::watch::Overview;
 use crate::words::{clock, counted, grouped};
 

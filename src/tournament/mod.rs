@@ -16,8 +16,8 @@ pub use results::{Record, ResultsFile, read_all};
 pub use standings::Standings;
 
 use crate::error::{Error, Result};
-use crate::interrupt::lock;
 use crate::session::Session;
+use crate::sync::lock;
 
 /// Plays `fixtures` on `jobs` threads, and hands each record over as its match ends.
 pub fn play(plan: &Plan, fixtures: &[Fixture], jobs: usize, mut ended: impl FnMut(Record) -> Result<()>) -> Result<()> {

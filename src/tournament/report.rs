@@ -3,7 +3,7 @@
 use super::results::Record;
 use super::standings::Standings;
 use super::statistics::Interval;
-use crate::error::printable;
+use crate::typed::printable;
 use crate::words::{self, counted, grouped};
 
 const LABEL_CHARS: usize = 48;

@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::plan::{Fixture, MAX_BRAINS, Plan};
 use crate::battle::Outcome;
-use crate::error::{Error, Result, printable};
+use crate::error::{Error, Result};
 use crate::settings::MAX_COLONIES;
+use crate::typed::printable;
 
 const FORMAT: &str = "myrmex-results";
 const VERSION: u32 = 1;

@@ -28,8 +28,8 @@ pub use startup::Screen;
 pub use viewer::{SideGame, Viewer};
 
 use crate::error::Error;
-use crate::interrupt::lock;
 use crate::palette;
+use crate::sync::lock;
 
 /// How the last duties went, carried out of the app, which is gone once it has run.
 #[derive(Resource, Clone)]

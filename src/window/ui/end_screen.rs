@@ -5,8 +5,8 @@ use bevy_egui::egui::{self, Align2, Color32, Context, FontId, Rect, RichText, Se
 use super::plots::{self, Curve};
 use super::{menus, theme, transport, widgets};
 use crate::battle::Match;
-use crate::error::printable;
 use crate::palette::COLONY_NAMES;
+use crate::typed::printable;
 use crate::window::art::Sprite;
 use crate::window::viewer::Viewer;
 use crate::words::grouped;

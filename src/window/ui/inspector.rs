@@ -4,10 +4,10 @@ use bevy_egui::egui::{Color32, Label, RichText, Ui};
 
 use super::{theme, widgets};
 use crate::battle::{Ant, AntId, Caste, Match, Speaker};
-use crate::error::printable;
 use crate::grid::Cell;
 use crate::map::Resource;
 use crate::palette::COLONY_NAMES;
+use crate::typed::printable;
 use crate::watch::ground_name;
 use crate::window::art::Sprite;
 use crate::window::lens::centre_of;

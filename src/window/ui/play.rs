@@ -65,11 +65,25 @@ fn throne(ui: &mut Ui, viewer: &mut Viewer, index: usize) {
 pub fn brushes(ui: &mut Ui, desk: &mut Desk, tools: &[Tool; 5]) {
     widgets::segments(ui, &mut desk.tool, &tools.map(|tool| (tool, tool.name())));
     for (label, help, unit, value, range, usual) in [
-        ("Brush radius", "0 paints single cells.", " cells", &mut desk.brush_radius, 0..=Brush::MAX_RADIUS, 4.0),
-        ("Heap", "Food and points are topped up to this on each cell.", " units", &mut desk.brush_units, 1..=200, 30.0),
+        (
+            "Brush radius",
+            "0 paints single cells.",
+            " cells",
+            &mut desk.brush_radius,
+            0..=Brush::MAX_RADIUS,
+            Desk::USUAL_RADIUS,
+        ),
+        (
+            "Heap",
+            "Food and points are topped up to this on each cell.",
+            " units",
+            &mut desk.brush_units,
+            1..=200,
+            Desk::USUAL_UNITS,
+        ),
     ] {
         let (mut number, range) = (f64::from(*value), f64::from(*range.start())..=f64::from(*range.end()));
-        widgets::slider_row(ui, RichText::new(label), help, &mut number, usual, |number| {
+        widgets::slider_row(ui, RichText::new(label), help, &mut number, usual.into(), |number| {
             Slider::new(number, range).integer().suffix(unit)
         });
         *value = number as u32;

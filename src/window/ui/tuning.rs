@@ -21,17 +21,13 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
         let changes: String = viewer.game().settings().changes().map(|change| format!(", {change}")).collect();
         widgets::hint(ui, &format!("These are for “New match”. The replay has the defaults{changes}."));
     }
-    CollapsingHeader::new(heading("brains")).show_unindented(ui, |ui| line_up::show(ui, viewer));
+    CollapsingHeader::new(widgets::heading("brains")).show_unindented(ui, |ui| line_up::show(ui, viewer));
     for section in CATALOG.chunk_by(|a, b| a.section() == b.section()) {
         let is_live = section.iter().any(|setting| setting.live);
-        CollapsingHeader::new(heading(section[0].section())).default_open(is_live).show_unindented(ui, |ui| {
+        CollapsingHeader::new(widgets::heading(section[0].section())).default_open(is_live).show_unindented(ui, |ui| {
             section.iter().for_each(|setting| row(ui, viewer, setting));
         });
     }
-}
-
-fn heading(title: &str) -> RichText {
-    RichText::new(title.to_uppercase()).small().color(theme::ACCENT).extra_letter_spacing(1.2)
 }
 
 fn next_match(ui: &mut Ui, viewer: &mut Viewer) {

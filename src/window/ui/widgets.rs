@@ -20,7 +20,11 @@ pub fn progress(ui: &mut Ui, share: f32) {
 
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
-    ui.label(RichText::new(title.to_uppercase()).small().color(theme::ACCENT).extra_letter_spacing(1.2));
+    ui.label(heading(title));
+}
+
+pub fn heading(title: &str) -> RichText {
+    RichText::new(title.to_uppercase()).small().color(theme::ACCENT).extra_letter_spacing(1.2)
 }
 
 pub fn hint(ui: &mut Ui, text: &str) {

@@ -82,6 +82,9 @@ pub struct Desk {
 }
 
 impl Desk {
+    pub const USUAL_RADIUS: u32 = 4;
+    pub const USUAL_UNITS: u32 = 30;
+
     pub fn new(seed: u64) -> Self {
         Self {
             tab: Tab::Story,
@@ -97,8 +100,8 @@ impl Desk {
                 legend: true,
             },
             tool: Tool::Inspect,
-            brush_radius: 4,
-            brush_units: 30,
+            brush_radius: Self::USUAL_RADIUS,
+            brush_units: Self::USUAL_UNITS,
             stroke: None,
             held_anthill: None,
             bare_size: Size { width: 160, height: 120 },

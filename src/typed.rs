@@ -1,0 +1,48 @@
+//! What users have typed, as it is handed back to them in a message or a command.
+
+/// Users' text as it may appear in a message: quoted, short, and unable to steer a terminal.
+pub fn quoted(text: &str) -> String {
+    format!("`{}`", printable(text, 60))
+}
+
+/// At most `limit` characters of `text`, with control characters spelt out.
+pub fn printable(text: &str, limit: usize) -> String {
+    let mut shown = String::new();
+    for (count, character) in text.chars().enumerate() {
+        if count == limit {
+            shown.push('…');
+            break;
+        }
+        if character.is_control() {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// The known name that `typed` most likely meant.
+pub fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let typed: String = typed.chars().take(80).collect();
+    known.min_by_key(|name| {
+        let tail = name.rsplit('.').next().unwrap_or(name);
+        let typed_tail = typed.rsplit('.').next().unwrap_or(&typed);
+        let whole = strsim::damerau_levenshtein(&typed, name);
+        whole.min(strsim::damerau_levenshtein(typed_tail, tail) + 1)
+    })
+}
+
+/// Quoted, where a shell would need it.
+pub fn shell_word(word: &str) -> String {
+    let is_plain = |character: char| character.is_ascii_alphanumeric() || "=:,._-/".contains(character);
+    match shlex::try_quote(word) {
+        Ok(quoted) if word.is_empty() || !word.chars().all(is_plain) => quoted.into_owned(),
+        _ => word.to_owned(),
+    }
+}
+
+/// As the user called it, for commands that they can paste.
+pub fn program_name() -> String {
+    std::env::args_os().next().map_or("myrmex".to_owned(), |name| shell_word(&name.to_string_lossy()))
+}
