@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::battle::{Intervention, Match, Phase};
-use crate::bots::{Bot, Journal};
+use crate::bots::{Bot, BotOptions, Journal};
 use crate::error::{Error, Result};
 use crate::map::Map;
 use crate::replay::Recorder;
@@ -30,16 +30,15 @@ impl Session {
     pub fn start(setup: &Setup, recorded: bool) -> Result<Self> {
         let map = setup.map()?;
         let programs = (0..map.nests.len()).filter_map(|colony| Some((colony, setup.brain(colony).program()?)));
-        setup.bots.journal.forget_recent();
-        let bots =
-            programs.map(|(colony, program)| Ok((colony, Bot::start(program, colony, setup.seed, &setup.bots)?)));
+        let options = BotOptions { journal: setup.bots.journal.for_new_match(), ..setup.bots };
+        let bots = programs.map(|(colony, program)| Ok((colony, Bot::start(program, colony, setup.seed, &options)?)));
         let (bots, game) = (bots.collect::<Result<_>>()?, setup.start(&map));
         Ok(Self {
             recorder: recorded.then(|| Recorder::new(&game, &map)),
             bots,
             game,
             map,
-            journal: setup.bots.journal.clone(),
+            journal: options.journal,
             faults_told: Default::default(),
             held_back: None,
         })
@@ -52,6 +51,18 @@ impl Session {
     /// As it was at the start.
     pub fn map(&self) -> &Arc<Map> {
         &self.map
+    }
+
+    /// What the player has done that waits for bots to finish the tick.
+    #[cfg(feature = "window")]
+    pub fn held_back(&self) -> &[Intervention] {
+        self.held_back.as_deref().unwrap_or_default()
+    }
+
+    /// A colony's latest faults and lines of standard error.
+    #[cfg(feature = "window")]
+    pub fn remarks(&self, colony: usize) -> Vec<String> {
+        self.journal.recent(colony)
     }
 
     /// The replay file of the match so far.
@@ -128,8 +139,13 @@ impl Session {
     }
 
     fn tell_faults(&mut self) {
-        for fault in self.game.log().faults.iter().take(FAULTS_LOGGED_A_TICK) {
+        let mut counts = [0; MAX_COLONIES];
+        for fault in &self.game.log().faults {
             let (colony, tick, ant) = (fault.ant.colony(), self.game.tick(), fault.ant.serial());
+            counts[colony] += 1;
+            if counts[colony] > FAULTS_LOGGED_A_TICK {
+                continue;
+            }
             let told = &mut self.faults_told[colony];
             *told = told.saturating_add(1);
             let text = format!("fault on tick {tick}: ant {ant} can't {}: {}", fault.action, fault.breach);

@@ -20,13 +20,13 @@ pub struct Journal {
     book: Arc<Mutex<Book>>,
     /// Tells matches apart where several are played at once.
     heading: String,
+    recent: Arc<Mutex<[VecDeque<String>; MAX_COLONIES]>>,
 }
 
 #[derive(Default)]
 struct Book {
     file: Option<File>,
     silent: bool,
-    recent: [VecDeque<String>; MAX_COLONIES],
 }
 
 impl Journal {
@@ -40,7 +40,12 @@ impl Journal {
     }
 
     pub fn headed(&self, heading: String) -> Self {
-        Self { book: self.book.clone(), heading }
+        Self { heading, ..self.clone() }
+    }
+
+    /// The same file and terminal, with no recent lines.
+    pub fn for_new_match(&self) -> Self {
+        Self { recent: Arc::default(), ..self.clone() }
     }
 
     /// For a view that owns the terminal.
@@ -62,11 +67,7 @@ impl Journal {
             book.file = None;
             (line, shown) = (format!("{line}warning: the bot log ends here: {cause}\n"), true);
         }
-        let recent = &mut book.recent[colony];
-        if recent.len() == RECENT_LINES {
-            recent.pop_front();
-        }
-        recent.push_back(text);
+        self.remember(colony, text);
         if shown && !book.silent {
             drop(book);
             let _ = io::stderr().write_all(line.as_bytes());
@@ -74,10 +75,14 @@ impl Journal {
     }
 
     pub fn recent(&self, colony: usize) -> Vec<String> {
-        lock(&self.book).recent[colony].iter().cloned().collect()
+        lock(&self.recent)[colony].iter().cloned().collect()
     }
 
-    pub fn forget_recent(&self) {
-        lock(&self.book).recent = Default::default();
+    fn remember(&self, colony: usize, text: String) {
+        let recent = &mut lock(&self.recent)[colony];
+        if recent.len() == RECENT_LINES {
+            recent.pop_front();
+        }
+        recent.push_back(text);
     }
 }

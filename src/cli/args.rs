@@ -217,11 +217,22 @@ impl MatchArgs {
     /// For one match.
     pub fn setup(&self, roster: &Roster) -> Result<Setup> {
         let setup = self.unseated(roster)?;
-        setup.settings_in_force().check()?;
-        if !self.brain.is_empty() {
-            setup.check_seats()?;
-        }
+        self.check(&setup)?;
         Ok(setup)
+    }
+
+    pub fn check(&self, setup: &Setup) -> Result<()> {
+        self.check_settings(&setup.settings_in_force())?;
+        if self.brain.is_empty() { Ok(()) } else { setup.check_seats() }
+    }
+
+    /// No one line is to blame for settings that don't go together, but their file can be named.
+    fn check_settings(&self, settings: &Settings) -> Result<()> {
+        settings.check().map_err(|error| match &self.config {
+            Some(file) if self.set.is_empty() => error.at(file.display()),
+            Some(file) => error.at(format_args!("{} with --set", file.display())),
+            None => error,
+        })
     }
 
     /// Leaves open how many colonies play, and so whether the brains and ants fit.
@@ -230,6 +241,7 @@ impl MatchArgs {
         for assignment in &self.set {
             settings.assign(assignment).map_err(|error| error.at("--set"))?;
         }
+        self.check_settings(&Settings { workers: 0, ..settings.clone() })?;
         let brains = self.brain.iter().map(|spec| BrainSpec::parse(spec, roster).map_err(|error| error.at("--brain")));
         let brains = if self.brain.is_empty() { roster.line_up() } else { brains.collect::<Result<_>>()? };
         let given_map = self.map.as_deref().map(GivenMap::open).transpose()?;

@@ -93,6 +93,7 @@ pub fn bench(args: &BenchArgs, roster: &Roster) -> Result<()> {
             setup.brains =
                 vec![BrainSpec::parse(if matches!(workload, Workload::Lost) { "random" } else { "classic" }, roster)?];
         }
+        args.game.check(&setup)?;
         for threads in args.game.threads.threads.map_or(workload.threads().to_vec(), |threads| vec![threads.into()]) {
             output::tell(format_args!("Measuring {} on {}…", name(workload), words::counted(threads as u64, "thread")));
             setup.crew = Crew::new(threads)?;

@@ -16,10 +16,10 @@ use crate::{chance, files, words};
 #[derive(Args)]
 pub struct HuntArgs {
     /// A map file with lines such as `A - Lara - 1 - 1 - S - AADADAGGA`
-    file: PathBuf,
+    pub file: PathBuf,
     /// Write the final map to a file instead of printing it
     #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    pub output: Option<PathBuf>,
     /// Also draw the start and the end as aligned text
     #[arg(long)]
     grid: bool,

@@ -2,6 +2,7 @@
 
 mod args;
 mod bench;
+mod clashes;
 mod games;
 mod output;
 mod play;
@@ -35,6 +36,7 @@ pub fn main(roster: &Roster) -> ExitCode {
 }
 
 fn execute(command: Command, roster: &Roster) -> Result<()> {
+    clashes::check(&command)?;
     match command {
         Command::Play(args) => play::play(&args, roster),
         Command::Run(args) => run::run(&args.game.setup(roster)?, &args.outputs),

@@ -1,11 +1,11 @@
 //! `myrmex run`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::args::Outputs;
 use super::output;
 use crate::battle::Match;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::files::{self, StagedFile};
 use crate::session::Session;
 use crate::setup::Setup;
@@ -16,7 +16,10 @@ use crate::watch::Overview;
 const PICTURE_PIXELS: u32 = 1000;
 
 pub fn run(setup: &Setup, outputs: &Outputs) -> Result<()> {
-    let [mut trace_file, replay_file, picture_file] = create_all([&outputs.trace, &outputs.record, &outputs.picture])?;
+    // Before the match, so that a file that can't be written is known at once.
+    let create = |path: &Option<PathBuf>| path.as_deref().map(StagedFile::create).transpose();
+    let (mut trace_file, replay_file, picture_file) =
+        (create(&outputs.trace)?, create(&outputs.record)?, create(&outputs.picture)?);
     let mut session = Session::start(setup, replay_file.is_some())?;
     if let Some(file) = &mut trace_file {
         file.write(|out| trace::write_header(out, session.map()))?;
@@ -38,23 +41,6 @@ pub fn run(setup: &Setup, outputs: &Outputs) -> Result<()> {
         output::print_outcome(&session.game().outcome(), outputs.json),
     ];
     done.into_iter().collect()
-}
-
-/// Before the match, so that a file that can't be written is known at once.
-fn create_all(paths: [&Option<PathBuf>; 3]) -> Result<[Option<StagedFile>; 3]> {
-    let mut files = [None, None, None];
-    for (index, path) in paths.into_iter().enumerate() {
-        let Some(path): Option<&Path> = path.as_deref() else { continue };
-        let file = StagedFile::create(path)?;
-        if files.iter().flatten().any(|other| file.would_replace(other)) {
-            return Err(Error::bad_input(format!(
-                "{} is given twice; each output needs a file of its own",
-                path.display()
-            )));
-        }
-        files[index] = Some(file);
-    }
-    Ok(files)
 }
 
 fn picture(game: &Match) -> Result<Vec<u8>> {

@@ -4,13 +4,15 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use tempfile::TempPath;
 
 use crate::error::{Error, Result};
 use crate::interrupt::OnInterrupt;
 
 /// Written beside its destination and renamed over it by [`finish`](Self::finish). Dropped
-/// unfinished, it leaves no trace. Pipes and devices, which can't be replaced, are written directly.
+/// unfinished, it leaves no trace. Pipes, devices and the program's own output, which can't be
+/// replaced, are written directly.
 pub struct StagedFile {
     path: PathBuf,
     writer: BufWriter<File>,
@@ -29,7 +31,8 @@ impl StagedFile {
         if existing.is_some() {
             // Renaming would get round a read-only file, so ask first.
             let file = File::options().write(true).open(path)?;
-            if !file.metadata()?.is_file() {
+            let direct = if file.metadata()?.is_file() { own_stream(file)? } else { Some(file) };
+            if let Some(file) = direct {
                 return Ok(Self { path: path.into(), writer: BufWriter::new(file), draft: None, _on_interrupt: None });
             }
         }
@@ -55,10 +58,6 @@ impl StagedFile {
         content(&mut self.writer).map_err(|cause| Error::cannot_write(&self.path, &cause))
     }
 
-    pub fn would_replace(&self, other: &Self) -> bool {
-        matches!((&self.draft, &other.draft), (Some((_, own)), Some((_, others))) if own == others)
-    }
-
     pub fn finish_with(mut self, bytes: &[u8]) -> Result<()> {
         self.write(|writer| writer.write_all(bytes))?;
         self.finish()
@@ -71,6 +70,13 @@ impl StagedFile {
         drop(self.writer);
         synced.and_then(|()| Ok(draft.persist(destination)?)).map_err(|cause| Error::cannot_write(&self.path, &cause))
     }
+}
+
+/// Standard output or error, if a shell has sent it to `file`.
+fn own_stream(file: File) -> io::Result<Option<File>> {
+    let file = Handle::from_file(file)?;
+    let stream = [Handle::stdout(), Handle::stderr()].into_iter().flatten().find(|stream| *stream == file);
+    stream.map(|stream| stream.as_file().try_clone()).transpose()
 }
 
 pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -124,7 +124,14 @@ fn read_name(name: &str) -> Result<String> {
             quoted(name)
         )));
     }
-    Ok(name.split_whitespace().collect::<Vec<_>>().join(" "))
+    let words: Vec<_> = name.split_whitespace().collect();
+    if matches!(words[..], [.., "-", last] if last.bytes().all(|byte| byte.is_ascii_digit())) {
+        return Err(Error::bad_input(format!(
+            "{} has a number too many; the line takes `A - name - x - y - facing - moves`",
+            quoted(name)
+        )));
+    }
+    Ok(words.join(" "))
 }
 
 fn read_facing(facing: &str) -> Result<Direction> {

@@ -92,6 +92,7 @@ fn a_bad_adventurer_is_refused_with_the_line_and_the_remedy() {
         ("A-Al-2-2-N-A", "occupied by `Bo`"),
         ("A-Al-0-0-Q-A", "`Q` is an unknown facing; use N, S, E"),
         ("A-Al-0-0-N-AAX", "`X` is an unknown move, at place 3"),
+        ("A - Al - 1 - 0 - 0 - N", "a number too many"),
         (&long_name, "at most 100"),
     ] {
         let error = Hunt::from_text(&format!("C-3-3\nA-Bo-2-2-N\n{line}\nM-1-1")).unwrap_err();

@@ -66,7 +66,8 @@ pub fn ratings(ahead: &Tally) -> Vec<f64> {
 }
 
 pub fn mean(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len().max(1) as f64
+    // An empty `sum` would be -0.
+    values.iter().fold(0.0, |sum, value| sum + value) / values.len().max(1) as f64
 }
 
 fn squared_deviations(values: &[f64]) -> f64 {

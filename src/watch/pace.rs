@@ -51,6 +51,12 @@ impl Pace {
         self.single_steps += 1;
     }
 
+    /// Lets a tick that was begun before a pause come to its end.
+    #[cfg(feature = "window")]
+    pub fn finish_tick(&mut self) {
+        self.single_steps = self.single_steps.max(self.paused.into());
+    }
+
     pub fn speed(&self) -> usize {
         self.speed
     }

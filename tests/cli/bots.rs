@@ -164,6 +164,15 @@ fn faults_and_remarks_are_shown_and_the_log_gets_them_all() {
 }
 
 #[test]
+fn one_colonys_many_faults_do_not_hide_anothers() {
+    let sandbox = Sandbox::new();
+    let script = r#"turn() { for ant in $(seq 2 121); do echo $ant drop food; done; }; play"#;
+    sandbox.run(&format!("run {TINY} --set colony.workers=120 --bot-log log {}", sandbox.bot("both", script))).text();
+    let log = sandbox.read("log");
+    assert_eq!(["[Ember]", "[Sky]"].map(|name| log.matches(&format!("{name} fault on tick 3:")).count()), [100, 100]);
+}
+
+#[test]
 fn bots_think_at_the_same_time() {
     let sandbox = Sandbox::new();
     // Neither can finish a tick before the other has begun it.

@@ -64,7 +64,36 @@ fn a_file_that_cannot_be_written_is_reported_before_anything_starts() {
     for output in ["run --record", "play --record", "run --picture", "tournament --brain random --out"] {
         sandbox.run(&format!("{output} no/file --brain exec:./absent")).assert_bad_input(&["cannot write no/file"]);
     }
-    sandbox.run("run --record same --picture ./same").assert_bad_input(&["given twice"]);
+}
+
+#[test]
+fn no_command_writes_over_another_of_its_files() {
+    let sandbox = Sandbox::new();
+    sandbox.run("run --record new --picture ./new").assert_bad_input(&["given twice", "--record", "--picture"]);
+    sandbox.write("mine", "C - 20 - 20");
+    for command in [
+        "run --map mine --record",
+        "run --config mine --picture",
+        "run --bot-log mine --trace",
+        "play --map mine --record",
+        "bench --map mine --bot-log",
+        "tournament --out mine --bot-log",
+        "hunt mine -o",
+    ] {
+        sandbox.run(&format!("{command} ./mine")).assert_bad_input(&["given twice"]);
+    }
+    assert_eq!(sandbox.read("mine"), "C - 20 - 20");
+}
+
+#[test]
+#[cfg(unix)]
+fn an_output_sent_to_standard_output_joins_it_in_its_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("log", "older\n");
+    let run = format!("run --seed 1 {SMALL} --json --trace");
+    let result = sandbox.run(&format!("{run} trace")).text();
+    crate::support::Finished::of(&mut sandbox.shell(&format!(r#""$0" {run} /dev/stdout >> log"#))).text();
+    assert!(sandbox.read("log") == format!("older\n{}{result}", sandbox.read("trace")));
 }
 
 #[test]

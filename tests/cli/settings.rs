@@ -54,3 +54,16 @@ fn a_file_reads_the_same_however_an_editor_saved_it() {
         assert_eq!(in_force(&sandbox, "--config saved.toml"), expected);
     }
 }
+
+#[test]
+fn settings_that_do_not_go_together_are_refused_with_their_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.toml", "map.cell_min = 60\n");
+    for command in ["run", "bench", "tournament", "settings --set map.cell_max=59"] {
+        sandbox.run(&format!("{command} --config mine.toml")).assert_bad_input(&["mine.toml", "`map.cell_min` (60)"]);
+    }
+    assert_eq!(
+        in_force(&sandbox, "--config mine.toml --set map.cell_max=60")["map"]["cell_min"].as_integer(),
+        Some(60)
+    );
+}

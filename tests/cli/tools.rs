@@ -24,6 +24,7 @@ fn bench_can_time_seeks_instead() {
 fn bench_refuses_what_it_cannot_measure() {
     myrmex("bench sprint").assert_bad_input(&["sprint", "million"]);
     myrmex("bench default --brain exec:true").assert_bad_input(&["no bots"]);
+    myrmex(&format!("bench default{}", " --brain classic".repeat(4))).assert_bad_input(&["4 brains"]);
 }
 
 #[test]

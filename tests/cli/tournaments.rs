@@ -159,3 +159,10 @@ fn the_printed_command_reopens_its_match() {
         }
     }
 }
+
+#[test]
+fn an_empty_shard_reports_plain_zeros() {
+    let report =
+        Sandbox::new().run("tournament --seed 1 --maps 1 --brain classic --brain random --shard 9/9 --json").text();
+    assert!(report.contains(r#""win_rate":0.0"#) && !report.contains("-0"), "{report}");
+}

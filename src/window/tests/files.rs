@@ -153,6 +153,75 @@ fn an_unsaved_map_survives_a_new_match_and_a_first_request_to_close() {
     assert_eq!([(); 2].map(|()| player.viewer().may_close()), [false, true]);
 }
 
+#[test]
+fn an_opened_map_replaces_unsaved_edits_only_when_asked_for_twice_with_no_edit_between() {
+    let (folder, mut player) = (tempfile::tempdir().unwrap(), Player::new(&[]));
+    let path = folder.path().join("other.txt");
+    std::fs::write(&path, "C - 30 - 20\n").unwrap();
+    let width_after_opening = |player: &mut Player| {
+        player.viewer().run_errand(Errand::Open, &path);
+        player.viewer().show.map().size().width
+    };
+    player.open_editor();
+    for _ in 0..2 {
+        let cell = player.open_cell();
+        let point = player.viewer().lens.point_from_cell(cell);
+        player.click(point);
+        assert_eq!(width_after_opening(&mut player), 96);
+        assert!(player.notice().contains("not saved"));
+    }
+    assert_eq!(width_after_opening(&mut player), 30);
+}
+
+#[test]
+fn an_anthill_that_is_undone_while_it_is_dragged_is_let_go() {
+    let mut player = Player::new(&[]);
+    player.open_editor();
+    let (original, cell) = (player.viewer().show.map(), player.open_cell());
+    let from = player.viewer().lens.point_from_cell(cell);
+    let to = from + vec2(30.0, 0.0);
+    player.tap("Anthill");
+    player.click(from);
+    player.frame([button(from, true)]);
+    player.frame([Event::PointerMoved(to)]);
+    assert_eq!(player.viewer().desk.held_anthill, Some(3));
+    player.viewer().change_map(|editor| editor.undo());
+    player.frame([button(to, false)]);
+    assert!(player.viewer().show.map() == original);
+}
+
+#[cfg(unix)]
+#[test]
+fn what_is_done_in_a_pause_while_a_bot_thinks_takes_effect_once_it_answers() {
+    let folder = tempfile::tempdir().unwrap();
+    let (script, go) = (folder.path().join("bot.sh"), folder.path().join("go"));
+    let wait = format!("echo hello >&2; until [ -e '{}' ]; do sleep 0.01; done", go.display());
+    std::fs::write(&script, format!("{wait}; echo ready 1; echo done; cat > /dev/null")).unwrap();
+    let mut setup = setup(&[]);
+    setup.bots.no_time_limits = true;
+    setup.set_brain(2, BrainSpec::parse(&format!("exec:sh '{}'", script.display()), &Roster::default()).unwrap());
+    let mut viewer = Viewer::new(setup, &Roster::default(), false).unwrap();
+    let until = |viewer: &mut Viewer, holds: &dyn Fn(&Viewer) -> bool| {
+        let comes = (0..4000).any(|_| {
+            viewer.advance(FRAME);
+            holds(viewer)
+        });
+        assert!(comes);
+    };
+    let said_hello = |viewer: &Viewer| viewer.show.session().is_some_and(|session| session.remarks(2) == ["hello"]);
+    until(&mut viewer, &said_hello);
+    viewer.draft.set_brain(0, BrainSpec::parse("exec:no-such-program", &Roster::default()).unwrap());
+    viewer.new_match();
+    assert!(said_hello(&viewer), "a refused match leaves the running one's remarks alone");
+
+    viewer.pace.set_paused(true);
+    [0, 1].into_iter().for_each(|colony| viewer.take_queen(Some(colony)));
+    std::fs::write(&go, "").unwrap();
+    until(&mut viewer, &|viewer| viewer.game().tick() == 1);
+    let ruled: Vec<bool> = viewer.game().colonies().map(|colony| colony.regency.is_some()).collect();
+    assert_eq!(ruled, [false, true, false]);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_bot_is_chosen_in_the_panel_and_frames_go_on_while_it_thinks() {

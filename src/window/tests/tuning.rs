@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::palette::COLONY_NAMES;
-use crate::settings::{Setting, Value};
+use crate::settings::{CATALOG, Kind, Setting, Value};
 use crate::window::dialogs::{Dialog, Errand};
 use crate::window::presets::PRESETS;
 use crate::window::viewer::Selection;
@@ -103,26 +103,34 @@ fn fifty_restarts_with_changing_colonies_leave_nothing_behind() {
 }
 
 #[test]
-fn every_setting_at_its_limits_plays_or_is_refused_with_the_reason() {
-    use crate::settings::{CATALOG, Kind, Value};
-
+fn a_number_typed_past_its_limit_stops_there_and_plays_unless_it_clashes_with_another() {
+    let mut player = Player::new(&["map.width=16", "map.height=16"]);
+    let usual = player.in_force();
+    player.resize(1280.0, 2400.0);
+    player.tap("Rules");
+    let mut refused = Vec::new();
     for setting in CATALOG {
         let limits = match setting.kind {
             Kind::Whole(least, most) => [least, most].map(Value::Whole),
             Kind::Decimal(least, most) => [least, most].map(Value::Decimal),
-            Kind::Switch => [false, true].map(Value::Switch),
-            Kind::Layout => crate::settings::Layout::ALL.map(Value::Layout),
+            Kind::Switch | Kind::Layout => continue,
         };
-        for value in limits {
-            let mut viewer = Viewer::new(setup(&["map.width=16", "map.height=16"]), &Roster::default(), false).unwrap();
-            viewer.change_setting(setting, value);
-            viewer.advance(FRAME);
-            viewer.new_match();
-            viewer.advance(FRAME);
-            match &viewer.desk.notice {
-                Some(refusal) => assert!(refusal.text.contains(setting.key), "{}", refusal.text),
-                None => assert_eq!((setting.get(viewer.game().settings()), viewer.game().tick()), (value, 1)),
+        let label = format!("{}{}", setting.label, if setting.live { "" } else { " *" });
+        if !player.sees(&label) {
+            player.tap(&setting.section().to_uppercase());
+            player.wait(5);
+        }
+        for (typed, limit) in ["-1", "99999999999"].into_iter().zip(limits) {
+            player.viewer().draft.settings = usual.clone();
+            player.wait(2);
+            player.type_number(&label, typed);
+            assert_eq!(setting.get(&player.viewer().draft.settings), limit, "{}", setting.key);
+            player.tap("New match");
+            match player.viewer().desk.notice.take() {
+                Some(refusal) if refusal.text.contains(setting.key) => refused.push(setting.key),
+                _ => assert_eq!(setting.get(&player.in_force()), limit, "{}", setting.key),
             }
         }
     }
+    assert_eq!(refused, ["map.cell_min", "map.spacing_min", "map.spacing_max", "colony.workers"]);
 }

@@ -149,7 +149,7 @@ fn colony(ui: &mut Ui, viewer: &mut Viewer, index: usize) {
         ("Faults", grouped(colony.faults)),
     ];
     widgets::facts(ui, "colony", rows.into_iter().chain(colony.error.clone().map(|error| ("Failed", error))));
-    let lines = if viewer.show.is_live() { viewer.setup.bots.journal.recent(index) } else { Vec::new() };
+    let lines = viewer.show.session().map(|session| session.remarks(index)).unwrap_or_default();
     if !lines.is_empty() {
         widgets::section(ui, "Its output and faults, newest first");
     }

@@ -79,6 +79,8 @@ pub struct Desk {
     pub wants_screenshot: bool,
     pub dialog: Dialog,
     pub notice: Option<Notice>,
+    /// Outlasts its notice, as asking again may take a trip through a file dialog.
+    pub(super) warning: Option<Notice>,
 }
 
 impl Desk {
@@ -111,6 +113,7 @@ impl Desk {
             wants_screenshot: false,
             dialog: Dialog::Closed,
             notice: None,
+            warning: None,
         }
     }
 
@@ -138,20 +141,23 @@ impl Desk {
         });
     }
 
-    /// Gives a warning, and says whether that very warning was still showing.
+    /// Gives a warning, and says whether that very warning was given just before.
     pub fn insists(&mut self, warning: &str) -> bool {
-        let insists = self.notice.take().is_some_and(|notice| notice.text == warning);
+        let insists = self.warning.take().is_some_and(|given| given.text == warning);
         if !insists {
             self.report(Err(Error::bad_input(warning)));
+            self.warning = Some(Notice { text: warning.to_owned(), is_error: true, seconds_left: 60.0 });
         }
         insists
     }
 
     pub fn age(&mut self, seconds: f32) {
-        self.notice.take_if(|notice| {
-            notice.seconds_left -= seconds;
-            notice.seconds_left < 0.0
-        });
+        for notice in [&mut self.notice, &mut self.warning] {
+            notice.take_if(|notice| {
+                notice.seconds_left -= seconds;
+                notice.seconds_left < 0.0
+            });
+        }
     }
 
     pub fn clear_for_new_match(&mut self) {
@@ -159,6 +165,7 @@ impl Desk {
         self.following = false;
         self.result_dismissed = false;
         self.stroke = None;
+        self.held_anthill = None;
         self.notice.take_if(|notice| notice.is_error);
     }
 }

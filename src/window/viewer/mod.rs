@@ -116,6 +116,9 @@ impl Viewer {
             self.desk.result_dismissed = true;
         }
 
+        if !self.show.held_back().is_empty() {
+            self.pace.finish_tick();
+        }
         let (tick, glide) = (self.game().tick(), self.pace.glide());
         self.pace.play(elapsed, || self.show.play_tick(&mut self.sound));
         let played = self.game().tick() - tick;
@@ -164,6 +167,7 @@ impl Viewer {
         let done = match (&mut self.show.source, intervention) {
             (Source::Live(live), intervention) => live.session.intervene(intervention),
             (Source::Editing(editor), Intervention::Paint { brush, centre, radius }) => {
+                self.desk.warning = None;
                 editor.paint(brush, centre, radius)
             }
             (Source::Editing(_), _) => Ok(()),
@@ -176,6 +180,8 @@ impl Viewer {
     pub(super) fn change_map(&mut self, change: impl FnOnce(&mut Editor)) {
         if let Some(editor) = self.show.editor() {
             change(editor);
+            // Anthills are known by their places in a list, which may have changed.
+            (self.desk.held_anthill, self.desk.selection, self.desk.warning) = (None, None, None);
             self.revision += 1;
             self.generation += 1;
         }
@@ -202,7 +208,12 @@ impl Viewer {
 
     /// The colony whose queen the player is.
     pub(super) fn regent(&self) -> Option<usize> {
-        self.game().colonies().position(|colony| colony.regency.is_some())
+        let reigning = self.game().colonies().position(|colony| colony.regency.is_some());
+        self.show.held_back().iter().fold(reigning, |regent, waiting| match *waiting {
+            Intervention::Colony { colony, wish: Wish::TakeQueen } => Some(colony),
+            Intervention::Colony { wish: Wish::ReturnQueen, .. } => None,
+            _ => regent,
+        })
     }
 
     pub(super) fn take_queen(&mut self, colony: Option<usize>) {

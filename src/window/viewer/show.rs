@@ -6,7 +6,7 @@ use std::time::Duration;
 use bevy_egui::egui::Rect;
 
 use super::editor::Editor;
-use crate::battle::Match;
+use crate::battle::{Intervention, Match};
 use crate::error::Result;
 use crate::files::StagedFile;
 use crate::map::Map;
@@ -95,6 +95,14 @@ impl Show {
 
     pub fn editor(&mut self) -> Option<&mut Editor> {
         if let Source::Editing(editor) = &mut self.source { Some(editor) } else { None }
+    }
+
+    pub fn session(&self) -> Option<&Session> {
+        if let Source::Live(live) = &self.source { Some(&live.session) } else { None }
+    }
+
+    pub fn held_back(&self) -> &[Intervention] {
+        self.session().map_or(&[], Session::held_back)
     }
 
     pub fn is_live(&self) -> bool {

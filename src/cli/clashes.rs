@@ -1,0 +1,50 @@
+//! Refuses a command that would write over one of its own files.
+
+use std::path::{Path, PathBuf};
+
+use super::args::{Command, MatchArgs};
+use crate::error::{Error, Result};
+
+/// A file, with the option that names it.
+type Named<'a> = (&'static str, Option<&'a PathBuf>);
+
+pub fn check(command: &Command) -> Result<()> {
+    let (game, mut read, mut written): (Option<&MatchArgs>, Vec<Named>, Vec<Named>) = match command {
+        Command::Play(args) => (Some(&args.game), vec![], vec![("--record", args.record.as_ref())]),
+        Command::Run(args) => {
+            let (trace, record, picture) = (&args.outputs.trace, &args.outputs.record, &args.outputs.picture);
+            let written = [("--trace", trace), ("--record", record), ("--picture", picture)];
+            (Some(&args.game), vec![], written.map(|(option, path)| (option, path.as_ref())).into())
+        }
+        Command::Tournament(args) => (Some(&args.game), vec![], vec![("--out", args.out.as_ref())]),
+        Command::Bench(args) => (Some(&args.game), vec![], vec![]),
+        Command::Hunt(args) => (None, vec![("the hunt", Some(&args.file))], vec![("--output", args.output.as_ref())]),
+        _ => return Ok(()),
+    };
+    if let Some(game) = game {
+        read.extend([("--config", game.config.as_ref()), ("--map", game.map.as_ref())]);
+        written.push(("--bot-log", game.bot_log.as_ref()));
+    }
+    let existing = read.into_iter().filter_map(|(option, path)| Some((option, path?.canonicalize().ok()?)));
+    let mut taken: Vec<_> = existing.collect();
+    for (option, path) in written {
+        let Some((path, place)) = path.and_then(|path| Some((path, place(path)?))) else { continue };
+        if let Some((other, _)) = taken.iter().find(|(_, other)| *other == place) {
+            return Err(Error::bad_input(format!(
+                "{} is given twice, for {other} and for {option}; give {option} a file of its own",
+                path.display()
+            )));
+        }
+        taken.push((option, place));
+    }
+    Ok(())
+}
+
+/// Where a file is or would be made, with links followed. Pipes and devices lose nothing, and have none.
+fn place(path: &Path) -> Option<PathBuf> {
+    if path.exists() {
+        return path.canonicalize().ok().filter(|place| place.is_file());
+    }
+    let path = std::path::absolute(path).ok()?;
+    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+}
