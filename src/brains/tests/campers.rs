@@ -24,10 +24,10 @@ impl Style for Economy {
 type Budget = fn(&Report) -> bool;
 
 const BUDGETS: [(&str, Budget); 4] = [
-    ("only its first commanders", |_| false),
-    ("one for five workers", |report| report.commanders * 5 < report.workers),
-    ("all food on commanders", |_| true),
-    ("300 workers, then all on commanders", |report| report.workers >= 300),
+    ("Only the first five", |_| false),
+    ("One for five workers", |report| report.commanders * 5 < report.workers),
+    ("All its food", |_| true),
+    ("All its food, once it has 300 workers", |report| report.workers >= 300),
 ];
 
 /// Unlike any real brain, it is told where its victim lives.
@@ -122,25 +122,25 @@ fn every_rival_beats_a_camper_that_spends_all_its_food_on_commanders() {
     }
 }
 
-#[test]
-#[ignore = "prints the table of campers in docs/brains.md, which takes minutes"]
-fn survey_of_sieges() {
-    for colonies in [2, 3] {
-        let settings = settings(&format!("match.colonies={colonies}"));
-        for (name, budget) in BUDGETS {
-            let (mut wins, mut scores) = (0, [0; 2]);
-            let matches: Vec<_> =
-                (1..=12 / colonies).flat_map(|seed| (0..colonies).map(move |camp| (seed, camp))).collect();
-            for &(seed, camp) in &matches {
-                let others: Vec<&str> = RIVALS.into_iter().cycle().skip(seed).take(colonies - 1).collect();
-                let outcome =
-                    siege(&settings, seed as u64, &Map::generate(&settings, seed as u64), camp, budget, &others);
-                wins += usize::from(outcome.winner == Some(camp));
-                scores[0] += outcome.colonies[camp].score;
-                scores[1] += outcome.colonies[(camp + 1) % colonies].score;
-            }
-            let [camper, victim] = scores.map(|sum| sum / matches.len() as u64);
-            println!("{colonies} colonies, {name}: wins {wins} of {}, scores {camper} to {victim}", matches.len());
-        }
+/// The camper's wins in 12 matches against the rivals, and its mean score against its victim's.
+fn survey(colonies: usize, budget: Budget) -> String {
+    let settings = settings(&format!("match.colonies={colonies}"));
+    let (mut wins, mut scores) = (0, [0; 2]);
+    for (seed, camp) in (1..=12 / colonies).flat_map(|seed| (0..colonies).map(move |camp| (seed, camp))) {
+        let others: Vec<&str> = RIVALS.into_iter().cycle().skip(seed).take(colonies - 1).collect();
+        let outcome = siege(&settings, seed as u64, &Map::generate(&settings, seed as u64), camp, budget, &others);
+        wins += usize::from(outcome.winner == Some(camp));
+        scores[0] += outcome.colonies[camp].score;
+        scores[1] += outcome.colonies[(camp + 1) % colonies].score;
     }
+    let [camper, victim] = scores.map(|sum| crate::words::grouped(sum / 12));
+    format!("{wins} | {camper} : {victim}")
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn the_manual_has_the_true_table_of_sieges() {
+    let rows = BUDGETS.map(|(name, budget)| format!("| {name} | {} | {} |", survey(3, budget), survey(2, budget)));
+    let table = rows.join("\n");
+    assert!(include_str!("../../../docs/brains.md").contains(&table), "it should be:\n{table}");
 }
