@@ -134,6 +134,7 @@ impl std::fmt::Display for Action {
 
 /// What a brain answers: `action.into()`, or for a queen also [`Action::and_order`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(4))]
 pub struct Decision {
     pub(crate) action: Action,
     pub(crate) order: Option<Order>,

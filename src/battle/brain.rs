@@ -102,8 +102,7 @@ fn think<B: Brain>(
         let view = &views[ants[0].colony()];
         let brain = seated.0[ants[0].colony()].as_ref().expect("an ant has the mind of its colony's brain");
         for ((ant, trail), (mind, choice)) in ants.iter().zip(trails).zip(minds.iter_mut().zip(choices)) {
-            let decision = brain.decide(&view.senses(ant, trail), &mut mind.0, &mut view.chance(ant));
-            (choice.0.action, choice.0.order) = (decision.action, decision.order);
+            choice.0 = brain.decide(&view.senses(ant, trail), &mut mind.0, &mut view.chance(ant));
         }
     });
 }

@@ -23,14 +23,36 @@ pub struct Crowd {
     troops: Vec<Troop>,
     /// The cells that colonies share, sorted. Between ticks there are some only with combat off.
     shared: Vec<(Cell, Counts)>,
-    /// Queens and commanders, sorted by cell.
-    officers: Vec<(Cell, u8, Caste)>,
+    /// Queens and commanders, sorted.
+    officers: Vec<Post>,
 }
 
 /// A batch of ants, by where in the grid each stands.
 pub struct Troop {
     colony: u8,
     slots: Vec<u32>,
+}
+
+/// An officer's cell, caste and colony in one number, which sorts quickly and in that order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Post(u64);
+
+impl Post {
+    fn of(ant: &Ant) -> Self {
+        Self(ant.cell.key() << 16 | (ant.caste as u64) << 8 | u64::from(ant.colony))
+    }
+
+    fn cell_key(self) -> u64 {
+        self.0 >> 16
+    }
+
+    fn caste(self) -> Caste {
+        Caste::ALL[usize::from((self.0 >> 8) as u8)]
+    }
+
+    fn colony(self) -> u8 {
+        self.0 as u8
+    }
 }
 
 impl Crowd {
@@ -80,10 +102,10 @@ impl Crowd {
         let (.., cell) = nearest.filter(|&(.., cell)| from.within(sight, cell))?;
         // One of the enemies on that cell is drawn, counting the officers first.
         let drawn = chance.clone().below(self.enemies(cell, colony));
-        let from_here = &self.officers[self.officers.partition_point(|officer| officer.0 < cell)..];
+        let from_here = &self.officers[self.officers.partition_point(|post| post.cell_key() < cell.key())..];
         let mut officers =
-            from_here.iter().take_while(|officer| officer.0 == cell).filter(|officer| officer.1 != colony);
-        Some((cell, officers.nth(drawn as usize).map_or(Caste::Worker, |officer| officer.2)))
+            from_here.iter().take_while(|post| post.cell_key() == cell.key()).filter(|post| post.colony() != colony);
+        Some((cell, officers.nth(drawn as usize).map_or(Caste::Worker, |post| post.caste())))
     }
 
     pub(super) fn locate(&self, ants: &[Ant]) -> Troop {
@@ -142,9 +164,8 @@ impl Crowd {
 
     pub(super) fn list_officers<'a>(&mut self, officers: impl Iterator<Item = &'a Ant>) {
         self.officers.clear();
-        self.officers.extend(officers.map(|ant| (ant.cell, ant.colony, ant.caste)));
-        self.officers
-            .sort_unstable_by_key(|&(cell, colony, caste)| cell.key() << 16 | (caste as u64) << 8 | u64::from(colony));
+        self.officers.extend(officers.map(Post::of));
+        self.officers.sort_unstable();
     }
 }
 

@@ -22,6 +22,8 @@ const FEW_IN_ALL: usize = PLACES;
 
 #[derive(Default)]
 pub struct Districts {
+    /// Whether there are so few callers that one list serves everywhere.
+    undivided: bool,
     corner: (i32, i32),
     side_log2: u32,
     columns: u32,
@@ -35,6 +37,14 @@ pub struct Districts {
 struct Group {
     cells: [i16x8; 2],
     calls: [Call; LANES],
+}
+
+impl Group {
+    fn new(callers: &[Caller]) -> Self {
+        // A repeat fills a spare lane, and loses every tie to its original.
+        let lanes: [_; LANES] = std::array::from_fn(|lane| callers.get(lane).unwrap_or(&callers[0]));
+        Self { cells: cast(lanes.map(|caller| scaled(caller.cell))), calls: lanes.map(|caller| caller.call) }
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -51,6 +61,10 @@ impl Districts {
             return Self::default();
         }
         callers.sort_unstable_by_key(|caller| caller.rank());
+        if callers.len() <= FEW_IN_ALL {
+            let groups = callers.chunks(LANES).map(Group::new).collect();
+            return Self { undivided: true, radius_squared: radius * radius, groups, ..Self::default() };
+        }
         let span = |along: fn(&Caller) -> i16| {
             let (low, high) =
                 callers.iter().map(along).fold((i16::MAX, 0), |(low, high), at| (low.min(at), high.max(at)));
@@ -69,12 +83,8 @@ impl Districts {
             rows,
             radius_squared: radius * radius,
             districts,
-            groups: Vec::new(),
+            ..Self::default()
         };
-        if callers.len() <= FEW_IN_ALL {
-            map.list((0, 0), columns.max(rows), &callers);
-            return map;
-        }
         map.survey((0, 0), columns.max(rows).next_power_of_two(), &mut callers, 0);
         map
     }
@@ -82,6 +92,9 @@ impl Districts {
     /// The call of the nearest commander in range, or else the default call.
     #[inline]
     pub fn call_at(&self, cell: Cell) -> Call {
+        if self.undivided {
+            return self.call_among(&self.groups, cell);
+        }
         let (x, y) = cell.xy();
         let (column, row) =
             ((x - self.corner.0) as u32 >> self.side_log2, (y - self.corner.1) as u32 >> self.side_log2);
@@ -93,6 +106,11 @@ impl Districts {
             return district.call;
         }
         let groups = &self.groups[district.first_group as usize..][..district.groups as usize];
+        self.call_among(groups, cell)
+    }
+
+    #[inline(always)]
+    fn call_among(&self, groups: &[Group], cell: Cell) -> Call {
         let (distance_squared, call) =
             if groups.len() <= PLACES / LANES { nearest(groups, cell) } else { nearest_of_many(groups, cell) };
         std::hint::select_unpredictable(distance_squared <= self.radius_squared, call, Call::default())
@@ -144,12 +162,7 @@ impl Districts {
 
     fn list(&mut self, first: (u32, u32), count: u32, callers: &[Caller]) {
         let first_group = self.groups.len() as u32;
-        for group in callers.chunks(LANES) {
-            // A repeat fills a spare lane, and loses every tie to its original.
-            let lanes: [_; LANES] = std::array::from_fn(|lane| group.get(lane).unwrap_or(&group[0]));
-            let cells = cast(lanes.map(|caller| scaled(caller.cell)));
-            self.groups.push(Group { cells, calls: lanes.map(|caller| caller.call) });
-        }
+        self.groups.extend(callers.chunks(LANES).map(Group::new));
         let groups = self.groups.len() as u32 - first_group;
         self.fill(first, count, District { call: Call::default(), first_group, groups });
     }
@@ -181,8 +194,10 @@ fn nearest(groups: &[Group], cell: Cell) -> (u32, Call) {
             places += i32x4::splat(4);
         }
     }
-    let least = least.to_array().into_iter().reduce(|a, b| if a < b { a } else { b }).unwrap_or_default();
-    let rank = least.to_bits() as usize - LEAST_FLOAT as usize;
+    let [a, b, c, d] = least.to_array();
+    let [a, b, c, d] = least.fast_min(f32x4::new([c, d, a, b])).to_array();
+    let [least, ..] = f32x4::new([a, b, c, d]).fast_min(f32x4::new([b, a, d, c])).to_array();
+    let rank = (least.to_bits() - LEAST_FLOAT as u32) as usize;
     ((rank / PLACES) as u32, groups[rank % PLACES / LANES].calls[rank % LANES])
 }
 

@@ -44,8 +44,8 @@ impl Noise {
         let line: Vec<f32> =
             above.iter().zip(&above[self.columns..][..self.columns]).map(|(&a, &b)| blend(a, b, down)).collect();
         let mut values = vec![0.0; (self.columns - 1) * self.spacing];
-        for (step, &share) in shares.iter().enumerate() {
-            for (value, pair) in values[step..].iter_mut().step_by(self.spacing).zip(line.windows(2)) {
+        for (stretch, pair) in values.chunks_exact_mut(self.spacing).zip(line.windows(2)) {
+            for (value, &share) in stretch.iter_mut().zip(&shares) {
                 *value = blend(pair[0], pair[1], share);
             }
         }
@@ -65,11 +65,11 @@ pub fn height(level: f32) -> u16 {
 
 /// The `count` highest cells, or all that are willing if those are fewer, in reading order.
 pub fn highest(heights: &Heights, count: usize) -> Vec<Cell> {
-    let mut histogram = vec![0_usize; 1 << 16];
+    let mut histogram = vec![0_u32; 1 << 16];
     for y in 0..heights.size().height as i32 {
         heights.row(y).iter().for_each(|&height| histogram[usize::from(height)] += 1);
     }
-    let (mut cut, mut at_cut) = (ALWAYS, count);
+    let (mut cut, mut at_cut) = (ALWAYS, count as u32);
     while cut > NEVER + 1 && histogram[usize::from(cut)] < at_cut {
         at_cut -= histogram[usize::from(cut)];
         cut -= 1;
@@ -77,7 +77,7 @@ pub fn highest(heights: &Heights, count: usize) -> Vec<Cell> {
     let mut cells = Vec::with_capacity(count);
     heights.matching(|height| height >= cut).for_each(|(cell, height)| {
         if height > cut || at_cut > 0 {
-            at_cut -= usize::from(height == cut);
+            at_cut -= u32::from(height == cut);
             cells.push(cell);
         }
     });

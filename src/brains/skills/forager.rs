@@ -135,16 +135,16 @@ impl Forager {
             self.met_enemy = Some(legs.place());
         }
         // A trail that is walled off stops growing, so its length would never turn her back.
-        let ranged = if senses.step_back().is_some() { senses.trail_length() } else { u32::MAX };
+        let is_beyond = |range| senses.trail_length() > range || senses.step_back().is_none();
         self.task = match self.task {
             _ if load >= senses.rules().capacity => Task::Recruiting,
             _ if senses.wounded() || self.gleaned > GLEANING_STEPS => Task::Returning,
             _ if order == Order::Home => Task::Recalled,
-            _ if order == Order::Raid && (load > 0 || ranged > 2 * range) => Task::Returning,
+            _ if order == Order::Raid && (load > 0 || is_beyond(2 * range)) => Task::Returning,
             _ if order == Order::Raid => Task::Raiding,
             Task::Raiding | Task::Recalled => Task::Searching,
-            task if task != Task::Harvesting && ranged > range => Task::Returning,
-            task => task,
+            task if is_beyond(range) && task != Task::Harvesting => Task::Returning,
+            _ => return,
         };
     }
 

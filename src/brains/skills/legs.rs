@@ -9,6 +9,9 @@ pub const HOME: Cell = Cell::new(0, 0);
 /// An enemy this near to home is taken for part of a siege.
 pub const SIEGE_CELLS: u32 = 30;
 
+/// In percent, for the first 16 headings.
+const HALF_A_SINE: [i32; 16] = [0, 20, 38, 56, 71, 83, 92, 98, 100, 98, 92, 83, 71, 56, 38, 20];
+
 /// One of 32 headings, clockwise from north.
 #[derive(Clone, Copy, Default)]
 pub struct Bearing(u8);
@@ -21,17 +24,15 @@ impl Bearing {
     /// The heading from home to `place`.
     pub fn of(place: Cell) -> Self {
         let (x, y) = place.xy();
-        let quarter = match (x >= 0, y < 0) {
-            (true, true) => 0,
-            (true, false) => 8,
-            (false, false) => 16,
-            (false, true) => 24,
+        // Its quarter, and how far it lies along the heading that opens the quarter and across it.
+        let (quarter, along, across) = match (x >= 0, y < 0) {
+            (true, true) => (0, -y, x),
+            (true, false) => (8, x, y),
+            (false, false) => (16, y, -x),
+            (false, true) => (24, -x, -y),
         };
-        let alignment = |bearing: &Self| {
-            let (dx, dy) = bearing.percentages();
-            dx * x + dy * y
-        };
-        (0..=8).map(|turn| Self(quarter).turned(turn)).max_by_key(alignment).unwrap_or_default()
+        let alignment = |&turn: &usize| HALF_A_SINE[8 - turn] * along + HALF_A_SINE[turn] * across;
+        Self(quarter).turned((0..9).max_by_key(alignment).unwrap_or_default() as i32)
     }
 
     pub fn turned(self, points: i32) -> Self {
@@ -46,16 +47,8 @@ impl Bearing {
 
     /// The offset that lies `cells` away on this heading.
     pub fn reach(self, cells: i32) -> (i32, i32) {
-        let (east, south) = self.percentages();
-        (east * cells / 100, south * cells / 100)
-    }
-
-    /// How much of a step on this heading goes east, and how much south.
-    #[inline]
-    fn percentages(self) -> (i32, i32) {
-        const HALF_A_SINE: [i32; 16] = [0, 20, 38, 56, 71, 83, 92, 98, 100, 98, 92, 83, 71, 56, 38, 20];
         let sine = |Self(point)| HALF_A_SINE[usize::from(point % 16)] * (1 - 2 * i32::from(point / 16));
-        (sine(self), sine(self.turned(-8)))
+        (sine(self) * cells / 100, sine(self.turned(-8)) * cells / 100)
     }
 }
 
