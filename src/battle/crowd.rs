@@ -4,6 +4,7 @@ use bevy_ecs::prelude::*;
 use wide::u32x4;
 
 use super::ant::{Ant, Caste};
+use super::crew::Crew;
 use crate::chance::Chance;
 use crate::grid::{Cell, Grid, Size};
 use crate::settings::MAX_COLONIES;
@@ -13,6 +14,7 @@ const COLONIES: u32 = 0xff;
 const ONE_ANT: u32 = 0x100;
 /// So many cells in a row are wiped in the time that it takes to find and wipe one.
 const CELLS_WIPED_PER_SLOT: usize = 12;
+const CELLS_IN_A_BATCH: usize = 1 << 16;
 
 pub type Counts = [u32; MAX_COLONIES];
 
@@ -113,8 +115,8 @@ impl Crowd {
     }
 
     /// Forgets the last count and makes a new one. Says whether any colonies met.
-    pub(super) fn count(&mut self, troops: Vec<Troop>) -> bool {
-        self.clear();
+    pub(super) fn count(&mut self, troops: Vec<Troop>, crew: &Crew) -> bool {
+        self.clear(crew);
         self.troops = troops;
         let (cells, mut met) = (self.cells.by_slot_mut(), false);
         for Troop { colony, slots } in &self.troops {
@@ -142,11 +144,11 @@ impl Crowd {
         })
     }
 
-    fn clear(&mut self) {
+    fn clear(&mut self, crew: &Crew) {
         let cells = self.cells.by_slot_mut();
         let counted: usize = self.troops.iter().map(|troop| troop.slots.len()).sum();
         if counted * CELLS_WIPED_PER_SLOT > cells.len() {
-            cells.fill(0);
+            crew.work(cells.chunks_mut(CELLS_IN_A_BATCH), |cells| cells.fill(0));
         } else {
             self.troops.iter().flat_map(|troop| &troop.slots).for_each(|&slot| cells[slot as usize] = 0);
         }

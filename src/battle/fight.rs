@@ -40,7 +40,7 @@ fn find_meetings(
     let tables = || ants.contiguous_iter().expect(DENSE);
     let batches = || tables().flat_map(|(entities, ants)| entities.chunks(BATCH).zip(ants.chunks(BATCH)));
     let troops = crew.work(batches(), |(_, ants)| crowd.locate(ants));
-    if !crowd.count(troops) {
+    if !crowd.count(troops, &crew) {
         return;
     }
     let found = crew.work(batches().zip(crowd.who_met()), |((entities, ants), met)| {
