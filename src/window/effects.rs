@@ -1,13 +1,16 @@
 //! Short-lived signs of what has just happened. There are never more than a fixed number.
 
 use std::collections::{HashMap, VecDeque};
+use std::mem::discriminant;
 
 use crate::battle::{AntId, Caste, Match, Order};
 use crate::grid::Cell;
 
 pub const MAX_EFFECTS: usize = 360;
 const MAX_DUELS_A_TICK: usize = 12;
-const MAX_RIPPLES_A_TICK: usize = 6;
+/// For each colony at a time, or a fickle queen would hide the map behind rings, which are slow to draw.
+const MAX_PROCLAMATIONS: usize = 2;
+const MAX_RELAY_RIPPLES: usize = 12;
 /// Commanders beyond so many make no ripples.
 const MAX_RELAYS: usize = 400;
 /// An anthill shows at most one hatching and one delivery in this time.
@@ -113,20 +116,22 @@ impl Effects {
     fn follow_orders(&mut self, game: &Match, heard: &mut impl FnMut(Kind)) {
         let settings = game.settings();
         let before = std::mem::take(&mut self.orders);
-        let mut ripples = 0;
         for ant in game.officers().filter(|ant| ant.caste == Caste::Queen).chain(game.officers().take(MAX_RELAYS)) {
             let order = ant.call.order();
             let is_new = self.orders.insert(ant.id(), order).is_none();
             if !is_new || before.get(&ant.id()).is_none_or(|&held| held == order) {
                 continue;
             }
-            if ant.caste == Caste::Queen {
-                self.start(Kind::Proclamation(settings.queen_radius), ant.cell, ant.colony(), 0.0, heard);
-            } else if ripples < MAX_RIPPLES_A_TICK * game.colonies().len() {
-                ripples += 1;
+            let (kind, most) = match ant.caste {
+                Caste::Queen => (Kind::Proclamation(settings.queen_radius), MAX_PROCLAMATIONS),
+                _ => (Kind::Relay(settings.commander_radius), MAX_RELAY_RIPPLES),
+            };
+            let is_alike =
+                |effect: &&Effect| effect.colony == ant.colony() && discriminant(&effect.kind) == discriminant(&kind);
+            if self.active.iter().filter(is_alike).count() < most {
                 let distance = (ant.cell.distance_squared(game.colony(ant.colony()).nest) as f32).sqrt();
                 let delay = (distance / settings.queen_radius.max(1) as f32).min(2.0);
-                self.start(Kind::Relay(settings.commander_radius), ant.cell, ant.colony(), delay, heard);
+                self.start(kind, ant.cell, ant.colony(), delay, heard);
             }
         }
     }

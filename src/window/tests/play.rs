@@ -1,7 +1,7 @@
 //! Stepping, being a queen, and watching to the end.
 
 use super::*;
-use crate::battle::Order;
+use crate::battle::{Order, Wish};
 use crate::palette::COLONY_NAMES;
 use crate::session::Session;
 use crate::window::effects::{Kind, MAX_EFFECTS};
@@ -91,4 +91,19 @@ fn effects_are_bounded_and_die_away() {
     assert!((MAX_EFFECTS / 2..=MAX_EFFECTS).contains(&most), "{most}");
     viewer.advance(Duration::from_secs(10));
     assert_eq!(viewer.show.effects.iter().count(), 0);
+}
+
+#[test]
+fn a_fickle_queen_makes_few_ripples_at_a_time() {
+    let mut viewer =
+        Viewer::new(setup(&["match.colonies=1", "colony.commanders=40"]), &Roster::default(), false).unwrap();
+    viewer.take_queen(Some(0));
+    let mut most = (0, 0);
+    for order in [Order::Food, Order::Points].into_iter().cycle().take(40) {
+        viewer.wish(0, Wish::Order(order));
+        viewer.advance(FRAME);
+        let count = |kind| viewer.show.effects.iter().filter(|effect| effect.kind == kind).count();
+        most = (most.0.max(count(Kind::Proclamation(100))), most.1.max(count(Kind::Relay(50))));
+    }
+    assert_eq!(most, (2, 12));
 }
