@@ -16,6 +16,11 @@ const ONE_ANT: u32 = 0x100;
 const CELLS_WIPED_PER_SLOT: usize = 12;
 const CELLS_IN_A_BATCH: usize = 1 << 16;
 
+#[inline]
+fn rivals_of(colony: u8) -> u32 {
+    COLONIES & !(1 << colony)
+}
+
 pub type Counts = [u32; MAX_COLONIES];
 
 #[derive(Component)]
@@ -68,7 +73,7 @@ impl Crowd {
 
     #[inline]
     pub fn has_enemies(&self, cell: Cell, colony: u8) -> bool {
-        self.cells[cell] & COLONIES & !(1 << colony) != 0
+        self.cells[cell] & rivals_of(colony) != 0
     }
 
     fn is_shared(&self, cell: Cell) -> bool {
@@ -88,7 +93,7 @@ impl Crowd {
     pub fn nearest_enemy(&self, from: Cell, colony: u8, sight: u32, chance: &Chance) -> Option<(Cell, Caste)> {
         let (size, (x, y), reach) = (self.cells.size(), from.xy(), sight as i32);
         let (left, right) = ((x - reach).max(0), (x + reach).min(size.width as i32 - 1));
-        let rivals = COLONIES & !(1 << colony);
+        let rivals = rivals_of(colony);
         let (top, bottom) = ((y - reach).max(0), (y + reach).min(size.height as i32 - 1));
         let mut nearest = None;
         for (y, row) in (top..).zip(self.cells.rows_of(Cell::new(left, top), Cell::new(right, bottom))) {
@@ -126,7 +131,7 @@ impl Crowd {
                 found |= *word;
                 *word = (*word | own) + ONE_ANT;
             }
-            met |= found & COLONIES & !own != 0;
+            met |= found & rivals_of(*colony) != 0;
         }
         met
     }
@@ -135,7 +140,7 @@ impl Crowd {
     pub(super) fn who_met(&self) -> impl Iterator<Item = impl Iterator<Item = usize>> {
         let cells = self.cells.by_slot();
         self.troops.iter().map(move |Troop { colony, slots }| {
-            let rivals = COLONIES & !(1 << colony);
+            let rivals = rivals_of(*colony);
             slots
                 .iter()
                 .enumerate()
