@@ -64,6 +64,7 @@ impl Call {
 
     #[inline]
     pub fn order(self) -> Order {
+        // Compiles to less than a look into `Order::ALL`, but must list the same.
         match self.0 & 7 {
             0 => Order::Gather,
             1 => Order::Food,

@@ -217,3 +217,8 @@ fn districts_tell_apart_callers_across_the_largest_map() {
     let districts = Districts::new(vec![caller(1, (4095, 4095)), caller(2, (4095, 4094))], 8192, 1);
     assert_eq!(districts.call_at(at((0, 0))), Call::new(Raid, 2));
 }
+
+#[test]
+fn a_call_gives_back_every_order() {
+    assert_eq!(Order::ALL.map(|order| Call::new(order, 9).order()), Order::ALL);
+}
