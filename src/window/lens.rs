@@ -107,6 +107,11 @@ impl Lens {
         self.framed = Some(bounds.expand(margin).intersect(self.map)).filter(Rect::is_positive).or(Some(self.map));
     }
 
+    /// Whether it has come to rest on a framed area, and the player hasn't moved it since.
+    pub fn rests_on_frame(&self) -> bool {
+        self.framed.is_some() && self.shot == self.aim
+    }
+
     pub fn look_at(&mut self, place: Pos2) {
         self.framed = None;
         self.aim.centre = place;

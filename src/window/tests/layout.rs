@@ -89,3 +89,24 @@ fn a_plot_keeps_clear_of_its_heading() {
         player.wait(1);
     }
 }
+
+#[test]
+fn the_minimap_makes_way_for_a_framed_anthill() {
+    let mut player = Player::new(&["map.width=500", "map.height=500"]);
+    player.resize(800.0, 600.0);
+    player.viewer().desk.seed_text = "2".into();
+    player.viewer().new_match();
+    player.settle();
+    let view = player.viewer().lens.visible();
+    for colony in 0..3 {
+        let viewer = player.viewer();
+        let anthill = viewer.lens.point_from_cell(viewer.game().colony(colony).nest);
+        player.click(anthill + vec2(12.0, 0.0));
+        assert_eq!(player.viewer().lens.visible(), view);
+        assert_eq!(player.viewer().desk.selection, Some(Selection::Colony(colony)));
+    }
+    let viewport = player.viewer().lens.viewport();
+    player.click(viewport.left_bottom() + vec2(14.0, -14.0));
+    player.settle();
+    assert!(player.viewer().lens.visible().contains(egui::pos2(30.0, 470.0)), "it is in the other corner");
+}

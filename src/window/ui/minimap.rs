@@ -5,8 +5,11 @@ use bevy_egui::egui::{Align2, Color32, ColorImage, Rect, Sense, StrokeKind, Text
 
 use super::theme;
 use crate::watch::Overview;
+use crate::window::lens::LEAST_MOUND_SIDE;
 use crate::window::viewer::Viewer;
 
+/// The legend has the top.
+const CORNERS: [Align2; 2] = [Align2::RIGHT_BOTTOM, Align2::LEFT_BOTTOM];
 const PIXELS: u32 = 140;
 const REPAINT_SECONDS: f64 = 0.3;
 
@@ -23,8 +26,14 @@ pub fn show(ui: &mut Ui, viewport: Rect, viewer: &mut Viewer) {
     }
     let map = viewer.lens.map();
     let longer_side = (viewport.size().min_elem() * 0.24).min(PIXELS as f32);
-    let area = Align2::RIGHT_BOTTOM
-        .align_size_within_rect(map.size() * longer_side / map.size().max_elem(), viewport.shrink(8.0));
+    let size = map.size() * longer_side / map.size().max_elem();
+    let area_in = |corner: Align2| corner.align_size_within_rect(size, viewport.shrink(8.0));
+    // Only then, so that it stays put under a player who is moving the camera.
+    if viewer.lens.rests_on_frame() {
+        let is_clear = |&corner: &Align2| !hides_an_anthill(area_in(corner), viewer);
+        viewer.desk.minimap_corner = CORNERS.into_iter().find(is_clear).unwrap_or(CORNERS[0]);
+    }
+    let area = area_in(viewer.desk.minimap_corner);
     let from_map = RectTransform::from_to(map, area);
     let painter = ui.painter();
     painter.image(texture(ui, viewer).id(), area, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
@@ -34,6 +43,11 @@ pub fn show(ui: &mut Ui, viewport: Rect, viewer: &mut Viewer) {
         viewer.desk.following = false;
         viewer.lens.look_at(from_map.inverse().transform_pos(point));
     }
+}
+
+fn hides_an_anthill(area: Rect, viewer: &Viewer) -> bool {
+    let area = area.expand(LEAST_MOUND_SIDE / 2.0);
+    viewer.game().colonies().any(|colony| area.contains(viewer.lens.point_from_cell(colony.nest)))
 }
 
 fn texture(ui: &Ui, viewer: &Viewer) -> TextureHandle {

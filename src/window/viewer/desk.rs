@@ -1,5 +1,7 @@
 //! What the player has open, chosen and switched on.
 
+use bevy_egui::egui::Align2;
+
 use crate::battle::{AntId, Brush};
 use crate::error::{Error, Result};
 use crate::grid::{Cell, Size};
@@ -76,6 +78,7 @@ pub struct Desk {
     pub seed_text: String,
     pub help_open: bool,
     pub result_dismissed: bool,
+    pub minimap_corner: Align2,
     pub wants_screenshot: bool,
     pub dialog: Dialog,
     pub notice: Option<Notice>,
@@ -110,6 +113,7 @@ impl Desk {
             seed_text: seed.to_string(),
             help_open: false,
             result_dismissed: false,
+            minimap_corner: Align2::RIGHT_BOTTOM,
             wants_screenshot: false,
             dialog: Dialog::Closed,
             notice: None,
