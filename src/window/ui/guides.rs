@@ -26,6 +26,7 @@ pub fn legend(ui: &mut Ui, viewport: Rect, viewer: &Viewer) {
         (Sprite::of_caste(Caste::Worker), own, "worker"),
         (Sprite::of_caste(Caste::Commander), own, "commander"),
         (Sprite::GLOW, theme::colony(0), "pheromone"),
+        (Sprite::RING, own, "queen's new order"),
         (Sprite::SPARK, theme::ALARM, "fight"),
         (Sprite::WOUND, Color32::WHITE, "wounded"),
         (Sprite::BOULDER, Color32::WHITE, "rock"),

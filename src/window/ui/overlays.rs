@@ -186,11 +186,13 @@ impl Pen<'_> {
             let galley =
                 self.painter.layout_no_wrap(text, FontId::proportional(13.5), theme::colony_text(colony.index));
             let at = self.lens.point_from_cell(colony.nest) - vec2(0.0, self.clearance() + 4.0);
-            let plate = Align2::CENTER_BOTTOM.anchor_size(at, galley.size());
+            let leads = leader == Some(colony.index);
+            let crown_room = vec2(if leads { 22.0 } else { 0.0 }, 0.0);
+            let plate = Align2::CENTER_BOTTOM.anchor_size(at, galley.size() + crown_room);
             self.painter.rect_filled(plate.expand2(vec2(7.0, 2.0)), 9, theme::VEIL);
-            self.painter.galley(plate.min, galley, theme::TEXT);
-            if leader == Some(colony.index) {
-                let crown = Rect::from_center_size(plate.center_top() - vec2(0.0, 9.0), Vec2::splat(20.0));
+            self.painter.galley(plate.min + crown_room, galley, theme::TEXT);
+            if leads {
+                let crown = Align2::LEFT_CENTER.anchor_size(plate.left_center(), Vec2::splat(20.0));
                 Sprite::CROWN.icon(ui.ctx(), 20.0, Color32::WHITE).paint_at(ui, crown);
             }
         }

@@ -13,7 +13,7 @@ pub const FAINT: Color32 = Color32::from_rgb(168, 155, 140);
 pub const ACCENT: Color32 = Color32::from_rgb(232, 184, 92);
 pub const ALARM: Color32 = Color32::from_rgb(255, 128, 112);
 /// Behind text that lies over the map.
-pub const VEIL: Color32 = Color32::from_rgba_premultiplied(14, 12, 10, 225);
+pub const VEIL: Color32 = Color32::from_rgba_premultiplied(14, 12, 10, 251);
 
 pub const fn colour([red, green, blue]: Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
