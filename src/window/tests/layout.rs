@@ -110,3 +110,25 @@ fn the_minimap_makes_way_for_a_framed_anthill() {
     player.settle();
     assert!(player.viewer().lens.visible().contains(egui::pos2(30.0, 470.0)), "it is in the other corner");
 }
+
+#[test]
+fn a_delivery_is_written_on_a_dark_ground() {
+    let mut player = Player::new(&[]);
+    player.viewer().pace.set_paused(false);
+    let delivery = loop {
+        assert!(!player.viewer().game().is_over(), "nobody scored");
+        player.wait(1);
+        if let Some(painted) = player.texts().iter().find(|painted| painted.text.starts_with('+')) {
+            break painted.area;
+        }
+    };
+    let is_its_ground = |shape: &egui::Shape| match shape {
+        egui::Shape::Rect(ground) => {
+            ground.rect.contains_rect(delivery)
+                && ground.rect.height() < 2.0 * delivery.height()
+                && ground.fill.a() > 240
+        }
+        _ => false,
+    };
+    assert!(player.0.output().shapes.iter().any(|clipped| is_its_ground(&clipped.shape)));
+}

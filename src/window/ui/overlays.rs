@@ -14,11 +14,12 @@ use crate::words::{compact, grouped};
 
 /// From this zoom on, cells show their amounts in figures.
 const FIGURES_ZOOM: f32 = 38.0;
+const PLATE_ICON_SIDE: f32 = 18.0;
 const MOST_OFFICERS: usize = 400;
 const MOST_TRAIL_STEPS: usize = 4000;
 
 pub fn paint(ui: &Ui, viewer: &Viewer) {
-    let pen = Pen { painter: ui.painter(), lens: &viewer.lens, game: viewer.game() };
+    let pen = Pen { ui, painter: ui.painter(), lens: &viewer.lens, game: viewer.game() };
     if viewer.desk.layers.reach {
         pen.reach();
     }
@@ -30,10 +31,11 @@ pub fn paint(ui: &Ui, viewer: &Viewer) {
     }
     pen.selection(viewer);
     pen.effects(viewer);
-    pen.names(ui);
+    pen.names();
 }
 
 struct Pen<'a> {
+    ui: &'a Ui,
     painter: &'a Painter,
     lens: &'a Lens,
     game: &'a Match,
@@ -52,6 +54,20 @@ impl Pen<'_> {
         let shadow = Color32::from_black_alpha(colour.a());
         self.painter.text(at + Vec2::splat(1.0), anchor, text, FontId::proportional(size), shadow);
         self.painter.text(at, anchor, text, FontId::proportional(size), colour);
+    }
+
+    /// Words on a dark ground, so that they can be read over a crowd.
+    fn plate(&self, at: Pos2, anchor: Align2, icon: Option<Sprite>, text: String, colour: Color32, opacity: f32) {
+        let faded = |colour: Color32| colour.gamma_multiply(opacity);
+        let galley = self.painter.layout_no_wrap(text, FontId::proportional(13.5), faded(colour));
+        let icon_room = vec2(if icon.is_some() { PLATE_ICON_SIDE + 2.0 } else { 0.0 }, 0.0);
+        let plate = anchor.anchor_size(at, galley.size() + icon_room);
+        self.painter.rect_filled(plate.expand2(vec2(7.0, 2.0)), 9, faded(theme::VEIL));
+        self.painter.galley(plate.min + icon_room, galley, theme::TEXT);
+        if let Some(icon) = icon {
+            let area = Align2::LEFT_CENTER.anchor_size(plate.left_center(), Vec2::splat(PLATE_ICON_SIDE));
+            icon.icon(self.ui.ctx(), PLATE_ICON_SIDE, faded(Color32::WHITE)).paint_at(self.ui, area);
+        }
     }
 
     fn reach(&self) {
@@ -158,15 +174,9 @@ impl Pen<'_> {
                     self.ring(effect.cell, radius as f32 * effect.progress, 1.2, colour.gamma_multiply(0.55))
                 }
                 Kind::Delivery(points) => {
-                    let at =
-                        self.lens.point_from_cell(effect.cell) + vec2(self.clearance(), 12.0 - 40.0 * effect.progress);
-                    self.words(
-                        at,
-                        Align2::LEFT_CENTER,
-                        &format!("+{}", compact(points)),
-                        13.0,
-                        theme::TEXT.gamma_multiply(fading),
-                    );
+                    let rise = vec2(self.clearance() + 4.0, 26.0 - 52.0 * effect.progress);
+                    let (at, text) = (self.lens.point_from_cell(effect.cell) + rise, format!("+{}", compact(points)));
+                    self.plate(at, Align2::LEFT_CENTER, Some(Sprite::GEM), text, theme::TEXT, fading);
                 }
                 Kind::Clash | Kind::Corpse(_) | Kind::Hatching => {}
             }
@@ -178,23 +188,14 @@ impl Pen<'_> {
         ((self.game.settings().mound_radius as f32 + 0.5) * self.lens.zoom()).max(LEAST_MOUND_SIDE / 2.0 - 8.0) + 10.0
     }
 
-    fn names(&self, ui: &Ui) {
+    fn names(&self) {
         let leader = self.game.leader();
         for colony in self.game.colonies() {
             let name = COLONY_NAMES[colony.index];
             let text = if colony.score == 0 { name.to_owned() } else { format!("{name}  {}", grouped(colony.score)) };
-            let galley =
-                self.painter.layout_no_wrap(text, FontId::proportional(13.5), theme::colony_text(colony.index));
             let at = self.lens.point_from_cell(colony.nest) - vec2(0.0, self.clearance() + 4.0);
-            let leads = leader == Some(colony.index);
-            let crown_room = vec2(if leads { 22.0 } else { 0.0 }, 0.0);
-            let plate = Align2::CENTER_BOTTOM.anchor_size(at, galley.size() + crown_room);
-            self.painter.rect_filled(plate.expand2(vec2(7.0, 2.0)), 9, theme::VEIL);
-            self.painter.galley(plate.min + crown_room, galley, theme::TEXT);
-            if leads {
-                let crown = Align2::LEFT_CENTER.anchor_size(plate.left_center(), Vec2::splat(20.0));
-                Sprite::CROWN.icon(ui.ctx(), 20.0, Color32::WHITE).paint_at(ui, crown);
-            }
+            let crown = (leader == Some(colony.index)).then_some(Sprite::CROWN);
+            self.plate(at, Align2::CENTER_BOTTOM, crown, text, theme::colony_text(colony.index), 1.0);
         }
     }
 }
