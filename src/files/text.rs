@@ -8,18 +8,27 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::error::{Error, Result};
 
+const MIB: u64 = 1 << 20;
+
 /// Reads a whole file, unless it is longer than `limit_mib`.
 pub fn read_bytes(path: &Path, limit_mib: u64) -> Result<Vec<u8>> {
-    let limit = limit_mib << 20;
     let too_large = || Error::cannot_read(path, format!("it is larger than the limit of {limit_mib} MiB"));
     let file = File::open(path).map_err(|cause| Error::cannot_read(path, cause))?;
-    if file.metadata().is_ok_and(|facts| facts.len() > limit) {
+    if file.metadata().is_ok_and(|facts| facts.len() > limit_mib * MIB) {
         return Err(too_large());
     }
-    let mut bytes = Vec::new();
-    // Pipes and devices don't know their length in advance.
-    file.take(limit).read_to_end(&mut bytes).map_err(|cause| Error::cannot_read(path, cause))?;
-    if bytes.len() as u64 == limit { Err(too_large()) } else { Ok(bytes) }
+    // Pipes and devices don't know their length in advance. One `read_to_end` would double its room at the limit.
+    let (mut bytes, mut piece) = (Vec::new(), Vec::new());
+    for _ in 0..limit_mib {
+        (&file).take(MIB).read_to_end(&mut piece).map_err(|cause| Error::cannot_read(path, cause))?;
+        let is_last = (piece.len() as u64) < MIB;
+        bytes.try_reserve(piece.len()).map_err(|_| Error::cannot_read(path, "out of memory"))?;
+        bytes.append(&mut piece);
+        if is_last {
+            return Ok(bytes);
+        }
+    }
+    Err(too_large())
 }
 
 pub fn read_text(path: &Path, limit_mib: u64) -> Result<String> {

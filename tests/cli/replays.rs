@@ -108,3 +108,12 @@ fn a_failed_save_leaves_the_older_file_whole_and_still_prints_the_result() {
     assert_eq!(fs::read(sandbox.path("m.myrmex")).unwrap(), VERSION_1);
     assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 1);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn endless_input_is_refused_by_its_limit_within_a_gigabyte() {
+    for command in ["replay --check", "run --map", "run --config", "hunt"] {
+        let script = format!(r#"ulimit -d 1000000; exec "$0" {command} /dev/zero"#);
+        crate::support::Finished::of(&mut Sandbox::new().shell(&script)).assert_bad_input(&["larger than the limit"]);
+    }
+}
