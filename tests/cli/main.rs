@@ -7,6 +7,7 @@ mod maps;
 mod mistakes;
 #[cfg(target_os = "linux")]
 mod processes;
+mod release;
 mod replays;
 mod run;
 mod settings;

@@ -1,5 +1,7 @@
 //! Replays play as they were recorded, and no file can pass for one or ask too much.
 
+mod release;
+
 use std::time::Duration;
 
 use super::container::{append_block, header};
@@ -15,7 +17,7 @@ use crate::session::Session;
 use crate::settings::Value;
 use crate::setup::Setup;
 
-const VERSION_1: &[u8] = include_bytes!("../../tests/fixtures/replay-v1.myrmex");
+const VERSION_1: &[u8] = include_bytes!("../../../tests/fixtures/replay-v1.myrmex");
 
 fn session(brains: &[&str]) -> Session {
     let brains = brains.iter().map(|spec| BrainSpec::parse(spec, &Roster::default()).unwrap()).collect();

@@ -1,0 +1,111 @@
+//! The stored replays guard only the rules that they exercise, so this checks that they exercise all.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::super::container::Blocks;
+use super::*;
+use crate::battle::{Ant, Match};
+use crate::settings::CATALOG;
+
+const STORED: [&[u8]; 4] = [
+    include_bytes!("../../../tests/fixtures/release-1/brawl.myrmex"),
+    include_bytes!("../../../tests/fixtures/release-1/melee.myrmex"),
+    include_bytes!("../../../tests/fixtures/release-1/bots.myrmex"),
+    include_bytes!("../../../tests/fixtures/release-1/interventions.myrmex"),
+];
+
+fn entries(file: &[u8]) -> Vec<Entry> {
+    let (blocks, mut entries) = (Blocks::of(file.to_vec()).unwrap(), Vec::new());
+    for block in 1..blocks.count() {
+        let content = blocks.content(block).unwrap();
+        let mut rest = &content[..];
+        while !rest.is_empty() {
+            let (entry, after) = postcard::take_from_bytes(rest).unwrap();
+            entries.push(entry);
+            rest = after;
+        }
+    }
+    entries
+}
+
+/// What happened on the tick that turned `before` into `game`.
+fn happenings(before: &BTreeMap<AntId, Ant>, game: &Match) -> Vec<String> {
+    let mut seen = Vec::new();
+    let describe = |ant: &Ant| format!("{} {}", if ant.wounded { "wounded" } else { "whole" }, ant.caste.name());
+    for melee in game.log().duels.chunk_by(|a, b| a.cell == b.cell) {
+        // Only in a cell's first duel are both sure to be as they were before the tick.
+        if let (Some(winner), Some(loser)) = (before.get(&melee[0].winner), before.get(&melee[0].loser)) {
+            seen.push(format!("{} beats {}", describe(winner), describe(loser)));
+            seen.extend((loser.carried() > 0).then(|| "a load falls".into()));
+        }
+        let colonies: BTreeSet<_> = melee.iter().flat_map(|duel| [duel.winner.colony(), duel.loser.colony()]).collect();
+        seen.extend((colonies.len() > 2).then(|| "three colonies fight".into()));
+    }
+    for (ant, _, decision) in game.choices() {
+        let Some(earlier) = before.get(&ant.id()) else { continue };
+        let is_fault = game.log().faults.iter().any(|fault| fault.ant == ant.id());
+        let is_far = !ant.cell.within(game.settings().queen_radius + 1, game.colony(ant.colony()).nest);
+        seen.extend(match decision.action {
+            _ if is_fault => Some("a fault".into()),
+            _ if ant.last_action_worked || earlier.recovering => None,
+            Action::Take(_) => Some("a last unit is lost".into()),
+            _ => Some("a crossing is held back".into()),
+        });
+        if is_far && ant.call.order() != earlier.call.order() {
+            seen.push(format!("an order is relayed to a {}", ant.caste.name()));
+        }
+        seen.extend((earlier.wounded && !ant.wounded).then(|| "a wound heals".into()));
+    }
+    seen
+}
+
+#[test]
+fn they_hold_every_kind_of_duel_and_contest() {
+    let mut seen = BTreeSet::new();
+    for file in STORED {
+        let mut cursor = open(file).unwrap();
+        loop {
+            let before = cursor.game().ants().map(|ant| (ant.id(), *ant)).collect();
+            if !cursor.advance().unwrap() {
+                break;
+            }
+            seen.extend(happenings(&before, cursor.game()));
+        }
+    }
+    let equals = ["worker", "commander"].into_iter().flat_map(|caste| {
+        [("whole", "whole"), ("whole", "wounded"), ("wounded", "wounded")]
+            .map(|(winner, loser)| format!("{winner} {caste} beats {loser} {caste}"))
+    });
+    let unequals = ["whole", "wounded"]
+        .into_iter()
+        .flat_map(|winner| ["whole", "wounded"].map(|loser| format!("{winner} commander beats {loser} worker")));
+    let others = [
+        "a load falls",
+        "three colonies fight",
+        "a fault",
+        "a last unit is lost",
+        "a crossing is held back",
+        "an order is relayed to a commander",
+        "an order is relayed to a worker",
+        "a wound heals",
+    ];
+    assert_eq!(seen, equals.chain(unequals).chain(others.map(String::from)).collect());
+}
+
+#[test]
+fn they_hold_notes_a_failure_and_every_kind_of_intervention() {
+    let name = |entry| match entry {
+        Entry::Note(..) => "Note".to_owned(),
+        Entry::Failure(..) => "Failure".to_owned(),
+        Entry::Intervention(Intervention::Set { key, .. }) => key,
+        Entry::Intervention(other) => format!("{other:?}"),
+        Entry::Tick(_) | Entry::Checksum(_) | Entry::End => String::new(),
+    };
+    let held: Vec<String> = STORED.into_iter().flat_map(entries).map(name).collect();
+    let kinds = "Note Failure Heap(Food Heap(Points Rock Erase TakeQueen ReturnQueen Order(Gather Order(Food \
+                 Order(Points Order(Home Order(Raid Hatch(Worker Hatch(Commander explore";
+    let live_settings = CATALOG.iter().filter(|setting| setting.live).map(|setting| setting.key);
+    for kind in kinds.split(' ').chain(live_settings) {
+        assert!(held.iter().any(|entry| entry.contains(kind)), "{kind}");
+    }
+}
