@@ -20,6 +20,7 @@ mod grid;
 mod hunt;
 mod interrupt;
 mod map;
+mod output;
 mod palette;
 mod replay;
 mod session;

@@ -6,10 +6,12 @@ use std::time::{Duration, Instant};
 use crate::battle::{Intervention, Match, Phase};
 use crate::bots::{Bot, BotOptions, Journal};
 use crate::error::{Error, Result};
+use crate::files::StagedFile;
 use crate::map::Map;
-use crate::replay::Recorder;
+use crate::replay::{self, Recorder, Recording};
 use crate::settings::MAX_COLONIES;
 use crate::setup::Setup;
+use crate::words::clock;
 
 /// A colony's further faults go only to the log and the panel, and only so many a tick.
 const FAULTS_SHOWN: u32 = 10;
@@ -23,7 +25,10 @@ pub struct Session {
     faults_told: [u32; MAX_COLONIES],
     /// While a tick waits for bots: what the player has done meanwhile.
     held_back: Option<Vec<Intervention>>,
-    recorder: Option<Recorder>,
+    recording: Option<Recording>,
+    has_told_of_full_recording: bool,
+    /// Those that have not been asked for yet.
+    warnings: Vec<String>,
 }
 
 impl Session {
@@ -34,13 +39,15 @@ impl Session {
         let bots = programs.map(|(colony, program)| Ok((colony, Bot::start(program, colony, setup.seed, &options)?)));
         let (bots, game) = (bots.collect::<Result<_>>()?, setup.start(&map));
         Ok(Self {
-            recorder: recorded.then(|| Recorder::new(&game, &map)),
+            recording: recorded.then(|| Recording::new(Recorder::new(&game, &map))),
+            warnings: setup.warnings(&game, &map),
             bots,
             game,
             map,
             journal: options.journal,
             faults_told: Default::default(),
             held_back: None,
+            has_told_of_full_recording: false,
         })
     }
 
@@ -65,10 +72,36 @@ impl Session {
         self.journal.recent(colony)
     }
 
+    /// What the player should know, each only once.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        let stopped_at = self.recording.as_ref().and_then(|recording| recording.recorder().stopped_at());
+        if let Some(tick) = stopped_at.filter(|_| !std::mem::replace(&mut self.has_told_of_full_recording, true)) {
+            self.warnings.push(format!(
+                "the replay has reached its limit of {} MiB, so it holds only the first {} of the match",
+                replay::FILE_LIMIT_MIB,
+                clock(tick)
+            ));
+        }
+        std::mem::take(&mut self.warnings)
+    }
+
     /// The replay file of the match so far.
     pub fn replay(&self) -> Result<Vec<u8>> {
-        let recorder = self.recorder.as_ref().ok_or_else(|| Error::failure("this match is not being recorded"))?;
-        recorder.file(&self.game, self.held_back.is_none())
+        let recording = self.recording.as_ref().ok_or_else(|| Error::failure("this match is not being recorded"))?;
+        self.record_checksum();
+        Ok(recording.recorder().file())
+    }
+
+    /// The replay goes there at [`save_recording`](Self::save_recording), or when the session or the process ends.
+    pub fn record_to(&mut self, file: StagedFile) {
+        self.recording.as_mut().expect("it was started with a recorder").send_to(file);
+    }
+
+    /// Does nothing after the first time, nor without [`record_to`](Self::record_to).
+    pub fn save_recording(&self) -> Result<()> {
+        let Some(recording) = self.recording.as_ref().filter(|recording| recording.is_unsaved()) else { return Ok(()) };
+        self.record_checksum();
+        recording.save()
     }
 
     /// Plays a tick, however long bots may take.
@@ -90,9 +123,7 @@ impl Session {
         if !self.bots.iter_mut().all(|(_, bot)| bot.is_ready(deadline)) {
             return false;
         }
-        self.hear_bots();
-        self.game.play(Phase::Decide);
-        self.record(Recorder::choices);
+        self.decide();
         self.game.play(Phase::Act);
         self.game.play(Phase::Fight);
         self.record(Recorder::tick_ended);
@@ -117,25 +148,35 @@ impl Session {
         Ok(())
     }
 
-    fn record(&mut self, record: impl FnOnce(&mut Recorder, &Match)) {
-        if let Some(recorder) = &mut self.recorder {
-            record(recorder, &self.game);
+    fn record(&self, record: impl FnOnce(&mut Recorder, &Match)) {
+        if let Some(recording) = &self.recording {
+            record(&mut recording.recorder(), &self.game);
         }
     }
 
-    fn hear_bots(&mut self) {
-        for index in 0..self.bots.len() {
-            let (colony, news) = (self.bots[index].0, self.bots[index].1.answer(&mut self.game));
+    fn record_checksum(&self) {
+        if self.held_back.is_none() {
+            self.record(Recorder::checksum);
+        }
+    }
+
+    fn decide(&mut self) {
+        let (mut recorder, mut failures) = (self.recording.as_ref().map(Recording::recorder), Vec::new());
+        for (colony, bot) in &mut self.bots {
+            let news = bot.answer(&mut self.game);
             for (ant, note) in news.notes {
                 self.game.annotate(ant, &note);
-                self.record(|recorder, game| recorder.note(game, ant, note));
+                recorder.iter_mut().for_each(|recorder| recorder.note(&self.game, ant, note.clone()));
             }
             if let Some(failure) = news.failure {
-                self.journal.write(colony, &failure, true);
-                self.game.fail(colony, failure.clone());
-                self.record(|recorder, game| recorder.failure(game, colony, failure));
+                self.game.fail(*colony, failure.clone());
+                recorder.iter_mut().for_each(|recorder| recorder.failure(&self.game, *colony, failure.clone()));
+                failures.push((*colony, failure));
             }
         }
+        self.game.play(Phase::Decide);
+        recorder.into_iter().for_each(|mut recorder| recorder.choices(&self.game));
+        failures.into_iter().for_each(|(colony, failure)| self.journal.write(colony, &failure, true));
     }
 
     fn tell_faults(&mut self) {

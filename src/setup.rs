@@ -1,5 +1,6 @@
 //! All that decides a match before it starts.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::battle::{Crew, Match, Seat};
@@ -82,17 +83,20 @@ impl Setup {
         Match::new(&self.settings_in_force(), self.seed, map, &seats, self.crew.clone())
     }
 
+    /// What is allowed, but unlikely to be meant. `game` has just been started on `map`.
+    pub fn warnings(&self, game: &Match, map: &Map) -> Vec<String> {
+        let of_commands: BTreeSet<_> = self.brains.iter().filter_map(|brain| brain.program()?.warning()).collect();
+        of_commands.into_iter().chain(map.warnings(|cell, colony| game.board().blocks(cell, colony as u8))).collect()
+    }
+
     /// The command that opens this match in the window.
     pub fn command_line(&self) -> String {
         let map = self.given_map.iter().map(|given| ("--map", given.name.clone()));
         let settings = self.settings.changes().map(|change| ("--set", change));
         let brains = self.brains.iter().map(|brain| ("--brain", brain.to_string()));
-        let options: String = map
-            .chain(settings)
-            .chain(brains)
-            .map(|(option, value)| format!(" {option} {}", typed::shell_word(&value)))
-            .collect();
-        let limits = if self.bots.no_time_limits { " --no-time-limits" } else { "" };
+        let options: String =
+            map.chain(settings).chain(brains).map(|(option, value)| typed::shell_option(option, &value)).collect();
+        let limits = self.bots.limits.options();
         format!("{} play --seed {}{options}{limits}", typed::program_name(), self.seed)
     }
 }

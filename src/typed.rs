@@ -33,13 +33,23 @@ pub fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<
     })
 }
 
-/// Quoted, where a shell would need it.
+/// Quoted where a shell would need it, and with no control character in it.
 pub fn shell_word(word: &str) -> String {
     let is_plain = |character: char| character.is_ascii_alphanumeric() || "=:,._-/".contains(character);
+    if word.contains(char::is_control) {
+        let spell =
+            |byte: u8| if byte.is_ascii_alphanumeric() { char::from(byte).into() } else { format!("\\{byte:03o}") };
+        return format!("\"$(printf '{}')\"", word.bytes().map(spell).collect::<String>());
+    }
     match shlex::try_quote(word) {
         Ok(quoted) if word.is_empty() || !word.chars().all(is_plain) => quoted.into_owned(),
         _ => word.to_owned(),
     }
+}
+
+/// With a space in front. A value that looks like an option is joined to its own.
+pub fn shell_option(option: &str, value: &str) -> String {
+    format!(" {option}{}{}", if value.starts_with('-') { '=' } else { ' ' }, shell_word(value))
 }
 
 /// As the user called it, for commands that they can paste.

@@ -10,6 +10,18 @@ pub struct Clock {
     /// Whole ticks played.
     pub played: u32,
     pub seed: u64,
+    pub rules: RulesVersion,
+}
+
+/// A new one is due when the same choices would lead to another match. Replays and results files carry it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
+#[repr(u16)]
+pub enum RulesVersion {
+    V1 = 1,
+}
+
+impl RulesVersion {
+    pub const LATEST: Self = Self::V1;
 }
 
 /// What the rules draw lots for.

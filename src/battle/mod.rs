@@ -47,13 +47,12 @@ pub use senses::{Patch, Report, Rules, Senses, Sighting};
 pub use temper::Temper;
 pub use trail::Trail;
 
+pub use clock::RulesVersion;
+
 use crate::map::Map;
 use crate::settings::Settings;
 use clock::{Clock, Draw, InForce};
 use seat::Brains;
-
-/// Rises when the same choices would lead to another match. Replays and results files carry it.
-pub const RULES_VERSION: u16 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -90,8 +89,13 @@ pub struct Match {
 impl Match {
     /// There must be a seat for each of the map's anthills.
     pub fn new(settings: &Settings, seed: u64, map: &Map, seats: &[Seat], crew: Crew) -> Self {
+        Self::under(RulesVersion::LATEST, settings, seed, map, seats, crew)
+    }
+
+    /// By the rules that a replay was recorded under.
+    pub fn under(rules: RulesVersion, settings: &Settings, seed: u64, map: &Map, seats: &[Seat], crew: Crew) -> Self {
         assert_eq!(seats.len(), map.nests.len(), "one seat for each anthill");
-        let clock = Clock { played: 0, seed };
+        let clock = Clock { played: 0, seed, rules };
         let board = Board::new(map, settings.mound_radius, &clock.chance(Draw::Mound));
         let anthills = seats.iter().zip(&map.nests).enumerate().map(|(index, (seat, &nest))| {
             let colony = Colony::new(index, seat.label.clone(), nest, seat.temper, seed);

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::Match;
 use super::ant::{Ant, AntId, Caste, Choice, Decision};
 use super::board::Board;
-use super::clock::{Clock, InForce};
+use super::clock::{Clock, InForce, RulesVersion};
 use super::colony::Colony;
 use super::crew::DENSE;
 use super::hear::{Shout, Voices};
@@ -26,6 +26,10 @@ pub struct Portrait<'a> {
 impl Match {
     pub fn seed(&self) -> u64 {
         self.world.resource::<Clock>().seed
+    }
+
+    pub fn rules_version(&self) -> RulesVersion {
+        self.world.resource::<Clock>().rules
     }
 
     /// Whole ticks played.

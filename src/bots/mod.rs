@@ -3,9 +3,14 @@
 //! Each has a [`supervisor`] thread, so bots think at the same time and nobody else ever blocks on one.
 
 mod journal;
+mod last_words;
+mod launch_failure;
+mod limits;
 mod process;
+mod program;
 mod protocol;
 mod starters;
+mod stopwatch;
 mod streams;
 mod supervisor;
 
@@ -14,20 +19,31 @@ use std::thread::JoinHandle;
 use std::time::Instant;
 
 pub use journal::Journal;
-pub use process::Program;
+pub use limits::TimeLimits;
+pub use program::Program;
 pub use starters::Language;
+pub use supervisor::{BEFORE_READY, BotOptions};
 
 use crate::battle::{AntId, Match, Rules};
-use crate::chance;
 use crate::error::{Error, Result};
+use crate::{chance, interrupt};
 use process::Process;
 use protocol::{Question, Reply};
 use supervisor::{Request, Supervisor};
 
-#[derive(Clone, Default)]
-pub struct BotOptions {
-    pub no_time_limits: bool,
-    pub journal: Journal,
+/// Starts the bot, waits until it is ready, and stops it. It is never told of an end, at which it
+/// might save what it has learnt from no match at all.
+pub fn try_out(program: &Program, seed: u64, options: &BotOptions) -> Result<()> {
+    let (process, pipes) = Process::start(program)?;
+    let supervisor = Supervisor::new(program, process.clone(), pipes, 0, options);
+    let greeted = supervisor.map(|mut supervisor| supervisor.greet(chance::colony_seed(seed, 0)));
+    process.stop();
+    interrupt::halt_if_interrupted();
+    greeted.map_err(no_thread)?.map_err(|offence| Error::bad_input(format!("before it was ready, the bot {offence}")))
+}
+
+fn no_thread(cause: std::io::Error) -> Error {
+    Error::failure(format!("cannot start a thread for a bot: {cause}"))
 }
 
 pub struct Bot {
@@ -59,13 +75,13 @@ impl Bot {
     pub fn start(program: &Program, colony: usize, seed: u64, options: &BotOptions) -> Result<Self> {
         let (process, pipes) = Process::start(program)?;
         let ((requests, inbox), (outbox, answers)) = (mpsc::channel(), mpsc::channel());
-        let supervisor = Supervisor::new(process.clone(), pipes, colony, options).and_then(|supervisor| {
+        let supervisor = Supervisor::new(program, process.clone(), pipes, colony, options).and_then(|supervisor| {
             let colony_seed = chance::colony_seed(seed, colony);
             std::thread::Builder::new().spawn(move || supervisor.serve(colony_seed, &inbox, &outbox))
         });
         let supervisor = supervisor.map_err(|cause| {
             process.stop();
-            Error::failure(format!("cannot start a thread for a bot: {cause}"))
+            no_thread(cause)
         })?;
         Ok(Self {
             colony,

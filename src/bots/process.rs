@@ -3,10 +3,12 @@
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex};
 
+use super::launch_failure;
+use super::program::Program;
 use crate::error::{Error, Result};
 use crate::interrupt::OnInterrupt;
 use crate::sync::lock;
-use crate::typed::{printable, quoted};
+use crate::typed::printable;
 
 /// Every process that descends from a bot inherits this variable.
 const TAG: &str = "MYRMEX_BOT";
@@ -20,30 +22,6 @@ for round in 1 2; do
   for file in $(grep -ls "$1" /proc/[0-9]*/environ); do pid=${file#/proc/}; kill -s KILL "${pid%/*}"; done
 done
 kill -s KILL 0"#;
-
-/// A command line, split as a shell would split it but run without one.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Program {
-    line: String,
-    words: Vec<String>,
-}
-
-impl Program {
-    pub fn parse(line: &str) -> Result<Self> {
-        let line = line.trim();
-        // A backslash is part of a path on Windows, not an escape.
-        let words = shlex::split(&if cfg!(windows) { line.replace('\\', "\\\\") } else { line.to_owned() });
-        match words {
-            Some(words) if !words.is_empty() => Ok(Self { line: line.to_owned(), words }),
-            Some(_) => Err(Error::bad_input("`exec:` needs a command, such as `exec:python3 bot.py`")),
-            None => Err(Error::bad_input(format!("the command {} has a quote that is never closed", quoted(line)))),
-        }
-    }
-
-    pub fn line(&self) -> &str {
-        &self.line
-    }
-}
 
 pub struct Pipes {
     pub input: ChildStdin,
@@ -82,9 +60,9 @@ fn release(mut watchdog: Child) -> std::io::Result<ExitStatus> {
 impl Process {
     pub fn start(program: &Program) -> Result<(Self, Pipes)> {
         let tag = format!("{:016x}", rand::random::<u64>());
-        let mut command = Command::new(&program.words[0]);
+        let mut command = Command::new(&program.words()[0]);
         command
-            .args(&program.words[1..])
+            .args(&program.words()[1..])
             .env(TAG, &tag)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -94,12 +72,8 @@ impl Process {
             Ok(bot) => bot,
             Err(cause) => {
                 let _ = watchdog.map(release);
-                return Err(Error::bad_input(format!(
-                    "cannot start the bot `{}`: {}: {cause}. After `exec:` comes a program on the PATH or the path \
-                     of an executable file, then its arguments",
-                    printable(&program.line, 200),
-                    quoted(&program.words[0])
-                )));
+                let (line, why) = (printable(program.line(), 200), launch_failure::explain(program, &cause));
+                return Err(Error::bad_input(format!("cannot start the bot `{line}`: {why}")));
             }
         };
         let pipes =

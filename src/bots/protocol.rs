@@ -14,14 +14,20 @@ pub fn greeting(seed: u32) -> Vec<u8> {
     format!("myrmex {VERSION} {seed}\n").into()
 }
 
-pub fn check_ready(line: &str) -> Result<(), String> {
-    match line.trim_start_matches('\u{feff}').split_whitespace().collect::<Vec<_>>()[..] {
-        ["ready", version] if version.parse() == Ok(VERSION) => Ok(()),
-        ["ready", version] => {
+/// A launcher may leave a prompt or a colour code in front, with no line break.
+pub fn is_ready(line: &str) -> Result<bool, String> {
+    let (front, version) = line.trim().rsplit_once(char::is_whitespace).unwrap_or_default();
+    match (front.trim_end().strip_suffix("ready"), version.parse()) {
+        (Some(front), Ok(VERSION)) => Ok(!front.ends_with(' ') || front.contains(['.', '…', ':', '>'])),
+        (Some("" | "\u{feff}"), Ok(_)) => {
             Err(format!("asked for protocol version {}, but this game speaks {VERSION}", quoted(version)))
         }
-        _ => Err(nonsense(line, &format!("the first line must be `ready {VERSION}`; print remarks to standard error"))),
+        _ => Ok(false),
     }
+}
+
+pub fn is_done(line: &str) -> bool {
+    line.split('#').next().is_some_and(|command| command.trim_ascii() == "done")
 }
 
 fn nonsense(line: &str, why: &str) -> String {
@@ -132,7 +138,7 @@ impl Reply {
         let mut words = command.split_ascii_whitespace();
         let serial = match words.next() {
             None => return Ok(false),
-            Some("done") if words.next().is_none() => return Ok(true),
+            Some(_) if is_done(line) => return Ok(true),
             Some(word) => word.parse().map_err(|_| {
                 nonsense(line, "a line is an ant's id and its action, or `done`; print remarks to standard error")
             })?,

@@ -5,7 +5,6 @@ use std::path::Path;
 
 use crate::error::{Error, Result};
 use crate::files;
-use crate::typed::shell_word;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Language {
@@ -27,6 +26,8 @@ impl Language {
         }
         fs::create_dir_all(folder).map_err(|cause| Error::cannot_write(folder, &cause))?;
         files::save(&path, source.as_bytes())?;
-        Ok(format!("{runner} {}", shell_word(&path.to_string_lossy())))
+        // The runner would take a leading dash for an option. No shell reads this, so `shell_word` won't do.
+        let path = if path.to_string_lossy().starts_with('-') { Path::new(".").join(path) } else { path };
+        Ok(format!("{runner} {}", shlex::try_quote(&path.to_string_lossy()).map_err(Error::bad_input)?))
     }
 }

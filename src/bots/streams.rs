@@ -8,13 +8,15 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
 use super::journal::Journal;
+use super::last_words::LastWords;
 use super::process::Pipes;
 use super::protocol::MAX_LINE_BYTES;
+use super::stopwatch::OwnDelay;
 use crate::sync::lock;
 
 const CHUNK_BYTES: usize = 64 << 10;
-/// The most that a bot may write to standard error in one go.
-pub const ERROR_RESERVE_BYTES: i64 = 1 << 20;
+/// The most that is shown of what a bot writes to standard error in one go.
+const ERROR_RESERVE_BYTES: i64 = 1 << 20;
 
 pub struct Streams {
     input: Option<Sender<Vec<u8>>>,
@@ -28,7 +30,8 @@ struct Shared {
     unsent_messages: AtomicUsize,
     input_closed: AtomicBool,
     error_bytes_left: AtomicI64,
-    last_words: Mutex<String>,
+    last_words: Mutex<LastWords>,
+    delay: OwnDelay,
 }
 
 impl Streams {
@@ -38,6 +41,7 @@ impl Streams {
             input_closed: false.into(),
             error_bytes_left: ERROR_RESERVE_BYTES.into(),
             last_words: Mutex::default(),
+            delay: OwnDelay::default(),
         });
         let ((to_input, messages), (chunks, from_output)) = (mpsc::channel(), mpsc::sync_channel(2));
         let (for_input, for_errors) = (shared.clone(), shared.clone());
@@ -67,21 +71,20 @@ impl Streams {
     }
 
     pub fn allow_errors(&self, bytes: i64) {
-        let refilled = |left: i64| (left >= 0).then(|| left.min(ERROR_RESERVE_BYTES) + bytes);
+        let refilled = |left: i64| Some(left.min(ERROR_RESERVE_BYTES) + bytes);
         let _ = self.shared.error_bytes_left.fetch_update(Relaxed, Relaxed, refilled);
     }
 
-    pub fn errors_flooded(&self) -> bool {
-        self.shared.error_bytes_left.load(Relaxed) < 0
+    pub fn delay(&self) -> &OwnDelay {
+        &self.shared.delay
     }
 
     pub fn errors_drained(&self) -> bool {
         self.error_reader.is_finished()
     }
 
-    /// The last line on its standard error.
     pub fn last_words(&self) -> String {
-        lock(&self.shared.last_words).clone()
+        lock(&self.shared.last_words).cause().to_owned()
     }
 }
 
@@ -108,16 +111,16 @@ fn read_output(mut output: ChildStdout, chunks: &SyncSender<Vec<u8>>) {
 fn read_errors(errors: ChildStderr, colony: usize, journal: &Journal, shared: &Shared) {
     /// Showing a line costs about as much as so many bytes, however short it is.
     const LINE_BYTES: i64 = 32;
-    let (mut errors, mut line) = (BufReader::new(errors), Vec::new());
+    const DROPPED: &str = "the bot writes more to standard error than can be shown, so some lines are left out";
+    let (mut errors, mut line, mut has_dropped) = (BufReader::new(errors), Vec::new(), false);
     while let Ok(length @ 1..) = errors.by_ref().take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut line) {
-        let cost = length as i64 + LINE_BYTES;
-        if shared.error_bytes_left.fetch_sub(cost, Relaxed) < cost {
-            return;
-        }
         let text = String::from_utf8_lossy(&line).trim_end().replace('\t', "    ");
-        journal.write(colony, &text, true);
-        if !text.is_empty() {
-            *lock(&shared.last_words) = text;
+        lock(&shared.last_words).read(&text);
+        let paid = |left: i64| Some(left - length as i64 - LINE_BYTES).filter(|&left| left >= 0);
+        if shared.error_bytes_left.fetch_update(Relaxed, Relaxed, paid).is_ok() {
+            shared.delay.during(|| journal.write(colony, &text, true));
+        } else if !std::mem::replace(&mut has_dropped, true) {
+            shared.delay.during(|| journal.write(colony, DROPPED, true));
         }
         line.clear();
     }

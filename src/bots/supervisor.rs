@@ -2,29 +2,35 @@
 
 use std::io;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::BotOptions;
+use super::journal::Journal;
+use super::launch_failure;
+use super::limits::{TimeLimits, USUAL_EXIT_TIME};
 use super::process::{Pipes, Process};
+use super::program::Program;
 use super::protocol::{self, MAX_LINE_BYTES, Question, Reply};
+use super::stopwatch::{SLICE, Stopwatch};
 use super::streams::Streams;
 use crate::interrupt;
-use crate::typed::printable;
-
-const START_TIME: Duration = Duration::from_secs(10);
-const TICK_TIME: Duration = Duration::from_millis(25);
-const ANT_TIME: Duration = Duration::from_micros(100);
-/// Covers slow ticks, once for the whole match.
-const RESERVE_TIME: Duration = Duration::from_secs(5);
-const EXIT_TIME: Duration = Duration::from_millis(500);
-/// Waiting is counted in slices, so that time in which we were suspended isn't held against the bot.
-const SLICE: Duration = Duration::from_millis(20);
+use crate::typed::{printable, quoted};
 
 const TICK_ERROR_BYTES: i64 = 4096;
 const ANT_ERROR_BYTES: i64 = 256;
+const LINES_BEFORE_READY: usize = 1000;
 const BLANK_LINES_A_TICK: usize = 1000;
 /// A bot that answers with so many questions unread is not reading them.
 const MOST_UNSENT: usize = 3;
+/// How the error of a bot that never played begins.
+pub const BEFORE_READY: &str = "Before it was ready";
+const EXTRA_DONE: &str = "sent `done` more often than it was asked, so its answers came on the wrong ticks; a tick \
+    takes exactly one `done`";
+
+#[derive(Clone, Default)]
+pub struct BotOptions {
+    pub limits: TimeLimits,
+    pub journal: Journal,
+}
 
 pub enum Request {
     Tick(Question),
@@ -35,42 +41,36 @@ pub enum Request {
 type Offence = String;
 
 pub struct Supervisor {
+    program: Program,
     process: Process,
     streams: Streams,
+    colony: usize,
+    options: BotOptions,
     /// Output from `read_to` on has not been looked at.
     received: Vec<u8>,
     read_to: usize,
-    has_time_limits: bool,
     reserve: Duration,
-}
-
-/// The time that one exchange has taken, and may take.
-struct Stopwatch {
-    used: Duration,
-    limit: Duration,
-    last_look: Instant,
-}
-
-impl Stopwatch {
-    fn new(limit: Duration) -> Self {
-        Self { used: Duration::ZERO, limit, last_look: Instant::now() }
-    }
-
-    fn has_run_out(&mut self) -> bool {
-        self.used += std::mem::replace(&mut self.last_look, Instant::now()).elapsed().min(4 * SLICE);
-        self.used > self.limit
-    }
+    has_answered_early: bool,
 }
 
 impl Supervisor {
-    pub fn new(process: Process, pipes: Pipes, colony: usize, options: &BotOptions) -> io::Result<Self> {
+    pub fn new(
+        program: &Program,
+        process: Process,
+        pipes: Pipes,
+        colony: usize,
+        options: &BotOptions,
+    ) -> io::Result<Self> {
         Ok(Self {
+            program: program.clone(),
             process,
             streams: Streams::new(pipes, colony, options.journal.clone())?,
+            colony,
+            options: options.clone(),
             received: Vec::new(),
             read_to: 0,
-            has_time_limits: !options.no_time_limits,
-            reserve: RESERVE_TIME,
+            reserve: options.limits.for_slow_ticks(),
+            has_answered_early: false,
         })
     }
 
@@ -84,59 +84,106 @@ impl Supervisor {
             Ok(())
         });
         if served.is_ok() {
-            self.streams.send(protocol::FAREWELL.into());
-            self.streams.close_input();
-            wait_until(|| self.process.exit_status().is_some());
+            self.see_off();
         }
         self.process.stop();
-        wait_until(|| self.streams.errors_drained());
+        self.wait_until(USUAL_EXIT_TIME, Self::has_said_all);
         if let Err(offence) = served {
             // A bot that Ctrl-C has killed is not to blame.
             interrupt::halt_if_interrupted();
-            let when = if tick == 0 { "Before it was ready".to_owned() } else { format!("On tick {tick}") };
+            let when = if tick == 0 { BEFORE_READY.to_owned() } else { format!("On tick {tick}") };
             let _ = answers.send(Err(format!("{when}, the bot {offence}.")));
         }
     }
 
-    fn greet(&mut self, seed: u32) -> Result<(), Offence> {
+    /// What comes before `ready` is shown and skipped, as launchers and runtimes print there too.
+    pub fn greet(&mut self, seed: u32) -> Result<(), Offence> {
         self.streams.send(protocol::greeting(seed));
+        let limit = self.options.limits.until_ready();
         let late = || {
-            format!("ran out of time: it has {} s to answer `ready 1`, and must flush its output", START_TIME.as_secs())
+            format!(
+                "ran out of time: it has {} s (--bot-start-time) to answer `ready 1`, and must flush its output",
+                limit.as_secs_f64()
+            )
         };
-        protocol::check_ready(&self.line(&mut Stopwatch::new(START_TIME), &late)?)
+        let (mut stopwatch, mut skipped) = (self.stopwatch(), String::new());
+        let mut offence = format!("printed {LINES_BEFORE_READY} lines, and `ready 1` was not among them");
+        for _ in 0..LINES_BEFORE_READY {
+            match self.line(&mut stopwatch, limit, &late) {
+                Ok(line) if protocol::is_ready(&line)? => return Ok(()),
+                Ok(line) if line.trim().is_empty() => {}
+                Ok(line) => {
+                    self.tell(line.trim_end());
+                    skipped = format!("; its last line of output was {}, not `ready 1`", quoted(line.trim()));
+                }
+                Err(cause) => {
+                    offence = cause;
+                    break;
+                }
+            }
+        }
+        let flaw = launch_failure::script_flaw(&self.program).map_or_else(String::new, |flaw| format!("; {flaw}"));
+        Err(offence + &skipped + &flaw)
     }
 
     fn exchange(&mut self, Question { text, serials }: Question) -> Result<Reply, Offence> {
         if self.streams.unsent_messages() >= MOST_UNSENT {
-            return Err(self.deafness());
+            return Err(self.with_extra_done(self.deafness(), 0));
         }
-        let ants = serials.len();
-        let allowance = TICK_TIME + ANT_TIME * ants as u32;
-        let mut stopwatch = Stopwatch::new(allowance + self.reserve);
+        if self.unread_dones().next().is_some() && !std::mem::replace(&mut self.has_answered_early, true) {
+            self.tell(&format!("warning: the bot {EXTRA_DONE}"));
+        }
+        let (ants, limits) = (serials.len(), self.options.limits);
+        let (allowance, mut stopwatch) = (limits.for_tick(ants), self.stopwatch());
         self.streams.allow_errors(TICK_ERROR_BYTES + ANT_ERROR_BYTES * ants as i64);
         self.streams.send(text);
         let late = || {
-            let (allowed, reserve) = (allowance.as_millis(), RESERVE_TIME.as_secs());
+            let (allowed, reserve) = (allowance.as_millis(), limits.for_slow_ticks().as_secs_f64());
             format!(
-                "ran out of time: no `done` came in the {allowed} ms for {ants} ants, and its reserve of {reserve} s is spent"
+                "ran out of time: no flushed `done` came in the {allowed} ms for {ants} ants (--bot-tick-time, \
+                 --bot-ant-time), and its reserve of {reserve} s (--bot-reserve-time) is spent"
             )
         };
         let mut reply = Reply::new(serials);
         for _ in 0..ants + BLANK_LINES_A_TICK {
-            if reply.read(&self.line(&mut stopwatch, &late)?)? {
-                stopwatch.has_run_out();
-                self.reserve = self.reserve.saturating_sub(stopwatch.used.saturating_sub(allowance));
+            let line = self.line(&mut stopwatch, allowance + self.reserve, &late)?;
+            if reply.read(&line).map_err(|offence| self.with_extra_done(offence, 1))? {
+                self.reserve = self.reserve.saturating_sub(stopwatch.used().saturating_sub(allowance));
                 return Ok(reply);
             }
         }
         Err("flooded its standard output with blank lines".into())
     }
 
-    fn line(&mut self, stopwatch: &mut Stopwatch, late: &dyn Fn() -> Offence) -> Result<String, Offence> {
-        loop {
-            if self.streams.errors_flooded() {
-                return Err("flooded its standard error".into());
+    /// A bot with more `done`s on the way than it `owes` has been answering older ticks, which explains `offence`.
+    fn with_extra_done(&mut self, offence: Offence, owes: usize) -> Offence {
+        const MOST_BYTES: usize = 64 << 20;
+        let mut stopwatch = self.stopwatch();
+        while self.unread_dones().nth(owes).is_none() {
+            if stopwatch.used() > USUAL_EXIT_TIME || self.received.len() > MOST_BYTES {
+                return offence;
             }
+            match self.streams.output.recv_timeout(SLICE) {
+                Ok(chunk) => self.received.extend(chunk),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return offence,
+            }
+        }
+        format!("{EXTRA_DONE}. In the end it {offence}")
+    }
+
+    fn unread_dones(&self) -> impl Iterator<Item = &[u8]> {
+        let lines = self.received[self.read_to..].split(|&byte| byte == b'\n');
+        lines.filter(|line| str::from_utf8(line).is_ok_and(protocol::is_done))
+    }
+
+    fn line(
+        &mut self,
+        stopwatch: &mut Stopwatch,
+        limit: Duration,
+        late: &dyn Fn() -> Offence,
+    ) -> Result<String, Offence> {
+        loop {
             let unread = &self.received[self.read_to..];
             if let Some(length) = unread.iter().take(MAX_LINE_BYTES + 1).position(|&byte| byte == b'\n') {
                 self.read_to += length + 1;
@@ -145,12 +192,17 @@ impl Supervisor {
             if unread.len() > MAX_LINE_BYTES {
                 return Err(format!("flooded its standard output with a line of more than {MAX_LINE_BYTES} bytes"));
             }
-            if stopwatch.has_run_out() && self.has_time_limits {
-                return Err(if self.streams.unsent_messages() > 0 { self.deafness() } else { late() });
+            let used = stopwatch.used();
+            if used > limit {
+                return Err(match String::from_utf8_lossy(unread).trim() {
+                    _ if self.streams.unsent_messages() > 0 => self.deafness(),
+                    "" => late(),
+                    unended => format!("{}; {} came with no line break after it", late(), quoted(unended)),
+                });
             }
             self.received.drain(..std::mem::take(&mut self.read_to));
             // Looked at first, so that what it wrote before it went is still read.
-            let gone = self.streams.input_closed() || stopwatch.used >= SLICE && self.process.exit_status().is_some();
+            let gone = self.streams.input_closed() || used >= SLICE && self.has_exited();
             match self.streams.output.recv_timeout(SLICE) {
                 Ok(chunk) => self.received.extend(chunk),
                 Err(RecvTimeoutError::Timeout) if gone => return Err(self.deafness()),
@@ -160,19 +212,37 @@ impl Supervisor {
         }
     }
 
+    fn see_off(&mut self) {
+        self.streams.send(protocol::FAREWELL.into());
+        self.streams.close_input();
+        let (limit, quiet) = (self.options.limits.until_exit(), 4 * USUAL_EXIT_TIME);
+        // What it prints now means nothing, but must not block it.
+        let has_exited = |bot: &Self| {
+            bot.streams.output.try_iter().take(16).for_each(drop);
+            bot.has_exited()
+        };
+        if self.wait_until(limit.min(quiet), has_exited) {
+            return;
+        }
+        let seconds = limit.as_secs_f64();
+        if limit > quiet {
+            self.tell(&format!("waiting up to {seconds} s (--bot-exit-time) for the bot to exit"));
+        }
+        if !self.wait_until(limit.saturating_sub(quiet), has_exited) {
+            self.tell(&format!("the bot was stopped, as it had not exited {seconds} s (--bot-exit-time) after `end`"));
+        }
+    }
+
     fn deafness(&self) -> Offence {
         self.exit_or("stopped reading its standard input")
     }
 
     /// A closed stream is usually the first sign of an exit, which is then the true cause.
     fn exit_or(&self, otherwise: &str) -> Offence {
-        wait_until(|| self.process.exit_status().is_some());
+        self.wait_until(USUAL_EXIT_TIME, Self::has_exited);
         let Some(status) = self.process.exit_status() else { return otherwise.into() };
         self.process.stop();
-        wait_until(|| self.streams.errors_drained());
-        if self.streams.errors_flooded() {
-            return "flooded its standard error".into();
-        }
+        self.wait_until(USUAL_EXIT_TIME, Self::has_said_all);
         let how =
             status.code().map_or_else(|| format!("was killed ({status})"), |code| format!("exited with status {code}"));
         match self.streams.last_words() {
@@ -180,12 +250,32 @@ impl Supervisor {
             words => format!("{how} after writing “{}”", printable(&words, 200)),
         }
     }
-}
 
-/// For at most [`EXIT_TIME`].
-fn wait_until(happened: impl Fn() -> bool) {
-    let started = Instant::now();
-    while !happened() && started.elapsed() < EXIT_TIME {
-        std::thread::sleep(Duration::from_millis(1));
+    fn has_exited(&self) -> bool {
+        self.process.exit_status().is_some()
+    }
+
+    fn has_said_all(&self) -> bool {
+        self.streams.errors_drained()
+    }
+
+    /// Says whether it happened in time.
+    fn wait_until(&self, limit: Duration, happened: impl Fn(&Self) -> bool) -> bool {
+        let mut stopwatch = self.stopwatch();
+        while !happened(self) {
+            if stopwatch.used() >= limit {
+                return false;
+            }
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        true
+    }
+
+    fn stopwatch(&self) -> Stopwatch {
+        Stopwatch::start(self.streams.delay())
+    }
+
+    fn tell(&self, text: &str) {
+        self.streams.delay().during(|| self.options.journal.write(self.colony, text, true));
     }
 }

@@ -2,13 +2,14 @@
 
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use super::bench::Workload;
 use super::games::{HuntArgs, SimonArgs};
 use crate::battle::Crew;
-use crate::bots::{BotOptions, Journal, Language};
+use crate::bots::{BotOptions, Journal, Language, TimeLimits};
 use crate::brains::{BrainSpec, Roster};
 use crate::chance;
 use crate::error::Result;
@@ -162,7 +163,7 @@ pub struct RankArgs {
     pub report: ReportArgs,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 pub struct ReportArgs {
     /// Print the standings as one JSON object
     #[arg(long)]
@@ -193,11 +194,50 @@ pub struct MatchArgs {
     /// Add bots' standard error and all faults to this file
     #[arg(long, value_name = "FILE")]
     pub bot_log: Option<PathBuf>,
-    /// Let bots take as long as they like, as under a debugger
-    #[arg(long)]
-    pub no_time_limits: bool,
     #[command(flatten)]
     pub threads: Threads,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+}
+
+#[derive(Args)]
+pub struct LimitArgs {
+    /// Let bots take as long as they like to start and to think, as under a debugger
+    #[arg(long)]
+    no_time_limits: bool,
+    /// The time that a bot has to answer `ready` [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    bot_start_time: Option<Duration>,
+    /// The time that a bot has for each tick [default: 0.025]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    bot_tick_time: Option<Duration>,
+    /// The time that a bot has on top of that for each of its ants [default: 0.0001]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    bot_ant_time: Option<Duration>,
+    /// A bot's reserve for slower ticks, in the whole match [default: 5]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    bot_reserve_time: Option<Duration>,
+    /// The time that a bot has to exit after the match [default: 0.5, or 30 with --no-time-limits]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    bot_exit_time: Option<Duration>,
+}
+
+fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("it takes a number of seconds from 0 to 86400, such as 2.5")
+}
+
+impl LimitArgs {
+    fn limits(&self) -> TimeLimits {
+        TimeLimits {
+            lifted: self.no_time_limits,
+            start: self.bot_start_time,
+            tick: self.bot_tick_time,
+            ant: self.bot_ant_time,
+            reserve: self.bot_reserve_time,
+            exit: self.bot_exit_time,
+        }
+    }
 }
 
 #[derive(Args)]
@@ -248,7 +288,7 @@ impl MatchArgs {
         let journal = self.bot_log.as_deref().map(Journal::logging_to).transpose()?.unwrap_or_default();
         Ok(Setup {
             given_map,
-            bots: BotOptions { no_time_limits: self.no_time_limits, journal },
+            bots: BotOptions { limits: self.limits.limits(), journal },
             crew: self.threads.crew()?,
             ..Setup::new(settings, self.seed.unwrap_or_else(chance::draw_seed), brains)
         })

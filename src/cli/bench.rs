@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use super::args::BenchArgs;
-use super::output;
 use crate::battle::{Crew, Phase};
 use crate::brains::{BrainSpec, Roster};
 use crate::error::{Error, Result};
+use crate::output;
 use crate::replay::Replay;
 use crate::session::Session;
 use crate::setup::Setup;

@@ -4,14 +4,13 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
-use super::{output, play};
 use crate::brains::Roster;
 use crate::error::Result;
 use crate::hunt::Hunt;
 use crate::simon::{MOST_PLAYERS, MOST_ROUNDS, Options, Perks, USUAL_PLAYERS, USUAL_ROUNDS};
 #[cfg(feature = "window")]
 use crate::window::{Screen, SideGame, Viewer};
-use crate::{chance, files, words};
+use crate::{chance, files, output, words};
 
 #[derive(Args)]
 pub struct HuntArgs {
@@ -65,10 +64,13 @@ pub fn hunt(args: &HuntArgs, roster: &Roster) -> Result<()> {
     output::print(&text)?;
     if args.watch {
         #[cfg(feature = "window")]
-        if let Some(screen) = Screen::find()? {
-            return screen.show(Viewer::of_side_game(SideGame::hunt(&args.file, start), roster)?);
-        }
-        output::tell(format_args!("{}, so the hunt was played without --watch.", play::NO_WINDOW));
+        let no_window = match Screen::find()? {
+            Ok(screen) => return screen.show(Viewer::of_side_game(SideGame::hunt(&args.file, start), roster)?),
+            Err(why) => why,
+        };
+        #[cfg(not(feature = "window"))]
+        let no_window = super::play::NO_WINDOW;
+        output::tell(format_args!("{no_window}, so the hunt was played without --watch."));
     }
     Ok(())
 }
@@ -79,10 +81,13 @@ pub fn simon(args: &SimonArgs, roster: &Roster) -> Result<()> {
     let options = Options { seed, players: args.players, rounds: args.rounds, perks: args.perk };
     if !args.headless && !args.json {
         #[cfg(feature = "window")]
-        if let Some(screen) = Screen::find()? {
-            return screen.show(Viewer::of_side_game(SideGame::simon(options)?, roster)?);
-        }
-        output::tell(format_args!("{}, so Simon is played as with --headless.", play::NO_WINDOW));
+        let no_window = match Screen::find()? {
+            Ok(screen) => return screen.show(Viewer::of_side_game(SideGame::simon(options)?, roster)?),
+            Err(why) => why,
+        };
+        #[cfg(not(feature = "window"))]
+        let no_window = super::play::NO_WINDOW;
+        output::tell(format_args!("{no_window}, so Simon is played as with --headless."));
     }
     let outcome = options.game()?.play()?;
     if args.json {

@@ -4,7 +4,7 @@ mod args;
 mod bench;
 mod clashes;
 mod games;
-mod output;
+mod outcome;
 mod play;
 mod replay;
 mod run;
@@ -19,20 +19,25 @@ use clap::{CommandFactory, Parser};
 
 use crate::bots::Language;
 use crate::brains::Roster;
-use crate::error::{Error, Result};
-use crate::{interrupt, typed};
+use crate::error::Result;
+use crate::{interrupt, output, typed};
 use args::{Cli, Command, MatchArgs};
 
 pub fn main(roster: &Roster) -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| refuse(error));
     interrupt::listen();
-    match execute(cli.command.unwrap_or(Command::Play(cli.play)), roster) {
-        Ok(()) | Err(Error::OutputClosed) => ExitCode::SUCCESS,
-        Err(error) => {
-            output::tell(format_args!("error: {error}"));
-            ExitCode::from(error.exit_status())
-        }
-    }
+    let outcome = execute(cli.command.unwrap_or(Command::Play(cli.play)), roster);
+    interrupt::halt_if_interrupted();
+    let status = outcome.as_ref().map_or_else(|error| error.exit_status(), |()| 0);
+    outcome.unwrap_or_else(output::tell_error);
+    ExitCode::from(status)
+}
+
+/// clap quotes arguments as they are, so it is asked again with their control characters spelt out.
+fn refuse(error: clap::Error) -> ! {
+    let arguments = std::env::args_os().map(|word| typed::printable(&word.to_string_lossy(), usize::MAX));
+    let spelt_out = Cli::try_parse_from(arguments).err().filter(|again| again.kind() == error.kind());
+    spelt_out.unwrap_or(error).exit()
 }
 
 fn execute(command: Command, roster: &Roster) -> Result<()> {
@@ -54,9 +59,9 @@ fn execute(command: Command, roster: &Roster) -> Result<()> {
 }
 
 fn new_bot(language: Language, folder: &Path) -> Result<()> {
-    let brain = typed::shell_word(&format!("exec:{}", language.write_starter(folder)?));
+    let brain = typed::shell_option("--brain", &format!("exec:{}", language.write_starter(folder)?));
     output::tell(format_args!("The starter is in {}. Watch it play:", folder.display()));
-    output::print(&format!("{} play --brain {brain} --brain classic --brain classic\n", typed::program_name()))
+    output::print(&format!("{} play{brain} --brain classic --brain classic\n", typed::program_name()))
 }
 
 fn print_map(args: &MatchArgs, roster: &Roster) -> Result<()> {

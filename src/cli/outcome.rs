@@ -1,28 +1,10 @@
-//! Results to standard output and remarks to standard error, without a panic if either is closed.
-
-use std::fmt::Display;
-use std::io::{self, Write};
-
-use serde::Serialize;
+//! A match's result, as it is printed.
 
 use crate::battle::Outcome;
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::output::{print, print_json};
 use crate::palette::COLONY_NAMES;
 use crate::words::{self, clock, counted, grouped};
-
-pub fn print(text: &str) -> Result<()> {
-    let mut out = io::stdout().lock();
-    out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(Error::of_stdout)
-}
-
-pub fn print_json(value: &impl Serialize) -> Result<()> {
-    print(&(serde_json::to_string(value).map_err(Error::failure)? + "\n"))
-}
-
-pub fn tell(remark: impl Display) {
-    // There is nowhere left to report that standard error is closed.
-    let _ = writeln!(io::stderr(), "{remark}");
-}
 
 /// A line for each colony whose bot was stopped.
 pub fn failures(outcome: &Outcome) -> String {

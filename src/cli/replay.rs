@@ -1,9 +1,10 @@
 //! `myrmex replay`
 
 use super::args::ReplayArgs;
-use super::{output, play};
+use super::outcome::print_outcome;
 use crate::brains::Roster;
 use crate::error::{Error, Result};
+use crate::output;
 use crate::replay::{Cursor, Replay};
 
 #[cfg_attr(not(feature = "window"), expect(unused_variables, reason = "only the window can go on to a new match"))]
@@ -12,10 +13,13 @@ pub fn replay(args: &ReplayArgs, roster: &Roster) -> Result<()> {
     let in_file = |error: Error| error.at(args.file.display());
     if !args.check {
         #[cfg(feature = "window")]
-        if let Some(screen) = crate::window::Screen::find()? {
-            return screen.show(crate::window::Viewer::of_replay(replay, roster, crew).map_err(in_file)?);
-        }
-        output::tell(format_args!("{}, so the replay is checked as with --check.", play::NO_WINDOW));
+        let no_window = match crate::window::Screen::find()? {
+            Ok(screen) => return screen.show(crate::window::Viewer::of_replay(replay, roster, crew).map_err(in_file)?),
+            Err(why) => why,
+        };
+        #[cfg(not(feature = "window"))]
+        let no_window = super::play::NO_WINDOW;
+        output::tell(format_args!("{no_window}, so the replay is checked as with --check."));
     }
     let mut cursor = Cursor::new(replay, crew).map_err(in_file)?;
     while cursor.advance().map_err(in_file)? {}
@@ -32,5 +36,5 @@ pub fn replay(args: &ReplayArgs, roster: &Roster) -> Result<()> {
             game.tick()
         ));
     }
-    output::print_outcome(&game.outcome(), args.json)
+    print_outcome(&game.outcome(), args.json)
 }

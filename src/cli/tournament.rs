@@ -1,16 +1,33 @@
 //! `myrmex tournament` and `myrmex rank`
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::{self, RankArgs, ReportArgs, TournamentArgs};
-use super::output;
 use crate::battle::Crew;
 use crate::brains::Roster;
 use crate::error::{Error, Result};
+use crate::interrupt::OnInterrupt;
+use crate::sync::lock;
 use crate::tournament::{self, Plan, Record, ResultsFile, Standings};
+use crate::typed::{program_name, shell_option, shell_word};
+use crate::{files, interrupt, output};
+
+/// All that is needed to report a tournament, whether it ends or is cut short.
+struct Progress {
+    labels: Vec<String>,
+    records: Vec<Record>,
+    total: usize,
+    /// `None` without `--out`, and once a line could not be added.
+    file: Option<ResultsFile>,
+    /// The options that the same command needs besides, to play the same maps.
+    seed_option: String,
+    report: ReportArgs,
+    bar: ProgressBar,
+}
 
 pub fn tournament(args: &TournamentArgs, roster: &Roster) -> Result<()> {
     let has_seed = args.game.seed.is_some();
@@ -25,7 +42,7 @@ pub fn tournament(args: &TournamentArgs, roster: &Roster) -> Result<()> {
         setup.crew = Crew::default();
     }
     let mut plan = Plan::new(setup, args.maps)?;
-    let (mut file, mut records) = match &args.out {
+    let (file, mut records) = match &args.out {
         Some(path) => resume(path, &mut plan, has_seed).map(|(file, records)| (Some(file), records))?,
         None => (None, Vec::new()),
     };
@@ -34,24 +51,76 @@ pub fn tournament(args: &TournamentArgs, roster: &Roster) -> Result<()> {
     }
     let mut waiting: BTreeSet<_> = plan.fixtures(args.shard).into_iter().collect();
     records.retain(|record| waiting.remove(&record.fixture()));
-    let (played, total) = (records.len() as u64, (records.len() + waiting.len()) as u64);
+    let (played, total) = (records.len(), records.len() + waiting.len());
     if played > 0 {
         output::tell(format_args!("Resuming: {played} of {total} matches are already played."));
     }
+    tournament::doubts(&records, plan.sources()).into_iter().for_each(output::warn);
+    if let Some(first) = waiting.first() {
+        plan.warnings(first)?.into_iter().for_each(output::warn);
+        plan.try_out_bots()?;
+    }
+
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left").map_err(Error::failure)?;
-    let progress = ProgressBar::new(total).with_style(style).with_position(played);
-    progress.reset_eta();
-    progress.tick();
+    let bar = ProgressBar::new(total as u64).with_style(style).with_position(played as u64);
+    bar.reset_eta();
+    bar.tick();
+    let seed_option = if has_seed { String::new() } else { format!(" --seed {}", plan.first_seed()) };
+    let progress = Progress { labels: plan.labels(), records, total, file, seed_option, report: args.report, bar };
+    let progress = Arc::new(Mutex::new(progress));
+    let interrupted = progress.clone();
+    let on_interrupt = OnInterrupt::new(move || lock(&interrupted).finish(true).unwrap_or_else(output::tell_error));
     let jobs = args.jobs.map_or_else(args::cores, usize::from);
-    let ended = tournament::play(&plan, &Vec::from_iter(waiting), jobs, |record| {
-        file.as_mut().map(|file| file.append(&record)).transpose()?;
-        records.push(record);
-        progress.inc(1);
-        Ok(())
-    });
-    progress.finish_and_clear();
-    ended?;
-    print(&Standings::of(&plan.labels(), records), &args.report)
+    let ended = tournament::play(&plan, &Vec::from_iter(waiting), jobs, |record| lock(&progress).add(record));
+    drop(on_interrupt);
+    interrupt::halt_if_interrupted();
+    let reported = lock(&progress).finish(ended.is_err());
+    output::all_of([reported, ended])
+}
+
+impl Progress {
+    fn add(&mut self, record: Record) -> Result<()> {
+        let stored = self.file.as_mut().map_or(Ok(()), |file| file.append(&record));
+        self.file.take_if(|_| stored.is_err());
+        self.records.push(record);
+        self.bar.inc(1);
+        stored
+    }
+
+    fn finish(&mut self, is_cut_short: bool) -> Result<()> {
+        self.bar.finish_and_clear();
+        // Before the standings, whose reader may have gone with the same Ctrl-C.
+        let spare_file = (is_cut_short && self.file.is_none() && !self.records.is_empty()).then(|| self.save_records());
+        let printed = print(&Standings::of(&self.labels, self.records.clone()), self.report);
+        if is_cut_short {
+            output::tell(format_args!("Stopped after {} of {} matches.", self.records.len(), self.total));
+            let spare_file = spare_file.transpose()?;
+            if let Some(path) = &spare_file {
+                output::tell(format_args!("Their results are saved in {}.", path.display()));
+            }
+            output::tell(format_args!("To resume: {}{}", same_command(spare_file.as_deref()), self.seed_option));
+        }
+        printed
+    }
+
+    fn save_records(&self) -> Result<PathBuf> {
+        let lines: String = self.records.iter().map(Record::to_line).collect();
+        files::save_spare("myrmex-results", "jsonl", lines.as_bytes())
+    }
+}
+
+/// What the user typed, with another `--out` if one is given.
+fn same_command(out: Option<&Path>) -> String {
+    let mut words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let mut command = program_name();
+    while let Some(word) = words.next() {
+        match &*word {
+            "--out" if out.is_some() => drop(words.next()),
+            word if out.is_some() && word.starts_with("--out=") => {}
+            word => command += &format!(" {}", shell_word(word)),
+        }
+    }
+    command + &out.map_or_else(String::new, |path| shell_option("--out", &path.to_string_lossy()))
 }
 
 /// Without a `--seed`, the file's own is taken up.
@@ -74,14 +143,15 @@ fn resume(path: &Path, plan: &mut Plan, has_seed: bool) -> Result<(ResultsFile, 
 }
 
 pub fn rank(args: &RankArgs) -> Result<()> {
-    let records = tournament::read_all(&args.files, |warning| output::tell(format_args!("warning: {warning}")))?;
-    print(&Standings::of(&records[0].brains.clone(), records), &args.report)
+    let records = tournament::read_all(&args.files, output::warn)?;
+    tournament::doubts(&records, &[]).into_iter().for_each(output::warn);
+    print(&Standings::of(&records[0].brains.clone(), records), args.report)
 }
 
-fn print(standings: &Standings, args: &ReportArgs) -> Result<()> {
+fn print(standings: &Standings, args: ReportArgs) -> Result<()> {
     if standings.incomplete_maps > 0 {
-        output::tell(format_args!(
-            "warning: {} of {} maps lack some seatings, so luck of position doesn't cancel until all shards are ranked together",
+        output::warn(format_args!(
+            "{} of {} maps lack some seatings, so luck of position doesn't cancel until all their matches are ranked together",
             standings.incomplete_maps, standings.maps
         ));
     }

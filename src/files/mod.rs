@@ -5,6 +5,5 @@ mod staged;
 mod text;
 
 pub use picture::png;
-pub use staged::{StagedFile, save};
-pub use text::plain_text;
-pub use text::{read_bytes, read_text};
+pub use staged::{StagedFile, save, save_spare};
+pub use text::{plain_text, read_bytes, read_text};

@@ -83,6 +83,17 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     StagedFile::create(path)?.finish_with(bytes)
 }
 
+/// For what the user has named no file for: saves it as `STEM-001.ENDING`, or the next name that is
+/// free, in the current folder or else the system's temporary one. Returns the whole path.
+pub fn save_spare(stem: &str, ending: &str, bytes: &[u8]) -> Result<PathBuf> {
+    let save_in = |folder: PathBuf| {
+        let mut paths = (1_u64..).map(|number| folder.join(format!("{stem}-{number:03}.{ending}")));
+        let path = paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
+        save(&path, bytes).map(|()| path)
+    };
+    save_in(std::env::current_dir().unwrap_or_default()).or_else(|_| save_in(std::env::temp_dir()))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

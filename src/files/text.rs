@@ -1,34 +1,24 @@
 //! Turns a text file, however it was saved or pasted, into plain text.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use crate::error::{Error, Result};
 
-const MIB: u64 = 1 << 20;
-
-/// Reads a whole file, unless it is longer than `limit_mib`.
+/// Reads a whole file, which must be shorter than `limit_mib`.
 pub fn read_bytes(path: &Path, limit_mib: u64) -> Result<Vec<u8>> {
-    let too_large = || Error::cannot_read(path, format!("it is larger than the limit of {limit_mib} MiB"));
-    let file = File::open(path).map_err(|cause| Error::cannot_read(path, cause))?;
-    if file.metadata().is_ok_and(|facts| facts.len() > limit_mib * MIB) {
-        return Err(too_large());
+    let cannot_read = |cause| Error::cannot_read(path, cause);
+    let (mut file, mut bytes, most) = (File::open(path).map_err(cannot_read)?, Vec::new(), (limit_mib << 20) - 1);
+    file.by_ref().take(most).read_to_end(&mut bytes).map_err(cannot_read)?;
+    match file.read(&mut [0]).map_err(cannot_read)? {
+        0 => Ok(bytes),
+        _ => Err(Error::cannot_read(path, format!("it is larger than the limit of {limit_mib} MiB"))),
     }
-    // Pipes and devices don't know their length in advance. One `read_to_end` would double its room at the limit.
-    let (mut bytes, mut piece) = (Vec::new(), Vec::new());
-    for _ in 0..limit_mib {
-        (&file).take(MIB).read_to_end(&mut piece).map_err(|cause| Error::cannot_read(path, cause))?;
-        let is_last = (piece.len() as u64) < MIB;
-        bytes.try_reserve(piece.len()).map_err(|_| Error::cannot_read(path, "out of memory"))?;
-        bytes.append(&mut piece);
-        if is_last {
-            return Ok(bytes);
-        }
-    }
-    Err(too_large())
 }
 
 pub fn read_text(path: &Path, limit_mib: u64) -> Result<String> {
@@ -37,7 +27,7 @@ pub fn read_text(path: &Path, limit_mib: u64) -> Result<String> {
 
 /// Decodes `bytes`, and replaces what word processors and PDFs put for plain characters.
 pub fn plain_text(bytes: &[u8]) -> Result<String> {
-    let (text, ..) = guess_encoding(bytes).decode(bytes);
+    let text = decode(bytes);
     if text.trim_end_matches('\0').contains('\0') {
         return Err(Error::bad_input("this is not a text file"));
     }
@@ -58,14 +48,17 @@ pub fn plain_text(bytes: &[u8]) -> Result<String> {
     Ok(plain)
 }
 
-/// For files without a byte-order mark; `decode` lets one overrule this.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + (64 << 10))], false);
+    let encoding = match bytes {
+        // Released versions open UTF-16 with no byte-order mark, which the detector doesn't know.
         [1..=127, 0, _, 0, ..] => UTF_16LE,
         [0, 1..=127, 0, ..] => UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    }
+        // The country only breaks ties, in favour of Windows-1252.
+        _ => detector.guess(Some(b"fr"), Utf8Detection::Allow),
+    };
+    encoding.decode(bytes).0
 }
 
 #[cfg(test)]
@@ -75,7 +68,7 @@ mod tests {
     #[test]
     fn every_common_encoding_gives_the_same_text() {
         let wide = |to_bytes: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(to_bytes).collect();
-        let files: [Vec<u8>; 7] = [
+        let files: [Vec<u8>; 8] = [
             "Zoé - 1\n".into(),
             "\u{feff}Zoé\u{a0}–\t1\r\n".into(),
             "Z\u{200b}oé — 1\r".into(),
@@ -83,6 +76,7 @@ mod tests {
             wide(u16::to_le_bytes, "\u{feff}Zoé - 1\r\n"),
             wide(u16::to_be_bytes, "\u{feff}Zoé - 1\n"),
             wide(u16::to_le_bytes, "Zoé - 1\n"),
+            wide(u16::to_be_bytes, "Zoé – 1\n"),
         ];
         for bytes in files {
             assert_eq!(plain_text(&bytes).unwrap(), "Zoé - 1\n", "{bytes:?}");

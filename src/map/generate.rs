@@ -5,14 +5,18 @@ use crate::chance::{Chance, Stream};
 use crate::error::Result;
 use crate::settings::Settings;
 
+/// Anthills farther apart than this can't get in the way of each other's home zones.
+const UNCROWDED_CELLS: u32 = 125;
+
 impl Map {
     /// Anthills come first, and rock and resources make room for them, so nothing is searched for.
     pub fn generate(settings: &Settings, seed: u64) -> Self {
         let chance = Chance::new(seed, Stream::Map);
         let mut map = Self::bare(settings.size());
         map.nests = nests::on_open_ground(settings, &mut chance.fork(0));
-        rock::raise(&mut map, settings, &mut chance.fork(1));
-        resources::sow(&mut map, settings, &mut chance.fork(2));
+        let turns = turns(&map, &mut chance.fork(3));
+        rock::raise(&mut map, settings, &turns, &mut chance.fork(1));
+        resources::sow(&mut map, settings, &turns, &mut chance.fork(2));
         map
     }
 
@@ -21,4 +25,16 @@ impl Map {
         let nests = nests::on_given_ground(self, settings, &mut Chance::new(seed, Stream::Map))?;
         Ok(Self { nests, ..self.clone() })
     }
+}
+
+/// The order in which the colonies are served. Where they crowd each other it decides who gets the
+/// better ground, so it is drawn. Roomy maps of the default size keep the order that they were released with.
+fn turns(map: &Map, chance: &mut Chance) -> Vec<usize> {
+    let mut turns: Vec<usize> = (0..map.nests.len()).collect();
+    let is_crowded =
+        |&colony: &usize| map.nests[..colony].iter().any(|nest| nest.within(UNCROWDED_CELLS, map.nests[colony]));
+    if map.size() != Settings::default().size() || turns.iter().any(is_crowded) {
+        chance.shuffle(&mut turns);
+    }
+    turns
 }

@@ -5,6 +5,7 @@ mod file;
 mod generate;
 mod lines;
 mod nests;
+mod reach;
 mod resources;
 mod rock;
 #[cfg(test)]

@@ -16,22 +16,24 @@ struct HomeZone {
     resource: Resource,
 }
 
-pub fn sow(map: &mut Map, settings: &Settings, chance: &mut Chance) {
+/// The colonies are served in the order of `turns`.
+pub fn sow(map: &mut Map, settings: &Settings, turns: &[usize], chance: &mut Chance) {
     if settings.cell_max == 0 {
         return;
     }
     let count = field::share_of(map.size(), settings.resource_share);
-    let home_zones = home_zones(map, settings, chance);
+    let home_zones = home_zones(map, settings, turns, chance);
     let heights = fertility(map, settings, &home_zones, count, chance);
     let cells = field::highest(&heights, count);
     fill_with_points(map, settings, &heights, &cells, chance);
     turn_some_to_food(map, settings, &home_zones, &cells, chance);
 }
 
-fn home_zones(map: &Map, settings: &Settings, chance: &mut Chance) -> Vec<HomeZone> {
+fn home_zones(map: &Map, settings: &Settings, turns: &[usize], chance: &mut Chance) -> Vec<HomeZone> {
     let on_mound = |nest: &Cell, cell| nest.within(settings.mound_radius, cell);
     let mut zones: Vec<HomeZone> = Vec::new();
-    for &nest in &map.nests {
+    for &colony in turns {
+        let nest = map.nests[colony];
         let passable = |cell| {
             let nearer_rival =
                 |other: &Cell| *other != nest && other.distance_squared(cell) <= nest.distance_squared(cell);
@@ -46,7 +48,7 @@ fn home_zones(map: &Map, settings: &Settings, chance: &mut Chance) -> Vec<HomeZo
                 let crowded = |radius| zones.iter().any(|zone| zone.heart.within(radius, cell));
                 (crowded(0), steps < least, crowded(3 * HOME_ZONE_RADIUS))
             };
-            let lots = chance.fork(zones.len() as u64);
+            let lots = chance.fork(2 * colony as u64 + resource as u64);
             if let Some(&(heart, _)) = sites.iter().min_by_key(|site| (flaws(site), lots.lot(site.0.key()))) {
                 zones.push(HomeZone { heart, resource });
             }

@@ -9,7 +9,7 @@ use crate::settings::Settings;
 /// How far beyond a mound rock grows rarer.
 const CLEARING_CELLS: u32 = 22;
 
-pub fn raise(map: &mut Map, settings: &Settings, chance: &mut Chance) {
+pub fn raise(map: &mut Map, settings: &Settings, turns: &[usize], chance: &mut Chance) {
     let mut heights = landscape(map, chance);
     for &nest in &map.nests {
         // Wider than the mound, so that rivals can walk round it.
@@ -23,7 +23,7 @@ pub fn raise(map: &mut Map, settings: &Settings, chance: &mut Chance) {
     }
     let count = field::share_of(map.size(), settings.rock_share);
     lay(map, &heights, count);
-    let passes = walk::routes_between_nests(map);
+    let passes = walk::routes_between(map, &Vec::from_iter(turns.iter().map(|&colony| map.nests[colony])));
     if passes.iter().any(|&cell| map.rock[cell]) {
         for cell in passes {
             heights[cell] = NEVER;

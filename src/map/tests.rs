@@ -164,3 +164,18 @@ fn no_seat_is_likelier_to_lie_in_the_middle() {
         (0..4).min_by_key(|&seat| (remoteness(nests[seat]), nests[seat])).unwrap()
     });
 }
+
+#[test]
+fn no_seat_is_likelier_to_get_the_nearest_food_or_the_most() {
+    for crowded in ["map.width=150 map.height=150", "map.width=40 map.height=40 map.points_per_food=60"] {
+        let settings = settings(crowded);
+        let maps: Vec<Map> = (0..300).map(|seed| Map::generate(&settings, seed)).collect();
+        crate::battle::tests::assert_odds([1; 3], |seed| {
+            let map = &maps[seed as usize];
+            let wealth = |nest: Cell| -> u32 {
+                map.stocked_cells().map(|(cell, [food, _])| food * 100_000 / (100 + nest.distance_squared(cell))).sum()
+            };
+            (0..3).max_by_key(|&seat| (wealth(map.nests[seat]), map.nests[seat])).unwrap()
+        });
+    }
+}

@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use super::Map;
 use crate::grid::{Cell, Direction, Grid, Size};
 
-/// The cells of routes from the first anthill to every other, through as little rock as possible.
-pub fn routes_between_nests(map: &Map) -> Vec<Cell> {
-    let Some((&start, others)) = map.nests.split_first() else { return Vec::new() };
+/// The cells of routes from the first of `nests` to every other, through as little rock as possible.
+pub fn routes_between(map: &Map, nests: &[Cell]) -> Vec<Cell> {
+    let Some((&start, others)) = nests.split_first() else { return Vec::new() };
     let mut way_back: Grid<Option<Direction>> = Grid::framed(map.size(), None, Some(Direction::North));
     way_back[start] = Some(Direction::North);
     let (mut open, mut dug) = (VecDeque::from([start]), VecDeque::new());

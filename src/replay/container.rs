@@ -10,19 +10,37 @@ use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 
 use super::damaged;
-use crate::battle::RULES_VERSION;
+use crate::battle::RulesVersion;
 use crate::error::{Error, Result};
 
 pub const MAGIC: &[u8] = b"MYRMEXRP";
-const FORMAT_VERSION: u16 = 1;
 const HEADER_BYTES: usize = 12;
 const FRAME_BYTES: usize = 12;
 /// Unpacked. The largest map fits in the first block, and the recorder keeps the others well short.
 const MAX_FIRST_BLOCK_BYTES: u64 = 128 << 20;
 const MAX_BLOCK_BYTES: u64 = 16 << 20;
 
-pub fn header() -> Vec<u8> {
-    [MAGIC, &FORMAT_VERSION.to_le_bytes(), &RULES_VERSION.to_le_bytes()].concat()
+pub const FILE_LIMIT_MIB: u64 = 512;
+
+/// What a replay was written in. It decides how the blocks are read, and by which rules they are played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Versions {
+    pub format: Format,
+    pub rules: RulesVersion,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
+#[repr(u16)]
+pub enum Format {
+    V1 = 1,
+}
+
+impl Format {
+    pub const LATEST: Self = Self::V1;
+}
+
+pub fn header(Versions { format, rules }: Versions) -> Vec<u8> {
+    [MAGIC, &(format as u16).to_le_bytes(), &(rules as u16).to_le_bytes()].concat()
 }
 
 /// Pads the block where the file would otherwise be shorter than `least_file_bytes`.
@@ -37,6 +55,7 @@ pub fn append_block(file: &mut Vec<u8>, content: &[u8], least_file_bytes: usize)
 }
 
 pub struct Blocks {
+    pub versions: Versions,
     file: Vec<u8>,
     payloads: Vec<Range<usize>>,
     /// The file ends inside its last block.
@@ -45,7 +64,7 @@ pub struct Blocks {
 
 impl Blocks {
     pub fn of(file: Vec<u8>) -> Result<Self> {
-        check_header(&file)?;
+        let versions = read_header(&file)?;
         let (mut payloads, mut start, mut last_is_cut) = (Vec::new(), HEADER_BYTES, false);
         while start < file.len() && !last_is_cut {
             let Some(frame) = file.get(start..start + FRAME_BYTES) else {
@@ -63,7 +82,7 @@ impl Blocks {
             payloads.push(payload);
             start = end;
         }
-        Ok(Self { file, payloads, last_is_cut })
+        Ok(Self { versions, file, payloads, last_is_cut })
     }
 
     pub fn count(&self) -> usize {
@@ -94,7 +113,7 @@ pub fn cut_before_the_start() -> Error {
     Error::bad_input("the replay is cut off before its match begins")
 }
 
-fn check_header(file: &[u8]) -> Result<()> {
+fn read_header(file: &[u8]) -> Result<Versions> {
     if file.is_empty() {
         return Err(Error::bad_input("the file is empty"));
     }
@@ -103,13 +122,16 @@ fn check_header(file: &[u8]) -> Result<()> {
     }
     let versions = file.get(MAGIC.len()..HEADER_BYTES).ok_or_else(cut_before_the_start)?;
     let [format, rules] = [0, 2].map(|at| u16::from_le_bytes([versions[at], versions[at + 1]]));
-    if format > FORMAT_VERSION || rules > RULES_VERSION {
-        return Err(Error::bad_input(format!(
+    match (Format::from_repr(format), RulesVersion::from_repr(rules)) {
+        (Some(format), Some(rules)) => Ok(Versions { format, rules }),
+        _ if format == 0 || rules == 0 => Err(damaged("its version is 0")),
+        _ => Err(Error::bad_input(format!(
             "the replay is from a newer Myrmex, with format {format} and rules {rules}; this one reads up to \
-             format {FORMAT_VERSION} and rules {RULES_VERSION}"
-        )));
+             format {} and rules {}",
+            Format::LATEST as u16,
+            RulesVersion::LATEST as u16
+        ))),
     }
-    if format == 0 || rules == 0 { Err(damaged("its version is 0")) } else { Ok(()) }
 }
 
 fn crc(bytes: &[u8]) -> [u8; 4] {

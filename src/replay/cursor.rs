@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::container::{self, Blocks};
+use super::container::{self, Blocks, FILE_LIMIT_MIB, Versions};
 use super::damaged;
 use super::effort::Effort;
 use super::entry::{Entry, Start};
@@ -15,7 +15,6 @@ use crate::map::Map;
 use crate::settings::Settings;
 use crate::typed::printable;
 
-pub const FILE_LIMIT_MIB: u64 = 512;
 /// Longer than any label, note or error that the game makes.
 const MAX_TEXT_CHARS: usize = 8192;
 
@@ -37,11 +36,15 @@ impl Replay {
         if blocks.count() == 0 || blocks.is_cut(0) {
             return Err(container::cut_before_the_start());
         }
-        let start: Start = postcard::from_bytes(&blocks.content(0)?).map_err(damaged)?;
+        let start = Start::read(blocks.versions.format, &blocks.content(0)?)?;
         let settings = start.settings()?;
         afford(Effort::of_start(&settings, start.size), &blocks)?;
         let labels = start.labels.iter().map(|label| printable(label, MAX_TEXT_CHARS)).collect();
         Ok(Arc::new(Self { map: Arc::new(start.map()?), blocks, seed: start.seed, settings, labels }))
+    }
+
+    pub fn versions(&self) -> Versions {
+        self.blocks.versions
     }
 
     pub fn file(&self) -> &[u8] {
@@ -83,7 +86,7 @@ impl Cursor {
     pub fn new(replay: Arc<Replay>, crew: Crew) -> Result<Self> {
         let seat = |label: &String| Seat { label: label.clone(), brain: None, temper: Temper::default() };
         let seats: Vec<Seat> = replay.labels.iter().map(seat).collect();
-        let game = Match::new(&replay.settings, replay.seed, &replay.map, &seats, crew);
+        let game = Match::under(replay.versions().rules, &replay.settings, replay.seed, &replay.map, &seats, crew);
         let effort = Effort::of_start(&replay.settings, replay.map.size());
         let reader = Reader {
             replay,
@@ -170,7 +173,7 @@ impl Reader {
             self.block += 1;
             (self.content, self.read_to) = (Arc::new(blocks.content(self.block)?), 0);
         }
-        let (entry, rest) = match postcard::take_from_bytes(&self.content[self.read_to..]) {
+        let (entry, rest) = match Entry::take(blocks.versions.format, &self.content[self.read_to..]) {
             Ok(read) => read,
             Err(_) if blocks.is_cut(self.block) => return Ok(None),
             Err(cause) => return Err(damaged(cause)),

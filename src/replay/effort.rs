@@ -11,6 +11,7 @@ use crate::settings::Settings;
 
 const FREE: u64 = 60_000_000;
 const PER_FILE_BYTE: u64 = 1000;
+const END: u64 = 100;
 
 #[derive(Clone, Copy)]
 pub struct Effort(u64);
@@ -45,8 +46,13 @@ impl Effort {
             }
             // Spelling out a control character takes up to six bytes.
             Entry::Note(_, text) | Entry::Failure(_, text) => 50 + 8 * text.len() as u64,
-            Entry::Intervention(_) | Entry::End => 100,
+            Entry::Intervention(_) => 100,
+            Entry::End => END,
         };
+    }
+
+    pub fn with_end(self) -> Self {
+        Self(self.0 + END)
     }
 
     pub fn least_file_bytes(self) -> usize {

@@ -3,6 +3,7 @@
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::container::Format;
 use super::damaged;
 use crate::battle::{AntId, Intervention, Match};
 use crate::error::Result;
@@ -24,6 +25,15 @@ pub enum Entry {
     Intervention(Intervention),
     Checksum(u64),
     End,
+}
+
+impl Entry {
+    /// The first entry of `bytes`, and what follows it.
+    pub fn take(format: Format, bytes: &[u8]) -> postcard::Result<(Self, &[u8])> {
+        match format {
+            Format::V1 => postcard::take_from_bytes(bytes),
+        }
+    }
 }
 
 /// The first block.
@@ -67,6 +77,12 @@ fn one_for_each_colony<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
 }
 
 impl Start {
+    pub fn read(format: Format, block: &[u8]) -> Result<Self> {
+        match format {
+            Format::V1 => postcard::from_bytes(block).map_err(damaged),
+        }
+    }
+
     pub fn of(game: &Match, map: &Map) -> Self {
         let ground = map.rock.iter().fold(Vec::new(), |ground, (cell, is_rock)| match map.stock[cell] {
             _ if is_rock => appended(ground, &0_u32),

@@ -6,12 +6,14 @@ mod effort;
 mod entry;
 mod moves;
 mod recorder;
+mod recording;
 #[cfg(test)]
 mod tests;
 
-pub use container::MAGIC;
+pub use container::{FILE_LIMIT_MIB, MAGIC};
 pub use cursor::{Cursor, Replay};
 pub use recorder::Recorder;
+pub use recording::Recording;
 
 use crate::error::Error;
 

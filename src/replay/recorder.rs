@@ -1,54 +1,77 @@
 //! Writes a replay, in memory, as its match is played.
 
-use super::container;
-use super::cursor::FILE_LIMIT_MIB;
+use super::container::{self, FILE_LIMIT_MIB, Format, Versions};
 use super::effort::Effort;
 use super::entry::{Entry, Start, appended};
 use super::moves::Moves;
 use crate::battle::{AntId, Intervention, Match};
-use crate::error::{Error, Result};
 use crate::map::Map;
 
 /// A block ends, with a checksum of the match, after so many ticks or bytes.
 const BLOCK_TICKS: u32 = 200;
 const BLOCK_BYTES: usize = 1 << 20;
 
+/// Room for the block that is not yet in the file, and its padding.
+const SPARE_BYTES: usize = 4 * BLOCK_BYTES;
+
 pub struct Recorder {
-    /// `None` once it has outgrown what can be opened.
-    file: Option<Vec<u8>>,
+    file: Vec<u8>,
     block: Vec<u8>,
     moves: Moves,
+    effort: Effort,
+    most_bytes: usize,
+    /// The last end of a block that was also the end of a tick.
+    last_whole: Checkpoint,
+    is_full: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Checkpoint {
+    tick: u32,
+    bytes: usize,
     effort: Effort,
 }
 
 impl Recorder {
     pub fn new(game: &Match, map: &Map) -> Self {
-        let (mut file, effort) = (container::header(), Effort::of_start(game.settings(), map.size()));
+        Self::up_to(((FILE_LIMIT_MIB as usize) << 20) - SPARE_BYTES, game, map)
+    }
+
+    pub fn up_to(most_bytes: usize, game: &Match, map: &Map) -> Self {
+        let mut file = container::header(Versions { format: Format::LATEST, rules: game.rules_version() });
+        let effort = Effort::of_start(game.settings(), map.size());
         container::append_block(&mut file, &appended(Vec::new(), &Start::of(game, map)), effort.least_file_bytes());
-        Self { file: Some(file), block: Vec::new(), moves: Moves::default(), effort }
+        let last_whole = Checkpoint { tick: 0, bytes: file.len(), effort };
+        Self { file, block: Vec::new(), moves: Moves::default(), effort, most_bytes, last_whole, is_full: false }
+    }
+
+    /// The last tick that it holds, once it has outgrown what can be opened.
+    pub fn stopped_at(&self) -> Option<u32> {
+        self.is_full.then_some(self.last_whole.tick)
     }
 
     /// After the phase Decide.
     pub fn choices(&mut self, game: &Match) {
-        if self.file.is_some() {
+        if !self.is_full {
             let tick = Entry::Tick(self.moves.encode(game));
             self.add(&tick, game);
         }
     }
 
     pub fn tick_ended(&mut self, game: &Match) {
-        if self.file.is_none() || !game.tick().is_multiple_of(BLOCK_TICKS) && self.block.len() < BLOCK_BYTES {
+        if self.is_full || !game.tick().is_multiple_of(BLOCK_TICKS) && self.block.len() < BLOCK_BYTES {
             return;
         }
-        self.add(&Entry::Checksum(game.checksum()), game);
+        self.checksum(game);
         self.end_block();
+        if !self.is_full {
+            self.last_whole = Checkpoint { tick: game.tick(), bytes: self.file.len(), effort: self.effort };
+        }
     }
 
-    fn end_block(&mut self) {
-        if let Some(file) = &mut self.file {
-            container::append_block(file, &std::mem::take(&mut self.block), self.effort.least_file_bytes());
-        }
-        self.file.take_if(|file| (file.len() + 4 * BLOCK_BYTES) as u64 > FILE_LIMIT_MIB << 20);
+    /// Only between two ticks.
+    pub fn checksum(&mut self, game: &Match) {
+        self.add(&Entry::Checksum(game.checksum()), game);
     }
 
     pub fn intervention(&mut self, game: &Match, intervention: Intervention) {
@@ -63,17 +86,11 @@ impl Recorder {
         self.add(&Entry::Failure(colony, error), game);
     }
 
-    /// The whole file, as of the last finished tick. Recording can go on afterwards.
-    pub fn file(&self, game: &Match, is_between_ticks: bool) -> Result<Vec<u8>> {
-        let too_large = || Error::failure(format!("the replay would be larger than the limit of {FILE_LIMIT_MIB} MiB"));
-        let (mut file, mut block, mut effort) =
-            (self.file.clone().ok_or_else(too_large)?, self.block.clone(), self.effort);
-        for entry in is_between_ticks.then(|| Entry::Checksum(game.checksum())).into_iter().chain([Entry::End]) {
-            effort.add(&entry, game);
-            block = appended(block, &entry);
-        }
-        container::append_block(&mut file, &block, effort.least_file_bytes());
-        Ok(file)
+    /// The whole file so far. Recording can go on afterwards.
+    pub fn file(&self) -> Vec<u8> {
+        let (mut file, block) = (self.file.clone(), appended(self.block.clone(), &Entry::End));
+        container::append_block(&mut file, &block, self.effort.with_end().least_file_bytes());
+        file
     }
 
     fn add(&mut self, entry: &Entry, game: &Match) {
@@ -81,9 +98,17 @@ impl Recorder {
         if self.block.len() >= 2 * BLOCK_BYTES {
             self.end_block();
         }
-        if self.file.is_some() {
+        if !self.is_full {
             self.effort.add(entry, game);
             self.block = appended(std::mem::take(&mut self.block), entry);
+        }
+    }
+
+    fn end_block(&mut self) {
+        container::append_block(&mut self.file, &std::mem::take(&mut self.block), self.effort.least_file_bytes());
+        if self.is_full || self.file.len() > self.most_bytes {
+            self.file.truncate(self.last_whole.bytes);
+            (self.effort, self.is_full) = (self.last_whole.effort, true);
         }
     }
 }

@@ -11,9 +11,8 @@ use crate::battle::{Caste, Match};
 use crate::grid::Cell;
 use crate::map::Resource;
 use crate::palette::{self, COLONY_COLOURS, COLONY_NAMES, Rgb};
-use crate::typed::printable;
 use crate::watch::Overview;
-use crate::words::{clock, counted, grouped};
+use crate::words::{clock, counted, fitted, grouped};
 
 const PANEL_COLUMNS: u16 = 31;
 
@@ -51,7 +50,13 @@ impl Colours {
 
 pub fn draw(frame: &mut Frame, game: &Match, view: &mut View, colours: Colours) {
     let keys_rows = (KEYS.chars().count() as u16).div_ceil(frame.area().width.max(1)).min(2);
-    let [body, keys] = Layout::vertical([Constraint::Fill(1), Constraint::Length(keys_rows)]).areas(frame.area());
+    let rows =
+        [Constraint::Fill(1), Constraint::Length(2 * u16::from(view.notice.is_some())), Constraint::Length(keys_rows)];
+    let [body, notice, keys] = Layout::vertical(rows).areas(frame.area());
+    frame.render_widget(
+        Paragraph::new(view.notice.as_deref().unwrap_or_default()).wrap(Wrap { trim: true }).bold(),
+        notice,
+    );
     let [map, panel] =
         Layout::horizontal([Constraint::Fill(1), Constraint::Length(PANEL_COLUMNS)]).spacing(1).areas(body);
     draw_map(frame, map, game, view, colours);
@@ -107,9 +112,9 @@ fn scores(game: &Match, view: &View, colours: Colours, has_details: bool) -> Vec
         Line::from(format!("tick {}", grouped(game.tick()))).dim(),
     ];
     for colony in game.ranking() {
-        let (name, label) = (COLONY_NAMES[colony.index], printable(&colony.label, 12));
+        let (name, label) = (COLONY_NAMES[colony.index], fitted(&colony.label, 13));
         lines.push(
-            Line::from(format!("{name:<7}{label:<14}{:>10}", grouped(colony.score)))
+            Line::from(format!("{name:<7}{label} {:>10}", grouped(colony.score)))
                 .fg(colours.show(COLONY_COLOURS[colony.index]))
                 .bold(),
         );

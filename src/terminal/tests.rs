@@ -145,3 +145,12 @@ fn a_failed_bot_and_the_winner_are_announced() {
     let text = text(&scene, &mut View::new(&scene, false));
     assert!(text.contains("Sky wins!") && text.contains("its bot has failed"), "{text}");
 }
+
+#[test]
+fn a_wide_label_leaves_the_score_on_the_panel() {
+    let seat = crate::battle::tests::seat("蟻の女王と働き蟻=classic");
+    let scene = Plan::new("").brain(seat).start();
+    let frame = frame(&scene, &mut View::new(&scene, true), (120, 30), Colours::None);
+    let row = frame.content.chunks(120).find(|row| row.iter().any(|cell| cell.symbol() == "蟻")).unwrap();
+    assert_eq!(row[119].symbol(), "0");
+}

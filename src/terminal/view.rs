@@ -18,6 +18,7 @@ pub const KEYS: &str =
 pub struct View {
     pub pace: Pace,
     pub cursor: Cell,
+    pub notice: Option<String>,
     /// `None` fits the whole map.
     zoom: Option<f32>,
     fitting_zoom: f32,
@@ -33,6 +34,7 @@ impl View {
         Self {
             pace: Pace::new(paused),
             cursor,
+            notice: None,
             zoom: None,
             fitting_zoom: 1.0,
             centre: (0.0, 0.0),

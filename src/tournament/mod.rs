@@ -1,5 +1,7 @@
 //! Many matches between the same brains, and what they show.
 
+mod doubts;
+mod fingerprint;
 mod plan;
 mod report;
 mod results;
@@ -11,11 +13,13 @@ mod tests;
 use std::sync::Mutex;
 use std::sync::mpsc;
 
+pub use doubts::doubts;
 pub use plan::{Fixture, Plan, Shard};
 pub use results::{Record, ResultsFile, read_all};
 pub use standings::Standings;
 
 use crate::error::{Error, Result};
+use crate::interrupt;
 use crate::session::Session;
 use crate::sync::lock;
 
@@ -34,7 +38,10 @@ pub fn play(plan: &Plan, fixtures: &[Fixture], jobs: usize, mut ended: impl FnMu
                 .map_err(|cause| Error::failure(format!("cannot start a job: {cause}")))?;
         }
         drop(sender);
-        records.into_iter().try_for_each(|record| ended(record?))
+        records.into_iter().try_for_each(|record| {
+            interrupt::halt_if_interrupted();
+            ended(record?)
+        })
     })
 }
 

@@ -2,12 +2,12 @@
 
 use std::str::FromStr;
 
-use sha2::{Digest, Sha256};
-
-use crate::battle::RULES_VERSION;
+use super::fingerprint;
+use crate::bots::{self, BotOptions};
 use crate::chance::{Chance, Stream};
 use crate::error::{Error, Result};
 use crate::setup::Setup;
+use crate::typed::quoted;
 
 pub const MAX_BRAINS: usize = 64;
 /// With more seatings than this, a map is played in a balanced sample of at least `SAMPLE`.
@@ -48,6 +48,7 @@ pub struct Plan {
     base: Setup,
     maps: u32,
     fingerprint: String,
+    sources: Vec<Option<String>>,
 }
 
 impl Plan {
@@ -59,13 +60,7 @@ impl Plan {
             )));
         }
         base.settings.colonies = base.settings.colonies.min(brains as u32);
-        if !(2..=brains).contains(&base.colonies()) {
-            return Err(Error::bad_input(format!(
-                "a match would have {} colonies; with {brains} brains, which get one seat each, `match.colonies` or \
-                 the map file's anthills must make it 2 to {brains}",
-                base.colonies()
-            )));
-        }
+        check_seats(&base)?;
         let mut labels = Vec::new();
         for spec in &mut base.brains {
             let label = spec.label();
@@ -77,7 +72,8 @@ impl Plan {
             labels.push(spec.label());
         }
         base.settings_in_force().check()?;
-        let plan = Self { fingerprint: fingerprint(&base), base, maps };
+        let sources = base.brains.iter().map(fingerprint::of_sources).collect();
+        let plan = Self { fingerprint: fingerprint::of_setup(&base), sources, base, maps };
         if plan.seatings(0).len() * maps as usize > MAX_MATCHES {
             return Err(Error::bad_input(format!(
                 "--maps {maps} makes more than {MAX_MATCHES} matches, which is the limit"
@@ -100,6 +96,30 @@ impl Plan {
 
     pub fn fingerprint(&self) -> &str {
         &self.fingerprint
+    }
+
+    /// For each brain, a hash of its files as they were when the plan was made.
+    pub fn sources(&self) -> &[Option<String>] {
+        &self.sources
+    }
+
+    /// Those of every bot's command, and of one match's map.
+    pub fn warnings(&self, fixture: &Fixture) -> Result<Vec<String>> {
+        let setup = self.setup(fixture);
+        let map = setup.map()?;
+        Ok(self.base.warnings(&setup.start(&map), &map))
+    }
+
+    /// A bot that can't even get ready would forfeit every match, and leave a verdict that means nothing.
+    pub fn try_out_bots(&self) -> Result<()> {
+        for (brain, program) in self.base.brains.iter().filter_map(|brain| Some((brain, brain.program()?))) {
+            let label = quoted(&brain.label());
+            let options =
+                BotOptions { journal: self.base.bots.journal.headed(format!("trying {label}, ")), ..self.base.bots };
+            bots::try_out(program, self.base.seed, &options)
+                .map_err(|error| error.at(format!("{label} can't play")))?;
+        }
+        Ok(())
     }
 
     pub fn fixtures(&self, shard: Option<Shard>) -> Vec<Fixture> {
@@ -150,15 +170,17 @@ pub fn seatings_per_map(brains: usize, seats: usize) -> usize {
     Some(arrangements(brains, seats)).filter(|&all| all <= MOST_SEATINGS).unwrap_or(SAMPLE.next_multiple_of(brains))
 }
 
-/// The same for two plans whose results may be put together. Settings count only where they
-/// differ from the default, so that a new setting leaves older results usable.
-fn fingerprint(setup: &Setup) -> String {
-    let Setup { settings, brains, given_map, .. } = setup;
-    let map = given_map.as_ref().map(|given| given.map.to_text()).unwrap_or_default();
-    let parts = [RULES_VERSION.to_string(), map]
-        .into_iter()
-        .chain(settings.changes())
-        .chain(brains.iter().map(ToString::to_string));
-    let digest = parts.fold(Sha256::new(), |hash, part| hash.chain_update(part).chain_update([0])).finalize();
-    digest.iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+/// Each brain gets at most one seat, and a match needs rivals.
+fn check_seats(setup: &Setup) -> Result<()> {
+    let (brains, seats) = (setup.brains.len(), setup.colonies());
+    let map = setup.given_map.as_ref().filter(|given| !given.map.nests.is_empty()).map(|given| quoted(&given.name));
+    Err(Error::bad_input(match map {
+        _ if (2..=brains).contains(&seats) => return Ok(()),
+        None => "`match.colonies` makes 1 colony, but a tournament's matches need at least 2".to_owned(),
+        Some(map) if seats == 1 => format!("the map {map} has 1 anthill, but a tournament's matches need at least 2"),
+        Some(map) => format!(
+            "the map {map} has {seats} anthills and so needs {seats} brains, but {brains} were given; add a --brain, \
+             which may be one of them again"
+        ),
+    }))
 }

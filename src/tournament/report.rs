@@ -1,12 +1,15 @@
 //! Standings as people read them.
 
+use unicode_truncate::UnicodeTruncateStr;
+use unicode_width::UnicodeWidthStr;
+
 use super::results::Record;
 use super::standings::Standings;
 use super::statistics::Interval;
 use crate::typed::printable;
 use crate::words::{self, counted, grouped};
 
-const LABEL_CHARS: usize = 48;
+const LABEL_COLUMNS: usize = 48;
 
 impl Standings {
     /// With `every_match`, it ends in a list of all matches and the commands that open them.
@@ -84,13 +87,16 @@ impl Standings {
 
 /// Shortened in the middle, as two bots' commands tend to differ only near the end.
 fn label(brain: &str) -> String {
-    const HEAD_CHARS: usize = 12;
-    let length = brain.chars().count();
-    if length <= LABEL_CHARS {
-        return printable(brain, LABEL_CHARS);
+    const HEAD_COLUMNS: usize = 12;
+    let brain = printable(brain, usize::MAX);
+    if brain.width() <= LABEL_COLUMNS {
+        return brain;
     }
-    let tail: String = brain.chars().skip(length + HEAD_CHARS + 1 - LABEL_CHARS).collect();
-    printable(brain, HEAD_CHARS) + &printable(&tail, LABEL_CHARS)
+    format!(
+        "{}…{}",
+        brain.unicode_truncate(HEAD_COLUMNS).0,
+        brain.unicode_truncate_start(LABEL_COLUMNS - HEAD_COLUMNS - 1).0
+    )
 }
 
 fn percent(share: f64) -> String {
@@ -110,5 +116,5 @@ fn margin(record: &Record) -> u64 {
 fn invitation(record: &Record) -> String {
     let scores =
         record.result.colonies.iter().map(|colony| format!("{} {}", label(&colony.brain), grouped(colony.score)));
-    format!("{}:\n  {}\n", scores.collect::<Vec<_>>().join(", "), printable(&record.command, 10_000))
+    format!("{}:\n  {}\n", scores.collect::<Vec<_>>().join(", "), printable(&record.command, usize::MAX))
 }

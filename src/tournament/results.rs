@@ -1,8 +1,10 @@
 //! Results files: one JSON line for each match, each complete in itself.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +32,9 @@ pub struct Record {
     /// Opens the match in the window.
     pub command: String,
     pub result: Outcome,
+    /// For each brain, a hash of the files that its command names. Empty if none names any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sources: Vec<Option<String>>,
 }
 
 impl Record {
@@ -43,7 +48,12 @@ impl Record {
             seating: fixture.seating.clone(),
             command,
             result,
+            sources: if plan.sources().iter().any(Option::is_some) { plan.sources().to_vec() } else { Vec::new() },
         }
+    }
+
+    pub fn to_line(&self) -> String {
+        serde_json::to_string(self).expect("a record is plain data") + "\n"
     }
 
     pub fn fixture(&self) -> Fixture {
@@ -96,18 +106,26 @@ pub struct Contents {
     /// Where a last line begins that was cut off while it was written.
     pub torn_at: Option<u64>,
     lacks_last_newline: bool,
+    /// For each match, its place in `records`, and the file and line that it came from.
+    origins: BTreeMap<Fixture, (usize, Rc<Path>, u64)>,
 }
 
 impl Contents {
     pub fn read(source: impl Read, path: &Path) -> Result<Self> {
-        let (mut source, mut contents, mut offset) = (BufReader::new(source), Self::default(), 0);
+        Self::default().and(source, path)
+    }
+
+    /// With the records of another file.
+    fn and(self, source: impl Read, path: &Path) -> Result<Self> {
+        let (mut source, mut contents, mut offset) = (BufReader::new(source), Self { torn_at: None, ..self }, 0);
+        let path: Rc<Path> = path.into();
         for number in 1_u64.. {
             let mut line = Vec::new();
             let length = source
                 .by_ref()
                 .take(MAX_LINE_BYTES)
                 .read_until(b'\n', &mut line)
-                .map_err(|cause| Error::cannot_read(path, cause))? as u64;
+                .map_err(|cause| Error::cannot_read(&path, cause))? as u64;
             if length == 0 {
                 break;
             }
@@ -117,7 +135,7 @@ impl Contents {
             match Record::parse(text) {
                 _ if text.is_empty() => {}
                 Ok(record) => {
-                    contents.add(record).map_err(at_line)?;
+                    contents.add(record, &path, number).map_err(at_line)?;
                     contents.lacks_last_newline = is_unfinished;
                 }
                 Err(_) if is_unfinished && is_beginning_of_a_record(text) => contents.torn_at = Some(offset),
@@ -128,15 +146,35 @@ impl Contents {
         Ok(contents)
     }
 
-    fn add(&mut self, record: Record) -> Result<()> {
+    fn add(&mut self, record: Record, path: &Rc<Path>, line: u64) -> Result<()> {
         if self.records.first().is_some_and(|first| !first.is_of_the_same_tournament(&record)) {
             return Err(Error::bad_input(
                 "this result is from other brains, settings or another map than those before it",
             ));
         }
-        self.records.push(record);
+        let origin = (self.records.len(), path.clone(), line);
+        let (place, other_path, other_line) = self.origins.entry(record.fixture()).or_insert(origin);
+        match self.records.get(*place) {
+            None => self.records.push(record),
+            Some(other) if is_same_match(&other.result, &record.result) => {}
+            Some(_) => {
+                return Err(Error::bad_input(format!(
+                    "this result conflicts with line {other_line} of {}: the same match, on seed {}, ended differently. \
+                     A bot was edited in between, or doesn't repeat itself; keep only the results of one version",
+                    other_path.display(),
+                    record.result.seed
+                )));
+            }
+        }
         Ok(())
     }
+}
+
+/// The words of a bot's error may differ from one version or machine to the next.
+fn is_same_match(a: &Outcome, b: &Outcome) -> bool {
+    let ranked =
+        |result: &Outcome| Vec::from_iter(result.colonies.iter().map(|colony| (colony.score, colony.error.is_some())));
+    (&a.checksum, a.winner, ranked(a)) == (&b.checksum, b.winner, ranked(b))
 }
 
 /// Such a line gets deleted, so it must be nothing more. A power cut can leave zeros after it.
@@ -150,15 +188,10 @@ fn is_beginning_of_a_record(text: &[u8]) -> bool {
 pub fn read_all(paths: &[PathBuf], mut warn: impl FnMut(String)) -> Result<Vec<Record>> {
     let mut all = Contents::default();
     for path in paths {
-        let contents = Contents::read(File::open(path).map_err(|cause| Error::cannot_read(path, cause))?, path)?;
-        if contents.torn_at.is_some() {
+        all = all.and(File::open(path).map_err(|cause| Error::cannot_read(path, cause))?, path)?;
+        if all.torn_at.is_some() {
             warn(format!("the last line of {} is cut off, and is left out", path.display()));
         }
-        contents
-            .records
-            .into_iter()
-            .try_for_each(|record| all.add(record))
-            .map_err(|error| error.at(path.display()))?;
     }
     if all.records.is_empty() {
         return Err(Error::bad_input("these files hold no results; `myrmex tournament --out FILE` writes some"));
@@ -197,7 +230,6 @@ impl ResultsFile {
     }
 
     pub fn append(&mut self, record: &Record) -> Result<()> {
-        let line = serde_json::to_string(record).map_err(Error::failure)? + "\n";
-        self.file.write_all(line.as_bytes()).map_err(|cause| Error::cannot_write(&self.path, &cause))
+        self.file.write_all(record.to_line().as_bytes()).map_err(|cause| Error::cannot_write(&self.path, &cause))
     }
 }

@@ -41,9 +41,11 @@ pub fn after_a_map_won_or_lost(ahead: &Tally, brain: usize, maps: usize) -> [f64
 }
 
 /// Bradley-Terry strengths on the Elo scale. Unlike a running rating, they don't depend on the
-/// order of the matches. One tie between every pair keeps an unbeaten brain's finite.
+/// order of the matches. Each brain gets one tie, shared among its rivals, which keeps an unbeaten
+/// brain's finite. A whole tie with every rival would pull a large field towards the mean.
 pub fn ratings(ahead: &Tally) -> Vec<f64> {
     let brains = ahead.len();
+    let half_tie = 0.5 / brains.saturating_sub(1).max(1) as f64;
     let mut strengths = vec![1.0; brains];
     for _ in 0..200 {
         let mut settled = true;
@@ -51,8 +53,8 @@ pub fn ratings(ahead: &Tally) -> Vec<f64> {
             // Newman's iteration, which needs far fewer rounds than the classic one.
             let (mut gained, mut lost) = (0.0, 0.0);
             for b in (0..brains).filter(|&b| b != a) {
-                gained += (ahead[a][b] + 0.5) * strengths[b] / (strengths[a] + strengths[b]);
-                lost += (ahead[b][a] + 0.5) / (strengths[a] + strengths[b]);
+                gained += (ahead[a][b] + half_tie) * strengths[b] / (strengths[a] + strengths[b]);
+                lost += (ahead[b][a] + half_tie) / (strengths[a] + strengths[b]);
             }
             settled &= (gained / lost / strengths[a] - 1.0_f64).abs() < 1e-10;
             strengths[a] = gained / lost;

@@ -9,6 +9,7 @@ use super::*;
 use crate::battle::tests::settings;
 use crate::battle::{ColonyOutcome, Outcome};
 use crate::brains::{BrainSpec, Roster};
+use crate::chance::{Chance, Stream};
 use crate::setup::Setup;
 
 const VERSION_1: &str = include_str!("../../tests/fixtures/results-v1.jsonl");
@@ -135,9 +136,38 @@ fn an_unbroken_run_is_not_taken_for_certainty() {
 
 #[test]
 fn odds_of_ten_to_one_are_four_hundred_points() {
-    // With the tie that is added, these are 100 to 10, and 1000 to 10.
-    let ratings = statistics::ratings(&vec![vec![0.0, 99.5, 999.5], vec![9.5, 0.0, 99.5], vec![9.5, 9.5, 0.0]]);
+    // With the share of a tie that is added, these are 100 to 10, and 1000 to 10.
+    let ratings = statistics::ratings(&vec![vec![0.0, 99.75, 999.75], vec![9.75, 0.0, 99.75], vec![9.75, 9.75, 0.0]]);
     assert_eq!(ratings.iter().map(|rating| rating.round()).collect::<Vec<_>>(), [1900.0, 1500.0, 1100.0]);
+}
+
+#[test]
+fn ratings_are_unbiased_and_their_intervals_hold_the_truth_in_a_field_of_any_size() {
+    const TOURNAMENTS: u64 = 40;
+    for brains in [2, 4, 16, 32] {
+        let plan = plan(brains, 2, 20);
+        // Evenly spread, with the best 400 above the mean, or 200 where it would hardly ever lose.
+        let best = if brains > 2 { 400.0 } else { 200.0 };
+        let strength = |brain: usize| best * (2.0 * brain as f64 / (brains - 1) as f64 - 1.0);
+        let (mut errors, mut held) = (Vec::new(), 0);
+        for tournament in 0..TOURNAMENTS {
+            // Strengths with Gumbel noise give exactly the odds that ratings stand for.
+            let standings = standings(&plan, |fixture, brain| {
+                let keys = [fixture.seed, fixture.seating[0] as u64, fixture.seating[1] as u64, brain as u64];
+                let mut chance =
+                    keys.into_iter().fold(Chance::new(tournament, Stream::Seating), |chance, key| chance.fork(key));
+                let uniform = (f64::from(chance.below(1 << 30)) + 0.5) / f64::from(1 << 30);
+                Some((1e6 + 100.0 * (strength(brain) - 400.0 * (-uniform.ln()).log10())) as u64)
+            });
+            let label = &plan.labels()[brains - 1];
+            let standing = standings.standings.iter().find(|standing| standing.brain == *label).unwrap();
+            errors.push(standing.rating - 1500.0 - best);
+            held +=
+                u64::from(standing.rating_interval.is_some_and(|[low, high]| (low..high).contains(&(1500.0 + best))));
+        }
+        let bias = statistics::mean(&errors);
+        assert!(bias.abs() < 30.0 && held >= TOURNAMENTS * 85 / 100, "{brains} brains: off by {bias}, held {held}");
+    }
 }
 
 #[test]

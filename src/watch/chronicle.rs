@@ -127,7 +127,8 @@ impl Chronicle {
 
     /// A lead must be clear, or a close race would fill the feed.
     fn follow_lead(&mut self, game: &Match) {
-        let Some(best) = game.leader().filter(|&best| self.leader != Some(best)).map(|best| game.colony(best)) else {
+        let is_news = |&best: &usize| self.leader != Some(best) && game.colonies().len() > 1;
+        let Some(best) = game.leader().filter(is_news).map(|best| game.colony(best)) else {
             return;
         };
         let to_beat = self.leader.map_or(0, |leader| game.colony(leader).score);
@@ -183,7 +184,7 @@ impl Sample {
 mod tests {
     use super::*;
     use crate::battle::Action;
-    use crate::battle::tests::{Plan, seat_for};
+    use crate::battle::tests::{Plan, generated, seat, seat_for, settings};
 
     struct Fickle;
 
@@ -192,6 +193,21 @@ mod tests {
 
         fn decide(&self, senses: &crate::Senses, (): &mut (), _: &mut crate::Chance) -> crate::Decision {
             Action::Wait.and_order(if senses.order() == Order::Food { Order::Points } else { Order::Food })
+        }
+    }
+
+    #[test]
+    fn a_lead_is_announced_only_over_rivals() {
+        for (colonies, announced) in [(1, false), (2, true)] {
+            let settings = settings(&format!("map.width=64 map.height=64 match.seconds=15 match.colonies={colonies}"));
+            let mut game = generated(&settings, 1, &[seat("classic:switch=0")], Default::default());
+            let mut chronicle = Chronicle::new(&game);
+            while !game.is_over() {
+                game.step();
+                chronicle.record(&game);
+            }
+            assert!(game.colonies().any(|colony| colony.score > 50));
+            assert_eq!(chronicle.events().any(|event| event.text.contains("lead")), announced);
         }
     }
 

@@ -102,9 +102,14 @@ impl Lens {
     }
 
     pub fn frame_cells(&mut self, cells: impl Iterator<Item = Cell>) {
-        let bounds = Rect::from_points(&cells.map(centre_of).collect::<Vec<_>>());
+        let places: Vec<_> = cells.map(centre_of).collect();
+        // With no rival to face, a colony's story is the whole map.
+        if places.len() < 2 {
+            return self.frame_map();
+        }
+        let bounds = Rect::from_points(&places);
         let margin = (bounds.size().max_elem() * 0.3).max(45.0);
-        self.framed = Some(bounds.expand(margin).intersect(self.map)).filter(Rect::is_positive).or(Some(self.map));
+        self.framed = Some(bounds.expand(margin).intersect(self.map));
     }
 
     /// Whether it has come to rest on a framed area, and the player hasn't moved it since.

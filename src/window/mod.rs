@@ -8,6 +8,7 @@ mod gaits;
 mod lens;
 mod presets;
 mod probe;
+mod rescue;
 mod scene;
 mod screenshot;
 mod sound;

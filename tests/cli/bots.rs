@@ -8,16 +8,16 @@ use crate::support::{Finished, Sandbox, list, number};
 pub const TINY: &str = "--seed 1 --set map.width=32 --set map.height=32 --set match.seconds=1 --set match.colonies=2 \
                         --set colony.workers=2 --set colony.commanders=1";
 
-fn play(sandbox: &Sandbox, script: &str, options: &str) -> Finished {
+pub fn play(sandbox: &Sandbox, script: &str, options: &str) -> Finished {
     sandbox.run(&format!("run --json {TINY} {} --brain random {options}", sandbox.bot("mine", script)))
 }
 
-fn own_colony(finished: Finished) -> Value {
+pub fn own_colony(finished: Finished) -> Value {
     finished.json()["colonies"][0].take()
 }
 
 #[track_caller]
-fn assert_stopped(script: &str, options: &str, mentions: &[&str]) {
+pub fn assert_stopped(script: &str, options: &str, mentions: &[&str]) {
     let result = play(&Sandbox::new(), script, options).json();
     let error = result["colonies"][0]["error"].as_str().unwrap_or_default();
     assert!(mentions.iter().all(|words| error.contains(words)), "{script}: {result}");
@@ -80,7 +80,8 @@ fn an_exit_is_noticed_although_a_child_keeps_the_streams_open() {
 
 #[test]
 fn a_bot_that_never_gets_ready_runs_out_of_time() {
-    assert_stopped("sleep 600", "", &["Before it was ready", "ran out of time", "flush"]);
+    let mentions = ["Before it was ready", "ran out of time", "0.3 s (--bot-start-time)", "flush"];
+    assert_stopped("sleep 600", "--bot-start-time 0.3 --no-time-limits", &mentions);
 }
 
 #[test]
@@ -93,7 +94,11 @@ fn a_bot_that_hangs_runs_out_of_time_unless_the_limits_are_lifted() {
         crate::support::eventually("the patient bot is asked", || sandbox.path("asked").exists());
         // It outwaits a bot that is asked later, and is stopped.
         let stopped = std::panic::catch_unwind(|| {
-            assert_stopped("turn() { [ $tick = 3 ] && sleep 600; }; play", "", &["On tick 3", "ran out of time"])
+            assert_stopped(
+                "turn() { [ $tick = 3 ] && sleep 600; }; play",
+                "",
+                &["On tick 3", "ran out of time", "--bot-reserve-time"],
+            )
         });
         sandbox.write("go", "");
         stopped.unwrap();
@@ -109,13 +114,11 @@ fn a_bot_that_stops_reading_or_writing_is_stopped() {
 }
 
 #[test]
-fn a_bot_that_floods_either_stream_is_stopped() {
+fn a_bot_that_floods_its_output_is_stopped() {
     for (flood, why) in [
         ("yes | tr -d '\\n'", "flooded its standard output with a line"),
         ("yes ''", "flooded its standard output with blank lines"),
         ("yes '0 wait'", "already has an action"),
-        ("yes $(printf %0999d 0) >&2; sleep 600", "flooded its standard error"),
-        ("exec yes $(printf %0999d 0) 3>&1 >&2", "flooded its standard error"),
     ] {
         assert_stopped(&format!("turn() {{ {flood}; }}; play"), "--no-time-limits", &["On tick 1", why]);
     }
@@ -123,7 +126,9 @@ fn a_bot_that_floods_either_stream_is_stopped() {
 
 #[test]
 fn a_bot_that_sends_nonsense_is_quoted() {
-    assert_stopped("echo Hello; play", "", &["`Hello`", "ready 1", "standard error"]);
+    assert_stopped("echo READY", "", &["exited", "`READY`, not `ready 1`"]);
+    assert_stopped("yes Hello", "", &["printed 1000 lines", "`Hello`"]);
+    assert_stopped("turn() { echo Hello; }; play", "", &["`Hello`", "standard error"]);
     assert_stopped("echo ready 2; play", "", &["protocol version `2`"]);
     assert_stopped("turn() { echo 2 move up; }; play", "", &["On tick 1", "`2 move up`", "north"]);
     assert_stopped(r"turn() { printf '\377\033[2J\n'; }; play", "", &["nonsense", r"\u{1b}[2J"]);

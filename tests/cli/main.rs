@@ -1,8 +1,12 @@
 //! The `myrmex` command, run as a user would. One binary, because each would link Bevy again.
 
 #[cfg(unix)]
+mod bot_slips;
+#[cfg(unix)]
 mod bots;
 mod games;
+#[cfg(target_os = "linux")]
+mod interruptions;
 mod maps;
 mod mistakes;
 #[cfg(target_os = "linux")]

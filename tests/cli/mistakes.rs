@@ -71,3 +71,45 @@ fn a_full_disk_is_a_failure_and_not_bad_input() {
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_name_with_control_characters_reaches_no_message_raw() {
+    let (sandbox, name) = (Sandbox::new(), "a\u{1b}[2J\n\u{9b}b");
+    sandbox.write(name, "nonsense");
+    for command in ["run --map", "run --config", "replay", "rank", "hunt", "run --seed", "run --brain", "new-bot", ""] {
+        let finished = sandbox.run(&format!("{command} '{name}'"));
+        assert!(finished.stderr.contains(r"[2J\n\u{9b}b") && !finished.stderr.contains('\u{1b}'), "{finished:?}");
+    }
+    let finished = sandbox.run(&format!("new-bot python 'new{name}'"));
+    assert!(!(finished.stderr.clone() + &finished.text()).contains(['\u{1b}', '\u{9b}']));
+}
+
+#[test]
+fn a_map_on_which_a_colony_cannot_score_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    let open = "C - 30 - 20\nN - 0 - 0\nN - 25 - 15\nT - 15 - 10 - 500\n";
+    for (more, warning) in [
+        ("M - 1 - 0\nM - 0 - 1", "Ember can reach nothing"),
+        ("M - 2 - 0\nM - 0 - 1\nM - 1 - 1\nF - 1 - 0 - 5", "Ember can reach no points"),
+        ("N - 2 - 2", "Ember can reach nothing"),
+        ("", ""),
+    ] {
+        sandbox.write("map.txt", format!("{open}{more}"));
+        for command in ["run", "tournament --maps 1"] {
+            let finished = sandbox.run(&format!("{command} --seed 1 --map map.txt --set match.seconds=1"));
+            assert!(finished.status == Some(0) && finished.stderr.contains(warning), "{more}: {finished:?}");
+            assert_eq!(finished.stderr.matches("warning").count(), usize::from(!warning.is_empty()), "{finished:?}");
+        }
+    }
+}
+
+#[test]
+#[cfg(all(feature = "window", target_os = "linux"))]
+fn a_stale_wayland_display_is_named_with_its_remedy() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(SMALL);
+    command.env("WAYLAND_DISPLAY", sandbox.path("stale")).env("DISPLAY", ":4321");
+    let finished = crate::support::Finished::of(&mut command);
+    assert!(finished.status == Some(0) && finished.stderr.contains("`unset WAYLAND_DISPLAY`"), "{finished:?}");
+}

@@ -21,7 +21,10 @@ until [ "$(wc -l < family)" -eq 4 ]; do sleep 0.01; done
 "#;
 
 fn options(sandbox: &Sandbox, script: &str) -> String {
-    format!("{TINY} {} --brain random --no-time-limits", sandbox.bot("mine", &format!("{FAMILY}{script}")))
+    format!(
+        "{TINY} {} --brain random --no-time-limits --bot-exit-time 0.5",
+        sandbox.bot("mine", &format!("{FAMILY}{script}"))
+    )
 }
 
 #[track_caller]
@@ -42,7 +45,9 @@ fn signal_once_asked(sandbox: &Sandbox, game: &Child, signal: Signal) {
 
 #[test]
 fn a_bots_family_ends_with_the_match_or_with_the_bot() {
-    for script in ["play", "play; sleep 600", "exit 1", "echo nonsense; sleep 600", "kill -s TERM 0; play"] {
+    for script in
+        ["play", "play; sleep 600", "exit 1", "echo ready 1; echo nonsense; sleep 600", "kill -s TERM 0; play"]
+    {
         let sandbox = Sandbox::new();
         sandbox.run(&format!("run {}", options(&sandbox, script))).text();
         assert_family_ends(&sandbox);

@@ -117,3 +117,20 @@ fn endless_input_is_refused_by_its_limit_within_a_gigabyte() {
         crate::support::Finished::of(&mut Sandbox::new().shell(&script)).assert_bad_input(&["larger than the limit"]);
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn one_failed_output_costs_no_other() {
+    for failing in [&["trace"][..], &["record"], &["picture"], &["trace", "picture"]] {
+        let sandbox = Sandbox::new();
+        let path = |output| if failing.contains(&output) { "/dev/full" } else { output };
+        let outputs = ["trace", "record", "picture"].map(|output| format!("--{output} {}", path(output)));
+        let finished = sandbox.run(&format!("run {SMALL} --json {}", outputs.join(" ")));
+        assert_eq!((finished.status, finished.stderr.matches("cannot write").count()), (Some(1), failing.len()));
+        assert!(finished.stdout.contains("checksum"), "{finished:?}");
+        assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 3 - failing.len());
+        if !failing.contains(&"record") {
+            assert_eq!(sandbox.run("replay record --check --json").text(), finished.stdout);
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -85,11 +85,16 @@ impl Sandbox {
     }
 }
 
-impl Finished {
-    pub fn of(command: &mut Command) -> Self {
-        let output = command.output().unwrap();
+impl From<Output> for Finished {
+    fn from(output: Output) -> Self {
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { status: output.status.code(), stdout, stderr }
+    }
+}
+
+impl Finished {
+    pub fn of(command: &mut Command) -> Self {
+        command.output().unwrap().into()
     }
 
     /// The standard output of a command that must have succeeded.

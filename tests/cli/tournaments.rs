@@ -71,17 +71,18 @@ fn a_killed_tournament_has_kept_each_finished_match_and_held_its_file_alone() {
     use std::process::Stdio;
 
     let sandbox = Sandbox::new();
-    let bot = sandbox.bot("mine", r#"echo >> starts; [ "$(wc -l < starts)" -eq 3 ] && sleep 600; play"#);
+    // Each tournament starts it once more, to try it.
+    let bot = sandbox.bot("mine", r#"echo >> starts; [ "$(wc -l < starts)" -eq 4 ] && sleep 600; play"#);
     let command = format!("tournament {QUICK} {bot} --brain random --maps 2 --seed 1 --jobs 1 --no-time-limits --json");
     let with_file = format!("{command} --out r.jsonl");
     let mut killed = sandbox.command(&with_file).stderr(Stdio::null()).spawn().unwrap();
     let lines = |name| std::fs::read_to_string(sandbox.path(name)).unwrap_or_default().matches('\n').count();
-    crate::support::eventually("the third match hangs", || lines("starts") == 3 && lines("r.jsonl") == 2);
+    crate::support::eventually("the third match hangs", || lines("starts") == 4 && lines("r.jsonl") == 2);
     let second = sandbox.run(&with_file);
     killed.kill().and_then(|()| killed.wait()).unwrap();
     second.assert_bad_input(&["another tournament is writing"]);
     let resumed = sandbox.run(&with_file).text();
-    assert_eq!((lines("starts"), lines("r.jsonl")), (5, 4));
+    assert_eq!((lines("starts"), lines("r.jsonl")), (7, 4));
     assert_eq!(resumed, sandbox.run(&command).text());
     assert!(sandbox.read("r.jsonl").contains(" --no-time-limits\""));
 }
@@ -128,7 +129,8 @@ fn a_tournament_that_cannot_be_played_is_refused() {
         ("--maps 4000000000", "500000 matches"),
         ("--jobs 0", "--jobs"),
         ("--set match.colonies=1", "1 colon"),
-        ("--map centre", "3 colonies"),
+        ("--map centre", "has 3 anthills and so needs 3 brains"),
+        ("--map bridges", "has 1 anthill"),
     ] {
         myrmex(&format!("tournament --brain classic --brain random {options}")).assert_bad_input(&[why]);
     }
@@ -165,4 +167,65 @@ fn an_empty_shard_reports_plain_zeros() {
     let report =
         Sandbox::new().run("tournament --seed 1 --maps 1 --brain classic --brain random --shard 9/9 --json").text();
     assert!(report.contains(r#""win_rate":0.0"#) && !report.contains("-0"), "{report}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_shell_can_run_every_printed_command() {
+    use crate::support::Finished;
+
+    let sandbox = Sandbox::new();
+    sandbox.write("-a\t%s\\'.txt", "C - 24 - 24\nT - 12 - 12 - 90");
+    let options = "--brain=-O2=classic --brain random --maps 1 --bot-start-time 12.5 \"--map=-a\t%s\\\\'.txt\"";
+    let report = sandbox.run(&format!("tournament {QUICK} {options} --list --out r.jsonl")).text();
+    for line in sandbox.read("r.jsonl").lines() {
+        let record: Value = serde_json::from_str(line).unwrap();
+        let command = record["command"].as_str().unwrap();
+        assert!(report.contains(command) && command.ends_with("--bot-start-time 12.5"), "{command}");
+        let again = Finished::of(&mut sandbox.shell(&command.replacen(" play ", " run --json ", 1)));
+        assert_eq!(again.json(), record["result"]);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_entry_that_cannot_get_ready_stops_the_tournament_before_its_first_match() {
+    let sandbox = Sandbox::new();
+    let entries = "--brain random --brain classic --brain 'mine=exec:sh mine.sh' --set match.colonies=2";
+    let command = format!("tournament {QUICK} {entries} --maps 1 --seed 1 --no-time-limits --json --out r.jsonl");
+    sandbox.run(&command).assert_bad_input(&["`mine` can't play", "before it was ready", "mine.sh"]);
+    assert_eq!(sandbox.read("r.jsonl"), "");
+    sandbox.bot("mine", "play");
+    assert!(list(&sandbox.run(&command).json()["standings"]).iter().all(|standing| standing["failures"] == 0));
+
+    sandbox.write("old.jsonl", include_str!("../fixtures/results-v1.jsonl"));
+    assert!(sandbox.run("rank old.jsonl").stderr.contains("`quitter` never got ready in 8"));
+}
+
+#[test]
+#[cfg(unix)]
+fn results_from_before_and_after_editing_a_bot_are_not_mixed_in_silence() {
+    let sandbox = Sandbox::new();
+    let play = |script: &str, options: &str| {
+        let bot = sandbox.bot("mine", script);
+        sandbox.run(&format!("tournament {QUICK} {bot} --brain random --seed 1 --no-time-limits {options}"))
+    };
+    play("play", "--maps 1 --out before.jsonl").text();
+    play("turn() { echo 0 heal; }; play", "--maps 1 --out after.jsonl").text();
+    for files in ["before.jsonl after.jsonl", "after.jsonl before.jsonl"] {
+        sandbox.run(&format!("rank {files}")).assert_bad_input(&["conflicts", "before.jsonl", "after.jsonl", "seed 1"]);
+    }
+    assert_eq!(play("play", "--maps 2 --out before.jsonl").stderr.matches("warning").count(), 0);
+    assert!(play("play # edited", "--maps 3 --out before.jsonl").stderr.contains("mix 2 versions"));
+    assert!(sandbox.run("rank before.jsonl").stderr.contains("`mine` runs have changed"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn results_that_cannot_be_added_to_their_file_go_to_another() {
+    let sandbox = Sandbox::new();
+    let stopped = sandbox.run(&tournament("--seed 3 --jobs 1 --out /dev/full"));
+    assert!(stopped.status == Some(1) && stopped.stdout.contains("1 match on"), "{stopped:?}");
+    assert!(stopped.stderr.contains("cannot write /dev/full") && stopped.stderr.contains("--jobs 1 --out /"));
+    assert_eq!(sandbox.read("myrmex-results-001.jsonl").lines().count(), 1);
 }

@@ -1,6 +1,6 @@
 //! A queen's bookkeeping: the season, her losses, and what she can afford.
 
-use crate::battle::{Action, Caste, Order, Report, Senses};
+use crate::battle::{Action, Caste, Order, Report, Rules, Senses};
 use crate::settings::TICKS_PER_SECOND;
 
 /// After so long without a crumb, there is probably no food to be had.
@@ -13,6 +13,9 @@ const TITHE_PERIOD_TICKS: u32 = 200;
 const TITHE_TICKS: std::ops::Range<u32> = 70..90;
 /// The losses, in percent, at which she asks for food again to replace her dead.
 const BEARABLE_SHORTFALL: u32 = 25;
+
+/// A commander that costs more than so many workers is never worth the wait.
+const DEAREST_COMMANDER: u32 = 12;
 
 /// How one rival's queen spends her food.
 pub struct Policy {
@@ -134,9 +137,12 @@ impl Court {
         let rules = senses.rules();
         let standing = rules.commanders + report.workers / policy.workers_per_commander;
         let avengers = self.deaths.total() * u64::from(policy.vengeance) / 100;
-        let short = u64::from(report.commanders) < u64::from(standing) + avengers && report.commanders < report.workers;
+        let short = u64::from(report.commanders) < u64::from(standing) + avengers
+            && report.commanders < report.workers
+            && can_afford_commanders(rules);
         self.arming = short && report.commanders >= standing;
-        let reserve = u64::from(report.workers / policy.workers_per_reserve) * u64::from(rules.commander_cost);
+        let kept_for = if can_afford_commanders(rules) { report.workers / policy.workers_per_reserve } else { 0 };
+        let reserve = u64::from(kept_for) * u64::from(rules.commander_cost);
         let has_room = report.workers < rules.workers + policy.growth;
         if short {
             self.buy(Caste::Commander, report, senses)
@@ -155,7 +161,7 @@ impl Court {
     /// Hatches a commander while she has fewer than `commanders`, and otherwise a worker.
     pub fn hatch(&mut self, commanders: u32, report: &Report, senses: &Senses) -> Action {
         // Without workers nobody would bring the food for anything else.
-        let caste = if report.commanders < commanders && report.workers > report.commanders {
+        let caste = if report.commanders < commanders.min(report.workers) && can_afford_commanders(senses.rules()) {
             Caste::Commander
         } else {
             Caste::Worker
@@ -177,4 +183,9 @@ impl Court {
         self.order = order;
         order
     }
+}
+
+/// Saving up for a dearer one would stop the colony from growing.
+fn can_afford_commanders(rules: &Rules) -> bool {
+    rules.commander_cost <= DEAREST_COMMANDER * rules.worker_cost
 }

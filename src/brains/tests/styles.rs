@@ -79,3 +79,18 @@ fn the_marshal_answers_dead_workers_with_commanders() {
     };
     assert!(commanders_after(10) > commanders_after(0));
 }
+
+#[test]
+fn a_colony_grows_however_dear_its_commanders_are() {
+    for_each_brain(|brain| {
+        let hatched = |cost: u32| {
+            let mut scene = in_plenty(brain, &format!("colony.workers=50 colony.commander_cost={cost}"));
+            scene.wait(300);
+            scene.colony(0).hatched
+        };
+        let usual = hatched(8);
+        for cost in [60, 61, 500, 1_000_000] {
+            assert!(hatched(cost) > usual / 3, "at {cost}: {} against {usual}", hatched(cost));
+        }
+    });
+}

@@ -4,11 +4,11 @@ mod release;
 
 use std::time::Duration;
 
-use super::container::{append_block, header};
+use super::container::{self, Format, Versions, append_block};
 use super::entry::{Entry, Start, appended};
 use super::*;
 use crate::battle::tests::{Plan, at, settings};
-use crate::battle::{Action, AntId, Brush, Caste, Crew, Intervention, Order, Phase, Temper, Wish};
+use crate::battle::{Action, AntId, Brush, Caste, Crew, Intervention, Order, Phase, RulesVersion, Temper, Wish};
 use crate::brains::{BrainSpec, Roster};
 use crate::error::Result;
 use crate::grid::{Direction, Size};
@@ -18,6 +18,10 @@ use crate::settings::Value;
 use crate::setup::Setup;
 
 const VERSION_1: &[u8] = include_bytes!("../../../tests/fixtures/replay-v1.myrmex");
+
+fn header() -> Vec<u8> {
+    container::header(Versions { format: Format::V1, rules: RulesVersion::V1 })
+}
 
 fn session(brains: &[&str]) -> Session {
     let brains = brains.iter().map(|spec| BrainSpec::parse(spec, &Roster::default()).unwrap()).collect();
@@ -307,6 +311,30 @@ fn a_match_that_packs_too_well_or_overfills_a_block_still_opens() {
     (0..20).for_each(|_| recorder.note(&scene, AntId::new(0, 0), "a".repeat(1 << 20)));
     recorder.choices(&scene);
     Phase::ALL.into_iter().for_each(|phase| scene.0.play(phase));
-    let cursor = play_through(&recorder.file(&scene, true).unwrap()).unwrap();
+    let cursor = play_through(&recorder.file()).unwrap();
     assert_eq!((cursor.game().outcome(), cursor.is_cut_off()), (scene.outcome(), false));
+}
+
+#[test]
+fn a_recording_that_outgrows_its_limit_keeps_its_first_part() {
+    let map = start("").map().unwrap();
+    let mut scene = Plan::new("").start();
+    let limit = Recorder::new(&scene, &map).file().len() + 150;
+    let (mut recorder, mut checksums) = (Recorder::up_to(limit, &scene, &map), vec![scene.checksum()]);
+    while !scene.is_over() {
+        recorder.choices(&scene);
+        scene.wait(1);
+        recorder.tick_ended(&scene);
+        checksums.push(scene.checksum());
+    }
+    let (stopped_at, cursor) = (recorder.stopped_at().unwrap(), play_through(&recorder.file()).unwrap());
+    assert!((200..2000).contains(&stopped_at) && !cursor.is_cut_off());
+    assert_eq!((cursor.game().tick(), cursor.game().checksum()), (stopped_at, checksums[stopped_at as usize]));
+}
+
+#[test]
+fn a_replay_is_played_by_the_versions_that_it_names() {
+    let replay = Replay::from_bytes(VERSION_1.to_vec()).unwrap();
+    assert_eq!(replay.versions(), Versions { format: Format::V1, rules: RulesVersion::V1 });
+    assert_eq!(open(VERSION_1).unwrap().fork().game().rules_version(), RulesVersion::V1);
 }

@@ -198,7 +198,7 @@ fn what_is_done_in_a_pause_while_a_bot_thinks_takes_effect_once_it_answers() {
     let wait = format!("echo hello >&2; until [ -e '{}' ]; do sleep 0.01; done", go.display());
     std::fs::write(&script, format!("{wait}; echo ready 1; echo done; cat > /dev/null")).unwrap();
     let mut setup = setup(&[]);
-    setup.bots.no_time_limits = true;
+    setup.bots.limits.lifted = true;
     setup.set_brain(2, BrainSpec::parse(&format!("exec:sh '{}'", script.display()), &Roster::default()).unwrap());
     let mut viewer = Viewer::new(setup, &Roster::default(), false).unwrap();
     let until = |viewer: &mut Viewer, holds: &dyn Fn(&Viewer) -> bool| {

@@ -11,6 +11,8 @@ use crate::words::grouped;
 const PAN_POINTS_PER_SECOND: f32 = 700.0;
 const ZOOM_STEP: f32 = 1.5;
 const DIGITS: [Key; 5] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];
+/// What the numpad's 1 to 4 mean with NumLock off.
+const NUMPAD: [Key; 4] = [Key::End, Key::ArrowDown, Key::PageDown, Key::ArrowLeft];
 
 pub struct Binding {
     pub shown: &'static str,
@@ -107,7 +109,7 @@ pub fn obey(context: &Context, viewer: &mut Viewer) {
     }
     for event in context.input(|input| input.events.clone()) {
         let Event::Key { key, physical_key, pressed: true, repeat, modifiers } = event else { continue };
-        let key = physical_key.filter(|key| DIGITS.contains(key)).unwrap_or(key);
+        let key = physical_key.filter(|place| DIGITS.contains(place) && !NUMPAD.contains(&key)).unwrap_or(key);
         match key {
             _ if viewer.side_game.is_some() => {}
             Key::Z if modifiers.command && !modifiers.shift => viewer.change_map(|editor| editor.undo()),

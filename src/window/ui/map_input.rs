@@ -44,7 +44,9 @@ pub fn obey(ui: &mut Ui, viewport: Rect, viewer: &mut Viewer) {
 
 /// Obeys the wheel or a pinch over `response`.
 pub fn zoom(response: &Response, lens: &mut Lens) {
-    let factor = response.ctx.input(|input| input.events.iter().map(zoom_of).product::<f32>());
+    let factor = response
+        .ctx
+        .input(|input| input.events.iter().map(|event| zoom_of(event, input.pixels_per_point)).product::<f32>());
     if let Some(point) = response.hover_pos().filter(|_| factor != 1.0) {
         lens.zoom_by(factor, point);
     }
@@ -60,9 +62,11 @@ fn clicked_point(response: &Response) -> Option<Pos2> {
     point.filter(|&point| response.clicked() && response.rect.contains(point))
 }
 
-fn zoom_of(event: &Event) -> f32 {
+fn zoom_of(event: &Event, pixels_per_point: f32) -> f32 {
     match *event {
-        Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => ZOOM_PER_NOTCH.powf(delta.y / POINTS_PER_NOTCH),
+        Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => {
+            ZOOM_PER_NOTCH.powf(delta.y / pixels_per_point / POINTS_PER_NOTCH)
+        }
         Event::MouseWheel { delta, .. } => ZOOM_PER_NOTCH.powf(delta.y),
         Event::Zoom(factor) => factor,
         _ => 1.0,

@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::grid::Cell;
 use crate::map::{Map, Stock};
 use crate::settings::{MAX_COLONIES, Settings};
+use crate::window::rescue::MapRescue;
 
 const UNDO_STEPS: usize = 200;
 
@@ -26,13 +27,23 @@ pub struct Editor {
     /// Whether the next dab belongs to the last step.
     in_stroke: bool,
     pub unsaved: bool,
+    rescue: MapRescue,
 }
 
 impl Editor {
     pub fn new(map: Arc<Map>, settings: &Settings) -> Self {
         let settings = Settings { workers: 0, commanders: 0, ..settings.clone() };
         let preview = preview(&map, &settings);
-        Self { map, settings, preview, undo: VecDeque::new(), redo: Vec::new(), in_stroke: false, unsaved: false }
+        Self {
+            map,
+            settings,
+            preview,
+            undo: VecDeque::new(),
+            redo: Vec::new(),
+            in_stroke: false,
+            unsaved: false,
+            rescue: MapRescue::default(),
+        }
     }
 
     pub fn map(&self) -> &Arc<Map> {
@@ -62,7 +73,15 @@ impl Editor {
     }
 
     pub fn end_stroke(&mut self) {
-        self.in_stroke = false;
+        if std::mem::take(&mut self.in_stroke) {
+            self.rescue.hold(Some(self.map.clone()));
+        }
+    }
+
+    /// The map is saved, or the player has chosen to lose it.
+    pub fn release(&mut self) {
+        self.unsaved = false;
+        self.rescue.hold(None);
     }
 
     /// Moves anthill `index`, or adds one, and clears the rock from its mound.
@@ -142,6 +161,7 @@ impl Editor {
         std::mem::swap(&mut map.nests, &mut step.nests);
         self.preview = preview(&self.map, &self.settings);
         (self.in_stroke, self.unsaved) = (false, true);
+        self.rescue.hold(Some(self.map.clone()));
         step
     }
 }

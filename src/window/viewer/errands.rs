@@ -76,7 +76,7 @@ impl Viewer {
 
     fn save_map(&mut self, path: &Path) -> Result<()> {
         files::save(path, self.show.map().to_text().as_bytes())?;
-        self.show.editor().into_iter().for_each(|editor| editor.unsaved = false);
+        self.show.editor().into_iter().for_each(Editor::release);
         Ok(())
     }
 
@@ -91,7 +91,8 @@ impl Viewer {
         if self.has_unsaved_map() && !self.desk.insists("The edited map is not saved. Ask again to discard it.") {
             return;
         }
-        self.show.editor().into_iter().for_each(|editor| editor.unsaved = false);
+        self.show.editor().into_iter().for_each(Editor::release);
+        self.shelved.iter_mut().for_each(|editor| editor.release());
         self.shelved = Some(Box::new(Editor::new(map, &self.draft.settings)));
         self.return_to_editor();
     }
@@ -128,6 +129,7 @@ impl Viewer {
 
     fn watch(&mut self, replay: Arc<Replay>) -> Result<()> {
         self.present(Source::Replay(Box::new(Playback::new(replay, self.setup.crew.clone())?)));
+        self.pace = crate::watch::Pace::new(false);
         Ok(())
     }
 }

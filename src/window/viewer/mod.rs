@@ -22,7 +22,7 @@ use super::sound::Sound;
 use crate::battle::{Crew, Intervention, Match, Wish};
 use crate::brains::Roster;
 use crate::chance;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files::StagedFile;
 use crate::replay::Replay;
 use crate::session::Session;
@@ -66,8 +66,8 @@ impl Viewer {
 
     /// The first match goes there when it ends, or is left.
     pub fn recording_to(mut self, file: Option<StagedFile>) -> Self {
-        if let Source::Live(live) = &mut self.show.source {
-            live.record = file;
+        if let (Source::Live(live), Some(file)) = (&mut self.show.source, file) {
+            live.session.record_to(file);
         }
         self
     }
@@ -103,6 +103,9 @@ impl Viewer {
         let seconds = elapsed.as_secs_f32();
         if let Some((errand, path)) = self.desk.dialog.poll() {
             self.run_errand(errand, &path);
+        }
+        if let Source::Live(live) = &mut self.show.source {
+            live.session.take_warnings().into_iter().for_each(|text| self.desk.report(Err(Error::bad_input(text))));
         }
         self.desk.age(seconds);
         self.sound.age(seconds);
@@ -294,6 +297,9 @@ impl Viewer {
 
     /// An unsaved map holds the window open until the player asks a second time.
     pub(super) fn may_close(&mut self) -> bool {
-        !self.has_unsaved_map() || self.desk.insists("The edited map is not saved. Close again to discard it.")
+        let may =
+            !self.has_unsaved_map() || self.desk.insists("The edited map is not saved. Close again to discard it.");
+        self.show.editor().into_iter().chain(self.shelved.as_deref_mut()).filter(|_| may).for_each(Editor::release);
+        may
     }
 }

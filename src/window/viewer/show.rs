@@ -8,7 +8,6 @@ use bevy_egui::egui::Rect;
 use super::editor::Editor;
 use crate::battle::{Intervention, Match};
 use crate::error::Result;
-use crate::files::StagedFile;
 use crate::map::Map;
 use crate::session::Session;
 use crate::watch::{Chronicle, Footprints, Playback};
@@ -29,14 +28,12 @@ pub struct Live {
     pub session: Session,
     chronicle: Chronicle,
     footprints: Footprints,
-    /// Where `--record` wants the replay.
-    pub record: Option<StagedFile>,
 }
 
 impl Source {
     pub fn live(session: Session) -> Self {
         let (chronicle, footprints) = (Chronicle::new(session.game()), Footprints::new(session.game()));
-        Self::Live(Box::new(Live { session, chronicle, footprints, record: None }))
+        Self::Live(Box::new(Live { session, chronicle, footprints }))
     }
 
     fn game(&self) -> &Match {
@@ -141,7 +138,7 @@ impl Show {
     /// Writes what `--record` asked for, once.
     pub fn finish_recording(&mut self) -> Result<()> {
         let Source::Live(live) = &mut self.source else { return Ok(()) };
-        live.record.take().map_or(Ok(()), |file| file.finish_with(&live.session.replay()?))
+        live.session.save_recording()
     }
 }
 
