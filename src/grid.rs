@@ -3,9 +3,11 @@
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 /// One of the four ways an ant can step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Direction {
     /// Towards smaller y.
     North,
@@ -21,7 +23,7 @@ const STEPS: &[Cell; 4] = &[Cell::new(0, -1), Cell::new(1, 0), Cell::new(0, 1), 
 
 impl Direction {
     /// All four, clockwise from north.
-    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     /// The way back.
     #[inline]
@@ -36,7 +38,7 @@ impl Direction {
     }
 
     pub(crate) fn name(self) -> &'static str {
-        ["north", "east", "south", "west"][self as usize]
+        self.into()
     }
 
     /// After so many quarter turns clockwise.

@@ -15,7 +15,9 @@ mod brains;
 mod chance;
 mod cli;
 mod error;
+mod escape;
 mod files;
+mod format;
 mod grid;
 mod hunt;
 mod interrupt;
@@ -31,11 +33,9 @@ mod sync;
 mod terminal;
 mod tournament;
 mod trace;
-mod typed;
 mod watch;
 #[cfg(feature = "window")]
 mod window;
-mod words;
 
 use std::process::ExitCode;
 
@@ -59,7 +59,7 @@ impl Myrmex {
     /// Adds a brain that `--brain NAME` and the window's picker can choose.
     #[must_use]
     pub fn with_brain(mut self, name: &str, brain: impl Brain) -> Self {
-        self.roster.add(name, "Added by this program.", brain, None);
+        self.roster.add(name, "Added by this program.", brain);
         self
     }
 

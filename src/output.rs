@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::error::{Error, Result};
-use crate::typed::printable;
+use crate::escape::printable;
 
 pub fn print(text: &str) -> Result<()> {
     let mut out = io::stdout().lock();

@@ -22,6 +22,7 @@ pub const VOID: Rgb = [26, 22, 20];
 pub const EARTH: Rgb = [46, 36, 29];
 pub const MOUND: Rgb = [130, 98, 64];
 pub const ROCK: Rgb = [84, 82, 84];
+pub const GOLD: Rgb = [232, 184, 92];
 pub const FOOD: Rgb = [112, 196, 84];
 pub const POINTS: Rgb = [176, 128, 240];
 

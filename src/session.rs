@@ -4,14 +4,15 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::battle::{Intervention, Match, Phase};
-use crate::bots::{Bot, BotOptions, Journal};
+use crate::bots::{BotLog, BotOptions};
+use crate::brains::BrainSpec;
 use crate::error::{Error, Result};
 use crate::files::StagedFile;
+use crate::format::clock;
 use crate::map::Map;
 use crate::replay::{self, Recorder, Recording};
 use crate::settings::MAX_COLONIES;
 use crate::setup::Setup;
-use crate::words::clock;
 
 /// A colony's further faults go only to the log and the panel, and only so many a tick.
 const FAULTS_SHOWN: u32 = 10;
@@ -20,8 +21,7 @@ const FAULTS_LOGGED_A_TICK: usize = 100;
 pub struct Session {
     game: Match,
     map: Arc<Map>,
-    bots: Vec<(usize, Bot)>,
-    journal: Journal,
+    log: BotLog,
     faults_told: [u32; MAX_COLONIES],
     /// While a tick waits for bots: what the player has done meanwhile.
     held_back: Option<Vec<Intervention>>,
@@ -34,17 +34,14 @@ pub struct Session {
 impl Session {
     pub fn start(setup: &Setup, recorded: bool) -> Result<Self> {
         let map = setup.map()?;
-        let programs = (0..map.nests.len()).filter_map(|colony| Some((colony, setup.brain(colony).program()?)));
-        let options = BotOptions { journal: setup.bots.journal.for_new_match(), ..setup.bots };
-        let bots = programs.map(|(colony, program)| Ok((colony, Bot::start(program, colony, setup.seed, &options)?)));
-        let (bots, game) = (bots.collect::<Result<_>>()?, setup.start(&map));
+        let setup = Setup { bots: BotOptions { log: setup.bots.log.for_new_match(), ..setup.bots }, ..setup.clone() };
+        let game = setup.start(&map)?;
         Ok(Self {
             recording: recorded.then(|| Recording::new(Recorder::new(&game, &map))),
             warnings: setup.warnings(&game, &map),
-            bots,
             game,
             map,
-            journal: options.journal,
+            log: setup.bots.log,
             faults_told: Default::default(),
             held_back: None,
             has_told_of_full_recording: false,
@@ -68,8 +65,8 @@ impl Session {
 
     /// A colony's latest faults and lines of standard error.
     #[cfg(feature = "window")]
-    pub fn remarks(&self, colony: usize) -> Vec<String> {
-        self.journal.recent(colony)
+    pub fn recent_log(&self, colony: usize) -> Vec<String> {
+        self.log.recent(colony)
     }
 
     /// What the player should know, each only once.
@@ -116,14 +113,14 @@ impl Session {
         }
         if self.held_back.is_none() {
             self.game.play(Phase::Hear);
-            self.bots.iter_mut().for_each(|(_, bot)| bot.ask(&mut self.game));
             self.held_back = Some(Vec::new());
         }
-        let deadline = Instant::now() + patience;
-        if !self.bots.iter_mut().all(|(_, bot)| bot.is_ready(deadline)) {
+        if !self.game.is_ready(Instant::now() + patience) {
             return false;
         }
-        self.decide();
+        self.game.play(Phase::Decide);
+        self.record(Recorder::choices);
+        self.game.remarks().failures.iter().for_each(|(colony, failure)| self.log.write(*colony, failure, true));
         self.game.play(Phase::Act);
         self.game.play(Phase::Fight);
         self.record(Recorder::tick_ended);
@@ -148,6 +145,13 @@ impl Session {
         Ok(())
     }
 
+    /// `spec` must be the colony's own brain. A replay needs no word of it, as it holds the ants' choices.
+    pub fn turn_dials(&mut self, colony: usize, spec: &BrainSpec) {
+        if let Some(entry) = spec.entry() {
+            self.game.reseat(colony, (entry.controller)(spec.dials));
+        }
+    }
+
     fn record(&self, record: impl FnOnce(&mut Recorder, &Match)) {
         if let Some(recording) = &self.recording {
             record(&mut recording.recorder(), &self.game);
@@ -158,25 +162,6 @@ impl Session {
         if self.held_back.is_none() {
             self.record(Recorder::checksum);
         }
-    }
-
-    fn decide(&mut self) {
-        let (mut recorder, mut failures) = (self.recording.as_ref().map(Recording::recorder), Vec::new());
-        for (colony, bot) in &mut self.bots {
-            let news = bot.answer(&mut self.game);
-            for (ant, note) in news.notes {
-                self.game.annotate(ant, &note);
-                recorder.iter_mut().for_each(|recorder| recorder.note(&self.game, ant, note.clone()));
-            }
-            if let Some(failure) = news.failure {
-                self.game.fail(*colony, failure.clone());
-                recorder.iter_mut().for_each(|recorder| recorder.failure(&self.game, *colony, failure.clone()));
-                failures.push((*colony, failure));
-            }
-        }
-        self.game.play(Phase::Decide);
-        recorder.into_iter().for_each(|mut recorder| recorder.choices(&self.game));
-        failures.into_iter().for_each(|(colony, failure)| self.journal.write(colony, &failure, true));
     }
 
     fn tell_faults(&mut self) {
@@ -190,16 +175,16 @@ impl Session {
             let told = &mut self.faults_told[colony];
             *told = told.saturating_add(1);
             let text = format!("fault on tick {tick}: ant {ant} can't {}: {}", fault.action, fault.breach);
-            self.journal.write(colony, &text, *told <= FAULTS_SHOWN);
-            if *told == FAULTS_SHOWN && !self.journal.has_file() {
-                self.journal.write(colony, "further faults are only counted; --bot-log FILE lists them", true);
+            self.log.write(colony, &text, *told <= FAULTS_SHOWN);
+            if *told == FAULTS_SHOWN && !self.log.has_file() {
+                self.log.write(colony, "further faults are only counted; --bot-log FILE lists them", true);
             }
         }
     }
 
     fn dismiss_bots_at_the_end(&mut self) {
         if self.game.is_over() {
-            self.bots.iter_mut().for_each(|(_, bot)| bot.dismiss());
+            self.game.dismiss_controllers();
         }
     }
 }

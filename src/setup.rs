@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::battle::{Crew, Match, Seat};
+use crate::battle::{Match, Seat, ThreadPool};
 use crate::bots::BotOptions;
 use crate::brains::BrainSpec;
 use crate::error::{Error, Result};
+use crate::escape;
 use crate::map::{GivenMap, Map};
 use crate::settings::Settings;
-use crate::typed;
 
 #[derive(Clone)]
 pub struct Setup {
@@ -20,13 +20,13 @@ pub struct Setup {
     /// In colony order; a short list repeats.
     pub brains: Vec<BrainSpec>,
     pub bots: BotOptions,
-    pub crew: Crew,
+    pub threads: ThreadPool,
 }
 
 impl Setup {
     /// On a generated map, and one thread.
     pub fn new(settings: Settings, seed: u64, brains: Vec<BrainSpec>) -> Self {
-        Self { settings, seed, given_map: None, brains, bots: BotOptions::default(), crew: Crew::default() }
+        Self { settings, seed, given_map: None, brains, bots: BotOptions::default(), threads: ThreadPool::default() }
     }
 
     pub fn colonies(&self) -> usize {
@@ -37,7 +37,7 @@ impl Setup {
     }
 
     /// With the number of colonies that really play.
-    pub fn settings_in_force(&self) -> Settings {
+    pub fn active_settings(&self) -> Settings {
         Settings { colonies: self.colonies() as u32, ..self.settings.clone() }
     }
 
@@ -67,7 +67,7 @@ impl Setup {
     }
 
     pub fn map(&self) -> Result<Arc<Map>> {
-        let settings = self.settings_in_force();
+        let settings = self.active_settings();
         settings.check()?;
         match &self.given_map {
             None => Ok(Arc::new(Map::generate(&settings, self.seed))),
@@ -78,9 +78,19 @@ impl Setup {
         }
     }
 
-    pub fn start(&self, map: &Map) -> Match {
-        let seats: Vec<Seat> = (0..map.nests.len()).map(|colony| self.brain(colony).seat()).collect();
-        Match::new(&self.settings_in_force(), self.seed, map, &seats, self.crew.clone())
+    /// Starts its bots too.
+    pub fn start(&self, map: &Map) -> Result<Match> {
+        let seats = (0..map.nests.len()).map(|colony| self.brain(colony).seat(colony, self.seed, &self.bots));
+        Ok(self.start_with(map, &seats.collect::<Result<Vec<_>>>()?))
+    }
+
+    pub fn start_with(&self, map: &Map, seats: &[Seat]) -> Match {
+        Match::new(&self.active_settings(), self.seed, map, seats, self.threads.clone())
+    }
+
+    /// Whether `spec` plays this colony, whatever its dials.
+    pub fn seats(&self, colony: usize, spec: &BrainSpec) -> bool {
+        colony < self.colonies() && self.brain(colony).is_same_player(spec)
     }
 
     /// What is allowed, but unlikely to be meant. `game` has just been started on `map`.
@@ -95,8 +105,8 @@ impl Setup {
         let settings = self.settings.changes().map(|change| ("--set", change));
         let brains = self.brains.iter().map(|brain| ("--brain", brain.to_string()));
         let options: String =
-            map.chain(settings).chain(brains).map(|(option, value)| typed::shell_option(option, &value)).collect();
+            map.chain(settings).chain(brains).map(|(option, value)| escape::shell_option(option, &value)).collect();
         let limits = self.bots.limits.options();
-        format!("{} play --seed {}{options}{limits}", typed::program_name(), self.seed)
+        format!("{} play --seed {}{options}{limits}", escape::program_name(), self.seed)
     }
 }

@@ -47,7 +47,8 @@ fn with_seed_or_gem(under: vec3<f32>, place: vec2<f32>) -> vec3<f32> {
 
 @fragment
 fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
-    let place = mesh.uv;
+    // The map's y runs south, and the world's north.
+    let place = vec2(mesh.world_position.x, -mesh.world_position.y);
     let land = textureSampleLevel(colours, colour_sampler, (place - look.region.xy) / look.region.zw, 0.0);
     var colour = land.rgb;
 #ifdef SHAPES

@@ -1,25 +1,29 @@
 //! Copies of a match, by which a replay can go back in time.
 
-use super::clock::Clock;
-use super::crew::Crew;
-use super::remote::Notes;
-use super::seat::Brains;
-use super::{Match, ant, brain, log};
+use std::sync::Arc;
+
+use super::game::Match;
+use super::indexes::thread_pool::ThreadPool;
+use super::players::controller::{Controller, Controllers, spawn_ant};
+use super::state::ant::Choice;
+use super::state::clock::Clock;
+use super::state::notes::Notes;
 
 impl Match {
-    /// Only between ticks. Brains and their memories are left behind.
-    pub fn fork(&self) -> Self {
+    /// Only between ticks. `controller` plays every colony of the copy, whose ants have no memories.
+    pub fn fork(&self, controller: Arc<dyn Controller>) -> Self {
         let anthills = self.colonies().map(|colony| (colony.clone(), self.pheromone(colony.index).clone()));
-        let (clock, crew) = (self.world.resource::<Clock>().clone(), self.world.resource::<Crew>().clone());
-        let brains = Brains(vec![None; self.anthills.len()]);
-        let mut copy = Self::without_ants(clock, self.settings().clone(), self.board().clone(), anthills, brains, crew);
+        let (clock, threads) = (self.world.resource::<Clock>().clone(), self.world.resource::<ThreadPool>().clone());
+        let controllers = Controllers(vec![controller; self.anthills.len()]);
+        let mut copy =
+            Self::without_ants(clock, self.settings().clone(), self.board().clone(), anthills, controllers, threads);
         for (ant, trail, decision) in self.choices() {
-            brain::sort_into_table(copy.world.spawn((*ant, trail.clone(), ant::Choice(decision))), ant);
+            spawn_ant(&mut copy.world, *ant, (trail.clone(), Choice(decision)));
         }
-        copy.world.insert_resource::<log::TickLog>(self.log().clone());
+        copy.world.insert_resource(self.log().clone());
         copy.world.insert_resource(self.world.resource::<Notes>().clone());
         copy.ant_steps = self.ant_steps;
-        copy.call_the_roll();
+        copy.recount();
         copy
     }
 

@@ -3,14 +3,14 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::ant::{Caste, Order};
-use super::board::Board;
-use super::clock::InForce;
-use super::colony::{Colony, Regency};
-use super::crowd::Crowd;
-use super::pheromone::Pheromone;
-use super::temper::Temper;
-use super::{Match, act};
+use super::game::Match;
+use super::indexes::occupancy::Occupancy;
+use super::phases::act;
+use super::state::ant::{Caste, Order};
+use super::state::board::Board;
+use super::state::clock::ActiveSettings;
+use super::state::colony::{Colony, PlayerQueen};
+use super::state::pheromone::Pheromone;
 use crate::error::{Error, Result};
 use crate::grid::Cell;
 use crate::map::{Map, Resource};
@@ -21,7 +21,7 @@ use crate::settings::{Setting, Value};
 pub enum Intervention {
     Set { key: String, value: Value },
     Paint { brush: Brush, centre: Cell, radius: u32 },
-    Colony { colony: usize, wish: Wish },
+    Colony { colony: usize, command: QueenCommand },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,12 +38,13 @@ impl Brush {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Wish {
+pub enum QueenCommand {
     TakeQueen,
     ReturnQueen,
     Order(Order),
     Hatch(Caste),
-    Temper(Temper),
+    /// Keeps the place of four numbers that replays of format 1 may hold, and that never bore on the rules.
+    Unused([u32; 4]),
 }
 
 /// The longest queue of hatchings; more are ignored.
@@ -55,8 +56,8 @@ impl Match {
         match *intervention {
             Intervention::Set { ref key, value } => self.change_setting(Setting::named(key)?, value),
             Intervention::Paint { brush, centre, radius } => self.paint(brush, centre, radius),
-            Intervention::Colony { colony, wish } if colony < self.anthills.len() => {
-                grant(&mut self.colony_mut(colony), wish);
+            Intervention::Colony { colony, command } if colony < self.anthills.len() => {
+                obey(&mut self.colony_mut(colony), command);
                 Ok(())
             }
             Intervention::Colony { colony, .. } => Err(Error::bad_input(format!("there is no colony {colony}"))),
@@ -67,7 +68,7 @@ impl Match {
         if !setting.live {
             return Err(Error::bad_input(format!("`{}` can't change during a match", setting.key)));
         }
-        setting.set(&mut self.world.resource_mut::<InForce>().0, value)?;
+        setting.set(&mut self.world.resource_mut::<ActiveSettings>().0, value)?;
         let (decay_ticks, now) = (self.settings().decay_ticks(), self.tick());
         for mut pheromone in self.world.query::<&mut Pheromone>().iter_mut(&mut self.world) {
             pheromone.set_decay(decay_ticks, now);
@@ -87,14 +88,15 @@ impl Match {
     }
 }
 
-fn grant(colony: &mut Colony, wish: Wish) {
-    match (wish, &mut colony.regency) {
-        (Wish::Temper(temper), _) => colony.temper = temper.clamped(),
-        (Wish::TakeQueen, None) => colony.regency = Some(Regency { order: colony.order, hatchings: [].into() }),
-        (Wish::ReturnQueen, _) => colony.regency = None,
-        (Wish::Order(order), Some(regency)) => regency.order = order,
-        (Wish::Hatch(caste), Some(regency)) if regency.hatchings.len() < MAX_HATCHINGS => {
-            regency.hatchings.push_back(caste)
+fn obey(colony: &mut Colony, command: QueenCommand) {
+    match (command, &mut colony.player_queen) {
+        (QueenCommand::TakeQueen, None) => {
+            colony.player_queen = Some(PlayerQueen { order: colony.order, hatchings: [].into() })
+        }
+        (QueenCommand::ReturnQueen, _) => colony.player_queen = None,
+        (QueenCommand::Order(order), Some(player_queen)) => player_queen.order = order,
+        (QueenCommand::Hatch(caste), Some(player_queen)) if player_queen.hatchings.len() < MAX_HATCHINGS => {
+            player_queen.hatchings.push_back(caste)
         }
         _ => {}
     }
@@ -102,10 +104,10 @@ fn grant(colony: &mut Colony, wish: Wish) {
 
 fn paint(
     In((brush, centre, radius)): In<(Brush, Cell, u32)>,
-    field: Single<(&mut Board, &Crowd)>,
+    field: Single<(&mut Board, &Occupancy)>,
     mut pheromones: Query<&mut Pheromone>,
 ) {
-    let (mut board, crowd) = field.into_inner();
+    let (mut board, occupancy) = field.into_inner();
     for cell in board.size().disc(centre, radius) {
         match brush {
             Brush::Heap(resource, units) if !board.is_rock(cell) => {
@@ -113,7 +115,7 @@ fn paint(
                 stock[resource as usize] = stock[resource as usize].max(units.min(Map::MAX_UNITS));
                 board.set_stock(cell, stock);
             }
-            Brush::Rock if board.mound(cell).is_none() && !crowd.is_occupied(cell) => {
+            Brush::Rock if board.mound(cell).is_none() && !occupancy.is_occupied(cell) => {
                 board.set_rock(cell, true);
                 pheromones.iter_mut().for_each(|mut pheromone| pheromone.wipe(cell));
             }

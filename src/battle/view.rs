@@ -2,21 +2,21 @@
 
 use bevy_ecs::prelude::*;
 
-use super::Match;
-use super::ant::{Ant, AntId, Caste, Choice, Decision};
-use super::board::Board;
-use super::clock::{Clock, InForce, RulesVersion};
-use super::colony::Colony;
-use super::crew::DENSE;
-use super::hear::{Shout, Voices};
-use super::log::TickLog;
-use super::pheromone::Pheromone;
-use super::seat::Brains;
-use super::trail::Trail;
-use crate::settings::{MAX_COLONIES, Settings};
+use super::game::Match;
+use super::indexes::thread_pool::DENSE;
+use super::phases::hear::{Calls, Shout, Speaker};
+use super::state::ant::{Ant, AntId, Caste, Choice, Decision};
+use super::state::board::Board;
+use super::state::clock::{ActiveSettings, Clock, RulesVersion};
+use super::state::colony::Colony;
+use super::state::log::TickLog;
+use super::state::notes::{Notes, Remarks};
+use super::state::pheromone::Pheromone;
+use super::state::trail::Trail;
+use crate::settings::Settings;
 
 /// Everything about one ant.
-pub struct Portrait<'a> {
+pub struct AntDetails<'a> {
     pub ant: &'a Ant,
     pub trail: &'a Trail,
     pub last_decision: Decision,
@@ -46,7 +46,7 @@ impl Match {
     }
 
     pub fn settings(&self) -> &Settings {
-        self.world.resource::<InForce>()
+        self.world.resource::<ActiveSettings>()
     }
 
     pub fn log(&self) -> &TickLog {
@@ -104,26 +104,33 @@ impl Match {
         AntId::new(0, self.colonies().map(ever).max().unwrap_or(0)).0 as usize
     }
 
-    pub fn portrait(&self, id: AntId) -> Option<Portrait<'_>> {
+    pub fn details(&self, id: AntId) -> Option<AntDetails<'_>> {
         let entity = self
             .tables()
             .find_map(|(entities, ants, ..)| Some(entities[ants.iter().position(|ant| ant.id() == id)?]))?;
-        let brain = self.world.resource::<Brains>().0[id.colony()].as_ref();
-        Some(Portrait {
+        let described = self.controllers()[id.colony()].describe(self.world.entity(entity));
+        Some(AntDetails {
             ant: self.part(entity),
             trail: self.part(entity),
             last_decision: self.part::<Choice>(entity).0,
-            note: match brain {
-                Some(brain) => brain.note_on(self.world.entity(entity)),
-                None => Some(self.note(id).to_owned()).filter(|note| !note.is_empty()),
-            },
+            note: described.or_else(|| self.world.resource::<Notes>().0.get(&id).cloned()),
         })
     }
 
-    /// The calls that will arrive on the next tick, by colony.
-    pub fn voices(&self) -> [Voices; MAX_COLONIES] {
+    /// What controllers have said on this tick, once it has passed the phase Decide.
+    pub fn remarks(&self) -> &Remarks {
+        self.world.resource()
+    }
+
+    /// Whom each of these ants will listen to on the next tick.
+    pub fn speakers(&self, ants: &[Ant]) -> Vec<Option<Speaker>> {
         let shouts = self.world.resource::<Messages<Shout>>().iter_current_update_messages();
-        Voices::of_each_colony(shouts.copied(), self.world.resource())
+        let calls = Calls::of_each_colony(shouts.copied(), self.world.resource(), |_| ants.len() as u32);
+        let mut speakers = Vec::new();
+        for ant in ants {
+            calls[ant.colony()].listen(&mut [*ant], self.settings(), |_, speaker| speakers.push(speaker));
+        }
+        speakers
     }
 
     fn tables(&self) -> impl Iterator<Item = (&[Entity], &[Ant], &[Trail], &[Choice])> {

@@ -3,12 +3,14 @@
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex};
 
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
 use super::launch_failure;
 use super::program::Program;
 use crate::error::{Error, Result};
+use crate::escape::printable;
 use crate::interrupt::OnInterrupt;
 use crate::sync::lock;
-use crate::typed::printable;
 
 /// Every process that descends from a bot inherits this variable.
 const TAG: &str = "MYRMEX_BOT";
@@ -31,19 +33,19 @@ pub struct Pipes {
 
 #[derive(Clone)]
 pub struct Process {
-    family: Arc<Mutex<Family>>,
+    tree: Arc<Mutex<ProcessTree>>,
     _on_interrupt: Arc<OnInterrupt>,
 }
 
-struct Family {
-    bot: Child,
+struct ProcessTree {
+    bot: Box<dyn ChildWrapper>,
     watchdog: Option<Child>,
 }
 
-impl Family {
+impl ProcessTree {
     fn stop(&mut self) {
         // Errors only mean that they are gone already.
-        let _ = self.bot.kill();
+        let _ = self.bot.start_kill();
         let _ = self.watchdog.take().map(release);
         let _ = self.bot.wait();
     }
@@ -68,7 +70,7 @@ impl Process {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         let watchdog = watch_over(&mut command, &tag)?;
-        let mut bot = match command.spawn() {
+        let mut bot = match in_job(command).spawn() {
             Ok(bot) => bot,
             Err(cause) => {
                 let _ = watchdog.map(release);
@@ -76,21 +78,31 @@ impl Process {
                 return Err(Error::bad_input(format!("cannot start the bot `{line}`: {why}")));
             }
         };
-        let pipes =
-            (|| Some(Pipes { input: bot.stdin.take()?, output: bot.stdout.take()?, errors: bot.stderr.take()? }))();
-        let family = Arc::new(Mutex::new(Family { bot, watchdog }));
-        let doomed = family.clone();
+        let pipes = (|| {
+            Some(Pipes { input: bot.stdin().take()?, output: bot.stdout().take()?, errors: bot.stderr().take()? })
+        })();
+        let tree = Arc::new(Mutex::new(ProcessTree { bot, watchdog }));
+        let doomed = tree.clone();
         let on_interrupt = Arc::new(OnInterrupt::new(move || lock(&doomed).stop()));
-        Ok((Self { family, _on_interrupt: on_interrupt }, pipes.expect("all three streams were piped")))
+        Ok((Self { tree, _on_interrupt: on_interrupt }, pipes.expect("all three streams were piped")))
     }
 
     pub fn exit_status(&self) -> Option<ExitStatus> {
-        lock(&self.family).bot.try_wait().ok().flatten()
+        lock(&self.tree).bot.try_wait().ok().flatten()
     }
 
     pub fn stop(&self) {
-        lock(&self.family).stop();
+        lock(&self.tree).stop();
     }
+}
+
+/// Windows has no process groups, but ends all the processes of a job together.
+fn in_job(command: Command) -> CommandWrap {
+    #[cfg_attr(not(windows), expect(unused_mut, reason = "elsewhere the watchdog does this"))]
+    let mut command = CommandWrap::from(command);
+    #[cfg(windows)]
+    command.wrap(process_wrap::std::JobObject);
+    command
 }
 
 #[cfg(unix)]

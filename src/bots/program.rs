@@ -1,7 +1,7 @@
 //! The command after `exec:`, which is split as a shell would split it but run without one.
 
 use crate::error::{Error, Result};
-use crate::typed::{quoted, shell_word};
+use crate::escape::{quoted, shell_word};
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Program {

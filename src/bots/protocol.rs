@@ -1,13 +1,15 @@
 //! The lines that pass between the game and a bot. `docs/bots.md` describes them.
 
 use crate::battle::{Action, Caste, Decision, Order, Patch, Rules, Senses};
+use crate::escape::{printable, quoted};
 use crate::grid::Direction;
 use crate::map::Resource;
-use crate::typed::{printable, quoted};
 
 const VERSION: u32 = 1;
 pub const MAX_LINE_BYTES: usize = 4096;
 const MAX_NOTE_CHARS: usize = 120;
+/// Those that this version knows. Any later one is sent as `gather`.
+const ORDERS: [Order; 5] = [Order::Gather, Order::Food, Order::Points, Order::Home, Order::Raid];
 pub const FAREWELL: &str = "end\n";
 
 pub fn greeting(seed: u32) -> Vec<u8> {
@@ -35,6 +37,7 @@ fn nonsense(line: &str, why: &str) -> String {
 }
 
 /// One tick's senses.
+#[derive(Default)]
 pub struct Question {
     pub text: Vec<u8>,
     /// The ants asked about, in rising order.
@@ -42,7 +45,8 @@ pub struct Question {
 }
 
 impl Question {
-    pub fn new(changed_rules: Option<&Rules>, ants: u32) -> Self {
+    /// Once all ants are added.
+    pub fn headed(mut self, changed_rules: Option<&Rules>) -> Self {
         let mut text = String::new();
         if let Some(serde_json::Value::Object(rules)) = changed_rules.and_then(|rules| serde_json::to_value(rules).ok())
         {
@@ -52,14 +56,15 @@ impl Question {
             });
             text = format!("rules{}\n", pairs.collect::<String>());
         }
-        Self { text: format!("{text}tick {ants}\n").into(), serials: Vec::with_capacity(ants as usize) }
+        self.text.splice(..0, format!("{text}tick {}\n", self.serials.len()).into_bytes());
+        self
     }
 
     pub fn add(&mut self, serial: u32, senses: &Senses) {
         self.serials.push(serial);
         self.numbers(b' ', [serial]);
         self.word(senses.caste().name());
-        self.word(senses.order().name());
+        self.word(Some(senses.order()).filter(|order| ORDERS.contains(order)).unwrap_or_default().name());
         let [food, points] = Resource::ALL.map(|resource| senses.carried(resource));
         self.numbers(
             b' ',
@@ -115,7 +120,6 @@ impl Question {
 }
 
 /// One tick's choices.
-#[derive(Default)]
 pub struct Reply {
     serials: Vec<u32>,
     decisions: Vec<Option<Decision>>,
@@ -177,9 +181,8 @@ fn decision<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<Decision, &'
     };
     match (words.next(), words.next(), words.next()) {
         (None, ..) => Ok(action.into()),
-        (Some("order"), order, None) => Ok(action.and_order(
-            one_of(order, Order::ALL, Order::name).ok_or("an order is gather, food, points, home or raid")?,
-        )),
+        (Some("order"), order, None) => Ok(action
+            .and_order(one_of(order, ORDERS, Order::name).ok_or("an order is gather, food, points, home or raid")?)),
         _ => Err("only `order NAME` and `# a note` may follow an action"),
     }
 }
@@ -195,8 +198,9 @@ mod tests {
         scene.put(0, Caste::Worker, FIELD);
         scene.put(0, Caste::Commander, (30, 30));
         scene.put(1, Caste::Worker, (29, 30));
-        let mut question = Question::new(Some(&Rules::of(scene.settings())), 3);
-        scene.0.sense(0, |serial, senses| question.add(serial, senses));
+        let mut question = Question::default();
+        scene.turn(0).sense(|serial, senses| question.add(serial, senses));
+        let question = question.headed(Some(&Rules::of(scene.settings())));
         let bare = "0,0,0,0,0,0";
         let expected = format!(
             "rules capacity=5 commander_cost=8 commander_radius=50 commanders=0 decay_ticks=40 pheromone_enabled=1 \

@@ -7,8 +7,8 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
-use super::journal::Journal;
 use super::last_words::LastWords;
+use super::log::BotLog;
 use super::process::Pipes;
 use super::protocol::MAX_LINE_BYTES;
 use super::stopwatch::OwnDelay;
@@ -35,7 +35,7 @@ struct Shared {
 }
 
 impl Streams {
-    pub fn new(Pipes { input, output, errors }: Pipes, colony: usize, journal: Journal) -> io::Result<Self> {
+    pub fn new(Pipes { input, output, errors }: Pipes, colony: usize, log: BotLog) -> io::Result<Self> {
         let shared = Arc::new(Shared {
             unsent_messages: 0.into(),
             input_closed: false.into(),
@@ -47,7 +47,7 @@ impl Streams {
         let (for_input, for_errors) = (shared.clone(), shared.clone());
         thread::Builder::new().spawn(move || write_input(input, &messages, &for_input))?;
         thread::Builder::new().spawn(move || read_output(output, &chunks))?;
-        let error_reader = thread::Builder::new().spawn(move || read_errors(errors, colony, &journal, &for_errors))?;
+        let error_reader = thread::Builder::new().spawn(move || read_errors(errors, colony, &log, &for_errors))?;
         Ok(Self { input: Some(to_input), output: from_output, error_reader, shared })
     }
 
@@ -108,7 +108,7 @@ fn read_output(mut output: ChildStdout, chunks: &SyncSender<Vec<u8>>) {
     }
 }
 
-fn read_errors(errors: ChildStderr, colony: usize, journal: &Journal, shared: &Shared) {
+fn read_errors(errors: ChildStderr, colony: usize, log: &BotLog, shared: &Shared) {
     /// Showing a line costs about as much as so many bytes, however short it is.
     const LINE_BYTES: i64 = 32;
     const DROPPED: &str = "the bot writes more to standard error than can be shown, so some lines are left out";
@@ -118,9 +118,9 @@ fn read_errors(errors: ChildStderr, colony: usize, journal: &Journal, shared: &S
         lock(&shared.last_words).read(&text);
         let paid = |left: i64| Some(left - length as i64 - LINE_BYTES).filter(|&left| left >= 0);
         if shared.error_bytes_left.fetch_update(Relaxed, Relaxed, paid).is_ok() {
-            shared.delay.during(|| journal.write(colony, &text, true));
+            shared.delay.during(|| log.write(colony, &text, true));
         } else if !std::mem::replace(&mut has_dropped, true) {
-            shared.delay.during(|| journal.write(colony, DROPPED, true));
+            shared.delay.during(|| log.write(colony, DROPPED, true));
         }
         line.clear();
     }

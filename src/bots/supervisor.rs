@@ -4,16 +4,16 @@ use std::io;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
-use super::journal::Journal;
 use super::launch_failure;
 use super::limits::{TimeLimits, USUAL_EXIT_TIME};
+use super::log::BotLog;
 use super::process::{Pipes, Process};
 use super::program::Program;
 use super::protocol::{self, MAX_LINE_BYTES, Question, Reply};
 use super::stopwatch::{SLICE, Stopwatch};
 use super::streams::Streams;
+use crate::escape::{printable, quoted};
 use crate::interrupt;
-use crate::typed::{printable, quoted};
 
 const TICK_ERROR_BYTES: i64 = 4096;
 const ANT_ERROR_BYTES: i64 = 256;
@@ -29,7 +29,7 @@ const EXTRA_DONE: &str = "sent `done` more often than it was asked, so its answe
 #[derive(Clone, Default)]
 pub struct BotOptions {
     pub limits: TimeLimits,
-    pub journal: Journal,
+    pub log: BotLog,
 }
 
 pub enum Request {
@@ -64,7 +64,7 @@ impl Supervisor {
         Ok(Self {
             program: program.clone(),
             process,
-            streams: Streams::new(pipes, colony, options.journal.clone())?,
+            streams: Streams::new(pipes, colony, options.log.clone())?,
             colony,
             options: options.clone(),
             received: Vec::new(),
@@ -276,6 +276,6 @@ impl Supervisor {
     }
 
     fn tell(&self, text: &str) {
-        self.streams.delay().during(|| self.options.journal.write(self.colony, text, true));
+        self.streams.delay().during(|| self.options.log.write(self.colony, text, true));
     }
 }

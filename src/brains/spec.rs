@@ -1,12 +1,14 @@
 //! What `--brain` says: `[LABEL=]NAME[:DIAL=N,...]` or `[LABEL=]exec:COMMAND`.
 
 use std::fmt;
+use std::sync::Arc;
 
-use super::{Entry, Roster};
-use crate::battle::{Seat, Temper};
-use crate::bots::Program;
+use super::dials::Dials;
+use super::roster::{ListedBrain, Roster};
+use crate::battle::Seat;
+use crate::bots::{Bot, BotOptions, Program};
 use crate::error::{Error, Result};
-use crate::typed::{nearest, printable, quoted};
+use crate::escape::{nearest, printable, quoted};
 
 const MAX_LABEL_CHARS: usize = 200;
 
@@ -14,25 +16,25 @@ const MAX_LABEL_CHARS: usize = 200;
 pub struct BrainSpec {
     pub label: Option<String>,
     pub player: Player,
-    pub temper: Temper,
+    pub dials: Dials,
 }
 
 #[derive(Clone)]
 pub enum Player {
-    Listed(Entry),
+    Listed(ListedBrain),
     Bot(Program),
 }
 
 impl BrainSpec {
-    pub fn of(entry: &Entry) -> Self {
-        Self { label: None, player: Player::Listed(entry.clone()), temper: entry.temper.unwrap_or_default() }
+    pub fn of(entry: &ListedBrain) -> Self {
+        Self { label: None, player: Player::Listed(entry.clone()), dials: entry.dials.unwrap_or_default() }
     }
 
     pub fn of_bot(command: &str) -> Result<Self> {
-        Ok(Self { label: None, player: Player::Bot(Program::parse(command)?), temper: Temper::default() })
+        Ok(Self { label: None, player: Player::Bot(Program::parse(command)?), dials: Dials::default() })
     }
 
-    pub fn entry(&self) -> Option<&Entry> {
+    pub fn entry(&self) -> Option<&ListedBrain> {
         if let Player::Listed(entry) = &self.player { Some(entry) } else { None }
     }
 
@@ -61,10 +63,10 @@ impl BrainSpec {
         })?;
         let mut spec = Self { label, ..Self::of(entry) };
         for dial in dials.split(',').filter(|dial| !dial.trim().is_empty()) {
-            if entry.temper.is_none() {
+            if entry.dials.is_none() {
                 return Err(Error::bad_input(format!("the brain `{}` has no dials", entry.name)));
             }
-            turn_dial(&mut spec.temper, dial)?;
+            turn_dial(&mut spec.dials, dial)?;
         }
         Ok(spec)
     }
@@ -74,8 +76,27 @@ impl BrainSpec {
         self.label.clone().unwrap_or_else(|| printable(&self.to_string(), 1000))
     }
 
-    pub fn seat(&self) -> Seat {
-        Seat { label: self.label(), brain: self.entry().map(|entry| entry.brain.clone()), temper: self.temper }
+    /// Whether the two differ only in their labels and dials.
+    pub fn is_same_player(&self, other: &Self) -> bool {
+        self.entry().map(|entry| &entry.name) == other.entry().map(|entry| &entry.name)
+            && self.program() == other.program()
+    }
+
+    /// A bot's program is started.
+    pub fn seat(&self, colony: usize, seed: u64, options: &BotOptions) -> Result<Seat> {
+        let controller = match &self.player {
+            Player::Listed(entry) => (entry.controller)(self.dials),
+            Player::Bot(program) => Arc::new(Bot::start(program, colony, seed, options)?),
+        };
+        Ok(Seat { label: self.label(), controller })
+    }
+}
+
+impl Roster {
+    /// Who plays when no brain is asked for.
+    pub fn line_up(&self) -> Vec<BrainSpec> {
+        let named = |name| self.entries().iter().find(|entry| entry.name == name);
+        ["grower", "raider", "marshal"].into_iter().filter_map(named).map(BrainSpec::of).collect()
     }
 }
 
@@ -90,10 +111,10 @@ impl fmt::Display for BrainSpec {
             Player::Listed(entry) => entry,
         };
         write!(out, "{}", entry.name)?;
-        let (mut temper, mut usual) = (self.temper, entry.temper.unwrap_or_default());
+        let (mut dials, mut usual) = (self.dials, entry.dials.unwrap_or_default());
         let mut separator = ':';
-        for dial in &Temper::DIALS {
-            let value = *(dial.value)(&mut temper);
+        for dial in Dials::ALL {
+            let value = *(dial.value)(&mut dials);
             if value != *(dial.value)(&mut usual) {
                 write!(out, "{separator}{}={value}", dial.name)?;
                 separator = ',';
@@ -114,13 +135,13 @@ fn checked_label(label: &str) -> Result<String> {
     Ok(label.to_owned())
 }
 
-fn turn_dial(temper: &mut Temper, assignment: &str) -> Result<()> {
+fn turn_dial(dials: &mut Dials, assignment: &str) -> Result<()> {
     let (name, text) = assignment.split_once('=').unwrap_or((assignment, ""));
-    let dial = Temper::DIALS.iter().find(|dial| dial.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-        let names = Temper::DIALS.map(|dial| dial.name).join(", ");
+    let dial = Dials::ALL.iter().find(|dial| dial.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+        let names = Vec::from_iter(Dials::ALL.iter().map(|dial| dial.name)).join(", ");
         Error::bad_input(format!("unknown dial {}; the dials are {names}", quoted(name)))
     })?;
-    *(dial.value)(temper) = text.trim().parse().ok().filter(|&value| value <= dial.max).ok_or_else(|| {
+    *(dial.value)(dials) = text.trim().parse().ok().filter(|&value| value <= dial.max).ok_or_else(|| {
         let (name, max) = (dial.name, dial.max);
         Error::bad_input(format!(
             "the dial `{name}` can't be {}; it takes a whole number from 0 to {max}",

@@ -4,38 +4,18 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use super::args::BenchArgs;
-use crate::battle::{Crew, Phase};
+use super::args::{BenchArgs, Workload};
+use crate::battle::{Phase, ThreadPool};
 use crate::brains::{BrainSpec, Roster};
 use crate::error::{Error, Result};
+use crate::format::{self, grouped};
 use crate::output;
 use crate::replay::Replay;
 use crate::session::Session;
 use crate::setup::Setup;
 use crate::watch::Playback;
-use crate::words::{self, grouped};
 
 const SEED: u64 = 1;
-
-#[derive(Clone, Copy, Debug, Serialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Workload {
-    /// The default settings, on one thread
-    Default,
-    /// 100,000 ants for 600 ticks, on one thread and on two
-    Crowd,
-    /// 10,000 commanders in each colony for 600 ticks
-    Commanders,
-    /// 100,000 ants whose anthills touch, so that thousands duel on one cell
-    Brawl,
-    /// A match of one hour
-    Hour,
-    /// An hour of random ants, who never go home
-    Lost,
-    // Last, because the allocator keeps some of its memory, which would count against the others.
-    /// 1,000,000 ants on 2,000 by 2,000 cells for 600 ticks, on two threads
-    Million,
-}
 
 impl Workload {
     fn settings(self) -> &'static str {
@@ -95,8 +75,12 @@ pub fn bench(args: &BenchArgs, roster: &Roster) -> Result<()> {
         }
         args.game.check(&setup)?;
         for threads in args.game.threads.threads.map_or(workload.threads().to_vec(), |threads| vec![threads.into()]) {
-            output::tell(format_args!("Measuring {} on {}…", name(workload), words::counted(threads as u64, "thread")));
-            setup.crew = Crew::new(threads)?;
+            output::tell(format_args!(
+                "Measuring {} on {}…",
+                name(workload),
+                format::counted(threads as u64, "thread")
+            ));
+            setup.threads = ThreadPool::new(threads)?;
             measurements.push(measure(workload, threads, &setup)?);
         }
     }
@@ -112,7 +96,7 @@ fn time_seeks(setup: &Setup) -> Result<()> {
     }
     let (file, length) = (session.replay()?, session.game().tick());
     let bytes = file.len() as u64;
-    let mut playback = Playback::new(Replay::from_bytes(file)?, setup.crew.clone())?;
+    let mut playback = Playback::new(Replay::from_bytes(file)?, setup.threads.clone())?;
     let mut seek = |tick| {
         let started = Instant::now();
         playback.seek(tick);
@@ -139,7 +123,7 @@ fn measure(workload: Workload, threads: usize, setup: &Setup) -> Result<Measurem
     }
     peak_memory::reset();
     let started = Instant::now();
-    let mut game = setup.start(&*setup.map()?);
+    let mut game = setup.start(&*setup.map()?)?;
     let mut phases = [Duration::ZERO; 4];
     while !game.is_over() {
         for (phase, spent) in Phase::ALL.into_iter().zip(&mut phases) {
@@ -148,7 +132,7 @@ fn measure(workload: Workload, threads: usize, setup: &Setup) -> Result<Measurem
             *spent += started.elapsed();
         }
     }
-    let (outcome, seconds) = (game.outcome(), started.elapsed().as_secs_f64());
+    let (outcome, seconds) = (game.result(), started.elapsed().as_secs_f64());
     Ok(Measurement {
         workload,
         threads,
@@ -189,7 +173,7 @@ fn table(measurements: &[Measurement]) -> String {
         let numbers = rates.into_iter().map(grouped).chain(times.map(|seconds| format!("{seconds:.3}")));
         [name(measured.workload)].into_iter().chain(numbers).chain([memory, measured.checksum.clone()]).collect()
     });
-    words::table(1, &[headings.map(String::from).to_vec()].into_iter().chain(rows).collect::<Vec<_>>())
+    format::table(1, &[headings.map(String::from).to_vec()].into_iter().chain(rows).collect::<Vec<_>>())
 }
 
 /// Known only on Linux.

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::args::{Command, MatchArgs};
+use super::args::Command;
+use super::match_args::MatchArgs;
 use crate::error::{Error, Result};
 
 /// A file, with the option that names it.

@@ -1,57 +1,13 @@
 //! `myrmex hunt` and `myrmex simon`
 
-use std::path::PathBuf;
-
-use clap::{Args, value_parser};
-
+use super::args::{HuntArgs, SimonArgs};
+use super::window::show_window_or_explain;
 use crate::brains::Roster;
 use crate::error::Result;
 use crate::hunt::Hunt;
-use crate::simon::{MOST_PLAYERS, MOST_ROUNDS, Options, Perks, USUAL_PLAYERS, USUAL_ROUNDS};
-#[cfg(feature = "window")]
-use crate::window::{Screen, SideGame, Viewer};
-use crate::{chance, files, output, words};
+use crate::simon::Options;
+use crate::{chance, files, format, output};
 
-#[derive(Args)]
-pub struct HuntArgs {
-    /// A map file with lines such as `A - Lara - 1 - 1 - S - AADADAGGA`
-    pub file: PathBuf,
-    /// Write the final map to a file instead of printing it
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
-    /// Also draw the start and the end as aligned text
-    #[arg(long)]
-    grid: bool,
-    /// Also play it step by step in the window
-    #[arg(long)]
-    watch: bool,
-}
-
-#[derive(Args)]
-pub struct SimonArgs {
-    /// Play at once with no window, and print the outcome
-    #[arg(long)]
-    headless: bool,
-    /// Print the outcome as one JSON object; implies --headless
-    #[arg(long)]
-    json: bool,
-    /// The seed of the sequence and of all chance [default: a fresh one]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = chance::parse_seed)]
-    seed: Option<u64>,
-    /// Computer players, up to 100; with 0 you can play alone in the window
-    #[arg(long, value_name = "N", default_value_t = USUAL_PLAYERS, allow_negative_numbers = true,
-        value_parser = value_parser!(u8).range(0..=i64::from(MOST_PLAYERS)))]
-    players: u8,
-    /// The length of the sequence, from 1 to 100
-    #[arg(long, value_name = "N", default_value_t = USUAL_ROUNDS, allow_negative_numbers = true,
-        value_parser = value_parser!(u8).range(1..=i64::from(MOST_ROUNDS)))]
-    rounds: u8,
-    /// none, random, or one for all: color_blind, short_memory, rebel or liar
-    #[arg(long, value_name = "PERK", default_value = "none")]
-    perk: Perks,
-}
-
-#[cfg_attr(not(feature = "window"), expect(unused_variables, reason = "only the window can go on to a battle"))]
 pub fn hunt(args: &HuntArgs, roster: &Roster) -> Result<()> {
     let start = Hunt::open(&args.file)?;
     let grid = |hunt: &Hunt| hunt.to_grid().map_err(|error| error.at(args.file.display()));
@@ -63,30 +19,20 @@ pub fn hunt(args: &HuntArgs, roster: &Roster) -> Result<()> {
     }
     output::print(&text)?;
     if args.watch {
-        #[cfg(feature = "window")]
-        let no_window = match Screen::find()? {
-            Ok(screen) => return screen.show(Viewer::of_side_game(SideGame::hunt(&args.file, start), roster)?),
-            Err(why) => why,
-        };
-        #[cfg(not(feature = "window"))]
-        let no_window = super::play::NO_WINDOW;
+        let no_window = show_window_or_explain!(
+            roster,
+            Hunt(args.file.file_name().unwrap_or_default().to_string_lossy().into(), start)
+        );
         output::tell(format_args!("{no_window}, so the hunt was played without --watch."));
     }
     Ok(())
 }
 
-#[cfg_attr(not(feature = "window"), expect(unused_variables, reason = "only the window can go on to a battle"))]
 pub fn simon(args: &SimonArgs, roster: &Roster) -> Result<()> {
     let seed = args.seed.unwrap_or_else(chance::draw_seed);
     let options = Options { seed, players: args.players, rounds: args.rounds, perks: args.perk };
     if !args.headless && !args.json {
-        #[cfg(feature = "window")]
-        let no_window = match Screen::find()? {
-            Ok(screen) => return screen.show(Viewer::of_side_game(SideGame::simon(options)?, roster)?),
-            Err(why) => why,
-        };
-        #[cfg(not(feature = "window"))]
-        let no_window = super::play::NO_WINDOW;
+        let no_window = show_window_or_explain!(roster, Simon(options));
         output::tell(format_args!("{no_window}, so Simon is played as with --headless."));
     }
     let outcome = options.game()?.play()?;
@@ -96,5 +42,5 @@ pub fn simon(args: &SimonArgs, roster: &Roster) -> Result<()> {
     let players = outcome.players.iter().map(|player| [&player.name, player.perk.unwrap_or("none")]);
     let rows: Vec<_> =
         [["Player", "Perk"]].into_iter().chain(players).map(|row| row.map(String::from).to_vec()).collect();
-    output::print(&format!("Seed {seed}\n\n{}\n{outcome}\n", words::table(2, &rows)))
+    output::print(&format!("Seed {seed}\n\n{}\n{outcome}\n", format::table(2, &rows)))
 }

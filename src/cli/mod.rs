@@ -4,13 +4,15 @@ mod args;
 mod bench;
 mod clashes;
 mod games;
-mod outcome;
+mod match_args;
 mod play;
 mod replay;
+mod result;
 mod run;
 #[cfg(test)]
 mod tests;
 mod tournament;
+mod window;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -20,8 +22,9 @@ use clap::{CommandFactory, Parser};
 use crate::bots::Language;
 use crate::brains::Roster;
 use crate::error::Result;
-use crate::{interrupt, output, typed};
-use args::{Cli, Command, MatchArgs};
+use crate::{escape, interrupt, output};
+use args::{Cli, Command};
+use match_args::MatchArgs;
 
 pub fn main(roster: &Roster) -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| refuse(error));
@@ -35,7 +38,7 @@ pub fn main(roster: &Roster) -> ExitCode {
 
 /// clap quotes arguments as they are, so it is asked again with their control characters spelt out.
 fn refuse(error: clap::Error) -> ! {
-    let arguments = std::env::args_os().map(|word| typed::printable(&word.to_string_lossy(), usize::MAX));
+    let arguments = std::env::args_os().map(|word| escape::printable(&word.to_string_lossy(), usize::MAX));
     let spelt_out = Cli::try_parse_from(arguments).err().filter(|again| again.kind() == error.kind());
     spelt_out.unwrap_or(error).exit()
 }
@@ -49,7 +52,7 @@ fn execute(command: Command, roster: &Roster) -> Result<()> {
         Command::Tournament(args) => tournament::tournament(&args, roster),
         Command::Rank(args) => tournament::rank(&args),
         Command::NewBot { language, dir } => new_bot(language, &dir),
-        Command::Settings(args) => output::print(&args.setup(roster)?.settings_in_force().to_toml()),
+        Command::Settings(args) => output::print(&args.setup(roster)?.active_settings().to_toml()),
         Command::Map(args) => print_map(&args, roster),
         Command::Hunt(args) => games::hunt(&args, roster),
         Command::Simon(args) => games::simon(&args, roster),
@@ -59,9 +62,9 @@ fn execute(command: Command, roster: &Roster) -> Result<()> {
 }
 
 fn new_bot(language: Language, folder: &Path) -> Result<()> {
-    let brain = typed::shell_option("--brain", &format!("exec:{}", language.write_starter(folder)?));
+    let brain = escape::shell_option("--brain", &format!("exec:{}", language.write_starter(folder)?));
     output::tell(format_args!("The starter is in {}. Watch it play:", folder.display()));
-    output::print(&format!("{} play{brain} --brain classic --brain classic\n", typed::program_name()))
+    output::print(&format!("{} play{brain} --brain classic --brain classic\n", escape::program_name()))
 }
 
 fn print_map(args: &MatchArgs, roster: &Roster) -> Result<()> {

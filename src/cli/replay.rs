@@ -1,27 +1,24 @@
 //! `myrmex replay`
 
 use super::args::ReplayArgs;
-use super::outcome::print_outcome;
+use super::result::print_result;
+use super::window::show_window_or_explain;
 use crate::brains::Roster;
 use crate::error::{Error, Result};
 use crate::output;
 use crate::replay::{Cursor, Replay};
 
-#[cfg_attr(not(feature = "window"), expect(unused_variables, reason = "only the window can go on to a new match"))]
 pub fn replay(args: &ReplayArgs, roster: &Roster) -> Result<()> {
-    let (replay, crew) = (Replay::open(&args.file)?, args.threads.crew()?);
+    let (replay, threads) = (Replay::open(&args.file)?, args.threads.pool()?);
     let in_file = |error: Error| error.at(args.file.display());
     if !args.check {
-        #[cfg(feature = "window")]
-        let no_window = match crate::window::Screen::find()? {
-            Ok(screen) => return screen.show(crate::window::Viewer::of_replay(replay, roster, crew).map_err(in_file)?),
-            Err(why) => why,
-        };
-        #[cfg(not(feature = "window"))]
-        let no_window = super::play::NO_WINDOW;
+        let no_window = show_window_or_explain!(
+            roster,
+            Replay(Box::new(crate::watch::Playback::new(replay, threads.clone()).map_err(in_file)?), threads)
+        );
         output::tell(format_args!("{no_window}, so the replay is checked as with --check."));
     }
-    let mut cursor = Cursor::new(replay, crew).map_err(in_file)?;
+    let mut cursor = Cursor::new(replay, threads).map_err(in_file)?;
     while cursor.advance().map_err(in_file)? {}
     let game = cursor.game();
     if cursor.is_cut_off() {
@@ -36,5 +33,5 @@ pub fn replay(args: &ReplayArgs, roster: &Roster) -> Result<()> {
             game.tick()
         ));
     }
-    print_outcome(&game.outcome(), args.json)
+    print_result(&game.result(), args.json)
 }

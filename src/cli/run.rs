@@ -5,7 +5,7 @@ use std::io::{self, BufWriter};
 use std::path::PathBuf;
 
 use super::args::Outputs;
-use super::outcome::print_outcome;
+use super::result::print_result;
 use crate::battle::Match;
 use crate::error::Result;
 use crate::files::{self, StagedFile};
@@ -43,7 +43,7 @@ pub fn run(setup: &Setup, outputs: &Outputs) -> Result<()> {
         trace_file.and_then(|file| file.map_or(Ok(()), StagedFile::finish)),
         session.save_recording(),
         picture_file.map_or(Ok(()), |file| file.finish_with(&picture(session.game())?)),
-        print_outcome(&session.game().outcome(), outputs.json),
+        print_result(&session.game().result(), outputs.json),
     ])
 }
 

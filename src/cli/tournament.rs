@@ -6,14 +6,14 @@ use std::sync::{Arc, Mutex};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::args::{self, RankArgs, ReportArgs, TournamentArgs};
-use crate::battle::Crew;
+use super::args::{RankArgs, ReportArgs, TournamentArgs};
+use crate::battle::ThreadPool;
 use crate::brains::Roster;
 use crate::error::{Error, Result};
+use crate::escape::{program_name, shell_option, shell_word};
 use crate::interrupt::OnInterrupt;
 use crate::sync::lock;
 use crate::tournament::{self, Plan, Record, ResultsFile, Standings};
-use crate::typed::{program_name, shell_option, shell_word};
 use crate::{files, interrupt, output};
 
 /// All that is needed to report a tournament, whether it ends or is cut short.
@@ -39,7 +39,7 @@ pub fn tournament(args: &TournamentArgs, roster: &Roster) -> Result<()> {
     let mut setup = args.game.unseated(roster)?;
     if args.game.threads.threads.is_none() {
         // The cores go to whole matches instead.
-        setup.crew = Crew::default();
+        setup.threads = ThreadPool::default();
     }
     let mut plan = Plan::new(setup, args.maps)?;
     let (file, mut records) = match &args.out {
@@ -70,7 +70,7 @@ pub fn tournament(args: &TournamentArgs, roster: &Roster) -> Result<()> {
     let progress = Arc::new(Mutex::new(progress));
     let interrupted = progress.clone();
     let on_interrupt = OnInterrupt::new(move || lock(&interrupted).finish(true).unwrap_or_else(output::tell_error));
-    let jobs = args.jobs.map_or_else(args::cores, usize::from);
+    let jobs = args.jobs.map_or_else(super::match_args::cores, usize::from);
     let ended = tournament::play(&plan, &Vec::from_iter(waiting), jobs, |record| lock(&progress).add(record));
     drop(on_interrupt);
     interrupt::halt_if_interrupted();

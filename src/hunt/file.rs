@@ -5,10 +5,10 @@ use std::path::Path;
 
 use super::{Adventurer, Ground, Hunt, Move};
 use crate::error::{Error, Result};
+use crate::escape::quoted;
+use crate::format;
 use crate::grid::{Cell, Direction};
-use crate::map::{Line, Map, Resource, for_each_line, read_map_text};
-use crate::typed::quoted;
-use crate::words;
+use crate::map::{Line, Map, Place, Resource, digits, for_each_line, read_map_text};
 
 const LONGEST_NAME: usize = 100;
 const LONGEST_GRID_SIDE: u32 = 1000;
@@ -37,7 +37,13 @@ impl Hunt {
                     let cell = place.on(map.size())?;
                     hunt.mark(cell, Ground::Treasure(map.stock[cell][Resource::Points as usize]));
                 }
-                Line::Adventurer { name, place, facing, moves } => {
+                Line::Foreign(fields) => {
+                    let (name, place, facing, moves) = split_adventurer(fields).ok_or_else(|| {
+                        let line = quoted(&format!("A -{fields}"));
+                        Error::bad_input(format!(
+                            "{line} is not `A - name - x - y - facing - moves`, with whole numbers"
+                        ))
+                    })?;
                     let cell = place.on(map.size())?;
                     let (name, facing, moves) = (read_name(name)?, read_facing(facing)?, read_moves(moves)?);
                     hunt.admit(Adventurer { name, cell, facing, moves, treasures: 0 }, &map)?;
@@ -113,8 +119,27 @@ impl Hunt {
         for Adventurer { name, cell, .. } in &self.adventurers {
             rows[cell.y as usize][cell.x as usize] = format!("A({name})");
         }
-        Ok(words::table(width as usize, &rows))
+        Ok(format::table(width as usize, &rows))
     }
+}
+
+/// The name, place, facing and moves. Read from the right, because a name may have dashes and digits in it.
+fn split_adventurer(text: &str) -> Option<(&str, Place, &str, &str)> {
+    fn last_field(text: &str) -> Option<(&str, &str)> {
+        text.rsplit_once('-').map(|(rest, field)| (rest.trim(), field.trim()))
+    }
+    fn last_number(text: &str) -> Option<(&str, i64)> {
+        let (rest, field) = last_field(text)?;
+        Some(rest.strip_suffix('-').map_or((rest, digits(field)?), |rest| (rest.trim(), -digits(field).unwrap_or(0))))
+    }
+    let (rest, last) = last_field(text)?;
+    let (rest, facing, moves) = match last_field(rest)? {
+        (_, field) if digits(field).is_some() => (rest, last, ""),
+        (rest, facing) => (rest, facing, last),
+    };
+    let (rest, y) = last_number(rest)?;
+    let (name, x) = last_number(rest)?;
+    (!name.is_empty()).then_some((name, Place(x, y), facing, moves))
 }
 
 fn read_name(name: &str) -> Result<String> {

@@ -106,3 +106,11 @@ fn the_grid_is_aligned() {
     let hunt = Hunt::from_text("C-3-2\nM-1-0\nT-2-1-2\nA-Zoé-0-1-N").unwrap();
     assert_eq!(hunt.to_grid().unwrap(), ".       M  .\nA(Zoé)  .  T(2)\n");
 }
+
+#[test]
+fn a_misshapen_adventurer_is_the_hunts_mistake_and_not_the_maps() {
+    let text = "C - 3 - 4\nA - Lara";
+    let message = Hunt::from_text(text).unwrap_err().to_string();
+    assert!(message.contains("line 2: `A - Lara` is not `A - name - x - y - facing - moves`"), "{message}");
+    assert!(crate::map::Map::from_text(text).is_ok());
+}

@@ -77,7 +77,7 @@ impl Map {
         let (place, what) = match line {
             Line::Heap(resource, place, _) => (place, resource.name()),
             Line::Anthill(place) => (place, "an anthill"),
-            Line::Size(_) | Line::Rock(_) | Line::Adventurer { .. } => return Ok(()),
+            Line::Size(_) | Line::Rock(_) | Line::Foreign(_) => return Ok(()),
         };
         let cell = place.on(self.size())?;
         let refuse = |why: String| Err(Error::bad_input(format!("({}, {}) {why}", cell.x, cell.y)));

@@ -1,9 +1,9 @@
 //! The lines of a map file, each read on its own.
 
 use crate::error::{Error, Result};
+use crate::escape::quoted;
 use crate::grid::{Cell, Size};
 use crate::map::{Map, Resource};
-use crate::typed::quoted;
 
 /// A place as written, which may be off the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,13 +26,8 @@ pub enum Line<'a> {
     Rock(Place),
     Heap(Resource, Place, u32),
     Anthill(Place),
-    /// The battle has no use for these, so facing and moves are left as written.
-    Adventurer {
-        name: &'a str,
-        place: Place,
-        facing: &'a str,
-        moves: &'a str,
-    },
+    /// Belongs to another game that shares the format. It holds what follows the kind's dash.
+    Foreign(&'a str),
 }
 
 /// Calls `read` with each line that says something. Any error gets the line's number.
@@ -66,7 +61,7 @@ impl<'a> Line<'a> {
             "N" | "n" => place("N - x - y").map(Self::Anthill),
             "T" | "t" => heap(Resource::Points, "T - x - y - count"),
             "F" | "f" => heap(Resource::Food, "F - x - y - count"),
-            "A" | "a" => adventurer(rest).ok_or_else(|| misshapen("A - name - x - y - facing - moves")),
+            "A" | "a" => Ok(Self::Foreign(rest)),
             _ => Err(Error::bad_input(format!(
                 "{} is an unknown kind of line; a line starts with C, M, T, F, N or A and a dash, or with # for a comment",
                 quoted(line)
@@ -96,25 +91,6 @@ fn numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
 }
 
 /// One too long for any limit stays too long.
-fn digits(field: &str) -> Option<i64> {
+pub fn digits(field: &str) -> Option<i64> {
     (!field.is_empty() && field.bytes().all(|byte| byte.is_ascii_digit())).then(|| field.parse().unwrap_or(i64::MAX))
-}
-
-/// Read from the right, because a name may have dashes and digits in it.
-fn adventurer(text: &str) -> Option<Line<'_>> {
-    fn last_field(text: &str) -> Option<(&str, &str)> {
-        text.rsplit_once('-').map(|(rest, field)| (rest.trim(), field.trim()))
-    }
-    fn last_number(text: &str) -> Option<(&str, i64)> {
-        let (rest, field) = last_field(text)?;
-        Some(rest.strip_suffix('-').map_or((rest, digits(field)?), |rest| (rest.trim(), -digits(field).unwrap_or(0))))
-    }
-    let (rest, last) = last_field(text)?;
-    let (rest, facing, moves) = match last_field(rest)? {
-        (_, field) if digits(field).is_some() => (rest, last, ""),
-        (rest, facing) => (rest, facing, last),
-    };
-    let (rest, y) = last_number(rest)?;
-    let (name, x) = last_number(rest)?;
-    (!name.is_empty()).then_some(Line::Adventurer { name, place: Place(x, y), facing, moves })
 }

@@ -13,16 +13,18 @@ mod tests;
 mod walk;
 
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 pub use file::GivenMap;
 pub use file::SHIPPED_MAPS;
 pub use file::read_map_text;
-pub use lines::{Line, for_each_line};
+pub use lines::{Line, Place, digits, for_each_line};
 
 use crate::grid::{Cell, Grid, Size};
 
 /// The two things that workers gather.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Resource {
     /// Hatches ants.
     Food,
@@ -31,10 +33,10 @@ pub enum Resource {
 }
 
 impl Resource {
-    pub(crate) const ALL: [Self; 2] = [Self::Food, Self::Points];
+    pub(crate) const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     pub(crate) fn name(self) -> &'static str {
-        ["food", "points"][self as usize]
+        self.into()
     }
 }
 

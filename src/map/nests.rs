@@ -3,9 +3,9 @@
 use super::{Map, walk};
 use crate::chance::Chance;
 use crate::error::{Error, Result};
+use crate::format::counted;
 use crate::grid::{Cell, Size};
 use crate::settings::Settings;
-use crate::words::counted;
 
 const LAYOUT_TRIES: usize = 60;
 const SITE_TRIES: usize = 400;

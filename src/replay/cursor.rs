@@ -3,17 +3,18 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::budget::ReplayBudget;
 use super::container::{self, Blocks, FILE_LIMIT_MIB, Versions};
 use super::damaged;
-use super::effort::Effort;
-use super::entry::{Entry, Start};
-use super::moves::Moves;
-use crate::battle::{Crew, Match, Seat, Temper};
+use super::entry::{ReplayEntry, Start};
+use super::recorded::Recorded;
+use crate::battle::{Match, Seat, ThreadPool};
 use crate::error::{Error, Result};
+use crate::escape::printable;
 use crate::files;
 use crate::map::Map;
 use crate::settings::Settings;
-use crate::typed::printable;
+use crate::sync::lock;
 
 /// Longer than any label, note or error that the game makes.
 const MAX_TEXT_CHARS: usize = 8192;
@@ -38,7 +39,7 @@ impl Replay {
         }
         let start = Start::read(blocks.versions.format, &blocks.content(0)?)?;
         let settings = start.settings()?;
-        afford(Effort::of_start(&settings, start.size), &blocks)?;
+        afford(ReplayBudget::of_start(&settings, start.size), &blocks)?;
         let labels = start.labels.iter().map(|label| printable(label, MAX_TEXT_CHARS)).collect();
         Ok(Arc::new(Self { map: Arc::new(start.map()?), blocks, seed: start.seed, settings, labels }))
     }
@@ -52,8 +53,8 @@ impl Replay {
     }
 }
 
-fn afford(effort: Effort, blocks: &Blocks) -> Result<()> {
-    if effort.least_file_bytes() <= blocks.file().len() {
+fn afford(budget: ReplayBudget, blocks: &Blocks) -> Result<()> {
+    if budget.least_file_bytes() <= blocks.file().len() {
         return Ok(());
     }
     Err(if blocks.last_is_cut {
@@ -66,6 +67,7 @@ fn afford(effort: Effort, blocks: &Blocks) -> Result<()> {
 /// A replay's match at some tick.
 pub struct Cursor {
     game: Match,
+    recorded: Arc<Recorded>,
     reader: Reader,
 }
 
@@ -76,29 +78,21 @@ struct Reader {
     content: Arc<Vec<u8>>,
     read_to: usize,
     /// The first entry of the next tick, or `None` where the replay goes no further.
-    ahead: Option<Arc<Entry>>,
+    ahead: Option<Arc<ReplayEntry>>,
     reached_end: bool,
-    moves: Moves,
-    effort: Effort,
+    budget: ReplayBudget,
 }
 
 impl Cursor {
-    pub fn new(replay: Arc<Replay>, crew: Crew) -> Result<Self> {
-        let seat = |label: &String| Seat { label: label.clone(), brain: None, temper: Temper::default() };
+    pub fn new(replay: Arc<Replay>, threads: ThreadPool) -> Result<Self> {
+        let recorded = Arc::new(Recorded::default());
+        let seat = |label: &String| Seat { label: label.clone(), controller: recorded.clone() };
         let seats: Vec<Seat> = replay.labels.iter().map(seat).collect();
-        let game = Match::under(replay.versions().rules, &replay.settings, replay.seed, &replay.map, &seats, crew);
-        let effort = Effort::of_start(&replay.settings, replay.map.size());
-        let reader = Reader {
-            replay,
-            block: 0,
-            content: Arc::default(),
-            read_to: 0,
-            ahead: None,
-            reached_end: false,
-            moves: Moves::default(),
-            effort,
-        };
-        let mut cursor = Self { game, reader };
+        let game = Match::under(replay.versions().rules, &replay.settings, replay.seed, &replay.map, &seats, threads);
+        let budget = ReplayBudget::of_start(&replay.settings, replay.map.size());
+        let reader =
+            Reader { replay, block: 0, content: Arc::default(), read_to: 0, ahead: None, reached_end: false, budget };
+        let mut cursor = Self { game, recorded, reader };
         cursor.read_up_to_next_tick()?;
         Ok(cursor)
     }
@@ -108,7 +102,8 @@ impl Cursor {
     }
 
     pub fn fork(&self) -> Self {
-        Self { game: self.game.fork(), reader: self.reader.clone() }
+        let recorded = Arc::new(Recorded(lock(&self.recorded.0).clone().into()));
+        Self { game: self.game.fork(recorded.clone()), recorded, reader: self.reader.clone() }
     }
 
     /// Whether it has stopped because the file does.
@@ -120,18 +115,19 @@ impl Cursor {
     pub fn advance(&mut self) -> Result<bool> {
         while let Some(entry) = self.reader.ahead.take() {
             match &*entry {
-                Entry::Tick(_) if self.game.is_over() => return Err(damaged("it goes on after its match has ended")),
-                Entry::Tick(bytes) => {
-                    self.reader.moves.decode(bytes, &mut self.game)?;
-                    self.game.step();
+                ReplayEntry::Tick(_) if self.game.is_over() => {
+                    return Err(damaged("it goes on after its match has ended"));
+                }
+                ReplayEntry::Tick(bytes) => {
+                    self.play(bytes)?;
                     self.read_up_to_next_tick()?;
                     return Ok(true);
                 }
-                Entry::Note(ant, note) if (ant.0 as usize) < self.game.id_bound() => {
-                    self.game.annotate(*ant, &printable(note, MAX_TEXT_CHARS))
+                ReplayEntry::Note(ant, note) if (ant.0 as usize) < self.game.id_bound() => {
+                    lock(&self.recorded.0).notes[ant.colony()].push((*ant, printable(note, MAX_TEXT_CHARS)))
                 }
-                Entry::Failure(colony, error) if *colony < self.game.colonies().len() => {
-                    self.game.fail(*colony, printable(error, MAX_TEXT_CHARS))
+                ReplayEntry::Failure(colony, error) if *colony < self.game.colonies().len() => {
+                    lock(&self.recorded.0).failures[*colony] = Some(printable(error, MAX_TEXT_CHARS))
                 }
                 _ => return Err(damaged("an entry is out of place")),
             }
@@ -140,20 +136,33 @@ impl Cursor {
         Ok(false)
     }
 
+    fn play(&mut self, choices: &[u8]) -> Result<()> {
+        let (tick, fits) = (self.game.tick() + 1, lock(&self.recorded.0).moves.load(choices, &self.game));
+        if fits {
+            self.game.step();
+        }
+        if fits && !lock(&self.recorded.0).is_damaged {
+            return Ok(());
+        }
+        Err(damaged(format!("the choices on tick {tick} don't fit the ants")))
+    }
+
     fn read_up_to_next_tick(&mut self) -> Result<()> {
         while let Some(entry) = self.reader.next(&self.game)? {
             match entry {
-                Entry::Intervention(intervention) => self.game.intervene(&intervention).map_err(damaged)?,
-                Entry::Checksum(checksum) if checksum == self.game.checksum() => {}
-                Entry::Checksum(_) => {
+                ReplayEntry::Intervention(intervention) => self.game.intervene(&intervention).map_err(damaged)?,
+                ReplayEntry::Checksum(checksum) if checksum == self.game.checksum() => {}
+                ReplayEntry::Checksum(_) => {
                     return Err(damaged(format!("by tick {} it no longer plays as it was recorded", self.game.tick())));
                 }
-                Entry::End if self.reader.next(&self.game)?.is_none() && !self.reader.replay.blocks.last_is_cut => {
+                ReplayEntry::End
+                    if self.reader.next(&self.game)?.is_none() && !self.reader.replay.blocks.last_is_cut =>
+                {
                     self.reader.reached_end = true
                 }
-                Entry::End if self.reader.replay.blocks.is_cut(self.reader.block) && self.reader.read_to > 0 => {}
-                Entry::End => return Err(damaged("something follows its end")),
-                Entry::Tick(_) | Entry::Note(..) | Entry::Failure(..) => {
+                ReplayEntry::End if self.reader.replay.blocks.is_cut(self.reader.block) && self.reader.read_to > 0 => {}
+                ReplayEntry::End => return Err(damaged("something follows its end")),
+                ReplayEntry::Tick(_) | ReplayEntry::Note(..) | ReplayEntry::Failure(..) => {
                     self.reader.ahead = Some(Arc::new(entry));
                     break;
                 }
@@ -164,7 +173,7 @@ impl Cursor {
 }
 
 impl Reader {
-    fn next(&mut self, game: &Match) -> Result<Option<Entry>> {
+    fn next(&mut self, game: &Match) -> Result<Option<ReplayEntry>> {
         let blocks = &self.replay.blocks;
         while self.read_to == self.content.len() {
             if self.block + 1 == blocks.count() {
@@ -173,14 +182,14 @@ impl Reader {
             self.block += 1;
             (self.content, self.read_to) = (Arc::new(blocks.content(self.block)?), 0);
         }
-        let (entry, rest) = match Entry::take(blocks.versions.format, &self.content[self.read_to..]) {
+        let (entry, rest) = match ReplayEntry::take(blocks.versions.format, &self.content[self.read_to..]) {
             Ok(read) => read,
             Err(_) if blocks.is_cut(self.block) => return Ok(None),
             Err(cause) => return Err(damaged(cause)),
         };
         self.read_to = self.content.len() - rest.len();
-        self.effort.add(&entry, game);
-        match afford(self.effort, blocks) {
+        self.budget.add(&entry, game);
+        match afford(self.budget, blocks) {
             Err(_) if blocks.last_is_cut => Ok(None),
             afforded => afforded.map(|()| Some(entry)),
         }

@@ -16,7 +16,7 @@ const MAX_SETTINGS_BYTES: usize = 64 << 10;
 
 /// Stored as postcard, which numbers the variants: new ones go at the end.
 #[derive(Serialize, Deserialize)]
-pub enum Entry {
+pub enum ReplayEntry {
     /// A byte for each living ant; see [`moves`](super::moves).
     Tick(Vec<u8>),
     /// These two belong to the tick that follows.
@@ -27,7 +27,7 @@ pub enum Entry {
     End,
 }
 
-impl Entry {
+impl ReplayEntry {
     /// The first entry of `bytes`, and what follows it.
     pub fn take(format: Format, bytes: &[u8]) -> postcard::Result<(Self, &[u8])> {
         match format {

@@ -1,10 +1,11 @@
 //! Replays: every choice that was made in a match, so that the rules alone can play it again.
 
+mod budget;
 mod container;
 mod cursor;
-mod effort;
 mod entry;
 mod moves;
+mod recorded;
 mod recorder;
 mod recording;
 #[cfg(test)]

@@ -3,9 +3,7 @@
 //! Ants mostly do what they did last, or the thing before that, and a step along the trail counts
 //! as the same whichever way it goes. Saying only that leaves little for the compressor to store.
 
-use super::damaged;
-use crate::battle::{Action, Caste, Decision, Match, Order, Trail};
-use crate::error::Result;
+use crate::battle::{Action, Ant, Caste, Decision, Match, Order, Trail};
 use crate::grid::Direction::{East, North, South, West};
 use crate::map::Resource::{Food, Points};
 
@@ -59,21 +57,20 @@ impl Moves {
         self.bytes.iter().copied().filter(|&byte| byte != NO_ANT).collect()
     }
 
-    pub fn decode(&mut self, bytes: &[u8], game: &mut Match) -> Result<()> {
+    /// Takes in a tick, and says whether it has a byte for each ant.
+    pub fn load(&mut self, bytes: &[u8], game: &Match) -> bool {
         self.make_room(game);
         game.ants().for_each(|ant| self.bytes[ant.id().0 as usize] = 0);
-        let ants: u32 = game.colonies().map(|colony| colony.population() + 1).sum();
-        let mut fits = bytes.len() == ants as usize;
         self.bytes.iter_mut().filter(|slot| **slot != NO_ANT).zip(bytes).for_each(|(slot, &byte)| *slot = byte);
-        game.dictate(|ant, trail| {
-            let (habits, byte) = (&mut self.habits[ant.id().0 as usize], self.bytes[ant.id().0 as usize]);
-            let symbol = habits.get(usize::from(byte)).copied().unwrap_or(byte.wrapping_sub(REMEMBERED));
-            remember(habits, symbol);
-            let decision = decision(symbol, trail);
-            fits &= decision.is_some();
-            decision
-        });
-        if fits { Ok(()) } else { Err(damaged(format!("the choices on tick {} don't fit the ants", game.tick() + 1))) }
+        bytes.len() == game.colonies().map(|colony| colony.population() as usize + 1).sum::<usize>()
+    }
+
+    /// Once for each ant of the tick that is loaded. `None` if its byte means nothing.
+    pub fn decode(&mut self, ant: &Ant, trail: &Trail) -> Option<Decision> {
+        let (habits, byte) = (&mut self.habits[ant.id().0 as usize], self.bytes[ant.id().0 as usize]);
+        let symbol = habits.get(usize::from(byte)).copied().unwrap_or(byte.wrapping_sub(REMEMBERED));
+        remember(habits, symbol);
+        decision(symbol, trail)
     }
 
     fn make_room(&mut self, game: &Match) {

@@ -1,10 +1,10 @@
 //! Writes a replay, in memory, as its match is played.
 
+use super::budget::ReplayBudget;
 use super::container::{self, FILE_LIMIT_MIB, Format, Versions};
-use super::effort::Effort;
-use super::entry::{Entry, Start, appended};
+use super::entry::{ReplayEntry, Start, appended};
 use super::moves::Moves;
-use crate::battle::{AntId, Intervention, Match};
+use crate::battle::{Intervention, Match};
 use crate::map::Map;
 
 /// A block ends, with a checksum of the match, after so many ticks or bytes.
@@ -18,7 +18,7 @@ pub struct Recorder {
     file: Vec<u8>,
     block: Vec<u8>,
     moves: Moves,
-    effort: Effort,
+    budget: ReplayBudget,
     most_bytes: usize,
     /// The last end of a block that was also the end of a tick.
     last_whole: Checkpoint,
@@ -29,7 +29,7 @@ pub struct Recorder {
 struct Checkpoint {
     tick: u32,
     bytes: usize,
-    effort: Effort,
+    budget: ReplayBudget,
 }
 
 impl Recorder {
@@ -39,10 +39,10 @@ impl Recorder {
 
     pub fn up_to(most_bytes: usize, game: &Match, map: &Map) -> Self {
         let mut file = container::header(Versions { format: Format::LATEST, rules: game.rules_version() });
-        let effort = Effort::of_start(game.settings(), map.size());
-        container::append_block(&mut file, &appended(Vec::new(), &Start::of(game, map)), effort.least_file_bytes());
-        let last_whole = Checkpoint { tick: 0, bytes: file.len(), effort };
-        Self { file, block: Vec::new(), moves: Moves::default(), effort, most_bytes, last_whole, is_full: false }
+        let budget = ReplayBudget::of_start(game.settings(), map.size());
+        container::append_block(&mut file, &appended(Vec::new(), &Start::of(game, map)), budget.least_file_bytes());
+        let last_whole = Checkpoint { tick: 0, bytes: file.len(), budget };
+        Self { file, block: Vec::new(), moves: Moves::default(), budget, most_bytes, last_whole, is_full: false }
     }
 
     /// The last tick that it holds, once it has outgrown what can be opened.
@@ -52,8 +52,14 @@ impl Recorder {
 
     /// After the phase Decide.
     pub fn choices(&mut self, game: &Match) {
+        for (ant, note) in &game.remarks().notes {
+            self.add(&ReplayEntry::Note(*ant, note.clone()), game);
+        }
+        for (colony, error) in &game.remarks().failures {
+            self.add(&ReplayEntry::Failure(*colony, error.clone()), game);
+        }
         if !self.is_full {
-            let tick = Entry::Tick(self.moves.encode(game));
+            let tick = ReplayEntry::Tick(self.moves.encode(game));
             self.add(&tick, game);
         }
     }
@@ -65,50 +71,42 @@ impl Recorder {
         self.checksum(game);
         self.end_block();
         if !self.is_full {
-            self.last_whole = Checkpoint { tick: game.tick(), bytes: self.file.len(), effort: self.effort };
+            self.last_whole = Checkpoint { tick: game.tick(), bytes: self.file.len(), budget: self.budget };
         }
     }
 
     /// Only between two ticks.
     pub fn checksum(&mut self, game: &Match) {
-        self.add(&Entry::Checksum(game.checksum()), game);
+        self.add(&ReplayEntry::Checksum(game.checksum()), game);
     }
 
     pub fn intervention(&mut self, game: &Match, intervention: Intervention) {
-        self.add(&Entry::Intervention(intervention), game);
-    }
-
-    pub fn note(&mut self, game: &Match, ant: AntId, note: String) {
-        self.add(&Entry::Note(ant, note), game);
-    }
-
-    pub fn failure(&mut self, game: &Match, colony: usize, error: String) {
-        self.add(&Entry::Failure(colony, error), game);
+        self.add(&ReplayEntry::Intervention(intervention), game);
     }
 
     /// The whole file so far. Recording can go on afterwards.
     pub fn file(&self) -> Vec<u8> {
-        let (mut file, block) = (self.file.clone(), appended(self.block.clone(), &Entry::End));
-        container::append_block(&mut file, &block, self.effort.with_end().least_file_bytes());
+        let (mut file, block) = (self.file.clone(), appended(self.block.clone(), &ReplayEntry::End));
+        container::append_block(&mut file, &block, self.budget.with_end().least_file_bytes());
         file
     }
 
-    fn add(&mut self, entry: &Entry, game: &Match) {
+    pub(super) fn add(&mut self, entry: &ReplayEntry, game: &Match) {
         // A crowd's notes can outgrow a block within one tick.
         if self.block.len() >= 2 * BLOCK_BYTES {
             self.end_block();
         }
         if !self.is_full {
-            self.effort.add(entry, game);
+            self.budget.add(entry, game);
             self.block = appended(std::mem::take(&mut self.block), entry);
         }
     }
 
     fn end_block(&mut self) {
-        container::append_block(&mut self.file, &std::mem::take(&mut self.block), self.effort.least_file_bytes());
+        container::append_block(&mut self.file, &std::mem::take(&mut self.block), self.budget.least_file_bytes());
         if self.is_full || self.file.len() > self.most_bytes {
             self.file.truncate(self.last_whole.bytes);
-            (self.effort, self.is_full) = (self.last_whole.effort, true);
+            (self.budget, self.is_full) = (self.last_whole.budget, true);
         }
     }
 }

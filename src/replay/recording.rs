@@ -25,7 +25,6 @@ impl Recording {
         Self { shared: Arc::new(Shared { recorder: recorder.into(), destination: None.into() }), on_interrupt: None }
     }
 
-    /// Must be held from a tick's first entry to its choices, and nothing may block meanwhile.
     pub fn recorder(&self) -> MutexGuard<'_, Recorder> {
         lock(&self.shared.recorder)
     }

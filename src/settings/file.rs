@@ -7,8 +7,8 @@ use toml::de::{DeTable, DeValue};
 
 use super::{CATALOG, Setting, Settings};
 use crate::error::{Error, Result};
+use crate::escape::{nearest, quoted};
 use crate::files;
-use crate::typed::{nearest, quoted};
 
 const FILE_LIMIT_MIB: u64 = 1;
 
@@ -28,13 +28,13 @@ impl Settings {
                 error.message().trim()
             ))
         })?;
-        let mut entries = Vec::new();
-        flatten(text, "", table.get_ref(), &mut entries);
+        let mut assignments = Vec::new();
+        flatten(text, "", table.get_ref(), &mut assignments);
         // Tables come sorted by name, but the first mistake in the file is the one to report.
-        entries.sort_by_key(|entry| entry.offset);
+        assignments.sort_by_key(|assignment| assignment.offset);
         let mut settings = Self::default();
         let mut lines = BTreeMap::new();
-        for Entry { offset, key, written } in entries {
+        for Assignment { offset, key, written } in assignments {
             let line = line_number(text, offset);
             let mut read = || {
                 let Some(written) = &written else { return check_section(&key) };
@@ -69,20 +69,20 @@ impl Settings {
     }
 }
 
-struct Entry {
+struct Assignment {
     offset: usize,
     key: String,
     /// `None` for a section with nothing in it.
     written: Option<String>,
 }
 
-fn flatten(text: &str, prefix: &str, table: &DeTable, entries: &mut Vec<Entry>) {
+fn flatten(text: &str, prefix: &str, table: &DeTable, assignments: &mut Vec<Assignment>) {
     for (name, value) in table {
         let key = format!("{prefix}{}", name.get_ref());
         let written = match value.get_ref() {
             DeValue::Table(section) if prefix.is_empty() && section.is_empty() => None,
             DeValue::Table(section) if prefix.is_empty() => {
-                flatten(text, &format!("{key}."), section, entries);
+                flatten(text, &format!("{key}."), section, assignments);
                 continue;
             }
             DeValue::String(word) => Some(word.to_string()),
@@ -92,7 +92,7 @@ fn flatten(text: &str, prefix: &str, table: &DeTable, entries: &mut Vec<Entry>) 
             ),
             _ => Some(text.get(value.span()).unwrap_or_default().to_owned()),
         };
-        entries.push(Entry { offset: name.span().start, key, written });
+        assignments.push(Assignment { offset: name.span().start, key, written });
     }
 }
 

@@ -10,8 +10,8 @@ pub use catalog::{CATALOG, Settings};
 pub use value::{Kind, Layout, Value};
 
 use crate::error::{Error, Result};
+use crate::escape::{nearest, quoted};
 use crate::grid::Size;
-use crate::typed::{nearest, quoted};
 
 pub const TICKS_PER_SECOND: u32 = 20;
 pub const MAX_COLONIES: usize = 8;

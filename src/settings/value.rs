@@ -3,21 +3,20 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Layout {
     Zones,
     Scattered,
 }
 
 impl Layout {
-    pub const ALL: [Self; 2] = [Self::Zones, Self::Scattered];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Zones => "zones",
-            Self::Scattered => "scattered",
-        }
+        self.into()
     }
 }
 
@@ -81,7 +80,7 @@ impl fmt::Display for Kind {
             Self::Whole(min, max) => write!(out, "a whole number from {min} to {max}"),
             Self::Decimal(min, max) => write!(out, "a number from {min} to {max}"),
             Self::Switch => write!(out, "true or false"),
-            Self::Layout => write!(out, "\"zones\" or \"scattered\""),
+            Self::Layout => write!(out, "{}", Layout::ALL.map(|layout| Value::Layout(layout).to_string()).join(" or ")),
         }
     }
 }

@@ -3,10 +3,12 @@
 use bevy_ecs::message::Messages;
 use bevy_ecs::system::ResMut;
 use serde::Serialize;
+use strum::{IntoStaticStr, VariantArray};
 
 /// One of the four pads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, IntoStaticStr, VariantArray)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "lowercase")]
 pub enum Colour {
     /// Top left.
     Red,
@@ -20,10 +22,10 @@ pub enum Colour {
 
 impl Colour {
     /// All four.
-    pub const ALL: [Self; 4] = [Self::Red, Self::Yellow, Self::Green, Self::Blue];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     pub(crate) fn name(self) -> &'static str {
-        ["red", "yellow", "green", "blue"][self as usize]
+        self.into()
     }
 }
 

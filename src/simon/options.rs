@@ -3,16 +3,13 @@
 use std::str::FromStr;
 
 use super::regular::PERKS;
-use super::{Game, Refusal, Regular};
 use crate::error::Error;
-use crate::typed::quoted;
+use crate::escape::quoted;
 
 pub const USUAL_PLAYERS: u8 = 3;
 pub const MOST_PLAYERS: u8 = 100;
 pub const USUAL_ROUNDS: u8 = 10;
 pub const MOST_ROUNDS: u8 = 100;
-
-const NAMES: [&str; 8] = ["Ada", "Bruno", "Chloé", "Dev", "Emeka", "Farah", "Gus", "Hana"];
 
 /// How perks are dealt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,24 +52,4 @@ pub struct Options {
     pub players: u8,
     pub rounds: u8,
     pub perks: Perks,
-}
-
-impl Options {
-    pub fn game(self) -> Result<Game, Refusal> {
-        let mut game = Game::with_rules(self.seed, self.rounds, self.perks);
-        for seat in 0..usize::from(self.players) {
-            let name = match (NAMES[seat % NAMES.len()], seat / NAMES.len()) {
-                (name, 0) => name.to_owned(),
-                (name, namesakes) => format!("{name} {}", namesakes + 1),
-            };
-            game.join(&name, Regular::default())?;
-        }
-        Ok(game)
-    }
-}
-
-impl From<Refusal> for Error {
-    fn from(refusal: Refusal) -> Self {
-        Self::bad_input(refusal)
-    }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy_ecs::message::{MessageCursor, MessageWriter};
 use bevy_ecs::prelude::{Component, Local, Messages, Query, ResMut};
 
-use super::{Audience, Colour, Letter, Message, Request};
+use super::messages::{Audience, Colour, Letter, Message, Request};
 use crate::chance::Chance;
 use crate::settings::TICKS_PER_SECOND;
 

@@ -2,8 +2,9 @@
 
 use bevy_ecs::prelude::{MessageReader, MessageWriter, ResMut, Resource};
 
-use super::outcome::{Ending, Member};
-use super::{Audience, Colour, Letter, Message, Outcome, Perks, Request};
+use super::messages::{Audience, Colour, Letter, Message, Request};
+use super::options::Perks;
+use super::outcome::{Ending, Member, Outcome};
 use crate::chance::Chance;
 use crate::settings::TICKS_PER_SECOND;
 

@@ -3,6 +3,7 @@ use std::time::Duration;
 
 use super::outcome::Ending;
 use super::*;
+use crate::chance::{Chance, Stream};
 
 /// Answers rightly after its delays, or never.
 struct Slow {

@@ -8,11 +8,11 @@ use ratatui::widgets::{Paragraph, Wrap};
 
 use super::view::{KEYS, View};
 use crate::battle::{Caste, Match};
+use crate::format::{clock, counted, fitted, grouped};
 use crate::grid::Cell;
 use crate::map::Resource;
 use crate::palette::{self, COLONY_COLOURS, COLONY_NAMES, Rgb};
 use crate::watch::Overview;
-use crate::words::{clock, counted, fitted, grouped};
 
 const PANEL_COLUMNS: u16 = 31;
 
@@ -105,7 +105,7 @@ fn scores(game: &Match, view: &View, colours: Colours, has_details: bool) -> Vec
         Some(winner) if game.is_over() => format!("{} wins!", COLONY_NAMES[winner]),
         _ if game.is_over() => "a draw".to_owned(),
         _ if view.pace.is_paused() => "paused".to_owned(),
-        _ => view.pace.speed_name().to_owned(),
+        _ => view.pace.speed.name().to_owned(),
     };
     let mut lines = vec![
         Line::from(format!("Myrmex  {} left  {state}", clock(game.ticks_left()))).bold(),

@@ -1,6 +1,7 @@
 //! A live match in the terminal.
 
 mod draw;
+mod pace;
 #[cfg(test)]
 mod tests;
 mod view;

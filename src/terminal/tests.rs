@@ -10,8 +10,8 @@ use ratatui::style::Color;
 
 use super::draw::{Colours, draw};
 use super::view::View;
-use crate::battle::Match;
 use crate::battle::tests::{NESTS, Plan, at};
+use crate::battle::{Controller, Match, Seat, Turn};
 use crate::palette::COLONY_COLOURS;
 
 fn frame(game: &Match, view: &mut View, (columns, rows): (u16, u16), colours: Colours) -> Buffer {
@@ -139,8 +139,14 @@ fn q_escape_and_control_c_quit() {
 
 #[test]
 fn a_failed_bot_and_the_winner_are_announced() {
-    let mut scene = Plan::new("match.seconds=1").nests(&NESTS[..2]).start();
-    scene.0.fail(0, "It broke.".into());
+    struct Broken;
+    impl Controller for Broken {
+        fn answer(&self, _: &mut Turn) -> Result<(), String> {
+            Err("It broke.".into())
+        }
+    }
+    let seat = Seat { label: "broken".into(), controller: std::sync::Arc::new(Broken) };
+    let mut scene = Plan::new("match.seconds=1").nests(&NESTS[..2]).brain(seat).start();
     scene.wait(20);
     let text = text(&scene, &mut View::new(&scene, false));
     assert!(text.contains("Sky wins!") && text.contains("its bot has failed"), "{text}");

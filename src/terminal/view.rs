@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use super::pace::Pace;
 use crate::battle::Match;
 use crate::grid::{Cell, Size};
-use crate::watch::Pace;
 
 const CLOSEST_CELLS_PER_PIXEL: f32 = 0.5;
 const LEAP_PIXELS: f32 = 12.0;
@@ -73,8 +73,8 @@ impl View {
             KeyCode::Char('q') | KeyCode::Esc => return ControlFlow::Break(()),
             KeyCode::Char(' ') => self.pace.set_paused(!self.pace.is_paused()),
             KeyCode::Char('s') => self.pace.step(),
-            KeyCode::Char('+' | '=') => self.pace.set_speed(self.pace.speed() + 1),
-            KeyCode::Char('-') => self.pace.set_speed(self.pace.speed().saturating_sub(1)),
+            KeyCode::Char('+' | '=') => self.pace.speed = self.pace.speed.faster(),
+            KeyCode::Char('-') => self.pace.speed = self.pace.speed.slower(),
             KeyCode::Char('i') => self.zoom_to((self.cells_per_pixel().log2() - 0.5).floor().exp2()),
             KeyCode::Char('o') => self.zoom_to(self.cells_per_pixel() * 2.0),
             KeyCode::Char('v') => self.zoom = None,

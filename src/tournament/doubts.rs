@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::results::Record;
 use crate::bots::BEFORE_READY;
-use crate::typed::quoted;
+use crate::escape::quoted;
 
 /// `sources` are the hashes of the brains' files as they are now, if that is known.
 pub fn doubts(records: &[Record], sources: &[Option<String>]) -> Vec<String> {

@@ -51,5 +51,5 @@ fn play_one(plan: &Plan, fixture: &Fixture) -> Result<Record> {
     while !session.game().is_over() {
         session.step();
     }
-    Ok(Record::new(plan, fixture, setup.command_line(), session.game().outcome()))
+    Ok(Record::new(plan, fixture, setup.command_line(), session.game().result()))
 }

@@ -3,11 +3,12 @@
 use std::str::FromStr;
 
 use super::fingerprint;
+use crate::battle::Seat;
 use crate::bots::{self, BotOptions};
 use crate::chance::{Chance, Stream};
 use crate::error::{Error, Result};
+use crate::escape::quoted;
 use crate::setup::Setup;
-use crate::typed::quoted;
 
 pub const MAX_BRAINS: usize = 64;
 /// With more seatings than this, a map is played in a balanced sample of at least `SAMPLE`.
@@ -71,7 +72,7 @@ impl Plan {
             }
             labels.push(spec.label());
         }
-        base.settings_in_force().check()?;
+        base.active_settings().check()?;
         let sources = base.brains.iter().map(fingerprint::of_sources).collect();
         let plan = Self { fingerprint: fingerprint::of_setup(&base), sources, base, maps };
         if plan.seatings(0).len() * maps as usize > MAX_MATCHES {
@@ -107,15 +108,14 @@ impl Plan {
     pub fn warnings(&self, fixture: &Fixture) -> Result<Vec<String>> {
         let setup = self.setup(fixture);
         let map = setup.map()?;
-        Ok(self.base.warnings(&setup.start(&map), &map))
+        Ok(self.base.warnings(&setup.start_with(&map, &vec![Seat::idle(""); map.nests.len()]), &map))
     }
 
     /// A bot that can't even get ready would forfeit every match, and leave a verdict that means nothing.
     pub fn try_out_bots(&self) -> Result<()> {
         for (brain, program) in self.base.brains.iter().filter_map(|brain| Some((brain, brain.program()?))) {
             let label = quoted(&brain.label());
-            let options =
-                BotOptions { journal: self.base.bots.journal.headed(format!("trying {label}, ")), ..self.base.bots };
+            let options = BotOptions { log: self.base.bots.log.headed(format!("trying {label}, ")), ..self.base.bots };
             bots::try_out(program, self.base.seed, &options)
                 .map_err(|error| error.at(format!("{label} can't play")))?;
         }
@@ -134,7 +134,7 @@ impl Plan {
         setup.seed = fixture.seed;
         setup.brains = fixture.seating.iter().map(|&brain| self.base.brains[brain].clone()).collect();
         let seats: Vec<_> = fixture.seating.iter().map(|brain| (brain + 1).to_string()).collect();
-        setup.bots.journal = setup.bots.journal.headed(format!("seed {}, brains {}, ", fixture.seed, seats.join(" ")));
+        setup.bots.log = setup.bots.log.headed(format!("seed {}, brains {}, ", fixture.seed, seats.join(" ")));
         setup
     }
 

@@ -6,8 +6,8 @@ use unicode_width::UnicodeWidthStr;
 use super::results::Record;
 use super::standings::Standings;
 use super::statistics::Interval;
-use crate::typed::printable;
-use crate::words::{self, counted, grouped};
+use crate::escape::printable;
+use crate::format::{self, counted, grouped};
 
 const LABEL_COLUMNS: usize = 48;
 
@@ -33,9 +33,9 @@ impl Standings {
             );
         }
         if every_match {
-            text.extend(self.records.iter().map(|record| format!("\n{}", invitation(record))));
+            text.extend(self.records.iter().map(|record| format!("\n{}", match_with_command(record))));
         } else if let Some(closest) = self.records.iter().min_by_key(|record| margin(record)) {
-            text += &format!("\nWatch the closest match (--list shows them all). {}", invitation(closest));
+            text += &format!("\nWatch the closest match (--list shows them all). {}", match_with_command(closest));
         }
         text
     }
@@ -57,7 +57,7 @@ impl Standings {
                 standing.failures.to_string(),
             ]
         });
-        words::table(2, &[headings.map(String::from).to_vec()].into_iter().chain(rows).collect::<Vec<_>>())
+        format::table(2, &[headings.map(String::from).to_vec()].into_iter().chain(rows).collect::<Vec<_>>())
     }
 
     fn duels(&self) -> String {
@@ -72,7 +72,7 @@ impl Standings {
             ]
         });
         let headings = ["Head to head", "Ahead", "Level", "Behind", "Share"].map(String::from).to_vec();
-        words::table(1, &[headings].into_iter().chain(rows).collect::<Vec<_>>())
+        format::table(1, &[headings].into_iter().chain(rows).collect::<Vec<_>>())
     }
 
     fn verdict(&self) -> String {
@@ -113,7 +113,7 @@ fn margin(record: &Record) -> u64 {
     scores[0] - scores[1]
 }
 
-fn invitation(record: &Record) -> String {
+fn match_with_command(record: &Record) -> String {
     let scores =
         record.result.colonies.iter().map(|colony| format!("{} {}", label(&colony.brain), grouped(colony.score)));
     format!("{}:\n  {}\n", scores.collect::<Vec<_>>().join(", "), printable(&record.command, usize::MAX))

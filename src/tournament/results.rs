@@ -9,10 +9,10 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::plan::{Fixture, MAX_BRAINS, Plan};
-use crate::battle::Outcome;
+use crate::battle::{ColonyResult, MatchResult};
 use crate::error::{Error, Result};
+use crate::escape::printable;
 use crate::settings::MAX_COLONIES;
-use crate::typed::printable;
 
 const FORMAT: &str = "myrmex-results";
 const VERSION: u32 = 1;
@@ -31,14 +31,14 @@ pub struct Record {
     pub seating: Vec<usize>,
     /// Opens the match in the window.
     pub command: String,
-    pub result: Outcome,
+    pub result: MatchResult,
     /// For each brain, a hash of the files that its command names. Empty if none names any.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sources: Vec<Option<String>>,
 }
 
 impl Record {
-    pub fn new(plan: &Plan, fixture: &Fixture, command: String, result: Outcome) -> Self {
+    pub fn new(plan: &Plan, fixture: &Fixture, command: String, result: MatchResult) -> Self {
         Self {
             format: FORMAT.into(),
             version: VERSION,
@@ -171,9 +171,8 @@ impl Contents {
 }
 
 /// The words of a bot's error may differ from one version or machine to the next.
-fn is_same_match(a: &Outcome, b: &Outcome) -> bool {
-    let ranked =
-        |result: &Outcome| Vec::from_iter(result.colonies.iter().map(|colony| (colony.score, colony.error.is_some())));
+fn is_same_match(a: &MatchResult, b: &MatchResult) -> bool {
+    let ranked = |result: &MatchResult| Vec::from_iter(result.colonies.iter().map(ColonyResult::standing));
     (&a.checksum, a.winner, ranked(a)) == (&b.checksum, b.winner, ranked(b))
 }
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::plan::seatings_per_map;
 use super::results::Record;
 use super::statistics::{self, Interval, Tally};
-use crate::battle::ColonyOutcome;
+use crate::battle::ColonyResult;
 
 #[derive(Debug, PartialEq, Serialize)]
 pub struct Standings {
@@ -98,7 +98,7 @@ impl Standings {
 
 impl Standing {
     fn of(brain: usize, label: &str, maps: &[&[Record]], rating: f64, rating_variants: &[f64]) -> Self {
-        let played = |map: &&[Record]| -> Vec<(f64, ColonyOutcome)> {
+        let played = |map: &&[Record]| -> Vec<(f64, ColonyResult)> {
             let own = |record: &Record| {
                 seat_of(record, brain)
                     .map(|seat| (f64::from(record.result.winner == Some(seat)), record.result.colonies[seat].clone()))
@@ -106,8 +106,8 @@ impl Standing {
             map.iter().filter_map(own).collect()
         };
         let by_map: Vec<_> = maps.iter().map(played).filter(|matches| !matches.is_empty()).collect();
-        let measure = |value: fn(&(f64, ColonyOutcome)) -> f64| {
-            let mean_of = |matches: &mut dyn Iterator<Item = &(f64, ColonyOutcome)>| {
+        let measure = |value: fn(&(f64, ColonyResult)) -> f64| {
+            let mean_of = |matches: &mut dyn Iterator<Item = &(f64, ColonyResult)>| {
                 statistics::mean(&matches.map(value).collect::<Vec<_>>())
             };
             (
@@ -161,10 +161,9 @@ fn seat_of(record: &Record, brain: usize) -> Option<usize> {
     record.seating.iter().position(|&seated| seated == brain)
 }
 
-/// 1 if seat `a` finished above seat `b`, ½ if level, and 0 if below. Failed bots are level, and last.
+/// 1 if seat `a` finished above seat `b`, ½ if level, and 0 if below.
 fn share(record: &Record, a: usize, b: usize) -> f64 {
-    let [a, b] =
-        [a, b].map(|seat| &record.result.colonies[seat]).map(|colony| colony.error.is_none().then_some(colony.score));
+    let [a, b] = [a, b].map(|seat| record.result.colonies[seat].standing());
     f64::from(a.cmp(&b) as i8 + 1) / 2.0
 }
 

@@ -1,5 +1,7 @@
 //! Ratings and 95% intervals. A map, not a match, is the unit: its seatings share their luck.
 
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
 /// Its low and high end.
 pub type Interval = [f64; 2];
 
@@ -78,12 +80,6 @@ fn squared_deviations(values: &[f64]) -> f64 {
 }
 
 fn around(centre: f64, standard_error: f64, maps: usize) -> Option<Interval> {
-    let t = match maps {
-        ..2 => return None,
-        2 => 12.706,
-        3 => 4.303,
-        // The series for Student's 97.5th percentile, good to 0.2% from here on.
-        _ => [1.59, 2.556, 2.823, 2.372, 1.96].into_iter().fold(0.0, |sum, term| sum / (maps - 1) as f64 + term),
-    };
+    let t = StudentsT::new(0.0, 1.0, maps.checked_sub(1)? as f64).ok()?.inverse_cdf(0.975);
     Some([centre - t * standard_error, centre + t * standard_error])
 }

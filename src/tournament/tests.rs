@@ -7,7 +7,7 @@ use super::results::Contents;
 use super::statistics::{self, Interval};
 use super::*;
 use crate::battle::tests::settings;
-use crate::battle::{ColonyOutcome, Outcome};
+use crate::battle::{ColonyResult, MatchResult};
 use crate::brains::{BrainSpec, Roster};
 use crate::chance::{Chance, Stream};
 use crate::setup::Setup;
@@ -27,7 +27,7 @@ fn plan(brains: usize, seats: usize, maps: u32) -> Plan {
 fn records(plan: &Plan, score: impl Fn(&Fixture, usize) -> Option<u64>) -> Vec<Record> {
     let record = |fixture: &Fixture| {
         let scores: Vec<_> = fixture.seating.iter().map(|&brain| score(fixture, brain)).collect();
-        let colonies = fixture.seating.iter().zip(&scores).map(|(&brain, score)| ColonyOutcome {
+        let colonies = fixture.seating.iter().zip(&scores).map(|(&brain, score)| ColonyResult {
             brain: plan.labels()[brain].clone(),
             score: score.unwrap_or(1_000_000),
             food: 0,
@@ -44,7 +44,7 @@ fn records(plan: &Plan, score: impl Fn(&Fixture, usize) -> Option<u64>) -> Vec<R
             (0..scores.len()).filter(|&seat| scores.iter().all(|&rival| rival <= scores[seat])).collect();
         let (winner, checksum) = ((best.len() == 1).then(|| best[0]), String::new());
         let colonies = colonies.collect();
-        let result = Outcome { seed: fixture.seed, ticks: 1, winner, checksum, fights: 0, ant_steps: 0, colonies };
+        let result = MatchResult { seed: fixture.seed, ticks: 1, winner, checksum, fights: 0, ant_steps: 0, colonies };
         Record::new(plan, fixture, "myrmex play".into(), result)
     };
     plan.fixtures(None).iter().map(record).collect()

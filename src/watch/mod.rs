@@ -1,16 +1,17 @@
-//! What every view of a match needs: its pace, its story, and a picture of it.
+//! What every view of a match needs: its speed, its story, and a picture of it.
 
-mod chronicle;
-mod footprints;
+mod heatmaps;
+mod history;
 mod overview;
-mod pace;
 mod playback;
+mod speed;
+pub mod stain;
 
-pub use chronicle::{Chronicle, Sample};
-pub use footprints::Footprints;
+pub use heatmaps::Heatmaps;
+pub use history::{History, Sample};
 pub use overview::Overview;
-pub use pace::Pace;
 pub use playback::Playback;
+pub use speed::{FRAME_BUDGET, LONGEST_FRAME, Speed};
 
 use crate::battle::Board;
 use crate::grid::Cell;

@@ -1,5 +1,6 @@
 //! A flat picture of a match, made without a graphics card.
 
+use super::stain;
 use crate::battle::{Caste, Match};
 use crate::grid::Cell;
 use crate::palette::{self, COLONY_COLOURS, Rgb, blend};
@@ -63,18 +64,15 @@ fn ground(game: &Match, cell: Cell) -> Rgb {
     if board.is_rock(cell) {
         return palette::ROCK;
     }
-    let [food, points] = board.stock(cell);
     let mut colour =
         board.mound(cell).map_or(palette::EARTH, |colony| blend(palette::MOUND, COLONY_COLOURS[colony], 0.25));
-    if food + points > 0 {
-        let tint = if food > points { palette::FOOD } else { palette::POINTS };
-        colour = blend(colour, tint, 0.2 + 0.6 * palette::fullness(food + points, game.settings().cell_max));
+    if let Some((tint, strength)) = stain::of_stock(board.stock(cell), game.settings().cell_max) {
+        colour = blend(colour, tint, 0.8 * strength);
     }
     for (colony, tint) in COLONY_COLOURS.into_iter().enumerate().take(game.colonies().len()) {
-        let count = game.pheromone(colony).count(cell, game.tick());
-        if count > 0 {
-            colour = blend(colour, tint, 0.25 + 0.02 * count.min(12) as f32);
-        }
+        let ticks_left = game.pheromone(colony).ticks_left(cell, game.tick());
+        colour = stain::of_pheromone(ticks_left, game.settings().decay_ticks())
+            .map_or(colour, |opacity| blend(colour, tint, opacity));
     }
     colour
 }

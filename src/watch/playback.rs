@@ -1,16 +1,17 @@
 //! A replay that can be watched from any tick.
 //!
-//! A scout plays ahead once, writing the chronicle and leaving snapshots. A seek starts from the
+//! A scout plays ahead once, writing the history and leaving snapshots. A seek starts from the
 //! nearest of them. Both work in slices, so that a large replay slows down but never freezes a view.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Chronicle, Footprints};
-use crate::battle::{Crew, Match};
+use super::heatmaps::Heatmaps;
+use super::history::History;
+use crate::battle::{Match, ThreadPool};
 use crate::error::{Error, Result};
+use crate::format::clock;
 use crate::replay::{Cursor, Replay};
-use crate::words::clock;
 
 const SNAPSHOT_TICKS: u32 = 120;
 const SNAPSHOT_BYTES: usize = 256 << 20;
@@ -19,17 +20,17 @@ const SCOUT_SLICE: Duration = Duration::from_millis(40);
 
 struct Position {
     cursor: Cursor,
-    footprints: Footprints,
+    heatmaps: Heatmaps,
 }
 
 impl Position {
-    fn new(replay: &Arc<Replay>, crew: &Crew) -> Result<Self> {
-        let cursor = Cursor::new(replay.clone(), crew.clone())?;
-        Ok(Self { footprints: Footprints::new(cursor.game()), cursor })
+    fn new(replay: &Arc<Replay>, threads: &ThreadPool) -> Result<Self> {
+        let cursor = Cursor::new(replay.clone(), threads.clone())?;
+        Ok(Self { heatmaps: Heatmaps::new(cursor.game()), cursor })
     }
 
     fn fork(&self) -> Self {
-        Self { cursor: self.cursor.fork(), footprints: self.footprints.clone() }
+        Self { cursor: self.cursor.fork(), heatmaps: self.heatmaps.clone() }
     }
 
     fn tick(&self) -> u32 {
@@ -39,7 +40,7 @@ impl Position {
     fn advance(&mut self) -> Result<bool> {
         let played = self.cursor.advance()?;
         if played {
-            self.footprints.record(self.cursor.game());
+            self.heatmaps.record(self.cursor.game());
         }
         Ok(played)
     }
@@ -47,26 +48,26 @@ impl Position {
 
 pub struct Playback {
     replay: Arc<Replay>,
-    crew: Crew,
+    threads: ThreadPool,
     shown: Position,
     scout: Option<Position>,
     scouted_ticks: u32,
     snapshots: Vec<Position>,
     snapshot_ticks: u32,
-    chronicle: Chronicle,
+    history: History,
     target: Option<u32>,
     /// Why the replay stops short of its end.
     flaw: Option<String>,
 }
 
 impl Playback {
-    pub fn new(replay: Arc<Replay>, crew: Crew) -> Result<Self> {
-        let shown = Position::new(&replay, &crew)?;
+    pub fn new(replay: Arc<Replay>, threads: ThreadPool) -> Result<Self> {
+        let shown = Position::new(&replay, &threads)?;
         Ok(Self {
-            chronicle: Chronicle::new(shown.cursor.game()),
-            scout: Some(Position::new(&replay, &crew)?),
+            history: History::new(shown.cursor.game()),
+            scout: Some(Position::new(&replay, &threads)?),
             replay,
-            crew,
+            threads,
             shown,
             scouted_ticks: 0,
             snapshots: Vec::new(),
@@ -84,13 +85,13 @@ impl Playback {
         self.shown.cursor.game()
     }
 
-    pub fn footprints(&self) -> &Footprints {
-        &self.shown.footprints
+    pub fn heatmaps(&self) -> &Heatmaps {
+        &self.shown.heatmaps
     }
 
     /// It runs ahead of the tick that is shown.
-    pub fn chronicle(&self) -> &Chronicle {
-        &self.chronicle
+    pub fn history(&self) -> &History {
+        &self.history
     }
 
     pub fn flaw(&self) -> Option<&str> {
@@ -125,7 +126,7 @@ impl Playback {
         let snapshot = self.snapshots.iter().rev().find(|snapshot| snapshot.tick() <= target);
         if target < self.shown.tick() || snapshot.is_some_and(|snapshot| snapshot.tick() > self.shown.tick()) {
             // The start is cheaper to build again than to keep, and has been built before.
-            let from_the_start = || Position::new(&self.replay, &self.crew).ok();
+            let from_the_start = || Position::new(&self.replay, &self.threads).ok();
             if let Some(position) = snapshot.map(Position::fork).or_else(from_the_start) {
                 self.shown = position;
             }
@@ -150,7 +151,7 @@ impl Playback {
         }
         let game = scout.cursor.game();
         self.scouted_ticks = game.tick();
-        self.chronicle.record(game);
+        self.history.record(game);
         if !game.tick().is_multiple_of(self.snapshot_ticks) {
             return true;
         }

@@ -28,6 +28,22 @@ fn sha256(text: &str) -> String {
     Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
+/// That release approximated Student's quantile, so an interval's ends may be off by a thousandth of its width.
+fn assert_same_standings(key: &str, now: &Value, released: &Value) {
+    match released {
+        Value::Object(fields) => fields.iter().for_each(|(key, value)| assert_same_standings(key, &now[key], value)),
+        Value::Array(ends) if key.ends_with("interval") => {
+            let [low, high, low_now, high_now] =
+                [&ends[0], &ends[1], &now[0], &now[1]].map(|end| end.as_f64().unwrap());
+            assert!((low - low_now).abs().max((high - high_now).abs()) <= (high - low) / 1000.0, "{key}: {now}");
+        }
+        Value::Array(items) => {
+            items.iter().enumerate().for_each(|(at, item)| assert_same_standings(key, &now[at], item))
+        }
+        _ => assert_eq!(now, released, "{key}"),
+    }
+}
+
 fn example(name: &str) -> Command {
     Command::new(Path::new(env!("CARGO_BIN_EXE_myrmex")).with_file_name("examples").join(name))
 }
@@ -71,8 +87,9 @@ fn a_trace_is_written_as_it_was() {
 #[test]
 fn a_results_file_is_ranked_and_resumed() {
     let sandbox = among_fixtures();
-    let (standings, whole) = (sandbox.read("duels.json"), sandbox.read("duels.jsonl"));
-    assert_eq!(sandbox.run("rank --json duels.jsonl").text(), standings);
+    let (standings, whole) = (sandbox.run("rank --json duels.jsonl").text(), sandbox.read("duels.jsonl"));
+    let [ranked, released] = [&standings, &sandbox.read("duels.json")].map(|text| serde_json::from_str(text).unwrap());
+    assert_same_standings("", &ranked, &released);
 
     sandbox.write("part.jsonl", whole.split_inclusive('\n').take(7).collect::<String>());
     let resumed = sandbox.run(&format!("{DUELS} --json --out part.jsonl"));

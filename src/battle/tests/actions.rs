@@ -189,10 +189,10 @@ fn a_match_lasts_twenty_ticks_a_second_and_then_stands_still() {
     scene.wait(39);
     assert!(!scene.is_over());
     scene.wait(1);
-    let outcome = scene.outcome();
+    let outcome = scene.result();
     assert_eq!((scene.is_over(), outcome.ticks, outcome.ant_steps), (true, 40, 40 * 3 * 4));
     scene.wait(5);
-    assert_eq!(scene.outcome(), outcome);
+    assert_eq!(scene.result(), outcome);
 }
 
 #[test]
@@ -200,7 +200,7 @@ fn the_highest_score_wins_and_equal_highest_scores_draw() {
     for (scores, winner) in [([0, 0, 0], None), ([1, 3, 2], Some(1)), ([4, 1, 4], None), ([1, 1, 2], Some(2))] {
         let mut scene = Plan::new("").start();
         (0..3).for_each(|colony| scene.0.colony_mut(colony).score = scores[colony]);
-        assert_eq!(scene.outcome().winner, winner, "{scores:?}");
+        assert_eq!(scene.result().winner, winner, "{scores:?}");
     }
 }
 
@@ -209,7 +209,7 @@ fn what_is_still_carried_counts_for_nothing() {
     let mut scene = Plan::new("match.seconds=1").start();
     scene.laden_worker(0, NESTS[0], [1, 4]);
     scene.wait(20);
-    let outcome = scene.outcome();
+    let outcome = scene.result();
     assert_eq!((outcome.winner, outcome.colonies[0].score, outcome.colonies[0].carried_points), (None, 0, 4));
 }
 
@@ -219,5 +219,5 @@ fn a_colony_whose_bot_failed_ranks_last() {
     (0..3).for_each(|colony| scene.0.colony_mut(colony).score = [9, 0, 1][colony]);
     scene.0.colony_mut(0).error = Some("It stopped answering.".into());
     assert_eq!(scene.ranking().iter().map(|colony| colony.index).collect::<Vec<_>>(), [2, 1, 0]);
-    assert_eq!(scene.outcome().winner, Some(2));
+    assert_eq!(scene.result().winner, Some(2));
 }

@@ -70,7 +70,7 @@ fn a_death_is_counted_and_its_load_lies_on_the_cell_even_above_the_most() {
     scene.walk(worker, "W");
     assert_eq!(scene.log().duels, [Duel { cell: at(FIELD), winner: commander, loser: worker, loser_caste: Worker }]);
     assert_eq!(scene.stock(FIELD), [2, 53]);
-    let Outcome { fights, colonies, .. } = scene.outcome();
+    let MatchResult { fights, colonies, .. } = scene.result();
     assert_eq!((fights, colonies[1].kills, colonies[2].deaths, colonies[2].workers), (1, 1, 1, 0));
 }
 
@@ -94,7 +94,7 @@ fn neighbours_sisters_and_an_ant_that_steps_away_do_not_fight() {
     scene.wait(1);
     scene.play(&ants.map(|ant| (ant, Move(East))));
     assert_eq!(ants.map(|ant| scene.place(ant)), [(21, 20), (21, 20), (22, 20)]);
-    assert_eq!(scene.outcome().fights, 0);
+    assert_eq!(scene.result().fights, 0);
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn all_who_face_an_enemy_across_a_border_are_held_back_together() {
         let held = scene.place(pair[0]) == FIELD;
         assert_eq!(scene.place(pair[1]), scene.place(pair[0]));
         assert_eq!(scene.ant(pair[0]).last_action_worked, !held);
-        assert_eq!(scene.portrait(pair[0]).unwrap().trail.len(), u32::from(!held));
+        assert_eq!(scene.details(pair[0]).unwrap().trail.len(), u32::from(!held));
         assert_eq!((scene.place(aside), scene.is_alive(enemy)), ((20, 21), false));
         held.into()
     });

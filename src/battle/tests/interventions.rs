@@ -36,7 +36,7 @@ fn a_match_shortened_to_less_than_was_played_ends_at_once() {
     scene.set("match.seconds", "1");
     assert!(scene.is_over());
     scene.wait(1);
-    assert_eq!((scene.outcome().ticks, scene.ticks_left()), (30, 0));
+    assert_eq!((scene.result().ticks, scene.ticks_left()), (30, 0));
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn a_refused_intervention_changes_nothing() {
         paint((-1, 5), 3),
         paint((80, 5), 3),
         paint(FIELD, Brush::MAX_RADIUS + 1),
-        Intervention::Colony { colony: 3, wish: Wish::TakeQueen },
+        Intervention::Colony { colony: 3, command: QueenCommand::TakeQueen },
     ] {
         assert_eq!(scene.0.intervene(&refused).unwrap_err().exit_status(), 2, "{refused:?}");
         assert_eq!((scene.checksum(), scene.settings().clone()), before);
@@ -119,11 +119,11 @@ impl Brain for Warlike {
 fn while_the_player_is_queen_the_brain_senses_but_is_ignored() {
     let mut scene = Plan::new("").brain(seat_for(Warlike)).start();
     scene.feed(0, 100);
-    scene.command(0, Order::Home);
+    scene.order(0, Order::Home);
     scene.wait(3);
     assert_eq!((scene.colony(0).order, scene.colony(0).hatched), (Order::Home, 0));
-    assert_eq!(scene.portrait(queen(0)).unwrap().note.unwrap(), "3");
-    scene.wish(0, Wish::ReturnQueen);
+    assert_eq!(scene.details(queen(0)).unwrap().note.unwrap(), "3");
+    scene.command(0, QueenCommand::ReturnQueen);
     scene.wait(1);
     assert_eq!((scene.colony(0).order, scene.colony(0).hatched), (Order::Raid, 1));
 }
@@ -132,7 +132,7 @@ fn while_the_player_is_queen_the_brain_senses_but_is_ignored() {
 fn the_player_takes_over_the_order_as_it_stands() {
     let mut scene = Plan::new("").brain(seat_for(Warlike)).start();
     scene.wait(1);
-    scene.wish(0, Wish::TakeQueen);
+    scene.command(0, QueenCommand::TakeQueen);
     scene.wait(1);
     assert_eq!(scene.colony(0).order, Order::Raid);
 }
@@ -141,9 +141,9 @@ fn the_player_takes_over_the_order_as_it_stands() {
 fn the_players_hatchings_come_one_a_tick_and_one_too_dear_is_dropped_without_a_fault() {
     let mut scene = Plan::new("").start();
     scene.feed(0, 18);
-    scene.wish(0, Wish::TakeQueen);
+    scene.command(0, QueenCommand::TakeQueen);
     for caste in [Caste::Commander, Caste::Worker, Caste::Commander, Caste::Queen, Caste::Worker] {
-        scene.wish(0, Wish::Hatch(caste));
+        scene.command(0, QueenCommand::Hatch(caste));
     }
     for food in [10, 5, 5, 5, 0] {
         scene.wait(1);
@@ -156,15 +156,8 @@ fn the_players_hatchings_come_one_a_tick_and_one_too_dear_is_dropped_without_a_f
 fn a_player_who_is_not_queen_can_neither_order_nor_hatch() {
     let mut scene = Plan::new("").start();
     scene.feed(0, 5);
-    scene.wish(0, Wish::Order(Order::Raid));
-    scene.wish(0, Wish::Hatch(Caste::Worker));
+    scene.command(0, QueenCommand::Order(Order::Raid));
+    scene.command(0, QueenCommand::Hatch(Caste::Worker));
     scene.wait(1);
     assert_eq!((scene.colony(0).order, scene.colony(0).hatched), (Order::Gather, 0));
-}
-
-#[test]
-fn a_temper_is_brought_within_its_dials() {
-    let mut scene = Plan::new("").start();
-    scene.wish(1, Wish::Temper(Temper { explore: 7, trust: 101, switch: u32::MAX, recall: 61 }));
-    assert_eq!(scene.colony(1).temper, Temper { explore: 7, trust: 100, switch: 100, recall: 60 });
 }

@@ -17,18 +17,18 @@ use std::ops::Deref;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemState;
 
-use super::ant::Choice;
-use super::hear::Shout;
-use super::log::{Breach, Fault};
-use super::seat::Brains;
-use super::senses::Surroundings;
+use super::phases::hear::Shout;
+use super::players::controller::Controllers;
+use super::players::senses::Surroundings;
+use super::state::ant::Choice;
+use super::state::log::{Breach, Fault};
 use super::*;
 use crate::brains::{BrainSpec, Roster};
 use crate::grid::Direction::{East, North, South, West};
 use crate::grid::{Cell, Direction};
 use crate::map::Resource::{Food, Points};
-use crate::map::Stock;
-use crate::settings::Setting;
+use crate::map::{Map, Stock};
+use crate::settings::{Setting, Settings};
 use Action::{Drop, Hatch, Heal, MarkAndMove, Move, Take, Wait};
 
 pub type Xy = (i32, i32);
@@ -51,23 +51,23 @@ pub fn settings(assignments: &str) -> Settings {
 
 /// A seat for a built-in brain, as `--brain` names it.
 pub fn seat(spec: &str) -> Seat {
-    BrainSpec::parse(spec, &Roster::default()).unwrap().seat()
+    BrainSpec::parse(spec, &Roster::default()).unwrap().seat(0, 0, &Default::default()).unwrap()
 }
 
 pub fn seat_for(brain: impl Brain) -> Seat {
-    Seat { brain: Some(std::sync::Arc::new(brain)), ..puppets() }
+    Seat { controller: std::sync::Arc::new(BuiltIn(brain)), ..puppets() }
 }
 
 /// A seat whose ants wait unless [`Scene::play`] tells them otherwise.
 pub fn puppets() -> Seat {
-    Seat { label: "puppets".into(), brain: None, temper: Temper::default() }
+    Seat::idle("puppets")
 }
 
 /// A match on a generated map. A short list of seats repeats.
-pub fn generated(settings: &Settings, seed: u64, seats: &[Seat], crew: Crew) -> Match {
+pub fn generated(settings: &Settings, seed: u64, seats: &[Seat], threads: ThreadPool) -> Match {
     let map = Map::generate(settings, seed);
     let seats: Vec<Seat> = seats.iter().cycle().take(map.nests.len()).cloned().collect();
-    Match::new(settings, seed, &map, &seats, crew)
+    Match::new(settings, seed, &map, &seats, threads)
 }
 
 /// Asserts that over many seeds each of `N` results comes up about as often as its `weights` says.
@@ -126,7 +126,7 @@ impl Plan {
     pub fn start(self) -> Scene {
         let mut seats = vec![puppets(); self.map.nests.len()];
         seats[0] = self.first_seat;
-        Scene(Match::new(&self.settings, self.seed, &self.map, &seats, Crew::default()))
+        Scene(Match::new(&self.settings, self.seed, &self.map, &seats, ThreadPool::default()))
     }
 }
 
@@ -149,7 +149,7 @@ impl Scene {
     pub fn put(&mut self, colony: usize, caste: Caste, place: Xy) -> AntId {
         let tick = self.tick();
         let ant = Ant { cell: at(place), ..self.0.colony_mut(colony).enrol(caste, tick) };
-        Brains::spawn(&mut self.0.world, colony, &[ant]);
+        Controllers::spawn(&mut self.0.world, colony, &[ant]);
         self.recount();
         ant.id()
     }
@@ -179,11 +179,11 @@ impl Scene {
     }
 
     pub fn ant(&self, id: AntId) -> Ant {
-        *self.portrait(id).expect("the ant is alive").ant
+        *self.details(id).expect("the ant is alive").ant
     }
 
     pub fn is_alive(&self, id: AntId) -> bool {
-        self.portrait(id).is_some()
+        self.details(id).is_some()
     }
 
     pub fn place(&self, id: AntId) -> Xy {
@@ -239,8 +239,8 @@ impl Scene {
         self.0.phases[Phase::Hear as usize].run(&mut self.0.world);
         let mut state = SystemState::<Surroundings>::new(&mut self.0.world);
         let surroundings = state.get(&self.0.world).unwrap();
-        let (views, portrait) = (surroundings.views(), self.portrait(id).unwrap());
-        read(&views[id.colony()].senses(portrait.ant, portrait.trail))
+        let (views, details) = (surroundings.views(), self.details(id).unwrap());
+        read(&views[id.colony()].senses(details.ant, details.trail))
     }
 
     /// Changes a setting as the player would.
@@ -253,14 +253,18 @@ impl Scene {
         self.0.intervene(&Intervention::Paint { brush, centre: at(centre), radius }).unwrap();
     }
 
-    pub fn wish(&mut self, colony: usize, wish: Wish) {
-        self.0.intervene(&Intervention::Colony { colony, wish }).unwrap();
+    pub fn command(&mut self, colony: usize, command: QueenCommand) {
+        self.0.intervene(&Intervention::Colony { colony, command }).unwrap();
     }
 
     /// Makes the player queen, with this order.
-    pub fn command(&mut self, colony: usize, order: Order) {
-        self.wish(colony, Wish::TakeQueen);
-        self.wish(colony, Wish::Order(order));
+    pub fn order(&mut self, colony: usize, order: Order) {
+        self.command(colony, QueenCommand::TakeQueen);
+        self.command(colony, QueenCommand::Order(order));
+    }
+
+    pub fn turn(&mut self, colony: usize) -> Turn<'_> {
+        Turn { world: &mut self.0.world, colony }
     }
 
     fn entity(&mut self, id: AntId) -> Entity {
@@ -271,6 +275,6 @@ impl Scene {
     /// As if the last tick had ended with the ants as they are now.
     fn recount(&mut self) {
         self.0.world.resource_mut::<Messages<Shout>>().clear();
-        self.0.call_the_roll();
+        self.0.recount();
     }
 }

@@ -1,9 +1,9 @@
 //! Who hears which call, and when.
 
 use super::*;
-use crate::battle::ant::Call;
-use crate::battle::districts::Districts;
-use crate::battle::earshot::{Caller, Earshot};
+use crate::battle::indexes::commander_tree::{Caller, CommanderTree};
+use crate::battle::indexes::nearest_commander::NearestCommanderGrid;
+use crate::battle::state::ant::Call;
 use crate::chance::{Chance, Stream};
 use Order::{Gather, Home, Raid};
 
@@ -196,14 +196,17 @@ fn districts_and_the_tree_of_callers_agree_with_asking_every_one() {
                 lot: chance.bits() as u32,
             })
             .collect();
-        let tree = Earshot::new(&callers);
+        let tree = CommanderTree::new(&callers);
         let radius = chance.pick(&[0, 1, 5, side as u32 / 4, side as u32 / 2, 8192]).unwrap();
-        let districts = Districts::new(callers.clone(), radius, chance.pick(&[1, 300, 100_000]).unwrap());
+        let districts =
+            NearestCommanderGrid::new(callers.clone(), radius, chance.pick(&[1, 300, 100_000]).unwrap(), |caller| {
+                caller.call
+            });
         for _ in 0..200 {
             let (here, held) = (cell(&mut chance), Call::new(Raid, chance.below(stamps)));
             let in_range = || callers.iter().filter(|caller| here.within(radius, caller.cell));
             let nearest = in_range().min_by_key(|caller| (here.distance_squared(caller.cell), caller.lot));
-            assert_eq!(districts.call_at(here), nearest.map_or(Call::default(), |caller| caller.call));
+            assert_eq!(districts.heard_at(here), nearest.map_or(Call::default(), |caller| caller.call));
             let latest = in_range().map(|caller| caller.call).max().filter(|&call| call > held);
             assert_eq!(tree.latest(here, radius, held).map(|(call, _)| call), latest);
         }
@@ -214,8 +217,11 @@ fn districts_and_the_tree_of_callers_agree_with_asking_every_one() {
 fn districts_tell_apart_callers_across_the_largest_map() {
     let caller =
         |serial, cell| Caller { id: AntId::new(0, serial), cell: at(cell), call: Call::new(Raid, serial), lot: 0 };
-    let districts = Districts::new(vec![caller(1, (4095, 4095)), caller(2, (4095, 4094))], 8192, 1);
-    assert_eq!(districts.call_at(at((0, 0))), Call::new(Raid, 2));
+    let districts =
+        NearestCommanderGrid::new(vec![caller(1, (4095, 4095)), caller(2, (4095, 4094))], 8192, 1, |caller| {
+            caller.call
+        });
+    assert_eq!(districts.heard_at(at((0, 0))), Call::new(Raid, 2));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::audit::{Audit, cases, small_settings};
 use super::*;
-use crate::battle::ant::Call;
+use crate::battle::state::ant::Call;
 use crate::chance::{Chance, Stream};
 use crate::map::Resource;
 use crate::settings::{CATALOG, Kind, Value};
@@ -46,7 +46,13 @@ fn whim(game: &Match, chance: &mut Chance) -> Intervention {
     let centre = at((chance.below(size.width) as i32, chance.below(size.height) as i32));
     let (order, caste) = (chance.pick(&Order::ALL).unwrap(), chance.pick(&Caste::ALL).unwrap());
     let brushes = [Brush::Rock, Brush::Rock, Brush::Erase, Brush::Heap(Food, 9), Brush::Heap(Points, 9)];
-    let wishes = [Wish::TakeQueen, Wish::TakeQueen, Wish::ReturnQueen, Wish::Order(order), Wish::Hatch(caste)];
+    let commands = [
+        QueenCommand::TakeQueen,
+        QueenCommand::TakeQueen,
+        QueenCommand::ReturnQueen,
+        QueenCommand::Order(order),
+        QueenCommand::Hatch(caste),
+    ];
     let live: Vec<&Setting> = CATALOG.iter().filter(|setting| setting.live).collect();
     let setting = chance.pick(&live).unwrap();
     let value = match setting.kind {
@@ -58,13 +64,13 @@ fn whim(game: &Match, chance: &mut Chance) -> Intervention {
     match chance.below(3) {
         0 => Intervention::Set { key: setting.key.into(), value },
         1 => Intervention::Paint { brush: chance.pick(&brushes).unwrap(), centre, radius: chance.below(6) },
-        _ => Intervention::Colony { colony, wish: chance.pick(&wishes).unwrap() },
+        _ => Intervention::Colony { colony, command: chance.pick(&commands).unwrap() },
     }
 }
 
 /// Plays a whole match under audit, and returns the checksum of every tenth tick with the outcome.
-fn play_audited(settings: &Settings, seed: u64, meddling: bool, crew: Crew) -> (Vec<u64>, Outcome) {
-    let mut game = generated(settings, seed, &mixed_seats(seed), crew);
+fn play_audited(settings: &Settings, seed: u64, meddling: bool, threads: ThreadPool) -> (Vec<u64>, MatchResult) {
+    let mut game = generated(settings, seed, &mixed_seats(seed), threads);
     let (mut audit, mut player) = (Audit::new(&game), Chance::new(!seed, Stream::Rules));
     let mut checksums = Vec::new();
     while !game.is_over() {
@@ -84,7 +90,7 @@ fn play_audited(settings: &Settings, seed: u64, meddling: bool, crew: Crew) -> (
     for colony in game.colonies().filter(|colony| ["classic", "random"].contains(&&*colony.label)) {
         assert_eq!(colony.faults, 0, "{} committed a fault", colony.label);
     }
-    (checksums, game.outcome())
+    (checksums, game.result())
 }
 
 /// Decides as [`Reckless`] does, and then uses up so many more numbers.
@@ -105,13 +111,13 @@ proptest! {
 
     #[test]
     fn nothing_is_made_or_lost_and_no_rule_is_broken_on_any_tick(settings in small_settings(), seed: u64) {
-        let (_, outcome) = play_audited(&settings, seed, false, Crew::default());
+        let (_, outcome) = play_audited(&settings, seed, false, ThreadPool::default());
         prop_assert_eq!(outcome.ticks, settings.seconds * 20);
     }
 
     #[test]
     fn the_rules_hold_and_the_match_repeats_while_a_player_meddles(settings in small_settings(), seed: u64) {
-        let play = || play_audited(&settings, seed, true, Crew::default());
+        let play = || play_audited(&settings, seed, true, ThreadPool::default());
         prop_assert_eq!(play(), play());
     }
 }
@@ -123,7 +129,7 @@ proptest! {
     fn any_number_of_threads_plays_the_same_match(settings in small_settings(), seed: u64, threads in 2..6_usize) {
         // Enough ants for the threads to be woken at all.
         let settings = Settings { workers: 270, colonies: settings.colonies.min(4), seconds: 4, ..settings };
-        let play = |threads| play_audited(&settings, seed, false, Crew::new(threads).unwrap());
+        let play = |threads| play_audited(&settings, seed, false, ThreadPool::new(threads).unwrap());
         prop_assert_eq!(play(1), play(threads));
     }
 
@@ -131,9 +137,9 @@ proptest! {
     fn a_brain_that_draws_more_chance_shifts_nobody_elses(settings in small_settings(), seed: u64) {
         let play = |draws| {
             let seats = [seat_for(Spendthrift(draws)), seat("classic")];
-            let mut scene = Scene(generated(&settings, seed, &seats, Crew::default()));
+            let mut scene = Scene(generated(&settings, seed, &seats, ThreadPool::default()));
             scene.wait(settings.total_ticks());
-            scene.outcome()
+            scene.result()
         };
         prop_assert_eq!(play(0), play(7));
     }
@@ -154,7 +160,7 @@ proptest! {
     #[test]
     #[ignore = "takes minutes"]
     fn five_thousand_small_matches_keep_every_rule(settings in small_settings(), seed: u64, meddling: bool) {
-        let (_, outcome) = play_audited(&settings, seed, meddling, Crew::default());
+        let (_, outcome) = play_audited(&settings, seed, meddling, ThreadPool::default());
         prop_assert_eq!(outcome.colonies.len() as u32, settings.colonies);
     }
 }
@@ -167,7 +173,7 @@ fn a_colony_that_meets_nobody_plays_the_same_whatever_its_rivals_do() {
         map.nests = vec![at((10, 20)), at((60, 20)), at((70, 20))];
         (0..48).for_each(|y| (map.rock[at((40, y))], map.stock[at((20, y))]) = (true, [2, 3]));
         let mut scene =
-            Scene(Match::new(&settings, 5, &map, &[seat("classic"), rivals.clone(), rivals], Crew::default()));
+            Scene(Match::new(&settings, 5, &map, &[seat("classic"), rivals.clone(), rivals], ThreadPool::default()));
         scene.wait(200);
         let mut ants: Vec<Ant> = scene.ants().filter(|ant| ant.colony == 0).copied().collect();
         ants.sort_by_key(Ant::id);
@@ -212,7 +218,7 @@ fn the_checksum_catches_a_fault_planted_anywhere_in_the_state() {
         },
         |scene| {
             let anthill = scene.0.anthills[1];
-            scene.0.world.get_mut::<crate::battle::pheromone::Pheromone>(anthill).unwrap().mark(at(FIELD), 1);
+            scene.0.world.get_mut::<crate::battle::state::pheromone::Pheromone>(anthill).unwrap().mark(at(FIELD), 1);
         },
     ];
     let mut seen = Vec::new();

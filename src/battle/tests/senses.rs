@@ -170,9 +170,9 @@ fn each_ant_has_a_memory_and_a_source_of_chance_of_its_own() {
         }
     }
     let settings = settings("map.width=32 map.height=32 colony.workers=3 colony.commanders=1");
-    let mut scene = Scene(generated(&settings, 1, &[seat_for(Diarist)], Crew::default()));
+    let mut scene = Scene(generated(&settings, 1, &[seat_for(Diarist)], ThreadPool::default()));
     scene.wait(4);
-    let diaries: String = scene.ants().map(|ant| scene.portrait(ant.id()).unwrap().note.unwrap()).collect();
+    let diaries: String = scene.ants().map(|ant| scene.details(ant.id()).unwrap().note.unwrap()).collect();
     let numbers: Vec<&str> = diaries.split_whitespace().collect();
     assert_eq!(numbers.len(), 3 * 5 * 4);
     assert_eq!(numbers.iter().collect::<std::collections::BTreeSet<_>>().len(), numbers.len());

@@ -1,6 +1,6 @@
 //! Where a worker last saw food and points.
 
-use super::legs::HOME;
+use super::navigator::HOME;
 use crate::battle::{Order, Senses};
 use crate::chance::Chance;
 use crate::grid::Cell;
@@ -8,7 +8,7 @@ use crate::map::Resource;
 
 /// What a brain's workers keep in mind from one outing to the next.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Recollection {
+pub enum FindMemory {
     Nothing,
     /// Where she filled up.
     Harvests,

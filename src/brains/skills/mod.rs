@@ -1,38 +1,56 @@
 //! What the built-in brains are made of. All of it runs on one ant's senses and memory.
 
-mod court;
+mod commander;
 mod finds;
-mod forager;
-mod legs;
+mod navigator;
+mod queen;
 mod roles;
-mod sentry;
+mod worker;
 
-pub use court::{Court, Policy};
-pub use finds::Recollection;
-pub use forager::{Forager, Habits};
-pub use legs::Legs;
-pub use roles::{Drill, Role};
-pub use sentry::Sentry;
+pub use commander::CommanderPlan;
+pub use finds::FindMemory;
+pub use navigator::Navigator;
+pub use queen::{Policy, QueenPlan};
+pub use roles::{CommanderStyle, Role};
+pub use worker::{WorkerPlan, WorkerStyle};
 
+use std::marker::PhantomData;
+
+use worker::Workers;
+
+use super::dials::Dials;
 use crate::battle::{Brain, Caste, Decision, Report, Senses};
 use crate::chance::Chance;
 
 /// All that sets one built-in brain apart. Constants, so that none pays for a skill that it lacks.
 pub trait Style: Send + Sync + 'static {
-    const HABITS: Habits;
-    const DRILL: Drill;
+    const WORKERS: WorkerStyle;
+    const COMMANDERS: CommanderStyle;
 
-    /// The queen's turn. The court has already seen `report`.
-    fn reign(court: &mut Court, report: &Report, senses: &Senses) -> Decision;
+    /// The queen's turn. The plan has already seen `report`.
+    fn decide_for_queen(plan: &mut QueenPlan, report: &Report, senses: &Senses) -> Decision;
 }
 
 /// The brain that plays in a style.
-pub struct Styled<S>(pub S);
+pub struct Styled<S> {
+    dials: Dials,
+    style: PhantomData<S>,
+}
+
+impl<S> Styled<S> {
+    pub fn new(dials: Dials) -> Self {
+        Self { dials, style: PhantomData }
+    }
+}
+
+impl<S: Style> Workers for S {
+    const WORKERS: WorkerStyle = <S as Style>::WORKERS;
+}
 
 /// The memory of an ant of any caste.
 #[derive(Default)]
 pub struct Memory {
-    legs: Legs,
+    navigator: Navigator,
     mind: Mind,
 }
 
@@ -40,31 +58,31 @@ pub struct Memory {
 enum Mind {
     #[default]
     Unborn,
-    Worker(Forager),
-    Commander(Sentry),
+    Worker(WorkerPlan),
+    Commander(CommanderPlan),
     /// Boxed, or every worker's memory would be as large as the queen's.
-    Queen(Box<Court>),
+    Queen(Box<QueenPlan>),
 }
 
 impl<S: Style> Brain for Styled<S> {
     type Memory = Memory;
 
     #[inline]
-    fn decide(&self, senses: &Senses, Memory { legs, mind }: &mut Memory, chance: &mut Chance) -> Decision {
-        legs.reckon(senses);
+    fn decide(&self, senses: &Senses, Memory { navigator, mind }: &mut Memory, chance: &mut Chance) -> Decision {
+        navigator.count_step(senses);
         if matches!(mind, Mind::Unborn) {
             *mind = match senses.caste() {
-                Caste::Worker => Mind::Worker(Forager::default()),
-                Caste::Commander => Mind::Commander(Sentry::new(&S::DRILL, senses, chance)),
+                Caste::Worker => Mind::Worker(WorkerPlan::default()),
+                Caste::Commander => Mind::Commander(CommanderPlan::new(&S::COMMANDERS, senses, chance)),
                 Caste::Queen => Mind::Queen(Box::default()),
             };
         }
         match mind {
-            Mind::Worker(forager) => forager.work::<S>(legs, senses, chance).into(),
-            Mind::Commander(sentry) => sentry.serve(&S::DRILL, legs, senses, chance).into(),
-            Mind::Queen(court) => senses.report().map_or_else(Decision::default, |report| {
-                court.observe(&report);
-                S::reign(court, &report, senses)
+            Mind::Worker(plan) => plan.work::<S>(&self.dials, navigator, senses, chance).into(),
+            Mind::Commander(plan) => plan.serve(&S::COMMANDERS, navigator, senses, chance).into(),
+            Mind::Queen(plan) => senses.report().map_or_else(Decision::default, |report| {
+                plan.observe(&report, self.dials);
+                S::decide_for_queen(plan, &report, senses)
             }),
             Mind::Unborn => Decision::default(),
         }
@@ -73,9 +91,9 @@ impl<S: Style> Brain for Styled<S> {
     fn note(&self, memory: &Memory) -> Option<String> {
         let doing = match &memory.mind {
             Mind::Unborn => return None,
-            Mind::Worker(forager) => forager.doing(),
-            Mind::Commander(sentry) => sentry.doing(),
-            Mind::Queen(court) => court.doing(),
+            Mind::Worker(plan) => plan.doing(),
+            Mind::Commander(plan) => plan.doing(),
+            Mind::Queen(plan) => plan.doing(),
         };
         Some(doing.to_owned())
     }

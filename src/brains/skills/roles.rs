@@ -1,6 +1,6 @@
 //! The jobs of commanders, and where each job takes them.
 
-use super::legs::{Bearing, HOME};
+use super::navigator::{Bearing, HOME};
 use crate::battle::Senses;
 use crate::chance::Chance;
 use crate::grid::Cell;
@@ -11,7 +11,7 @@ const SPOKES: u8 = 4;
 const STALE_CALL_TICKS: u32 = 400;
 
 /// How one brain's commanders differ from another's.
-pub struct Drill {
+pub struct CommanderStyle {
     /// A commander draws one of these when it hatches, and keeps it.
     pub roles: &'static [Role],
     /// The rounds that the first commanders make as guards. With none, nobody rallies to a siege either.

@@ -1,9 +1,9 @@
 //! The strategy that could spoil the game: commanders camped around a rival's mound.
 
-use super::super::skills::{Court, Drill, Habits, Legs, Memory, Style, Styled};
+use super::super::skills::{CommanderStyle, Memory, Navigator, QueenPlan, Style, Styled, WorkerStyle};
 use super::*;
 use crate::battle::tests::seat_for;
-use crate::battle::{Action, Decision, Match, Outcome, Report, Seat, Senses};
+use crate::battle::{Action, Brain, Decision, Match, MatchResult, Report, Senses};
 use crate::chance::Chance;
 use crate::map::Map;
 use crate::settings::Settings;
@@ -12,11 +12,11 @@ use crate::settings::Settings;
 struct Economy;
 
 impl Style for Economy {
-    const HABITS: Habits = grower::Grower::HABITS;
-    const DRILL: Drill = grower::Grower::DRILL;
+    const WORKERS: WorkerStyle = grower::Grower::WORKERS;
+    const COMMANDERS: CommanderStyle = grower::Grower::COMMANDERS;
 
-    fn reign(court: &mut Court, report: &Report, senses: &Senses) -> Decision {
-        Action::Wait.and_order(court.seasonal_order(report, senses))
+    fn decide_for_queen(plan: &mut QueenPlan, report: &Report, _: &Senses) -> Decision {
+        Action::Wait.and_order(plan.seasonal_order(report))
     }
 }
 
@@ -39,7 +39,7 @@ struct Camper {
 #[derive(Default)]
 struct Camp {
     economy: Memory,
-    legs: Legs,
+    navigator: Navigator,
     door: Option<Cell>,
 }
 
@@ -50,7 +50,7 @@ impl Brain for Camper {
         if senses.caste() == Caste::Commander {
             return self.besiege(senses, camp, chance).into();
         }
-        let mut decision = Styled(Economy).decide(senses, &mut camp.economy, chance);
+        let mut decision = Styled::<Economy>::new(grower::DIALS).decide(senses, &mut camp.economy, chance);
         if let Some(report) = senses.report() {
             let caste = if (self.budget)(&report) { Caste::Commander } else { Caste::Worker };
             if senses.rules().cost(caste).is_some_and(|cost| cost <= report.food) {
@@ -62,31 +62,31 @@ impl Brain for Camper {
 }
 
 impl Camper {
-    fn besiege(&self, senses: &Senses, Camp { legs, door, .. }: &mut Camp, chance: &mut Chance) -> Action {
-        legs.reckon(senses);
+    fn besiege(&self, senses: &Senses, Camp { navigator, door, .. }: &mut Camp, chance: &mut Chance) -> Action {
+        navigator.count_step(senses);
         let doors = [(4, 0), (-4, 0), (0, 4), (0, -4), (3, 2), (-2, 3), (-3, -2), (2, -3)];
         let door = *door.get_or_insert_with(|| self.victim.shifted(chance.pick(&doors).unwrap()));
-        let prey = senses.nearest_enemy().map(|enemy| legs.place().shifted(enemy.offset));
+        let prey = senses.nearest_enemy().map(|enemy| navigator.place().shifted(enemy.offset));
         let prey = prey.filter(|prey| prey.within(8, self.victim) && !prey.within(3, self.victim));
-        legs.approach(prey.unwrap_or(door), 300, senses, chance).unwrap_or_default()
+        navigator.approach(prey.unwrap_or(door), 300, senses, chance).unwrap_or_default()
     }
 }
 
 /// The camper takes the seat `camp`, and besieges the next. The `others` fill the seats from there on.
-fn siege(settings: &Settings, seed: u64, map: &Map, camp: usize, budget: Budget, others: &[&str]) -> Outcome {
+fn siege(settings: &Settings, seed: u64, map: &Map, camp: usize, budget: Budget, others: &[&str]) -> MatchResult {
     let victim = Cell::default().shifted(map.nests[camp].offset_to(map.nests[(camp + 1) % map.nests.len()]));
-    let mut seats = vec![Seat { temper: grower::TEMPER, ..seat_for(Camper { victim, budget }) }];
+    let mut seats = vec![seat_for(Camper { victim, budget })];
     seats.extend(others.iter().copied().map(seat));
     seats.rotate_right(camp);
-    let mut game = Match::new(settings, seed, map, &seats, Crew::default());
+    let mut game = Match::new(settings, seed, map, &seats, ThreadPool::default());
     while !game.is_over() {
         game.step();
     }
-    game.outcome()
+    game.result()
 }
 
 /// Two anthills on open ground, with the same ring of food and points round each. The camper's is the second.
-fn even_siege(defender: &str, budget: Budget) -> Outcome {
+fn even_siege(defender: &str, budget: Budget) -> MatchResult {
     let settings = settings("map.width=280 map.height=60 match.seconds=60 match.colonies=2");
     let mut map = Map::bare(settings.size());
     map.nests = vec![at((60, 30)), at((219, 30))];
@@ -133,7 +133,7 @@ fn survey(colonies: usize, budget: Budget) -> String {
         scores[0] += outcome.colonies[camp].score;
         scores[1] += outcome.colonies[(camp + 1) % colonies].score;
     }
-    let [camper, victim] = scores.map(|sum| crate::words::grouped(sum / 12));
+    let [camper, victim] = scores.map(|sum| crate::format::grouped(sum / 12));
     format!("{wins} | {camper} : {victim}")
 }
 

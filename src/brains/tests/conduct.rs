@@ -11,7 +11,7 @@ fn workers_bring_home_what_is_asked_for() {
             [(Order::Food, (true, false)), (Order::Points, (false, true)), (Order::Gather, (true, true))]
         {
             let mut scene = in_plenty(brain, "");
-            scene.command(0, order);
+            scene.order(0, order);
             scene.wait(200);
             assert_eq!((scene.colony(0).food > 0, scene.colony(0).score > 0), brought, "{order:?}");
         }
@@ -24,9 +24,9 @@ fn workers_deliver_what_they_already_carry_when_the_order_changes() {
         for order in [Order::Points, Order::Raid, Order::Home] {
             let mut scene = in_plenty(brain, "");
             let food_carried = |scene: &Scene| own_ants(scene).map(|ant| u64::from(ant.load[0])).sum::<u64>();
-            scene.command(0, Order::Food);
+            scene.order(0, Order::Food);
             assert!(scene.wait_until(100, |scene| food_carried(scene) > 10));
-            scene.command(0, order);
+            scene.order(0, order);
             scene.wait(1);
             let owed = food_carried(&scene) + scene.colony(0).food;
             scene.wait(200);
@@ -48,7 +48,7 @@ fn called_home_all_come_and_stay_the_commanders_after_passing_the_word_on() {
     for_each_brain(|brain| {
         let mut scene = in_plenty(brain, "colony.commanders=3 orders.workers_hear_queen=false");
         scene.wait(60);
-        scene.command(0, Order::Home);
+        scene.order(0, Order::Home);
         scene.wait(2);
         let posts = |scene: &Scene| -> Vec<Cell> {
             own_ants(scene).filter(|ant| ant.caste == Caste::Commander).map(|ant| ant.cell).collect()
@@ -58,7 +58,7 @@ fn called_home_all_come_and_stay_the_commanders_after_passing_the_word_on() {
         assert!(posts(&scene) == before && before.iter().any(|&post| post != at(HOME)));
         assert!(scene.wait_until(400, all_home_and_unloaded));
         assert!(!scene.wait_until(50, |scene| !all_home_and_unloaded(scene)));
-        scene.command(0, Order::Gather);
+        scene.order(0, Order::Gather);
         assert!(scene.wait_until(10, |scene| own_ants(scene).all(|ant| ant.cell != at(HOME))));
     });
 }
@@ -68,8 +68,8 @@ fn on_a_raid_workers_take_nothing_and_find_enemies() {
     for_each_brain(|brain| {
         let mut scene = in_plenty(brain, "");
         (0..24).for_each(|row| _ = scene.worker(1, (34, 2 * row)));
-        scene.command(0, Order::Raid);
-        assert!(scene.wait_until(600, |scene| scene.outcome().fights >= 4));
+        scene.order(0, Order::Raid);
+        assert!(scene.wait_until(600, |scene| scene.result().fights >= 4));
         assert!(own_ants(&scene).all(|ant| ant.carried() == 0));
         assert_eq!((scene.colony(0).food, scene.colony(0).score), (0, 0));
     });
@@ -121,7 +121,7 @@ fn ants_find_their_way_home_round_painted_rock() {
             for centre in [(27, 24), (13, 24), (20, 17), (20, 31), (36, 24)] {
                 scene.paint(Brush::Rock, centre, 4);
             }
-            scene.command(0, Order::Home);
+            scene.order(0, Order::Home);
             let walled_in = |scene: &Scene, ant: &Ant| {
                 crate::grid::Direction::ALL.iter().filter(|&&way| scene.board().is_rock(ant.cell.step(way))).count()
                     >= 3
@@ -138,7 +138,7 @@ fn a_worker_whose_trail_is_walled_off_on_her_way_out_does_not_roam_for_ever() {
     for_each_brain(|brain| {
         let mut scene = colony_of(brain, "colony.workers=1 map.width=1000 map.height=1000").start();
         let worker = AntId::new(0, 1);
-        scene.command(0, Order::Gather);
+        scene.order(0, Order::Gather);
         scene.wait(100);
         let behind = scene.ant(worker).cell.step(scene.sense(worker, |senses| senses.step_back()).unwrap());
         scene.paint(Brush::Rock, behind.xy(), 0);
@@ -156,7 +156,7 @@ fn the_classic_queen_asks_for_food_then_points_then_calls_home_in_time() {
     }
     orders.dedup();
     assert_eq!(orders, [Order::Food, Order::Points, Order::Home]);
-    let colony = &scene.outcome().colonies[0];
+    let colony = &scene.result().colonies[0];
     assert!(colony.hatched > 0 && colony.score > 0 && colony.carried_points == 0, "{colony:?}");
 }
 
@@ -183,7 +183,8 @@ fn no_ant_stays_stuck_or_commits_a_fault() {
         for (seed, more) in [(1, ""), (2, "map.rock_share=0.3"), (3, "map.rock_share=0.4"), (4, "combat.enabled=false")]
         {
             let small = "map.width=200 map.height=200 match.seconds=90 colony.workers=20 colony.worker_cost=60";
-            let mut game = generated(&settings(&format!("{small} {more}")), seed, &[seat(brain)], Crew::default());
+            let mut game =
+                generated(&settings(&format!("{small} {more}")), seed, &[seat(brain)], ThreadPool::default());
             let mut anchors: BTreeMap<AntId, (Cell, u32)> = BTreeMap::new();
             while !game.is_over() {
                 game.step();
@@ -193,7 +194,7 @@ fn no_ant_stays_stuck_or_commits_a_fault() {
                     {
                         *anchor = (ant.cell, game.tick());
                     }
-                    let doing = || game.portrait(ant.id()).unwrap().note;
+                    let doing = || game.details(ant.id()).unwrap().note;
                     // The links of a chain are meant to stand still.
                     if game.tick() - anchor.1 > TICKS / 2 && doing().is_some_and(|note| note.contains("chain")) {
                         anchor.1 = game.tick();
@@ -206,7 +207,7 @@ fn no_ant_stays_stuck_or_commits_a_fault() {
                     );
                 }
             }
-            assert!(game.colonies().all(|colony| colony.faults == 0 && colony.score > 0), "{:?}", game.outcome());
+            assert!(game.colonies().all(|colony| colony.faults == 0 && colony.score > 0), "{:?}", game.result());
         }
     });
 }
@@ -215,7 +216,7 @@ fn no_ant_stays_stuck_or_commits_a_fault() {
 fn each_beats_random_which_also_keeps_the_rules() {
     for_each_brain(|brain| {
         let settings = settings("map.width=100 map.height=100 match.seconds=30 match.colonies=2 colony.workers=20");
-        let mut scene = Scene(generated(&settings, 1, &[seat("random"), seat(brain)], Crew::default()));
+        let mut scene = Scene(generated(&settings, 1, &[seat("random"), seat(brain)], ThreadPool::default()));
         scene.wait(settings.total_ticks());
         assert_eq!((scene.leader(), scene.faults()), (Some(1), 0));
     });
@@ -226,7 +227,7 @@ fn every_ant_says_what_it_is_doing() {
     for_each_brain(|brain| {
         let mut scene = in_plenty(brain, "colony.commanders=3");
         scene.wait(1);
-        assert!(scene.ants().filter(|ant| ant.colony == 0).all(|ant| scene.portrait(ant.id()).unwrap().note.is_some()));
+        assert!(scene.ants().filter(|ant| ant.colony == 0).all(|ant| scene.details(ant.id()).unwrap().note.is_some()));
     });
 }
 
@@ -260,9 +261,9 @@ fn no_rival_commits_a_fault_under_extreme_settings_and_orders() {
     for (seed, more) in (0..).zip(extremes) {
         for player_is_queen in [false, true] {
             let settings = settings(&format!("{small} {more}"));
-            let mut scene = Scene(generated(&settings, seed, &RIVALS.map(seat), Crew::default()));
+            let mut scene = Scene(generated(&settings, seed, &RIVALS.map(seat), ThreadPool::default()));
             for order in Order::ALL.into_iter().rev() {
-                (0..3).filter(|_| player_is_queen).for_each(|colony| scene.command(colony, order));
+                (0..3).filter(|_| player_is_queen).for_each(|colony| scene.order(colony, order));
                 scene.wait(settings.total_ticks() / 5);
             }
             assert_eq!(scene.faults(), 0, "{more}");

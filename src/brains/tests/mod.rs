@@ -7,7 +7,7 @@ mod styles;
 
 use super::*;
 use crate::battle::tests::{Plan, Scene, Xy, at, generated, seat, settings};
-use crate::battle::{Ant, AntId, Brush, Caste, Crew, Order};
+use crate::battle::{Ant, AntId, Brush, Caste, Order, ThreadPool};
 use crate::grid::Cell;
 
 const RIVALS: [&str; 3] = ["grower", "raider", "marshal"];

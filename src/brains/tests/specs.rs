@@ -19,9 +19,9 @@ fn a_spec_is_a_name_with_an_optional_label_and_dials() {
         let spec = parse(text);
         assert_eq!((&*spec.entry().unwrap().name, &*spec.label()), (name, label));
         let again = parse(&spec.to_string());
-        assert_eq!((again.label(), again.temper), (spec.label(), spec.temper));
+        assert_eq!((again.label(), again.dials), (spec.label(), spec.dials));
     }
-    assert_eq!(parse("classic:recall=60").temper, Temper { recall: 60, ..classic::TEMPER });
+    assert_eq!(parse("classic:recall=60").dials, Dials { recall: 60, ..classic::DIALS });
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn a_bad_spec_is_refused_with_what_would_do() {
 fn an_added_brain_replaces_its_namesake() {
     let mut roster = Roster::default();
     let count = roster.entries().len();
-    roster.add("classic", "Not so classic.", random::Random, None);
+    roster.add("classic", "Not so classic.", random::Random);
     assert_eq!(roster.entries().len(), count);
     assert_eq!(BrainSpec::parse("classic", &roster).unwrap().entry().unwrap().blurb, "Not so classic.");
 }

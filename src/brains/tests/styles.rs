@@ -20,7 +20,7 @@ fn a_rival_worker_goes_straight_back_to_her_find() {
         let heap = (28..33).flat_map(|x| (22..27).map(move |y| (x, y)));
         let mut scene = heap.fold(plan, |plan, place| plan.stock(place, [0, 100])).start();
         scene.set("match.seconds", "3600");
-        scene.command(0, Order::Points);
+        scene.order(0, Order::Points);
         assert!(scene.wait_until(20_000, |scene| scene.colony(0).score == 5), "{brain}");
         assert!(scene.wait_until(45, |scene| scene.colony(0).score == 10), "{brain}");
     }
@@ -61,7 +61,7 @@ fn the_marshal_carries_an_order_far_beyond_the_queens_call_within_a_few_ticks() 
     let plan = Plan::new("map.width=400 map.height=400 colony.commanders=50");
     let mut scene = plan.nests(&[(200, 200), (390, 390)]).brain(seat("marshal")).start();
     scene.wait(600);
-    scene.command(0, Order::Home);
+    scene.order(0, Order::Home);
     scene.wait(5);
     assert!(own_ants(&scene).any(|ant| ant.call.order() == Order::Home && !ant.cell.within(160, at((200, 200)))));
 }

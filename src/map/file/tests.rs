@@ -47,7 +47,6 @@ fn every_mistake_names_its_line_and_what_would_do() {
         ("M - 1", "`M - x - y`"),
         ("M - 1 - 2 - 3", "`M - x - y`"),
         ("T - 1 - 2 - 1.5", "whole numbers"),
-        ("A - Lara", "`A - name - x - y - facing - moves`"),
     ] {
         // The rock comes last, as lines may come in any order.
         let text = format!("C - 5 - 4\n\n# Note\nN - 2 - 2\nT - 3 - 3 - 1\n{line}\nM - 1 - 1\n");

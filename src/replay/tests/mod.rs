@@ -5,10 +5,10 @@ mod release;
 use std::time::Duration;
 
 use super::container::{self, Format, Versions, append_block};
-use super::entry::{Entry, Start, appended};
+use super::entry::{ReplayEntry, Start, appended};
 use super::*;
 use crate::battle::tests::{Plan, at, settings};
-use crate::battle::{Action, AntId, Brush, Caste, Crew, Intervention, Order, Phase, RulesVersion, Temper, Wish};
+use crate::battle::{Action, AntId, Brush, Caste, Intervention, Order, Phase, QueenCommand, RulesVersion, ThreadPool};
 use crate::brains::{BrainSpec, Roster};
 use crate::error::Result;
 use crate::grid::{Direction, Size};
@@ -37,8 +37,8 @@ fn paint(brush: Brush, centre: (i32, i32), radius: u32) -> Intervention {
     Intervention::Paint { brush, centre: at(centre), radius }
 }
 
-fn wish(wish: Wish) -> Intervention {
-    Intervention::Colony { colony: 0, wish }
+fn command(command: QueenCommand) -> Intervention {
+    Intervention::Colony { colony: 0, command }
 }
 
 /// With an intervention before every twentieth tick, while they last.
@@ -53,8 +53,12 @@ fn played(mut session: Session, interventions: &[Intervention]) -> Session {
     session
 }
 
+fn note(game: &crate::battle::Match, queen_of: usize) -> String {
+    game.details(AntId::new(queen_of, 0)).unwrap().note.unwrap()
+}
+
 fn open(file: &[u8]) -> Result<Cursor> {
-    Cursor::new(Replay::from_bytes(file.to_vec())?, Crew::default())
+    Cursor::new(Replay::from_bytes(file.to_vec())?, ThreadPool::default())
 }
 
 fn play_through(file: &[u8]) -> Result<Cursor> {
@@ -73,7 +77,7 @@ fn assert_refused(file: &[u8], why: &str) {
 fn assert_replays(session: &Session) {
     let cursor = play_through(&session.replay().unwrap()).unwrap();
     assert!(!cursor.is_cut_off());
-    assert_eq!(cursor.game().outcome(), session.game().outcome());
+    assert_eq!(cursor.game().result(), session.game().result());
     assert_eq!(cursor.game().settings(), session.game().settings());
 }
 
@@ -90,7 +94,6 @@ fn live_tuning_is_replayed() {
         set("colony.capacity", Value::Whole(2)),
         set("pheromone.decay_seconds", Value::Decimal(0.35)),
         set("combat.enabled", Value::Switch(false)),
-        wish(Wish::Temper(Temper::default())),
         set("match.seconds", Value::Whole(21)),
     ]);
 }
@@ -99,6 +102,19 @@ fn live_tuning_is_replayed() {
 fn a_match_ended_by_shortening_it_is_replayed() {
     let lengths = [15, 15, 15, 1].map(|seconds| set("match.seconds", Value::Whole(seconds)));
     assert_change_the_match_and_are_replayed(&lengths);
+}
+
+#[test]
+fn a_dial_turned_in_mid_match_changes_it_and_is_replayed() {
+    let mut turned = session(&["classic"]);
+    (0..30).for_each(|_| turned.step());
+    turned.turn_dials(1, &BrainSpec::parse("classic:switch=0", &Roster::default()).unwrap());
+    turned.step();
+    assert_eq!(
+        Vec::from_iter(turned.game().colonies().map(|colony| colony.order)),
+        [Order::Food, Order::Points, Order::Food]
+    );
+    assert_replays(&played(turned, &[]));
 }
 
 #[test]
@@ -113,9 +129,16 @@ fn brushes_are_replayed() {
 
 #[test]
 fn a_player_as_queen_is_replayed() {
-    let wishes = [Wish::TakeQueen, Wish::Order(Order::Food), Wish::Hatch(Caste::Commander), Wish::Hatch(Caste::Worker)];
-    let later = [Wish::Order(Order::Food); 5].into_iter().chain([Wish::Order(Order::Raid), Wish::ReturnQueen]);
-    assert_change_the_match_and_are_replayed(&wishes.into_iter().chain(later).map(wish).collect::<Vec<_>>());
+    let commands = [
+        QueenCommand::TakeQueen,
+        QueenCommand::Order(Order::Food),
+        QueenCommand::Hatch(Caste::Commander),
+        QueenCommand::Hatch(Caste::Worker),
+    ];
+    let later = [QueenCommand::Order(Order::Food); 5]
+        .into_iter()
+        .chain([QueenCommand::Order(Order::Raid), QueenCommand::ReturnQueen]);
+    assert_change_the_match_and_are_replayed(&commands.into_iter().chain(later).map(command).collect::<Vec<_>>());
 }
 
 #[test]
@@ -145,15 +168,15 @@ fn what_the_player_does_while_a_bot_thinks_is_kept_for_the_end_of_the_tick() {
     let session = played(session, &[]);
     assert_replays(&session);
     let cursor = play_through(&session.replay().unwrap()).unwrap();
-    assert_eq!((cursor.game().settings().capacity, cursor.game().note(AntId::new(0, 0))), (2, "hello"));
+    assert_eq!((cursor.game().settings().capacity, &*note(cursor.game(), 0)), (2, "hello"));
     assert!(cursor.game().colony(0).error.as_ref().unwrap().contains("oops"));
 }
 
 #[test]
 fn a_fork_goes_on_exactly_as_its_original_does() {
     let interventions = [
-        wish(Wish::TakeQueen),
-        wish(Wish::Hatch(Caste::Commander)),
+        command(QueenCommand::TakeQueen),
+        command(QueenCommand::Hatch(Caste::Commander)),
         paint(Brush::Rock, (24, 24), 9),
         set("pheromone.decay_seconds", Value::Decimal(9.0)),
     ];
@@ -163,9 +186,9 @@ fn a_fork_goes_on_exactly_as_its_original_does() {
     while cursor.advance().unwrap() {
         forked_every_tick = forked_every_tick.fork();
         assert!(forked_every_tick.advance().unwrap());
-        assert_eq!(forked_every_tick.game().outcome(), cursor.game().outcome());
+        assert_eq!(forked_every_tick.game().result(), cursor.game().result());
     }
-    assert_eq!(forked_every_tick.game().outcome(), session.game().outcome());
+    assert_eq!(forked_every_tick.game().result(), session.game().result());
 }
 
 #[test]
@@ -173,8 +196,8 @@ fn a_version_1_replay_opens_whole() {
     let cursor = play_through(VERSION_1).unwrap();
     let game = cursor.game();
     assert!(game.is_over() && !cursor.is_cut_off());
-    assert_eq!((game.settings().capacity, game.note(AntId::new(1, 0))), (2, "long live the queen"));
-    assert!(game.board().is_rock(at((8, 9))) && game.colony(0).regency.is_some());
+    assert_eq!((game.settings().capacity, &*note(game, 1)), (2, "long live the queen"));
+    assert!(game.board().is_rock(at((8, 9))) && game.colony(0).player_queen.is_some());
 }
 
 #[test]
@@ -228,7 +251,7 @@ fn start(assignments: &str) -> Start {
 }
 
 /// With valid checksums and no padding.
-fn crafted(start: &Start, entries: impl IntoIterator<Item = Entry>) -> Vec<u8> {
+fn crafted(start: &Start, entries: impl IntoIterator<Item = ReplayEntry>) -> Vec<u8> {
     let mut file = header();
     append_block(&mut file, &appended(Vec::new(), start), 0);
     append_block(&mut file, &entries.into_iter().fold(Vec::new(), |block, entry| appended(block, &entry)), 0);
@@ -250,7 +273,7 @@ fn a_start_that_no_match_could_have_is_refused() {
         (Start { nests: vec![at((1, 1)), at((2, 2)), at((-1, 900))], ..usual() }, "an anthill"),
         (Start { ground: vec![1; 9], ..usual() }, "incomplete"),
     ] {
-        assert_refused(&crafted(&start, [Entry::End]), why);
+        assert_refused(&crafted(&start, [ReplayEntry::End]), why);
     }
 }
 
@@ -266,25 +289,25 @@ fn lists_longer_than_there_can_be_colonies_are_not_even_read() {
 #[test]
 fn entries_that_no_match_could_have_are_refused() {
     for (entry, why) in [
-        (Entry::Tick(vec![0; 2]), "don't fit the ants"),
-        (Entry::Tick(vec![200; 3]), "don't fit the ants"),
-        (Entry::Checksum(1), "no longer plays as it was recorded"),
-        (Entry::Failure(3, String::new()), "out of place"),
-        (Entry::Note(AntId::new(0, 1), "unborn".into()), "out of place"),
-        (Entry::Intervention(paint(Brush::Rock, (1, 1), u32::MAX)), "too wide"),
-        (Entry::Intervention(set("map.width", Value::Whole(4096))), "can't change"),
-        (Entry::Intervention(set("pheromone.decay_seconds", Value::Decimal(f64::NAN))), "can't be"),
-        (Entry::Failure(0, " ".repeat(16 << 20)), "larger than any match needs"),
+        (ReplayEntry::Tick(vec![0; 2]), "don't fit the ants"),
+        (ReplayEntry::Tick(vec![200; 3]), "don't fit the ants"),
+        (ReplayEntry::Checksum(1), "no longer plays as it was recorded"),
+        (ReplayEntry::Failure(3, String::new()), "out of place"),
+        (ReplayEntry::Note(AntId::new(0, 1), "unborn".into()), "out of place"),
+        (ReplayEntry::Intervention(paint(Brush::Rock, (1, 1), u32::MAX)), "too wide"),
+        (ReplayEntry::Intervention(set("map.width", Value::Whole(4096))), "can't change"),
+        (ReplayEntry::Intervention(set("pheromone.decay_seconds", Value::Decimal(f64::NAN))), "can't be"),
+        (ReplayEntry::Failure(0, " ".repeat(16 << 20)), "larger than any match needs"),
     ] {
-        assert_refused(&crafted(&start(""), [entry, Entry::Tick(vec![0; 3]), Entry::End]), why);
+        assert_refused(&crafted(&start(""), [entry, ReplayEntry::Tick(vec![0; 3]), ReplayEntry::End]), why);
     }
-    let too_many_ticks = (0..21).map(|_| Entry::Tick(vec![0; 3]));
+    let too_many_ticks = (0..21).map(|_| ReplayEntry::Tick(vec![0; 3]));
     assert_refused(&crafted(&start("match.seconds=1"), too_many_ticks), "after its match has ended");
 }
 
 #[test]
 fn a_small_file_cannot_ask_for_endless_work() {
-    let sweeps = (0..5000).map(|_| Entry::Intervention(set("pheromone.decay_seconds", Value::Decimal(2.0))));
+    let sweeps = (0..5000).map(|_| ReplayEntry::Intervention(set("pheromone.decay_seconds", Value::Decimal(2.0))));
     assert_refused(&crafted(&start("map.width=400 map.height=400"), sweeps), "far more work");
 }
 
@@ -294,9 +317,9 @@ fn searching_a_walled_off_trail_counts_as_work() {
     let worker = scene.worker(0, (2, 2));
     scene.walk(worker, &"S".repeat(40));
     let tick_cost = |game: &crate::battle::Match| {
-        let mut effort = effort::Effort::of_start(game.settings(), Size { width: 4096, height: 4096 });
-        (0..1000).for_each(|_| effort.add(&Entry::Tick(Vec::new()), game));
-        effort.least_file_bytes()
+        let mut budget = budget::ReplayBudget::of_start(game.settings(), Size { width: 4096, height: 4096 });
+        (0..1000).for_each(|_| budget.add(&ReplayEntry::Tick(Vec::new()), game));
+        budget.least_file_bytes()
     };
     let before = tick_cost(&scene);
     scene.paint(Brush::Rock, (2, 41), 0);
@@ -308,11 +331,11 @@ fn searching_a_walled_off_trail_counts_as_work() {
 fn a_match_that_packs_too_well_or_overfills_a_block_still_opens() {
     let mut scene = Plan::new("").start();
     let mut recorder = Recorder::new(&scene, &start("").map().unwrap());
-    (0..20).for_each(|_| recorder.note(&scene, AntId::new(0, 0), "a".repeat(1 << 20)));
+    (0..20).for_each(|_| recorder.add(&ReplayEntry::Note(AntId::new(0, 0), "a".repeat(1 << 20)), &scene));
     recorder.choices(&scene);
     Phase::ALL.into_iter().for_each(|phase| scene.0.play(phase));
     let cursor = play_through(&recorder.file()).unwrap();
-    assert_eq!((cursor.game().outcome(), cursor.is_cut_off()), (scene.outcome(), false));
+    assert_eq!((cursor.game().result(), cursor.is_cut_off()), (scene.result(), false));
 }
 
 #[test]

@@ -14,7 +14,7 @@ const STORED: [&[u8]; 4] = [
     include_bytes!("../../../tests/fixtures/release-1/interventions.myrmex"),
 ];
 
-fn entries(file: &[u8]) -> Vec<Entry> {
+fn entries(file: &[u8]) -> Vec<ReplayEntry> {
     let (blocks, mut entries) = (Blocks::of(file.to_vec()).unwrap(), Vec::new());
     for block in 1..blocks.count() {
         let content = blocks.content(block).unwrap();
@@ -95,15 +95,15 @@ fn they_hold_every_kind_of_duel_and_contest() {
 #[test]
 fn they_hold_notes_a_failure_and_every_kind_of_intervention() {
     let name = |entry| match entry {
-        Entry::Note(..) => "Note".to_owned(),
-        Entry::Failure(..) => "Failure".to_owned(),
-        Entry::Intervention(Intervention::Set { key, .. }) => key,
-        Entry::Intervention(other) => format!("{other:?}"),
-        Entry::Tick(_) | Entry::Checksum(_) | Entry::End => String::new(),
+        ReplayEntry::Note(..) => "Note".to_owned(),
+        ReplayEntry::Failure(..) => "Failure".to_owned(),
+        ReplayEntry::Intervention(Intervention::Set { key, .. }) => key,
+        ReplayEntry::Intervention(other) => format!("{other:?}"),
+        ReplayEntry::Tick(_) | ReplayEntry::Checksum(_) | ReplayEntry::End => String::new(),
     };
     let held: Vec<String> = STORED.into_iter().flat_map(entries).map(name).collect();
     let kinds = "Note Failure Heap(Food Heap(Points Rock Erase TakeQueen ReturnQueen Order(Gather Order(Food \
-                 Order(Points Order(Home Order(Raid Hatch(Worker Hatch(Commander explore";
+                 Order(Points Order(Home Order(Raid Hatch(Worker Hatch(Commander Unused";
     let live_settings = CATALOG.iter().filter(|setting| setting.live).map(|setting| setting.key);
     for kind in kinds.split(' ').chain(live_settings) {
         assert!(held.iter().any(|entry| entry.contains(kind)), "{kind}");

@@ -1,6 +1,6 @@
 //! Gives the flat map a surface: light and shadow on rock, and the grain of the earth.
 
-use super::tile::Region;
+use super::region::Region;
 use crate::battle::Board;
 use crate::chance::mix;
 use crate::palette;

@@ -1,84 +1,96 @@
-//! All sprites as one mesh, made anew each frame: a single draw call, and no entity for an ant.
+//! The atlas that every sprite is cut from, and the sizes that things are drawn at.
 
-use bevy::asset::uuid_handle;
-use bevy::camera::visibility::NoFrustumCulling;
-use bevy::mesh::MeshVertexBufferLayoutRef;
+use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
-use bevy::render::render_resource::{AsBindGroup, BlendState, RenderPipelineDescriptor, SpecializedMeshPipelineError};
-use bevy::shader::ShaderRef;
-use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
-use super::{Quads, cast, image};
-use crate::window::{Viewer, art};
+use crate::battle::{Caste, Match};
+use crate::palette::Rgb;
+use crate::window::base::art::{self, Picture};
+use crate::window::base::map_camera::{LEAST_MOUND_SIDE, MapCamera};
 
-const SHADER: Handle<Shader> = uuid_handle!("5b0e6a0c-6c1d-4f0b-9a55-0d8f1f6f7a02");
-
-pub fn plugin(app: &mut App) {
-    bevy::asset::load_internal_asset!(app, SHADER, "../../../assets/shaders/sprites.wgsl", Shader::from_wgsl);
-    app.add_plugins(Material2dPlugin::<Atlas>::default()).add_systems(Startup, spawn).add_systems(Update, refresh);
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Atlas>().add_systems(PostUpdate, cut_from_atlas.after(TransformSystems::Propagate));
 }
 
-#[derive(Asset, TypePath, AsBindGroup, Clone)]
-struct Atlas {
-    #[texture(0)]
-    #[sampler(1)]
-    sheet: Handle<Image>,
-    #[uniform(2)]
-    view_end: Vec4,
-}
+pub const WHITE: Rgb = [255; 3];
 
-impl Material2d for Atlas {
-    fn fragment_shader() -> ShaderRef {
-        SHADER.into()
-    }
+#[derive(Resource)]
+pub struct Atlas(Handle<Image>);
 
-    fn alpha_mode(&self) -> AlphaMode2d {
-        AlphaMode2d::Blend
-    }
-
-    fn specialize(
-        descriptor: &mut RenderPipelineDescriptor,
-        _: &MeshVertexBufferLayoutRef,
-        _: Material2dKey<Self>,
-    ) -> Result<(), SpecializedMeshPipelineError> {
-        super::ignore_depth(descriptor);
-        for target in descriptor.fragment.iter_mut().flat_map(|fragment| &mut fragment.targets).flatten() {
-            target.blend = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        }
-        Ok(())
+impl FromWorld for Atlas {
+    fn from_world(world: &mut World) -> Self {
+        // Made linear here, as a software renderer would otherwise do that at every read. Squaring is near enough.
+        let straight_and_linear = |&[red, green, blue, alpha]: &[u8; 4]| {
+            let linear = |channel| ((f32::from(channel) / f32::from(alpha)).powi(2) * 255.0).round() as u8;
+            if alpha == 0 { [127, 127, 127, 0] } else { [linear(red), linear(green), linear(blue), alpha] }
+        };
+        let texels = art::ATLAS.as_chunks().0.iter().flat_map(straight_and_linear).collect();
+        Self(world.add_asset(image(art::ATLAS_WIDTH as usize, art::ATLAS_HEIGHT as usize, texels)))
     }
 }
 
-fn spawn(
-    mut commands: Commands,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<Atlas>>,
-    mut images: ResMut<Assets<Image>>,
-) {
-    let sheet = image(art::ATLAS_WIDTH as usize, art::ATLAS_HEIGHT as usize, art::atlas());
-    commands.spawn((
-        Mesh2d(meshes.add(Quads::default().into_mesh())),
-        MeshMaterial2d(materials.add(Atlas { sheet: images.add(sheet), view_end: Vec4::ZERO })),
-        Transform::from_xyz(0.0, 0.0, 1.0),
-        NoFrustumCulling,
-    ));
+impl Atlas {
+    /// One unit high, so that its `Transform`'s scale is its side.
+    pub fn sprite(&self, picture: Picture, color: Color) -> (Sprite, Picture) {
+        let custom_size = Some(Vec2::new(picture.width(), 1.0));
+        (Sprite { image: self.0.clone(), color, custom_size, ..default() }, picture)
+    }
 }
 
-fn refresh(
-    viewer: NonSend<Viewer>,
+/// Picks the copy of each picture that is nearest to the size at which it is drawn.
+fn cut_from_atlas(
+    mut sprites: Query<(&mut Sprite, &Picture, &GlobalTransform)>,
+    camera: Res<MapCamera>,
     window: Single<&Window>,
-    mesh: Single<(&Mesh2d, &MeshMaterial2d<Atlas>)>,
-    mut materials: ResMut<Assets<Atlas>>,
-    mut meshes: ResMut<Assets<Mesh>>,
-) -> Result {
-    let mut quads = Quads::new(&window);
-    if viewer.side_game.is_none() && viewer.lens.visible().is_positive() {
-        cast::draw(&viewer, &mut quads);
+) {
+    let pixels_per_cell = camera.zoom() * window.scale_factor();
+    for (mut sprite, picture, transform) in &mut sprites {
+        let texels = picture.texels(transform.affine().y_axis.length() * pixels_per_cell);
+        let centre = Vec2::new(texels.center().x, texels.center().y);
+        let rect = Rect::from_center_size(centre, Vec2::new(picture.width(), 1.0) * texels.height());
+        // Its size stays the same, so nothing need be worked out again.
+        sprite.bypass_change_detection().rect = Some(rect);
     }
-    let end = viewer.lens.viewport().max * window.scale_factor();
-    let view_end = Vec4::new(end.x, end.y, 0.0, 0.0);
-    if let Some(mut atlas) = materials.get_mut(mesh.1).filter(|atlas| atlas.view_end != view_end) {
-        atlas.view_end = view_end;
+}
+
+pub fn image(width: usize, height: usize, rgba: Vec<u8>) -> Image {
+    let size = Extent3d { width: width as u32, height: height as u32, depth_or_array_layers: 1 };
+    Image::new(size, TextureDimension::D2, rgba, TextureFormat::Rgba8Unorm, RenderAssetUsages::RENDER_WORLD)
+}
+
+pub fn tint(colour: Rgb, opacity: f32) -> Color {
+    let [red, green, blue] = colour.map(|channel| (f32::from(channel) / 255.0).powi(2));
+    Color::linear_rgba(red, green, blue, opacity)
+}
+
+pub fn square(side: f32) -> Vec3 {
+    Vec3::new(side, side, 1.0)
+}
+
+/// In cells. From afar ants and mounds are drawn larger than life, or they would vanish.
+pub struct Sizes {
+    by_caste: [f32; 3],
+    pub mound: f32,
+    /// Whether the mound is at its least size on the screen.
+    pub is_far: bool,
+}
+
+impl Sizes {
+    pub fn of(game: &Match, camera: &MapCamera) -> Self {
+        let zoom = camera.zoom();
+        // Thousands of workers seen from afar are drawn smaller, or their streams would merge into blots.
+        let workers: u32 = game.colonies().map(|colony| colony.workers).sum();
+        let throng = ((workers as f32 - 400.0) / 2000.0).clamp(0.0, 1.0);
+        let worker_scale = 1.0 - 0.28 * throng * (2.0 - zoom / 4.0).clamp(0.0, 1.0);
+        let usual = (6.0 / zoom + 1.5).min(10.0 / zoom + 1.15).max(1.25);
+        let [queen, commander, worker] = [2.6, 1.75, worker_scale].map(|scale| usual * scale);
+        let (mound, least) =
+            (((2 * game.settings().mound_radius + 2) as f32).max(queen * 1.2), LEAST_MOUND_SIDE / zoom);
+        Self { by_caste: [queen.max(least * 0.68), commander, worker], mound: mound.max(least), is_far: mound <= least }
     }
-    Ok(meshes.insert(mesh.0, quads.into_mesh())?)
+
+    pub fn ant(&self, caste: Caste) -> f32 {
+        self.by_caste[caste as usize]
+    }
 }

@@ -3,28 +3,27 @@
 use super::*;
 use crate::map::Map;
 use crate::replay::{Cursor, Replay};
-use crate::window::dialogs::Errand;
-use crate::window::viewer::Tool;
+use crate::watch::Speed;
+use crate::window::controls::tools::Tools;
+use crate::window::screens::live::LiveMatch;
+use crate::window::screens::replay::WatchedReplay;
 
 impl Player {
-    fn notice(&mut self) -> String {
-        self.viewer().desk.notice.as_ref().map(|notice| notice.text.clone()).unwrap_or_default()
+    /// Says whether the window does close.
+    fn asks_to_close(&mut self) -> bool {
+        self.act([PlayerAction::Close]);
+        self.0.should_exit().is_some()
     }
 
-    fn until_tick(&mut self, tick: u32) {
-        for _ in 0..2000 {
-            if self.viewer().game().tick() == tick {
-                return;
-            }
-            self.frame([]);
-        }
-        panic!("tick {tick} never came; it is {}", self.viewer().game().tick());
+    /// Or the unsaved map would be rescued into the current folder.
+    fn discard_and_close(mut self) {
+        assert_eq!([(); 2].map(|()| self.asks_to_close()), [false, true]);
     }
 
     fn open_editor(&mut self) {
         self.tap("File");
         self.tap("Edit this map");
-        self.press(Key::V);
+        self.press("v");
         self.settle();
     }
 }
@@ -32,45 +31,60 @@ impl Player {
 #[test]
 fn a_rewatched_match_shows_each_tick_as_it_was_played_in_any_order() {
     let mut player = Player::new(&[]);
-    let mut checksums = vec![player.viewer().game().checksum()];
-    while !player.viewer().game().is_over() {
-        player.viewer().step(1);
-        player.viewer().advance(FRAME);
-        checksums.push(player.viewer().game().checksum());
+    let mut checksums = vec![player.game().checksum()];
+    while !player.game().is_over() {
+        player.step(1);
+        checksums.push(player.game().checksum());
     }
     player.wait(3);
     player.tap("Watch replay");
-    player.viewer().pace.set_paused(true);
+    player.press(" ");
     for tick in [300, 0, 241, 239, 120, 1, 299] {
-        player.viewer().show.playback().unwrap().seek(tick);
-        player.until_tick(tick);
-        assert_eq!(player.viewer().game().checksum(), checksums[tick as usize], "tick {tick}");
+        player.act([PlayerAction::Seek(tick)]);
+        player.wait_until("the tick is found", |player| player.game().tick() == tick);
+        assert_eq!(player.game().checksum(), checksums[tick as usize], "tick {tick}");
     }
     player.tap("Back");
-    player.press(Key::A);
-    assert_eq!(player.viewer().game().checksum(), checksums[297]);
+    player.press("a");
+    assert_eq!(player.game().checksum(), checksums[297]);
 
-    let viewport = player.viewer().lens.viewport();
+    let viewport = player.camera().viewport();
     let on_timeline = |share: f32| viewport.left_bottom() + vec2(viewport.width() * share, 25.0);
     player.drag(on_timeline(0.9), on_timeline(0.5));
-    assert!((145..=155).contains(&player.viewer().game().tick()));
+    assert!((145..=155).contains(&player.game().tick()));
 }
 
 #[test]
-fn what_the_player_did_is_in_the_recording_even_if_the_match_is_left() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("left.replay");
-    let file = crate::files::StagedFile::create(&path).unwrap();
-    let mut viewer = Viewer::new(setup(&[]), &Roster::default(), false).unwrap().recording_to(Some(file));
-    viewer.take_queen(Some(1));
-    viewer.wish(1, crate::battle::Wish::Order(crate::battle::Order::Raid));
-    (0..10).for_each(|_| viewer.advance(3 * FRAME));
-    let played = viewer.game().outcome();
-    viewer.rematch();
+fn a_replay_opens_at_normal_speed() {
+    let mut player = Player::new(&[]);
+    player.act([PlayerAction::SetSpeed(Speed::FASTEST)]);
+    player.play_to_the_end();
+    player.tap("Watch replay");
+    assert!(player.sees("1×") && player.screen() == Screen::Replay && player.game().tick() < 5);
+}
 
-    let mut cursor = Cursor::new(Replay::open(&path).unwrap(), Default::default()).unwrap();
-    while cursor.advance().unwrap() {}
-    assert_eq!((cursor.game().outcome(), cursor.game().colony(1).order), (played, crate::battle::Order::Raid));
+#[test]
+fn what_the_player_did_is_in_the_recording_however_the_match_is_left() {
+    let ways: [fn(Player); 3] = [
+        |mut player| player.press("r"),
+        |mut player| assert!(player.asks_to_close()),
+        // As after a graphics error.
+        drop,
+    ];
+    for leave in ways {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("left.replay");
+        let record = Some(crate::files::StagedFile::create(&path).unwrap());
+        let mut player = Player::opening(Opening::Match { setup: Box::new(setup(&[])), paused: true, record }, 1.0);
+        player.act([PlayerAction::TakeQueen(Some(1)), PlayerAction::GiveOrder(crate::battle::Order::Raid)]);
+        player.step(30);
+        let played = player.game().result();
+        leave(player);
+
+        let mut cursor = Cursor::new(Replay::open(&path).unwrap(), Default::default()).unwrap();
+        while cursor.advance().unwrap() {}
+        assert_eq!((cursor.game().result(), cursor.game().colony(1).order), (played, crate::battle::Order::Raid));
+    }
 }
 
 #[test]
@@ -79,60 +93,60 @@ fn a_dropped_file_is_known_by_its_content_and_a_bad_one_changes_nothing() {
     let path = folder.path().join("dropped");
     let open = |player: &mut Player, content: &[u8]| {
         std::fs::write(&path, content).unwrap();
-        player.viewer().run_errand(Errand::Open, &path);
+        player.use_file(FileAction::Open, &path);
         player.wait(3);
     };
     open(&mut player, b"# Mine\n[colony]\ncapacity = 9\n");
-    assert_eq!(player.viewer().game().settings().capacity, 9);
+    assert_eq!(player.game().settings().capacity, 9);
     open(&mut player, b"C - 30 - 20\nN - 4 - 4\nN - 25 - 15\n");
-    assert_eq!((player.viewer().game().board().size().width, player.viewer().game().colonies().len()), (30, 2));
+    assert_eq!((player.game().board().size().width, player.game().colonies().len()), (30, 2));
     open(&mut player, b"C - 9 - 9\nM - 9 - 1\n");
     assert!(player.notice().contains("line 2"), "{}", player.notice());
-    assert_eq!(player.viewer().game().board().size().width, 30);
+    assert_eq!(player.game().board().size().width, 30);
 
     player.play_to_the_end();
-    player.viewer().run_errand(Errand::SaveReplay, &path);
+    player.use_file(FileAction::SaveReplay, &path);
     let replay = std::fs::read(&path).unwrap();
     open(&mut player, &replay[..replay.len() - 200]);
     player.wait(40);
-    assert!(player.viewer().show.playback().unwrap().flaw().unwrap().contains("cut off"));
+    assert!(player.get::<WatchedReplay>().flaw().unwrap().contains("cut off"));
 }
 
 #[test]
 fn the_editor_paints_moves_anthills_undoes_and_saves() {
     let mut player = Player::new(&[]);
     player.open_editor();
-    let original = player.viewer().show.map();
+    let original = player.map();
     let cell = player.open_cell();
-    let point = player.viewer().lens.point_from_cell(cell);
+    let point = player.camera().point_from_cell(cell);
     player.drag(point, point + vec2(12.0, 0.0));
-    let painted = player.viewer().show.map();
+    let painted = player.map();
     assert!(painted.rock[cell] && !original.rock[cell]);
 
     player.tap("Anthill");
-    let nest = player.viewer().lens.point_from_cell(original.nests[1]);
+    let nest = player.camera().point_from_cell(original.nests[1]);
     player.drag(nest, point);
-    let moved = player.viewer().show.map();
+    let moved = player.map();
     assert_eq!((moved.nests[1], moved.rock[cell]), (cell, false));
     player.click(nest);
-    assert_eq!(player.viewer().show.map().nests[3], original.nests[1]);
+    assert_eq!(player.map().nests[3], original.nests[1]);
     player.click(point);
-    assert_eq!(player.viewer().show.map().nests.len(), 3);
+    assert_eq!(player.map().nests.len(), 3);
 
     player.tap("Undo");
     for expected in [&moved, &painted, &original] {
         player.tap("Undo");
-        assert!(player.viewer().show.map() == *expected);
+        assert!(player.map() == *expected);
     }
     player.tap("Redo");
-    assert!(player.viewer().show.map() == painted);
+    assert!(player.map() == painted);
 
     let folder = tempfile::tempdir().unwrap();
-    player.viewer().run_errand(Errand::SaveMap, &folder.path().join("map.txt"));
-    assert!(Map::from_text(&std::fs::read_to_string(folder.path().join("map.txt")).unwrap()).unwrap() == *painted);
+    player.use_file(FileAction::SaveMap, &folder.path().join("map.txt"));
+    assert!(Map::from_text(&std::fs::read_to_string(folder.path().join("map.txt")).unwrap()).unwrap() == painted);
     player.tap("Play this map");
-    assert!(player.viewer().show.is_live() && player.viewer().game().board().is_rock(cell));
-    assert_eq!(player.viewer().desk.tool, Tool::Inspect);
+    assert!(player.screen() == Screen::Live && player.game().board().is_rock(cell));
+    assert_eq!(player.get::<Tools>().tool(), Tool::Pointer);
 }
 
 #[test]
@@ -141,16 +155,16 @@ fn an_unsaved_map_survives_a_new_match_and_a_first_request_to_close() {
     player.open_editor();
     player.tap("Bare map");
     player.settle();
-    let point = player.viewer().lens.viewport().center();
+    let point = player.camera().viewport().center();
     player.click(point);
-    let edited = player.viewer().show.map();
+    let edited = player.map();
     assert!(edited.nests.is_empty() && edited.rocks().count() > 0);
 
-    player.press(Key::N);
+    player.press("n");
     player.tap("File");
     player.tap("Back to the unsaved map");
-    assert!(player.viewer().show.map() == edited);
-    assert_eq!([(); 2].map(|()| player.viewer().may_close()), [false, true]);
+    assert!(player.map() == edited);
+    player.discard_and_close();
 }
 
 #[test]
@@ -159,13 +173,13 @@ fn an_opened_map_replaces_unsaved_edits_only_when_asked_for_twice_with_no_edit_b
     let path = folder.path().join("other.txt");
     std::fs::write(&path, "C - 30 - 20\n").unwrap();
     let width_after_opening = |player: &mut Player| {
-        player.viewer().run_errand(Errand::Open, &path);
-        player.viewer().show.map().size().width
+        player.use_file(FileAction::Open, &path);
+        player.map().size().width
     };
     player.open_editor();
     for _ in 0..2 {
         let cell = player.open_cell();
-        let point = player.viewer().lens.point_from_cell(cell);
+        let point = player.camera().point_from_cell(cell);
         player.click(point);
         assert_eq!(width_after_opening(&mut player), 96);
         assert!(player.notice().contains("not saved"));
@@ -177,17 +191,20 @@ fn an_opened_map_replaces_unsaved_edits_only_when_asked_for_twice_with_no_edit_b
 fn an_anthill_that_is_undone_while_it_is_dragged_is_let_go() {
     let mut player = Player::new(&[]);
     player.open_editor();
-    let (original, cell) = (player.viewer().show.map(), player.open_cell());
-    let from = player.viewer().lens.point_from_cell(cell);
+    let (original, cell) = (player.map(), player.open_cell());
+    let from = player.camera().point_from_cell(cell);
     let to = from + vec2(30.0, 0.0);
     player.tap("Anthill");
     player.click(from);
     player.frame([button(from, true)]);
     player.frame([Event::PointerMoved(to)]);
-    assert_eq!(player.viewer().desk.held_anthill, Some(3));
-    player.viewer().change_map(|editor| editor.undo());
+    assert_eq!(player.map().nests.len(), 4);
+    player.strike(&[(LogicalKey::Control, KeyCode::ControlLeft), printed('z', KeyCode::KeyZ)]);
+    player.wait(1);
     player.frame([button(to, false)]);
-    assert!(player.viewer().show.map() == original);
+    player.wait(2);
+    assert!(player.map() == original);
+    player.discard_and_close();
 }
 
 #[cfg(unix)]
@@ -199,26 +216,18 @@ fn what_is_done_in_a_pause_while_a_bot_thinks_takes_effect_once_it_answers() {
     std::fs::write(&script, format!("{wait}; echo ready 1; echo done; cat > /dev/null")).unwrap();
     let mut setup = setup(&[]);
     setup.bots.limits.lifted = true;
-    setup.set_brain(2, BrainSpec::parse(&format!("exec:sh '{}'", script.display()), &Roster::default()).unwrap());
-    let mut viewer = Viewer::new(setup, &Roster::default(), false).unwrap();
-    let until = |viewer: &mut Viewer, holds: &dyn Fn(&Viewer) -> bool| {
-        let comes = (0..4000).any(|_| {
-            viewer.advance(FRAME);
-            holds(viewer)
-        });
-        assert!(comes);
-    };
-    let said_hello = |viewer: &Viewer| viewer.show.session().is_some_and(|session| session.remarks(2) == ["hello"]);
-    until(&mut viewer, &said_hello);
-    viewer.draft.set_brain(0, BrainSpec::parse("exec:no-such-program", &Roster::default()).unwrap());
-    viewer.new_match();
-    assert!(said_hello(&viewer), "a refused match leaves the running one's remarks alone");
+    setup.set_brain(2, brain(&format!("exec:sh '{}'", script.display())));
+    let mut player = Player::of(setup);
+    player.press(" ");
+    let said_hello = |player: &Player| player.get::<LiveMatch>().session().recent_log(2) == ["hello"];
+    player.wait_until("the bot says hello", said_hello);
+    player.act([PlayerAction::ChangeBrain(0, brain("exec:no-such-program")), PlayerAction::NewMatch]);
+    assert!(said_hello(&player), "a refused match leaves the running one's remarks alone");
 
-    viewer.pace.set_paused(true);
-    [0, 1].into_iter().for_each(|colony| viewer.take_queen(Some(colony)));
+    player.act([PlayerAction::TogglePause, PlayerAction::TakeQueen(Some(0)), PlayerAction::TakeQueen(Some(1))]);
     std::fs::write(&go, "").unwrap();
-    until(&mut viewer, &|viewer| viewer.game().tick() == 1);
-    let ruled: Vec<bool> = viewer.game().colonies().map(|colony| colony.regency.is_some()).collect();
+    player.wait_until("the tick has ended", |player| player.game().tick() == 1);
+    let ruled: Vec<bool> = player.game().colonies().map(|colony| colony.player_queen.is_some()).collect();
     assert_eq!(ruled, [false, true, false]);
 }
 
@@ -228,9 +237,7 @@ fn a_bot_is_chosen_in_the_panel_and_frames_go_on_while_it_thinks() {
     let mut player = Player::new(&["match.colonies=1"]);
     ["Rules", "BRAINS", "classic *", "a program", "python3 bot.py"].into_iter().for_each(|text| player.tap(text));
     let retype = |player: &mut Player, command: &str| {
-        let select_all =
-            Event::Key { key: Key::A, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::COMMAND };
-        player.frame([select_all, Event::Text(command.into())]);
+        player.retype(command);
         player.tap("New match");
     };
     retype(&mut player, "no-such-program");
@@ -239,6 +246,6 @@ fn a_bot_is_chosen_in_the_panel_and_frames_go_on_while_it_thinks() {
     player.tap("no-such-program");
     retype(&mut player, "sleep 600");
     player.wait(5);
-    let game = player.viewer().game();
+    let game = player.game();
     assert_eq!((game.tick(), &*game.colony(0).label, &game.colony(0).error), (0, "exec:sleep 600", &None));
 }

@@ -3,32 +3,29 @@
 use super::*;
 use crate::battle::AntId;
 use crate::palette::COLONY_NAMES;
-use crate::window::viewer::{Selection, Tab};
-
-const TABS: [Tab; 5] = [Tab::Story, Tab::Inspect, Tab::Play, Tab::Rules, Tab::Layers];
 
 #[test]
 fn a_window_of_any_size_survives_and_recovers() {
     let mut player = Player::new(&[]);
     player.play_to_the_end();
-    player.press(Key::H);
-    let view = player.viewer().lens.visible();
+    player.press("h");
+    let view = player.camera().visible();
     for (width, height) in [(0.0, 0.0), (1.0, 1.0), (200.0, 600.0), (345.0, 300.0), (420.0, 90.0), (1280.0, 20.0)] {
-        for tab in TABS {
-            player.viewer().desk.tab = tab;
+        for &tab in Tab::VARIANTS {
+            player.act([PlayerAction::ShowTab(tab)]);
             player.resize(width, height);
         }
     }
     player.resize(1280.0, 720.0);
     player.settle();
     assert!(player.sees("MYRMEX") && player.sees("See the map"));
-    assert!(player.viewer().lens.visible().center().distance(view.center()) < 5.0);
+    assert!(player.camera().visible().center().distance(view.center()) < 5.0);
 }
 
 /// Pages scroll up and down, so only what is cut at the sides or shortened is lost.
 #[track_caller]
-pub fn assert_legible(player: &Player) {
-    let window = player.0.ctx.viewport_rect();
+pub fn assert_legible(player: &mut Player) {
+    let window = player.egui().viewport_rect();
     let is_name_plate = |text: &str| COLONY_NAMES.iter().any(|name| text.starts_with(&format!("{name}  ")));
     let is_on_map = |text: &str| is_name_plate(text) || text.starts_with('+');
     for PaintedText { text, area, clip, is_shortened } in player.texts() {
@@ -43,33 +40,33 @@ fn no_text_is_clipped_at_800_by_600() {
     for colonies in [3, 8] {
         let mut player = Player::new(&[&format!("match.colonies={colonies}")]);
         player.resize(800.0, 600.0);
-        player.press(Key::Q);
+        player.press("q");
         player.play_to_the_end();
-        assert_legible(&player);
+        assert_legible(&mut player);
         player.tap("See the map");
-        for selection in [Selection::Cell(Cell::new(9, 9)), Selection::Ant(AntId::new(1, 0)), Selection::Colony(2)] {
-            player.viewer().desk.select(selection);
+        for selection in [Selected::Cell(Cell::new(9, 9)), Selected::Ant(AntId::new(1, 0)), Selected::Colony(2)] {
+            player.act([PlayerAction::Select(Some(selection))]);
             player.wait(3);
-            assert_legible(&player);
+            assert_legible(&mut player);
         }
-        for tab in TABS {
-            player.viewer().desk.tab = tab;
+        for &tab in Tab::VARIANTS {
+            player.act([PlayerAction::ShowTab(tab)]);
             player.wait(3);
-            assert_legible(&player);
+            assert_legible(&mut player);
         }
         player.tap("Rules");
         player.tap("MAP");
         player.tap("BRAINS");
         let page = player.point_of("Seed");
         for _ in 0..16 {
-            assert_legible(&player);
+            assert_legible(&mut player);
             player.wheel(page, -4.0);
             assert!(COLONY_NAMES[..colonies].iter().all(|name| player.sees(name)), "the scores stay in sight");
         }
         assert!(player.sees("COMBAT"), "the last of the rules can be reached");
-        player.press(Key::H);
+        player.press("h");
         assert!(player.sees("This help"));
-        assert_legible(&player);
+        assert_legible(&mut player);
     }
 }
 
@@ -77,8 +74,7 @@ fn no_text_is_clipped_at_800_by_600() {
 fn a_plot_keeps_clear_of_its_heading() {
     let mut player = Player::new(&[]);
     player.resize(800.0, 600.0);
-    player.press(Key::Space);
-    while !player.viewer().game().is_over() {
+    while !player.game().is_over() {
         let is_heading = |painted: &&PaintedText| ["SCORE", "POPULATION"].contains(&&*painted.text);
         assert_eq!(player.texts().iter().filter(is_heading).count(), 2);
         for heading in player.texts().iter().filter(is_heading) {
@@ -86,7 +82,7 @@ fn a_plot_keeps_clear_of_its_heading() {
             let touching = others.find(|painted| painted.area.intersects(heading.area));
             assert_eq!(touching.map(|painted| &painted.text), None, "{}", heading.text);
         }
-        player.wait(1);
+        player.step(3);
     }
 }
 
@@ -94,41 +90,42 @@ fn a_plot_keeps_clear_of_its_heading() {
 fn the_minimap_makes_way_for_a_framed_anthill() {
     let mut player = Player::new(&["map.width=500", "map.height=500"]);
     player.resize(800.0, 600.0);
-    player.viewer().desk.seed_text = "2".into();
-    player.viewer().new_match();
+    player.act([PlayerAction::TypeSeed("2".into())]);
+    player.act([PlayerAction::NewMatch]);
     player.settle();
-    let view = player.viewer().lens.visible();
+    let view = player.camera().visible();
     for colony in 0..3 {
-        let viewer = player.viewer();
-        let anthill = viewer.lens.point_from_cell(viewer.game().colony(colony).nest);
+        let anthill = player.camera().point_from_cell(player.game().colony(colony).nest);
         player.click(anthill + vec2(12.0, 0.0));
-        assert_eq!(player.viewer().lens.visible(), view);
-        assert_eq!(player.viewer().desk.selection, Some(Selection::Colony(colony)));
+        assert_eq!(player.camera().visible(), view);
+        assert_eq!(player.selected(), Some(Selected::Colony(colony)));
     }
-    let viewport = player.viewer().lens.viewport();
+    let viewport = player.camera().viewport();
     player.click(viewport.left_bottom() + vec2(14.0, -14.0));
     player.settle();
-    assert!(player.viewer().lens.visible().contains(egui::pos2(30.0, 470.0)), "it is in the other corner");
+    assert!(player.camera().visible().contains(egui::pos2(30.0, 470.0)), "it is in the other corner");
 }
 
 #[test]
 fn a_delivery_is_written_on_a_dark_ground() {
     let mut player = Player::new(&[]);
-    player.viewer().pace.set_paused(false);
+    player.press(" ");
     let delivery = loop {
-        assert!(!player.viewer().game().is_over(), "nobody scored");
+        assert!(!player.game().is_over(), "nobody scored");
         player.wait(1);
         if let Some(painted) = player.texts().iter().find(|painted| painted.text.starts_with('+')) {
             break painted.area;
         }
     };
-    let is_its_ground = |shape: &egui::Shape| match shape {
-        egui::Shape::Rect(ground) => {
-            ground.rect.contains_rect(delivery)
-                && ground.rect.height() < 2.0 * delivery.height()
-                && ground.fill.a() > 240
-        }
-        _ => false,
+    let is_its_ground = |&(ground, opacity): &(egui::Rect, u8)| {
+        ground.contains_rect(delivery) && ground.height() < 2.0 * delivery.height() && opacity > 240
     };
-    assert!(player.0.output().shapes.iter().any(|clipped| is_its_ground(&clipped.shape)));
+    assert!(player.get::<Probe>().fills.iter().any(is_its_ground));
+}
+
+#[test]
+fn a_lone_colonys_map_is_framed_whole() {
+    let given_map = Some(crate::map::GivenMap::open("bridges".as_ref()).unwrap());
+    let player = Player::of(crate::setup::Setup { given_map, ..setup(&[]) });
+    assert!(player.camera().visible().expand(0.01).contains_rect(player.camera().map()));
 }

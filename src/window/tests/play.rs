@@ -1,10 +1,12 @@
 //! Stepping, being a queen, and watching to the end.
 
 use super::*;
-use crate::battle::{Order, Wish};
+use crate::battle::Order;
 use crate::palette::COLONY_NAMES;
 use crate::session::Session;
-use crate::window::effects::{Kind, MAX_EFFECTS};
+use crate::watch::Speed;
+use crate::window::base::pace::FrameBudget;
+use crate::window::scene::effects::{Effect, Kind, MAX_EFFECTS};
 
 #[test]
 fn a_hundred_presses_of_step_are_a_hundred_ticks() {
@@ -15,95 +17,174 @@ fn a_hundred_presses_of_step_are_a_hundred_ticks() {
     for at_once in [1, 2, 3, 4].repeat(10) {
         player.frame((0..at_once).flat_map(|_| [button(step, true), button(step, false)]));
     }
-    player.wait(100);
+    player.wait(2);
     assert!(player.sees("tick 100"));
-    player.frame((0..100).flat_map(|_| keystroke(Key::S, Key::S)));
-    player.wait(120);
+    // Even where a frame has time for only one tick.
+    player.0.insert_resource(FrameBudget(Duration::ZERO));
+    (0..100).for_each(|_| player.strike(&[printed('s', KeyCode::KeyS)]));
+    player.wait(10);
+    assert!(player.sees("tick 110"));
+    player.wait(100);
     assert!(player.sees("tick 200"));
+}
+
+#[test]
+fn ticks_follow_the_speed_and_any_frame_rate_gives_the_same_match() {
+    let mut straight = Session::start(&setup(&["match.seconds=4"]), false).unwrap();
+    while straight.advance(TICK) {}
+    for (frames_per_second, speed) in [(5, 1), (20, 2), (50, 3), (125, 4), (8, 5)] {
+        let mut player = Player::new(&["match.seconds=4"]);
+        player.set_frame_time(Duration::from_secs(1) / frames_per_second);
+        player.act([PlayerAction::SetSpeed(Speed(speed)), PlayerAction::TogglePause]);
+        let frames = (4.0 * frames_per_second as f32 / Speed(speed).factor()) as u32;
+        player.wait(frames - 1);
+        assert!(!player.game().is_over(), "at {frames_per_second} frames a second");
+        player.wait(1);
+        assert_eq!(player.game().result(), straight.game().result(), "at {frames_per_second} frames a second");
+    }
+}
+
+#[test]
+fn time_spent_suspended_or_on_slow_ticks_is_not_made_up_for() {
+    let mut player = Player::new(&[]);
+    player.set_frame_time(Duration::from_secs(30));
+    player.act([PlayerAction::TogglePause]);
+    player.wait(1);
+    assert_eq!(player.game().tick(), 5);
+    player.0.insert_resource(FrameBudget(Duration::ZERO));
+    player.act([PlayerAction::SetSpeed(Speed::FASTEST)]);
+    player.wait(3);
+    player.0.insert_resource(FrameBudget(Duration::MAX));
+    player.set_frame_time(Duration::ZERO);
+    player.wait(3);
+    assert_eq!(player.game().tick(), 8);
+}
+
+#[test]
+fn a_pause_holds_at_once_and_piles_up_no_messages() {
+    let mut player = Player::new(&[]);
+    player.press(" ");
+    let tick = player.game().tick();
+    player.press(" vvvv");
+    assert_eq!(player.game().tick(), tick);
+    assert!(player.get::<bevy::prelude::Messages<PlayerAction>>().is_empty());
 }
 
 #[test]
 fn watching_a_match_does_not_change_it() {
     let mut straight = Session::start(&setup(&[]), false).unwrap();
-    while straight.advance(FRAME) {}
+    while straight.advance(TICK) {}
 
     let mut player = Player::new(&[]);
-    player.press(Key::Space);
+    player.press(" ");
     for label in ["Rules", "MAP", "BRAINS", "Play", "Layers", "Traffic", "Relay chain", "Sky", "Its queen", "Story"] {
         player.tap(label);
     }
-    [Key::Plus, Key::I, Key::S, Key::V].into_iter().for_each(|key| player.press(key));
+    player.press("+isv");
     player.play_to_the_end();
-    assert_eq!(player.viewer().game().checksum(), straight.game().checksum());
+    assert_eq!(player.game().checksum(), straight.game().checksum());
     assert!(player.sees(&format!("{} wins", COLONY_NAMES[straight.game().leader().unwrap()])));
 }
 
 #[test]
 fn a_queen_obeys_the_keys_on_qwerty_and_azerty() {
-    let digits = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];
-    // Of AZERTY's `&é"'(`, egui knows only the apostrophe, and names the others by their place.
-    let azerty = [Key::Num1, Key::Num2, Key::Num3, Key::Quote, Key::Num5];
-    for (row, place_of_q, place_of_w) in [(digits, Key::Q, Key::W), (azerty, Key::A, Key::Z)] {
+    let digits = [KeyCode::Digit1, KeyCode::Digit2, KeyCode::Digit3, KeyCode::Digit4, KeyCode::Digit5];
+    for (row, place_of_q, place_of_w) in
+        [("12345", KeyCode::KeyQ, KeyCode::KeyW), ("&é\"'(", KeyCode::KeyA, KeyCode::KeyZ)]
+    {
         let mut player = Player::new(&[]);
         player.tap("Sky");
-        player.frame(keystroke(Key::Q, place_of_q));
-        assert_eq!(player.viewer().regent(), Some(1));
-        for ((printed, place), order) in row.into_iter().zip(digits).zip(Order::ALL) {
-            player.frame(keystroke(printed, place));
-            player.press(Key::S);
-            assert_eq!(player.viewer().game().colony(1).order, order);
+        player.strike(&[printed('q', place_of_q)]);
+        player.wait(1);
+        assert_eq!(player.own_colony(), Some(1));
+        for ((character, place), order) in row.chars().zip(digits).zip(Order::ALL) {
+            player.strike(&[printed(character, place)]);
+            player.press("s");
+            assert_eq!(player.game().colony(1).order, order);
         }
-        player.frame(keystroke(Key::W, place_of_w));
-        player.press(Key::C);
-        let regency = player.viewer().game().colony(1).regency.as_ref().unwrap();
-        let queued: Vec<_> = regency.hatchings.iter().map(|caste| caste.name()).collect();
+        player.strike(&[printed('w', place_of_w)]);
+        player.press("c");
+        let player_queen = player.game().colony(1).player_queen.as_ref().unwrap();
+        let queued: Vec<_> = player_queen.hatchings.iter().map(|caste| caste.name()).collect();
         assert_eq!(queued, ["worker", "commander"]);
         assert!(player.sees("Not enough food: a commander costs 8."));
-        player.frame(keystroke(Key::Q, place_of_q));
-        assert_eq!(player.viewer().regent(), None);
+        player.strike(&[printed('q', place_of_q)]);
+        player.wait(1);
+        assert_eq!(player.own_colony(), None);
     }
 }
 
 #[test]
 fn an_order_by_button_ripples_out_from_the_queen_and_her_commanders() {
     let mut player = Player::new(&[]);
-    player.press(Key::Q);
+    player.press("q");
     player.tap("5 raid");
-    (0..3).for_each(|_| player.press(Key::S));
-    assert_eq!(player.viewer().game().colony(0).order, Order::Raid);
-    let effects = &player.viewer().show.effects;
-    let kinds: Vec<_> = effects.iter().filter(|effect| effect.colony == 0).map(|effect| effect.kind).collect();
-    assert!(kinds.contains(&Kind::Proclamation(100)) && kinds.contains(&Kind::Relay(50)));
+    (0..3).for_each(|_| player.press("s"));
+    assert_eq!(player.game().colony(0).order, Order::Raid);
+    let kinds: Vec<_> =
+        player.all::<Effect>().iter().filter(|effect| effect.colony == 0).map(|effect| effect.kind).collect();
+    assert!(kinds.contains(&Kind::QueenRipple(100)) && kinds.contains(&Kind::RelayRipple(50)));
     player.tap("Hand her back (Q)");
-    assert_eq!(player.viewer().regent(), None);
+    assert_eq!(player.own_colony(), None);
 }
 
 #[test]
 fn effects_are_bounded_and_die_away() {
-    let melee = setup(&["match.colonies=8", "colony.workers=400", "map.width=48", "map.height=48"]);
-    let mut viewer = Viewer::new(melee, &Roster::default(), true).unwrap();
+    let mut player = Player::new(&["match.colonies=8", "colony.workers=400", "map.width=48", "map.height=48"]);
+    player.set_frame_time(Duration::ZERO);
     let mut most = 0;
-    for _ in 0..100 {
-        viewer.pace.step();
-        viewer.advance(Duration::ZERO);
-        most = most.max(viewer.show.effects.iter().count());
+    for _ in 0..50 {
+        player.step(2);
+        most = most.max(player.all::<Effect>().len());
     }
     assert!((MAX_EFFECTS / 2..=MAX_EFFECTS).contains(&most), "{most}");
-    viewer.advance(Duration::from_secs(10));
-    assert_eq!(viewer.show.effects.iter().count(), 0);
+    player.set_frame_time(Duration::from_secs(10));
+    player.wait(2);
+    assert_eq!(player.all::<Effect>().len(), 0);
 }
 
 #[test]
 fn a_fickle_queen_makes_few_ripples_at_a_time() {
-    let mut viewer =
-        Viewer::new(setup(&["match.colonies=1", "colony.commanders=40"]), &Roster::default(), false).unwrap();
-    viewer.take_queen(Some(0));
+    let mut player = Player::new(&["match.colonies=1", "colony.commanders=40"]);
+    player.press("q ");
     let mut most = (0, 0);
     for order in [Order::Food, Order::Points].into_iter().cycle().take(40) {
-        viewer.wish(0, Wish::Order(order));
-        viewer.advance(FRAME);
-        let count = |kind| viewer.show.effects.iter().filter(|effect| effect.kind == kind).count();
-        most = (most.0.max(count(Kind::Proclamation(100))), most.1.max(count(Kind::Relay(50))));
+        player.act([PlayerAction::GiveOrder(order)]);
+        let effects = player.all::<Effect>();
+        let count = |kind| effects.iter().filter(|effect| effect.kind == kind).count();
+        most = (most.0.max(count(Kind::QueenRipple(100))), most.1.max(count(Kind::RelayRipple(50))));
     }
     assert_eq!(most, (2, 12));
+}
+
+#[test]
+fn the_numpad_gives_orders_only_with_numlock_on() {
+    let mut player = Player::new(&[]);
+    player.press("qii");
+    player.settle();
+    let centre = player.camera().centre();
+    player.strike(&[(LogicalKey::ArrowDown, KeyCode::Numpad2), (LogicalKey::ArrowLeft, KeyCode::Numpad4)]);
+    player.strike(&[(LogicalKey::PageDown, KeyCode::Numpad3), (LogicalKey::Clear, KeyCode::Numpad5)]);
+    player.press("s");
+    assert_eq!(player.game().colony(0).order, Order::Gather);
+    assert!(player.camera().centre().x < centre.x && player.camera().centre().y > centre.y);
+    player.strike(&[printed('2', KeyCode::Numpad2)]);
+    player.press("s");
+    assert_eq!(player.game().colony(0).order, Order::Food);
+}
+
+#[test]
+fn escape_closes_one_thing_at_a_time() {
+    let mut player = Player::new(&[]);
+    player.tap("Sky");
+    player.press("bh");
+    player.play_to_the_end();
+    let open = |player: &Player| {
+        let has_brush = player.get::<crate::window::controls::tools::Tools>().tool() == Tool::Food;
+        [player.sees("This help"), player.sees("See the map"), has_brush, player.selected().is_some()]
+    };
+    for closed in 0..=4 {
+        assert_eq!(open(&player), [0, 1, 2, 3].map(|thing| thing >= closed));
+        player.press("\x1b");
+    }
 }

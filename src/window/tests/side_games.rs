@@ -3,8 +3,7 @@
 use super::layout::assert_legible;
 use super::*;
 use crate::simon::{Colour, Options, Perks};
-use crate::window::dialogs::Errand;
-use crate::window::viewer::{SideGame, SimonShow};
+use crate::window::screens::simon::WatchedSimon;
 
 impl Player {
     fn in_side_game(name: &str) -> Self {
@@ -16,26 +15,21 @@ impl Player {
 
     fn in_simon(players: u8, rounds: u8, perks: Perks) -> Self {
         let mut player = Self::new(&[]);
-        player.viewer().open_side_game(SideGame::simon(Options { seed: 7, players, rounds, perks }).unwrap());
+        player.act([PlayerAction::OpenSimon { options: Options { seed: 7, players, rounds, perks }, joined: false }]);
         player.wait(3);
         player
-    }
-
-    fn simon(&mut self) -> &mut SimonShow {
-        let Some(SideGame::Simon(show)) = &mut self.viewer().side_game else { panic!("Simon is not showing") };
-        show
     }
 
     /// Returns the pads that lit up meanwhile.
     #[track_caller]
     fn watch_until(&mut self, text: &str) -> Vec<Colour> {
-        let (mut seen, mut lit) = (Vec::new(), self.simon().lit());
+        let (mut seen, mut lit) = (Vec::new(), self.get::<WatchedSimon>().lit());
         for _ in 0..2000 {
             if self.sees(text) {
                 return seen;
             }
             self.wait(1);
-            let was_lit = std::mem::replace(&mut lit, self.simon().lit());
+            let was_lit = std::mem::replace(&mut lit, self.get::<WatchedSimon>().lit());
             seen.extend(lit.filter(|_| lit != was_lit));
         }
         panic!("`{text}` never showed");
@@ -46,34 +40,34 @@ impl Player {
 fn the_battle_stands_still_behind_a_side_game_and_goes_on_afterwards() {
     for (name, title) in [("Treasure hunt", "TREASURE HUNT"), ("Simon", "SIMON")] {
         let mut player = Player::new(&[]);
-        player.press(Key::Space);
+        player.press(" ");
         player.tap("Games");
         player.tap(name);
-        let tick = player.viewer().game().tick();
-        [Key::N, Key::R, Key::S].into_iter().for_each(|key| player.press(key));
+        let tick = player.game().tick();
+        player.press("nrs");
         player.wait(10);
         assert!(player.sees(title) && !player.sees("MYRMEX"));
-        assert_eq!(player.viewer().game().tick(), tick);
+        assert_eq!(player.game().tick(), tick);
         player.tap("Back to the battle");
-        assert!(player.sees("MYRMEX") && player.viewer().game().tick() > tick);
+        assert!(player.sees("MYRMEX") && player.game().tick() > tick);
     }
 }
 
 #[test]
 fn a_hunt_is_paused_stepped_sped_up_and_restarted() {
     let mut player = Player::in_side_game("Treasure hunt");
-    player.press(Key::Space);
+    player.press(" ");
     player.wait(30);
     player.tap("Step");
-    player.press(Key::S);
+    player.press("s");
     assert!(player.sees("turn 2 of 25") && player.sees("(2, 1) facing east: found a treasure"));
-    (0..4).for_each(|_| player.press(Key::Plus));
+    (0..4).for_each(|_| player.press("+"));
     player.tap("Resume");
     player.wait(30);
     assert!(player.sees("turn 25 of 25") && player.texts().iter().any(|shown| shown.text.contains("found the most")));
-    (0..4).for_each(|_| player.press(Key::Minus));
-    player.press(Key::Space);
-    player.press(Key::R);
+    (0..4).for_each(|_| player.press("-"));
+    player.press(" ");
+    player.press("r");
     assert!(player.sees("turn 0 of 25") && player.sees("Pause"));
 }
 
@@ -83,12 +77,12 @@ fn a_hunt_opens_a_file_saves_its_result_and_survives_a_bad_file() {
     let path = folder.path().join("mine.txt");
     for text in ["C-4096-4096\nT-1-0-2\nA-Al-0-0-E-A", "C-2-2\nA-Al-5-0-E-A"] {
         std::fs::write(&path, text).unwrap();
-        player.viewer().run_errand(Errand::Open, &path);
+        player.use_file(FileAction::Open, &path);
         player.wait(3);
         assert!(player.sees("mine.txt, 4096 by 4096"));
     }
-    assert!(player.viewer().desk.notice.as_ref().unwrap().text.contains("line 2"));
-    player.viewer().run_errand(Errand::SaveHunt, &path);
+    assert!(player.notice().contains("line 2"));
+    player.use_file(FileAction::SaveHunt, &path);
     assert_eq!(std::fs::read_to_string(path).unwrap(), "C - 4096 - 4096\nT - 1 - 0 - 1\nA - Al - 1 - 0 - E - 1\n");
 }
 
@@ -107,7 +101,7 @@ fn simon_waits_for_start_then_lights_each_sequence_and_each_guess() {
 fn a_person_who_clicks_the_pads_that_lit_up_wins() {
     let mut player = Player::in_simon(0, 3, Perks::None);
     player.tap("START");
-    assert!(player.viewer().desk.notice.as_ref().unwrap().text.contains("no players"));
+    assert!(player.notice().contains("no players"));
     player.tap("Join the game");
     player.tap("START");
     player.tap("red");
@@ -126,7 +120,7 @@ fn a_person_loses_by_a_wrong_key_or_by_waiting() {
     player.tap("Join the game");
     player.tap("START");
     let shown = player.watch_until("Your turn");
-    player.press(if shown == [Colour::Red] { Key::Num2 } else { Key::Num1 });
+    player.press(if shown == [Colour::Red] { "2" } else { "1" });
     assert!(player.sees("Lost") && player.sees("bad_guess"));
     player.tap("Restart");
     player.watch_until("Lost in round 1 of 3: You ran out of time.");
@@ -138,7 +132,7 @@ fn a_step_of_simon_goes_to_the_next_thing_that_happens() {
     player.tap("START");
     for news in ["sequence_color", "your_round", "win"] {
         assert!(!player.sees(news));
-        player.press(Key::S);
+        player.press("s");
         assert!(player.sees(news), "{news}");
     }
 }
@@ -154,9 +148,18 @@ fn both_screens_fit_800_by_600_and_survive_any_size() {
             player.resize(width, height);
         }
         player.settle();
-        assert_legible(&player);
-        player.press(Key::H);
+        assert_legible(&mut player);
+        player.press("h");
         assert!(player.sees("This help") && !player.sees("New map"));
-        assert_legible(&player);
+        assert_legible(&mut player);
     }
+}
+
+#[test]
+fn a_window_that_opens_on_a_side_game_has_a_match_waiting_behind_it() {
+    let mut player =
+        Player::opening(Opening::Simon(Options { seed: 7, players: 1, rounds: 1, perks: Perks::None }), 1.0);
+    assert!(player.sees("SIMON") && player.game().tick() == 0);
+    player.press("\x1b");
+    assert!(player.sees("MYRMEX") && player.game().tick() > 0);
 }

@@ -3,25 +3,26 @@
 use super::*;
 use crate::palette::COLONY_NAMES;
 use crate::settings::{CATALOG, Kind, Setting, Value};
-use crate::window::dialogs::{Dialog, Errand};
-use crate::window::presets::PRESETS;
-use crate::window::viewer::Selection;
+use crate::window::base::notices::CurrentNotice;
+use crate::window::desktop::dialog::Dialog;
+use crate::window::ui::presets::PRESETS;
 
 impl Player {
     fn type_number(&mut self, label: &str, number: &str) {
         self.click(egui::pos2(1205.0, self.point_of(label).y));
         self.frame([Event::Text(number.into())]);
-        self.press(Key::Enter);
+        self.press("\n");
     }
 
-    fn type_path(&mut self, errand: Errand, path: &std::path::Path) {
-        self.viewer().desk.dialog = Dialog::Typed(errand, path.display().to_string());
+    fn type_path(&mut self, purpose: FileAction, path: &std::path::Path) {
+        self.0.insert_resource(Dialog::Typed(purpose));
         self.wait(3);
-        self.press(Key::Enter);
+        self.retype(&path.to_string_lossy());
+        self.press("\n");
     }
 
-    fn in_force(&mut self) -> Settings {
-        self.viewer().game().settings().clone()
+    fn active_settings(&self) -> Settings {
+        self.game().settings().clone()
     }
 }
 
@@ -31,7 +32,7 @@ fn a_live_setting_acts_at_once_and_another_waits_for_a_new_match() {
     player.tap("Rules");
     player.type_number("Length", "40");
     player.type_number("Workers *", "33");
-    let numbers = |player: &mut Player| (player.in_force().seconds, player.in_force().workers);
+    let numbers = |player: &mut Player| (player.active_settings().seconds, player.active_settings().workers);
     assert_eq!(numbers(&mut player), (40, 20));
     player.tap("Rematch");
     assert_eq!(numbers(&mut player), (40, 20));
@@ -48,7 +49,7 @@ fn every_preset_starts_a_match() {
     for preset in PRESETS {
         player.tap("Presets");
         player.tap(preset.name);
-        assert_eq!(player.in_force(), preset.settings(), "{}", preset.name);
+        assert_eq!(player.active_settings(), preset.settings(), "{}", preset.name);
         assert!(preset.blurb().ends_with('.'), "{}", preset.name);
     }
 }
@@ -58,54 +59,55 @@ fn settings_come_back_from_their_file_and_a_bad_file_changes_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("rules.toml");
     let mut author = Player::new(&["colony.capacity=9", "match.colonies=5"]);
-    author.type_path(Errand::SaveSettings, &path);
+    author.type_path(FileAction::SaveSettings, &path);
     let mut player = Player::new(&[]);
-    player.type_path(Errand::LoadSettings, &path);
+    player.type_path(FileAction::LoadSettings, &path);
     player.tap("New match");
-    assert_eq!(player.in_force(), author.in_force());
+    assert_eq!(player.active_settings(), author.active_settings());
 
     std::fs::write(&path, "colony.capacity = 2\ncolony.wrokers = 1").unwrap();
-    player.type_path(Errand::LoadSettings, &path);
+    player.type_path(FileAction::LoadSettings, &path);
     assert!(player.texts().iter().any(|painted| painted.text.contains("wrokers")));
-    assert_eq!(player.viewer().draft.settings, author.in_force());
+    assert_eq!(player.get::<NextMatch>().setup().settings, author.active_settings());
 }
 
 #[test]
 fn a_refused_seed_is_explained_and_the_match_goes_on() {
     let mut player = Player::new(&[]);
-    player.viewer().desk.seed_text = "ants".into();
+    player.step(3);
+    player.act([PlayerAction::TypeSeed("ants".into())]);
     player.tap("Rules");
     player.tap("New match");
-    assert!(player.viewer().desk.notice.as_ref().is_some_and(|notice| notice.is_error));
-    assert_eq!(player.viewer().generation, 0);
+    assert!(player.notice().contains("the seed can't be `ants`"));
+    assert_eq!((player.game().seed(), player.game().tick()), (7, 3));
 }
 
 #[test]
 fn fifty_restarts_with_changing_colonies_leave_nothing_behind() {
     let mut player = Player::new(&[]);
-    let textures = |player: &Player| player.0.ctx.tex_manager().read().num_allocated();
+    let textures = |player: &mut Player| player.egui().tex_manager().read().num_allocated();
     let mut after_a_round = None;
     for restart in 0..50 {
         let colonies = [8, 1, 5, 2, 3][restart % 5];
-        let last = player.viewer().game().colonies().len() - 1;
-        player.viewer().desk.select(Selection::Colony(last));
-        player.press(Key::Q);
-        player.viewer().change_setting(Setting::named("match.colonies").unwrap(), Value::Whole(colonies));
+        let last = player.game().colonies().len() - 1;
+        player.act([PlayerAction::Select(Some(Selected::Colony(last)))]);
+        player.press("q");
+        player.act([PlayerAction::ChangeSetting(Setting::named("match.colonies").unwrap(), Value::Whole(colonies))]);
         player.tap(["Story", "Inspect", "Play", "Rules", "Layers"][restart / 10]);
-        player.press(Key::N);
+        player.press("n");
         assert_eq!(COLONY_NAMES.into_iter().filter(|name| player.sees(name)).count(), colonies as usize);
-        assert_eq!((player.viewer().regent(), player.viewer().desk.selection), (None, None));
+        assert_eq!((player.own_colony(), player.selected()), (None, None));
         if restart == 9 {
-            after_a_round = Some(textures(&player));
+            after_a_round = Some(textures(&mut player));
         }
     }
-    assert_eq!(Some(textures(&player)), after_a_round);
+    assert_eq!(Some(textures(&mut player)), after_a_round);
 }
 
 #[test]
 fn a_number_typed_past_its_limit_stops_there_and_plays_unless_it_clashes_with_another() {
     let mut player = Player::new(&["map.width=16", "map.height=16"]);
-    let usual = player.in_force();
+    let usual = player.active_settings();
     player.resize(1280.0, 2400.0);
     player.tap("Rules");
     let mut refused = Vec::new();
@@ -121,16 +123,29 @@ fn a_number_typed_past_its_limit_stops_there_and_plays_unless_it_clashes_with_an
             player.wait(5);
         }
         for (typed, limit) in ["-1", "99999999999"].into_iter().zip(limits) {
-            player.viewer().draft.settings = usual.clone();
+            player.act(CATALOG.iter().map(|setting| PlayerAction::ChangeSetting(setting, setting.get(&usual))));
             player.wait(2);
             player.type_number(&label, typed);
-            assert_eq!(setting.get(&player.viewer().draft.settings), limit, "{}", setting.key);
+            assert_eq!(setting.get(&player.get::<NextMatch>().setup().settings), limit, "{}", setting.key);
             player.tap("New match");
-            match player.viewer().desk.notice.take() {
+            match std::mem::take(&mut *player.0.world_mut().resource_mut::<CurrentNotice>()).get() {
                 Some(refusal) if refusal.text.contains(setting.key) => refused.push(setting.key),
-                _ => assert_eq!(setting.get(&player.in_force()), limit, "{}", setting.key),
+                _ => assert_eq!(setting.get(&player.active_settings()), limit, "{}", setting.key),
             }
         }
     }
     assert_eq!(refused, ["map.cell_min", "map.spacing_min", "map.spacing_max", "colony.workers"]);
+}
+
+#[test]
+fn a_dial_acts_at_once_and_stays_for_a_rematch() {
+    let mut player = Player::new(&[]);
+    player.step(5);
+    ["Rules", "BRAINS"].into_iter().for_each(|text| player.tap(text));
+    player.type_number("Switch to points", "0");
+    for _ in 0..2 {
+        player.step(1);
+        assert_eq!([0, 1].map(|colony| player.game().colony(colony).order.name()), ["points", "food"]);
+        player.act([PlayerAction::Restart]);
+    }
 }

@@ -1,86 +1,59 @@
-//! The map editor's side panel, and its tool for anthills.
+//! The map editor's side panel.
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Button, DragValue, PointerButton, Pos2, Response, ScrollArea, Stroke, Ui};
+use bevy::prelude::{InMut, Local, Res};
+use bevy_egui::egui::{Button, DragValue, ScrollArea, Ui};
 
-use super::{menus, play, theme, widgets};
+use super::widgets::{self, Actions};
+use super::{menus, play};
+use crate::format::counted;
 use crate::grid::Size;
-use crate::map::Map;
-use crate::window::dialogs::Errand;
-use crate::window::viewer::{Tool, Viewer};
-use crate::words::counted;
+use crate::map::{GivenMap, Map};
+use crate::window::base::actions::PlayerAction;
+use crate::window::base::choices::{FileAction, Tool};
+use crate::window::controls::tools::Tools;
+use crate::window::screens::editor::EditedMap;
 
-pub fn panel(ui: &mut Ui, viewer: &mut Viewer) {
-    let Some(editor) = viewer.show.editor() else { return };
-    let (size, anthills, unsaved) = (editor.map().size(), editor.map().nests.len() as u32, editor.unsaved);
-    let (can_undo, can_redo) = (editor.can_undo(), editor.can_redo());
+pub fn panel(
+    InMut(ui): InMut<Ui>,
+    edited: Res<EditedMap>,
+    tools: Res<Tools>,
+    mut bare_size: Local<Option<Size>>,
+    mut actions: Actions,
+) {
+    let (map, unsaved) = (edited.map(), if edited.is_unsaved() { ", not saved" } else { "" });
     ui.heading("Map editor");
     ui.weak(format!(
-        "{} by {}, {}{}",
-        size.width,
-        size.height,
-        counted(anthills, "anthill"),
-        if unsaved { ", not saved" } else { "" }
+        "{} by {}, {}{unsaved}",
+        map.size().width,
+        map.size().height,
+        counted(map.nests.len() as u32, "anthill")
     ));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.horizontal_wrapped(|ui| {
-            if ui.add(widgets::primary("Play this map")).clicked() {
-                viewer.play_edited_map();
-            }
-            menus::errand_button(ui, viewer, Errand::SaveMap);
-            menus::errand_button(ui, viewer, Errand::Open);
-            if ui.button("Leave").on_hover_text("An unsaved map waits in the File menu.").clicked() {
-                viewer.rematch();
-            }
+            let given = GivenMap { name: "the edited map".into(), map: map.clone() };
+            actions.on_click(ui.add(widgets::primary("Play this map")), PlayerAction::PlayMap(Some(given)));
+            menus::file_button(ui, FileAction::SaveMap, &mut actions);
+            menus::file_button(ui, FileAction::Open, &mut actions);
+            actions.on_click(ui.button("Leave").on_hover_text("An unsaved map waits in the File menu."), PlayerAction::Restart);
         });
         widgets::section(ui, "Tools");
-        play::brushes(ui, &mut viewer.desk, &Tool::FOR_EDITING);
+        play::brushes(ui, &tools, &Tool::offered(true), &mut actions);
         widgets::hint(ui, "With “Anthill”, click to add one, drag one to move it, and click one to remove it. With none, they are placed from the seed.");
         ui.horizontal(|ui| {
-            if ui.add_enabled(can_undo, Button::new("Undo")).on_hover_text("Ctrl+Z").clicked() {
-                viewer.change_map(|editor| editor.undo());
-            }
-            if ui.add_enabled(can_redo, Button::new("Redo")).on_hover_text("Ctrl+Y").clicked() {
-                viewer.change_map(|editor| editor.redo());
-            }
+            actions.on_click(ui.add_enabled(edited.can_undo(), Button::new("Undo")).on_hover_text("Ctrl+Z"), PlayerAction::Undo);
+            actions.on_click(ui.add_enabled(edited.can_redo(), Button::new("Redo")).on_hover_text("Ctrl+Y"), PlayerAction::Redo);
         });
         widgets::section(ui, "Start afresh");
         ui.horizontal(|ui| {
-            let Size { width, height } = &mut viewer.desk.bare_size;
-            ui.add(DragValue::new(width).range(1..=Size::MAX_SIDE));
+            let size = bare_size.get_or_insert(Size { width: 160, height: 120 });
+            ui.add(DragValue::new(&mut size.width).range(1..=Size::MAX_SIDE));
             ui.label("by");
-            ui.add(DragValue::new(height).range(1..=Size::MAX_SIDE));
+            ui.add(DragValue::new(&mut size.height).range(1..=Size::MAX_SIDE));
             if ui.button("Bare map").clicked() {
-                viewer.edit(Arc::new(Map::bare(viewer.desk.bare_size)));
+                actions.send(PlayerAction::Edit(Arc::new(Map::bare(*size))));
             }
         });
     });
-}
-
-/// `clicked` is where a click ended on this frame.
-pub fn place_anthills(ui: &Ui, response: &Response, clicked: Option<Pos2>, viewer: &mut Viewer) {
-    let pressed = clicked.or(ui
-        .input(|input| input.pointer.press_origin())
-        .filter(|_| response.drag_started_by(PointerButton::Primary)));
-    if let Some(point) = pressed {
-        viewer.desk.held_anthill = super::map_input::anthill_at(viewer, point);
-    }
-    let (held, pointer) = (viewer.desk.held_anthill, clicked.or(response.interact_pointer_pos()));
-    let Some((point, cell)) = pointer.and_then(|point| Some((point, viewer.lens.cell_from_point(point)?))) else {
-        return;
-    };
-    let mut placed = Ok(());
-    match held {
-        Some(index) if clicked.is_some() => viewer.change_map(|editor| editor.remove_anthill(index)),
-        None if clicked.is_some() => viewer.change_map(|editor| placed = editor.put_anthill(None, cell)),
-        Some(_) if response.drag_stopped_by(PointerButton::Primary) => {
-            viewer.change_map(|editor| placed = editor.put_anthill(held, cell))
-        }
-        Some(index) if response.dragged_by(PointerButton::Primary) => {
-            _ = ui.painter().circle_stroke(point, 14.0, Stroke::new(2.0, theme::colony(index)))
-        }
-        _ => {}
-    }
-    viewer.complain(placed);
 }

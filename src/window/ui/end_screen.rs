@@ -1,44 +1,49 @@
 //! The result: who won, the podium and the plots.
 
-use bevy_egui::egui::{self, Align2, Color32, Context, FontId, Rect, RichText, Sense, Ui, Vec2, pos2, vec2};
+use bevy::prelude::{InMut, Res};
+use bevy_egui::egui::{self, Align2, Color32, FontId, RichText, Sense, Ui, Vec2, pos2, vec2};
 
 use super::plots::{self, Curve};
-use super::{menus, theme, transport, widgets};
+use super::widgets::Actions;
+use super::{menus, theme, widgets};
 use crate::battle::Match;
+use crate::escape::printable;
+use crate::format::grouped;
 use crate::palette::COLONY_NAMES;
-use crate::typed::printable;
-use crate::window::art::Sprite;
-use crate::window::viewer::Viewer;
-use crate::words::grouped;
+use crate::window::base::actions::PlayerAction;
+use crate::window::base::art::Picture;
+use crate::window::controls::panels::PanelState;
+use crate::window::screens::shown::ShownMatch;
 
-pub fn show(context: &Context, viewport: Rect, viewer: &mut Viewer) {
-    if !viewer.game().is_over() || viewer.desk.result_dismissed {
+pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, panels: Res<PanelState>, mut actions: Actions) {
+    let (context, viewport, game) = (ui.ctx(), ui.clip_rect(), shown.game());
+    if !panels.shows_result(game) {
         return;
     }
     egui::Area::new("result".into()).pivot(Align2::CENTER_CENTER).fixed_pos(viewport.center()).show(context, |ui| {
         widgets::dialog_frame(context).show(ui, |ui| {
             ui.set_width((viewport.width() - 50.0).clamp(300.0, 520.0));
-            let verdict = match viewer.game().leader() {
+            let verdict = match game.leader() {
                 Some(winner) => {
                     RichText::new(format!("{} wins", COLONY_NAMES[winner])).color(theme::colony_text(winner))
                 }
                 None => RichText::new("A draw"),
             };
             ui.vertical_centered(|ui| ui.label(verdict.size(30.0)));
-            podium(ui, viewer.game());
+            podium(ui, game);
             ui.columns(2, |columns| {
                 for (ui, curve) in columns.iter_mut().zip(Curve::ALL) {
                     widgets::section(ui, curve.title());
-                    plots::show(ui, &viewer.show, curve, (viewport.height() * 0.2).clamp(60.0, 130.0));
+                    plots::show(ui, &shown, curve, (viewport.height() * 0.2).clamp(60.0, 130.0));
                 }
             });
             ui.add_space(4.0);
             ui.horizontal_wrapped(|ui| {
-                transport::restart_buttons(ui, viewer);
-                menus::replay_buttons(ui, viewer);
-                viewer.desk.result_dismissed |= ui.button("See the map").clicked();
+                menus::restart_buttons(ui, &shown, &mut actions);
+                menus::replay_buttons(ui, &shown, &mut actions);
+                actions.on_click(ui.button("See the map"), PlayerAction::DismissResult);
             });
-            widgets::hint(ui, &format!("Seed {}", viewer.game().seed()));
+            widgets::hint(ui, &format!("Seed {}", game.seed()));
         });
     });
 }
@@ -64,15 +69,15 @@ fn podium(ui: &mut Ui, game: &Match) {
         for (text, size, colour) in lines {
             top.y = painter.text(top, Align2::CENTER_TOP, text, FontId::proportional(size), colour).bottom();
         }
-        let stand = |sprite: Sprite, side: f32, lift: f32, tint| {
-            sprite.icon(ui.ctx(), side, tint).paint_at(
+        let stand = |picture: Picture, side: f32, lift: f32, tint| {
+            picture.icon(ui.ctx(), side, tint).paint_at(
                 ui,
                 Align2::CENTER_BOTTOM.anchor_size(step.center_top() - vec2(0.0, lift), Vec2::splat(side)),
             );
         };
-        stand(Sprite::QUEEN, 58.0, 2.0, theme::colony(colony.index));
+        stand(Picture::QUEEN, 58.0, 2.0, theme::colony(colony.index));
         if game.leader() == Some(colony.index) {
-            stand(Sprite::CROWN, 22.0, 49.0, Color32::WHITE);
+            stand(Picture::CROWN, 22.0, 49.0, Color32::WHITE);
         }
     }
 }

@@ -1,11 +1,16 @@
 //! The legend and the help.
 
-use bevy_egui::egui::{self, Align2, Color32, Context, Grid, Rect, RichText, ScrollArea, Ui, UiBuilder, vec2};
+use bevy::prelude::{InMut, Res, State};
+use bevy_egui::egui::{self, Align2, Color32, Grid, RichText, ScrollArea, Ui, UiBuilder, vec2};
 
-use super::{keys, side, theme, widgets};
+use super::widgets::Actions;
+use super::{hunt, simon, theme, widgets};
 use crate::battle::Caste;
-use crate::window::art::Sprite;
-use crate::window::viewer::Viewer;
+use crate::window::base::actions::PlayerAction;
+use crate::window::base::art::Picture;
+use crate::window::base::screen::Screen;
+use crate::window::controls::layers::ShownLayers;
+use crate::window::controls::panels::PanelState;
 
 const GAME: &str = "Each colony's workers carry food and points home, marking the way for others. Food hatches \
     ants; the most points at the end win. The queen's orders reach the workers only through her commanders, \
@@ -14,31 +19,31 @@ const GAME: &str = "Each colony's workers carry food and points home, marking th
 const POINTER: [(&str, &str); 3] =
     [("Click", "Inspect a cell, an ant or an anthill"), ("Drag, arrows", "Move the map"), ("Wheel", "Zoom")];
 
-pub fn legend(ui: &mut Ui, viewport: Rect, viewer: &Viewer) {
-    if !viewer.desk.layers.legend {
+pub fn legend(InMut(ui): InMut<Ui>, layers: Res<ShownLayers>) {
+    if !layers.legend {
         return;
     }
     // Of no colony, and light enough to make out at this size.
     let own = theme::TEXT;
     let entries = [
-        (Sprite::GEM, Color32::WHITE, "points win"),
-        (Sprite::LEAF, Color32::WHITE, "food hatches ants"),
-        (Sprite::of_caste(Caste::Worker), own, "worker"),
-        (Sprite::of_caste(Caste::Commander), own, "commander"),
-        (Sprite::GLOW, theme::colony(0), "pheromone"),
-        (Sprite::RING, own, "queen's new order"),
-        (Sprite::SPARK, theme::ALARM, "fight"),
-        (Sprite::WOUND, Color32::WHITE, "wounded"),
-        (Sprite::BOULDER, Color32::WHITE, "rock"),
+        (Picture::GEM, Color32::WHITE, "points win"),
+        (Picture::LEAF, Color32::WHITE, "food hatches ants"),
+        (Picture::of_caste(Caste::Worker), own, "worker"),
+        (Picture::of_caste(Caste::Commander), own, "commander"),
+        (Picture::GLOW, theme::colony(0), "pheromone"),
+        (Picture::RING, own, "queen's new order"),
+        (Picture::SPARK, theme::ALARM, "fight"),
+        (Picture::WOUND, Color32::WHITE, "wounded"),
+        (Picture::BOULDER, Color32::WHITE, "rock"),
     ];
-    let mut ui = ui.new_child(UiBuilder::new().max_rect(viewport.shrink(8.0)));
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(ui.clip_rect().shrink(8.0)));
     widgets::veil().inner_margin(egui::Margin::symmetric(8, 2)).show(&mut ui, |ui| {
         ui.spacing_mut().interact_size.y = 18.0;
         ui.spacing_mut().item_spacing = vec2(10.0, 0.0);
         ui.spacing_mut().icon_spacing = 3.0;
         ui.horizontal_wrapped(|ui| {
-            for (sprite, tint, meaning) in entries {
-                let icon = sprite.icon(ui.ctx(), 16.0, tint);
+            for (picture, tint, meaning) in entries {
+                let icon = picture.icon(ui.ctx(), 16.0, tint);
                 ui.add(
                     egui::Button::image_and_text(icon, RichText::new(meaning).size(12.0))
                         .frame(false)
@@ -49,12 +54,14 @@ pub fn legend(ui: &mut Ui, viewport: Rect, viewer: &Viewer) {
     });
 }
 
-pub fn help(context: &Context, viewer: &mut Viewer) {
-    let (rules, pointer) = viewer.side_game.as_ref().map_or((GAME, &POINTER[..]), |game| (side::rules(game), &[]));
-    let bindings = keys::bindings(viewer).map(|binding| (binding.shown, binding.meaning));
-    let window = context.content_rect();
-    let dialog =
-        egui::Window::new("How to play").open(&mut viewer.desk.help_open).frame(widgets::dialog_frame(context));
+pub fn help(InMut(ui): InMut<Ui>, panels: Res<PanelState>, screen: Res<State<Screen>>, mut actions: Actions) {
+    let (rules, pointer) = match **screen {
+        Screen::Hunt => (hunt::RULES, &[][..]),
+        Screen::Simon => (simon::RULES, &[][..]),
+        Screen::Live | Screen::Replay | Screen::Editor => (GAME, &POINTER[..]),
+    };
+    let (context, window, mut is_open) = (ui.ctx(), ui.ctx().content_rect(), panels.shows_help());
+    let dialog = egui::Window::new("How to play").open(&mut is_open).frame(widgets::dialog_frame(context));
     dialog
         .collapsible(false)
         .resizable(false)
@@ -65,7 +72,9 @@ pub fn help(context: &Context, viewer: &mut Viewer) {
                 ui.label(rules);
                 ui.add_space(4.0);
                 Grid::new("keys").min_row_height(15.0).spacing([18.0, 3.0]).striped(true).show(ui, |ui| {
-                    for (shown, meaning) in pointer.iter().copied().chain(bindings) {
+                    let bindings = crate::window::controls::keys::bindings(**screen);
+                    let keys = bindings.iter().map(|binding| (&*binding.shown, &*binding.meaning));
+                    for (shown, meaning) in pointer.iter().copied().chain(keys) {
                         ui.colored_label(theme::ACCENT, shown);
                         ui.label(meaning);
                         ui.end_row();
@@ -73,4 +82,7 @@ pub fn help(context: &Context, viewer: &mut Viewer) {
                 });
             });
         });
+    if is_open != panels.shows_help() {
+        actions.send(PlayerAction::ToggleHelp);
+    }
 }

@@ -1,40 +1,44 @@
 //! The "Inspect" tab: the cell, ant or colony that was clicked, as it is now.
 
+use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{Color32, Label, RichText, Ui};
 
+use super::widgets::Actions;
 use super::{theme, widgets};
 use crate::battle::{Ant, AntId, Caste, Match, Speaker};
+use crate::escape::printable;
+use crate::format::{counted, grouped};
 use crate::grid::Cell;
 use crate::map::Resource;
 use crate::palette::COLONY_NAMES;
-use crate::typed::printable;
 use crate::watch::ground_name;
-use crate::window::art::Sprite;
-use crate::window::lens::centre_of;
-use crate::window::viewer::{Selection, Viewer};
-use crate::words::{counted, grouped};
+use crate::window::base::actions::PlayerAction;
+use crate::window::base::art::Picture;
+use crate::window::base::choices::Selected;
+use crate::window::base::map_camera::{CameraMove, centre_of};
+use crate::window::controls::selection::Selection;
+use crate::window::screens::shown::ShownMatch;
 
 const ANTS_LISTED: usize = 12;
 
-pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
+pub fn show(InMut(ui): InMut<Ui>, selection: Res<Selection>, shown: ShownMatch, mut actions: Actions) {
     ui.add_space(4.0);
-    match viewer.desk.selection {
+    match selection.get() {
         None => widgets::hint(ui, "Click a cell, an ant or an anthill on the map."),
-        Some(Selection::Cell(at)) => cell(ui, viewer, at),
-        Some(Selection::Ant(id)) => ant(ui, viewer, id),
-        Some(Selection::Colony(index)) => colony(ui, viewer, index),
+        Some(Selected::Cell(at)) => cell(ui, shown.game(), at, &mut actions),
+        Some(Selected::Ant(id)) => ant(ui, shown.game(), id, selection.is_followed(), &mut actions),
+        Some(Selected::Colony(index)) => colony(ui, &shown, index, &mut actions),
     }
 }
 
-fn title(ui: &mut Ui, sprite: Sprite, tint: Color32, text: String) {
+fn title(ui: &mut Ui, picture: Picture, tint: Color32, text: String) {
     ui.horizontal(|ui| {
-        widgets::icon(ui, sprite, 30.0, tint);
+        widgets::icon(ui, picture, 30.0, tint);
         ui.add(Label::new(RichText::new(text).heading()).truncate());
     });
 }
 
-fn cell(ui: &mut Ui, viewer: &mut Viewer, cell: Cell) {
-    let game = viewer.show.game();
+fn cell(ui: &mut Ui, game: &Match, cell: Cell, actions: &mut Actions) {
     let board = game.board();
     ui.heading(format!("Cell ({}, {})", cell.x, cell.y));
     let counts = (0..game.colonies().len())
@@ -60,9 +64,7 @@ fn cell(ui: &mut Ui, viewer: &mut Viewer, cell: Cell) {
     ants.sort_by_key(|ant| ant.id());
     for ant in ants {
         let button = widgets::ant_button(ui, ant.colony(), ant.caste, name_of(ant));
-        if ui.add(button).clicked() {
-            viewer.desk.select(Selection::Ant(ant.id()));
-        }
+        actions.on_click(ui.add(button), PlayerAction::Select(Some(Selected::Ant(ant.id()))));
     }
 }
 
@@ -73,24 +75,28 @@ fn name_of(ant: &Ant) -> String {
     }
 }
 
-fn ant(ui: &mut Ui, viewer: &mut Viewer, id: AntId) {
-    let game = viewer.show.game();
-    let Some(portrait) = game.portrait(id) else {
+fn ant(ui: &mut Ui, game: &Match, id: AntId, is_followed: bool, actions: &mut Actions) {
+    let Some(details) = game.details(id) else {
         ui.heading(format!("{} ant {}", COLONY_NAMES[id.colony()], id.serial()));
         return widgets::hint(ui, "This ant is not among the living.");
     };
-    let ant = portrait.ant;
-    title(ui, Sprite::of_caste(ant.caste), theme::colony(ant.colony()), name_of(ant));
+    let ant = details.ant;
+    title(ui, Picture::of_caste(ant.caste), theme::colony(ant.colony()), name_of(ant));
     ui.horizontal(|ui| {
-        if widgets::toggle(ui, &mut viewer.desk.following, "Follow (L)").clicked() {
-            viewer.lens.close_in_on(centre_of(ant.cell));
+        if widgets::toggle(ui, is_followed, "Follow (L)").clicked() {
+            // Any move of the camera ends the following, so it comes first.
+            if !is_followed {
+                actions.send(PlayerAction::Camera(CameraMove::CloseIn(centre_of(ant.cell))));
+            }
+            actions.send(PlayerAction::ToggleFollow);
         }
-        if ui.button(format!("Its cell ({}, {})", ant.cell.x, ant.cell.y)).clicked() {
-            viewer.desk.select(Selection::Cell(ant.cell));
-        }
+        actions.on_click(
+            ui.button(format!("Its cell ({}, {})", ant.cell.x, ant.cell.y)),
+            PlayerAction::Select(Some(Selected::Cell(ant.cell))),
+        );
     });
     let last_action =
-        format!("{}{}", portrait.last_decision.action, if ant.last_action_worked { "" } else { " (no effect)" });
+        format!("{}{}", details.last_decision.action, if ant.last_action_worked { "" } else { " (no effect)" });
     widgets::facts(
         ui,
         "ant",
@@ -106,37 +112,36 @@ fn ant(ui: &mut Ui, viewer: &mut Viewer, id: AntId) {
                 ),
             ),
             ("Hears", hears(game, ant)),
-            ("Trail", format!("{} from home", counted(portrait.trail.len(), "step"))),
+            ("Trail", format!("{} from home", counted(details.trail.len(), "step"))),
             ("Last action", last_action),
         ]
         .into_iter()
-        .chain(portrait.note.map(|note| ("Doing", note))),
+        .chain(details.note.map(|note| ("Doing", note))),
     );
 }
 
 fn hears(game: &Match, ant: &Ant) -> String {
-    match game.voices()[ant.colony()].heard_by(ant, game.settings()) {
+    match game.speakers(&[*ant])[0] {
         _ if ant.caste == Caste::Queen => "nobody; she gives the orders".to_owned(),
-        Some((_, Speaker::Queen(_))) => "the queen".to_owned(),
-        Some((_, Speaker::Commander(cell))) => format!("the commander at ({}, {})", cell.x, cell.y),
+        Some(Speaker::Queen(_)) => "the queen".to_owned(),
+        Some(Speaker::Commander(cell)) => format!("the commander at ({}, {})", cell.x, cell.y),
         None if ant.caste == Caste::Commander => "no newer call".to_owned(),
         None => "nobody".to_owned(),
     }
 }
 
-fn colony(ui: &mut Ui, viewer: &mut Viewer, index: usize) {
-    let colony = viewer.show.game().colony(index);
-    title(ui, Sprite::QUEEN, theme::colony(index), format!("{} colony", COLONY_NAMES[index]));
+fn colony(ui: &mut Ui, shown: &ShownMatch, index: usize, actions: &mut Actions) {
+    let colony = shown.game().colony(index);
+    title(ui, Picture::QUEEN, theme::colony(index), format!("{} colony", COLONY_NAMES[index]));
     ui.horizontal(|ui| {
         if ui.button("Go there").clicked() {
-            viewer.lens.close_in_on(centre_of(colony.nest));
+            actions.send(PlayerAction::Camera(CameraMove::CloseIn(centre_of(colony.nest))));
         }
-        if ui.button("Its queen").clicked() {
-            viewer.desk.select(Selection::Ant(AntId::new(index, 0)));
-        }
-        if ui.button(format!("Its cell ({}, {})", colony.nest.x, colony.nest.y)).clicked() {
-            viewer.desk.select(Selection::Cell(colony.nest));
-        }
+        actions.on_click(ui.button("Its queen"), PlayerAction::Select(Some(Selected::Ant(AntId::new(index, 0)))));
+        actions.on_click(
+            ui.button(format!("Its cell ({}, {})", colony.nest.x, colony.nest.y)),
+            PlayerAction::Select(Some(Selected::Cell(colony.nest))),
+        );
     });
     let rows = [
         ("Brain", colony.label.clone()),
@@ -149,7 +154,7 @@ fn colony(ui: &mut Ui, viewer: &mut Viewer, index: usize) {
         ("Faults", grouped(colony.faults)),
     ];
     widgets::facts(ui, "colony", rows.into_iter().chain(colony.error.clone().map(|error| ("Failed", error))));
-    let lines = viewer.show.session().map(|session| session.remarks(index)).unwrap_or_default();
+    let lines = shown.live().map(|live| live.session().recent_log(index)).unwrap_or_default();
     if !lines.is_empty() {
         widgets::section(ui, "Its output and faults, newest first");
     }

@@ -1,13 +1,17 @@
 //! The "Layers" tab: what is drawn over the map.
 
+use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::Ui;
 
 use super::widgets;
-use crate::window::viewer::Viewer;
+use super::widgets::Actions;
+use crate::window::base::actions::PlayerAction;
+use crate::window::controls::layers::ShownLayers;
+use crate::window::screens::shown::ShownMatch;
 
-pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
-    let colonies = viewer.game().colonies().len();
-    let layers = &mut viewer.desk.layers;
+pub fn show(InMut(ui): InMut<Ui>, before: Res<ShownLayers>, shown: ShownMatch, mut actions: Actions) {
+    let colonies = shown.game().colonies().len();
+    let mut layers = **before;
     widgets::section(ui, "Pheromone");
     ui.horizontal_wrapped(|ui| {
         for (colony, shown) in layers.pheromone.iter_mut().enumerate().take(colonies) {
@@ -27,4 +31,7 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
     layer(None, &mut layers.deaths, "Where ants died", "A red spot for each.");
     layer(Some("Guides"), &mut layers.minimap, "Minimap", "");
     layer(None, &mut layers.legend, "Legend", "");
+    if layers != **before {
+        actions.send(PlayerAction::SetLayers(layers));
+    }
 }

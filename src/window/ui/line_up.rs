@@ -2,31 +2,26 @@
 
 use bevy_egui::egui::{ComboBox, RichText, Slider, TextEdit, Ui};
 
+use super::widgets::Actions;
 use super::{theme, widgets};
-use crate::battle::{Temper, Wish};
-use crate::brains::BrainSpec;
-use crate::window::viewer::Viewer;
+use crate::brains::{BrainSpec, Dials};
+use crate::setup::Setup;
+use crate::window::base::actions::PlayerAction;
+use crate::window::screens::next_match::NextMatch;
 
 const EXAMPLE_COMMAND: &str = "python3 bot.py";
 
-pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
-    for colony in 0..viewer.draft.colonies() {
-        let before = viewer.draft.brain(colony).clone();
+pub fn show(ui: &mut Ui, next: &NextMatch, playing: Option<&Setup>, actions: &mut Actions) {
+    for colony in 0..next.setup().colonies() {
+        let before = next.setup().brain(colony);
         let mut spec = before.clone();
-        let is_playing = viewer.show.is_live()
-            && colony < viewer.game().colonies().len()
-            && is_same_player(viewer.setup.brain(colony), &spec);
         ui.push_id(colony, |ui| {
-            picker(ui, viewer, colony, &mut spec, is_playing);
+            picker(ui, next, playing, colony, &mut spec);
             command(ui, &mut spec);
             dials(ui, &mut spec);
         });
         if spec.to_string() != before.to_string() {
-            if is_playing && is_same_player(&spec, &before) {
-                viewer.wish(colony, Wish::Temper(spec.temper));
-                viewer.setup.set_brain(colony, spec.clone());
-            }
-            viewer.draft.set_brain(colony, spec);
+            actions.send(PlayerAction::ChangeBrain(colony, spec));
         }
         ui.add_space(4.0);
     }
@@ -36,17 +31,14 @@ fn name(spec: &BrainSpec) -> &str {
     spec.entry().map_or("a program", |entry| &entry.name)
 }
 
-fn is_same_player(a: &BrainSpec, b: &BrainSpec) -> bool {
-    name(a) == name(b) && a.program() == b.program()
-}
-
-fn picker(ui: &mut Ui, viewer: &Viewer, colony: usize, spec: &mut BrainSpec, is_playing: bool) {
+fn picker(ui: &mut Ui, next: &NextMatch, playing: Option<&Setup>, colony: usize, spec: &mut BrainSpec) {
+    let is_playing = playing.is_some_and(|setup| setup.seats(colony, spec));
     ui.horizontal(|ui| {
         ui.label(widgets::colony_name(colony).size(15.0));
         let chosen =
             RichText::new(format!("{} *", name(spec))).color(if is_playing { theme::TEXT } else { theme::ACCENT });
         ComboBox::from_id_salt("brain").selected_text(chosen).show_ui(ui, |ui| {
-            for entry in viewer.roster.entries() {
+            for entry in next.roster().entries() {
                 if ui.selectable_label(entry.name == name(spec), &entry.name).on_hover_text(entry.blurb).clicked() {
                     *spec = BrainSpec::of(entry);
                 }
@@ -58,13 +50,8 @@ fn picker(ui: &mut Ui, viewer: &Viewer, colony: usize, spec: &mut BrainSpec, is_
                 .clicked()
                 && !is_bot
             {
-                let known = viewer
-                    .draft
-                    .brains
-                    .iter()
-                    .chain(&viewer.setup.brains)
-                    .find(|other| other.program().is_some())
-                    .cloned();
+                let mut brains = [next.setup()].into_iter().chain(playing).flat_map(|setup| &setup.brains);
+                let known = brains.find(|other| other.program().is_some()).cloned();
                 *spec = known.or_else(|| BrainSpec::of_bot(EXAMPLE_COMMAND).ok()).unwrap_or_else(|| spec.clone());
             }
         });
@@ -90,9 +77,9 @@ fn command(ui: &mut Ui, spec: &mut BrainSpec) {
 }
 
 fn dials(ui: &mut Ui, spec: &mut BrainSpec) {
-    let Some(mut usual) = spec.entry().and_then(|entry| entry.temper) else { return };
-    for dial in &Temper::DIALS {
-        let value = (dial.value)(&mut spec.temper);
+    let Some(mut usual) = spec.entry().and_then(|entry| entry.dials) else { return };
+    for dial in Dials::ALL {
+        let value = (dial.value)(&mut spec.dials);
         let (mut number, usual) = (f64::from(*value), f64::from(*(dial.value)(&mut usual)));
         widgets::slider_row(ui, RichText::new(dial.label), dial.help, &mut number, usual, |number| {
             Slider::new(number, 0.0..=dial.max.into()).integer().suffix(format!(" {}", dial.unit))

@@ -1,54 +1,82 @@
 //! The pointer on the map. The map is an egui widget like any other, so what happens on a panel
 //! never reaches it.
 
-use bevy_egui::egui::{Event, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Sense, Stroke, Ui};
+use bevy::prelude::{InMut, Local, Res};
+use bevy_egui::egui::{Event, MouseWheelUnit, PointerButton, Pos2, Response, Sense, Ui};
 
-use super::{editing, theme};
-use crate::battle::{Brush, Intervention};
-use crate::window::lens::Lens;
-use crate::window::viewer::{Selection, Tool, Viewer};
+use super::theme;
+use super::widgets::Actions;
+use crate::battle::Match;
+use crate::grid::Cell;
+use crate::window::base::actions::PlayerAction;
+use crate::window::base::choices::{Selected, Tool};
+use crate::window::base::map_camera::{CameraMove, MapCamera};
+use crate::window::controls::tools::Tools;
+use crate::window::scene::ants::DrawnAnts;
+use crate::window::screens::editor::EditedMap;
+use crate::window::screens::shown::ShownMatch;
 
 const ZOOM_PER_NOTCH: f32 = 1.25;
 const POINTS_PER_NOTCH: f32 = 50.0;
 
-pub fn obey(ui: &mut Ui, viewport: Rect, viewer: &mut Viewer) {
+/// What the left button has hold of.
+#[derive(Default)]
+pub struct Drag {
+    /// Where the stroke being painted has got to.
+    stroke: Option<Cell>,
+    anthill: Option<usize>,
+}
+
+pub fn obey(
+    InMut(ui): InMut<Ui>,
+    mut drag: Local<Drag>,
+    (shown, edited, drawn): (ShownMatch, Option<Res<EditedMap>>, DrawnAnts),
+    (camera, tools): (Res<MapCamera>, Res<Tools>),
+    mut actions: Actions,
+) {
     // The map would otherwise cover half of the handle that resizes the side panel.
-    let area = viewport.with_max_x(viewport.right() - ui.style().interaction.resize_grab_radius_side);
+    let area = ui.clip_rect().with_max_x(ui.clip_rect().right() - ui.style().interaction.resize_grab_radius_side);
     let response = ui.interact(area, ui.id().with("map"), Sense::click_and_drag());
-    let brush = viewer.desk.brush();
-    if response.dragged() && !(viewer.desk.tool != Tool::Inspect && response.dragged_by(PointerButton::Primary)) {
-        viewer.desk.following = false;
-        viewer.lens.pan(-response.drag_delta());
-    }
-    zoom(&response, &mut viewer.lens);
-    if let Some(point) = response.hover_pos().filter(|_| brush.is_some()) {
-        let radius = (viewer.desk.brush_radius as f32 + 0.5) * viewer.lens.zoom();
-        ui.painter().circle_stroke(point, radius, Stroke::new(1.5, theme::TEXT));
-    }
-    match brush {
-        Some(brush) => paint(&response, brush, viewer),
-        None if viewer.desk.tool == Tool::Anthill => {
-            editing::place_anthills(ui, &response, clicked_point(&response), viewer)
+    move_camera(&response, tools.tool() == Tool::Pointer, &mut actions);
+    // Anthills are known by their places in a list, which an undo may change.
+    drag.anthill.take_if(|_| shown.is_changed());
+    match tools.brush() {
+        Some(brush) => {
+            if let Some(point) = response.hover_pos() {
+                ui.painter().circle_stroke(point, (tools.radius() as f32 + 0.5) * camera.zoom(), (1.5, theme::TEXT));
+            }
+            let radius = tools.radius();
+            let dabs = dabs(&response, &camera, radius, &mut drag.stroke);
+            dabs.into_iter().for_each(|centre| actions.send(PlayerAction::Paint { brush, centre, radius }));
         }
-        None if viewer.show.editor().is_some() => {}
+        None if tools.tool() == Tool::Anthill => {
+            move_anthills(ui, &response, shown.game(), &camera, &mut drag.anthill)
+                .into_iter()
+                .for_each(|action| actions.send(action));
+        }
+        None if shown.is_edited() => {}
         None => {
-            if let Some(selection) = clicked_point(&response).and_then(|point| pick(viewer, point)) {
-                viewer.desk.select(selection);
+            if let Some(selected) =
+                clicked_point(&response).and_then(|point| pick(shown.game(), &camera, &drawn, point))
+            {
+                actions.send(PlayerAction::Select(Some(selected)));
             }
         }
     }
-    if let Some(editor) = viewer.show.editor().filter(|_| !response.is_pointer_button_down_on()) {
-        editor.end_stroke();
+    if edited.is_some_and(|edited| edited.is_in_stroke()) && !response.is_pointer_button_down_on() {
+        actions.send(PlayerAction::EndStroke);
     }
 }
 
-/// Obeys the wheel or a pinch over `response`.
-pub fn zoom(response: &Response, lens: &mut Lens) {
-    let factor = response
-        .ctx
-        .input(|input| input.events.iter().map(|event| zoom_of(event, input.pixels_per_point)).product::<f32>());
+/// Obeys a drag, the wheel or a pinch over `response`.
+pub fn move_camera(response: &Response, with_left_button: bool, actions: &mut Actions) {
+    if response.dragged() && (with_left_button || !response.dragged_by(PointerButton::Primary)) {
+        actions.send(PlayerAction::Camera(CameraMove::Pan(-response.drag_delta())));
+    }
+    let factor =
+        response.ctx.input(|input| input.events.iter().map(|event| zoom_of(event, input.pixels_per_point)).product());
     if let Some(point) = response.hover_pos().filter(|_| factor != 1.0) {
-        lens.zoom_by(factor, point);
+        actions.send(PlayerAction::Camera(CameraMove::Zoom(factor, Some(point))));
     }
 }
 
@@ -64,6 +92,7 @@ fn clicked_point(response: &Response) -> Option<Pos2> {
 
 fn zoom_of(event: &Event, pixels_per_point: f32) -> f32 {
     match *event {
+        // bevy_egui passes on pixels as if they were points.
         Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => {
             ZOOM_PER_NOTCH.powf(delta.y / pixels_per_point / POINTS_PER_NOTCH)
         }
@@ -73,45 +102,63 @@ fn zoom_of(event: &Event, pixels_per_point: f32) -> f32 {
     }
 }
 
-pub fn anthill_at(viewer: &Viewer, point: Pos2) -> Option<usize> {
-    let reach = (viewer.lens.zoom() * 0.8).max(14.0);
-    viewer.game().colonies().position(|colony| viewer.lens.point_from_cell(colony.nest).distance(point) <= reach)
+fn anthill_at(game: &Match, camera: &MapCamera, point: Pos2) -> Option<usize> {
+    let reach = (camera.zoom() * 0.8).max(14.0);
+    game.colonies().position(|colony| camera.point_from_cell(colony.nest).distance(point) <= reach)
 }
 
 /// An anthill, else an ant's body, else the cell.
-fn pick(viewer: &Viewer, point: Pos2) -> Option<Selection> {
-    let lens = &viewer.lens;
-    let cell = lens.cell_from_point(point)?;
-    if let Some(colony) = anthill_at(viewer, point) {
-        return Some(Selection::Colony(colony));
+fn pick(game: &Match, camera: &MapCamera, drawn: &DrawnAnts, point: Pos2) -> Option<Selected> {
+    let cell = camera.cell_from_point(point)?;
+    if let Some(colony) = anthill_at(game, camera, point) {
+        return Some(Selected::Colony(colony));
     }
-    let distances = viewer
-        .show
-        .gaits
-        .figures()
+    let distances = drawn
         .iter()
-        .map(|figure| (lens.point_from_place(figure.place).distance(point), figure.ant.id()));
-    let nearest =
-        distances.filter(|&(distance, _)| distance <= (lens.zoom() * 0.36).max(6.0)).min_by(|a, b| a.0.total_cmp(&b.0));
-    Some(nearest.map_or(Selection::Cell(cell), |(_, ant)| Selection::Ant(ant)))
+        .map(|(sprite, animation)| (camera.point_from_place(animation.place).distance(point), sprite.ant.id()));
+    let nearest = distances
+        .filter(|&(distance, _)| distance <= (camera.zoom() * 0.36).max(6.0))
+        .min_by(|a, b| a.0.total_cmp(&b.0));
+    Some(nearest.map_or(Selected::Cell(cell), |(_, ant)| Selected::Ant(ant)))
 }
 
 /// Fills in the way that the pointer went between two frames.
-fn paint(response: &Response, brush: Brush, viewer: &mut Viewer) {
+fn dabs(response: &Response, camera: &MapCamera, radius: u32, stroke: &mut Option<Cell>) -> Vec<Cell> {
     let held = response.is_pointer_button_down_on() && response.ctx.input(|input| input.pointer.primary_down());
     let painting = held || response.clicked() || response.drag_stopped_by(PointerButton::Primary);
     let point = response.interact_pointer_pos().filter(|&point| painting && response.rect.contains(point));
-    let to = point.and_then(|point| viewer.lens.cell_from_point(point));
-    let from = std::mem::replace(&mut viewer.desk.stroke, to.filter(|_| held));
-    let Some(to) = to.filter(|&to| from != Some(to)) else { return };
-    let (from, radius) = (from.unwrap_or(to), viewer.desk.brush_radius);
+    let to = point.and_then(|point| camera.cell_from_point(point));
+    let from = std::mem::replace(stroke, to.filter(|_| held));
+    let Some(to) = to.filter(|&to| from != Some(to)) else { return Vec::new() };
+    let from = from.unwrap_or(to);
     let (dx, dy) = from.offset_to(to);
     let dabs = (dx.abs().max(dy.abs()) as u32).div_ceil(radius.div_ceil(2).max(1)).max(1) as i32;
-    for dab in 1..=dabs {
-        viewer.intervene(Intervention::Paint {
-            brush,
-            centre: from.shifted((dx * dab / dabs, dy * dab / dabs)),
-            radius,
-        });
+    (1..=dabs).map(|dab| from.shifted((dx * dab / dabs, dy * dab / dabs))).collect()
+}
+
+fn move_anthills(
+    ui: &Ui,
+    response: &Response,
+    game: &Match,
+    camera: &MapCamera,
+    held: &mut Option<usize>,
+) -> Option<PlayerAction> {
+    let clicked = clicked_point(response);
+    let dragged_from =
+        ui.input(|input| input.pointer.press_origin()).filter(|_| response.drag_started_by(PointerButton::Primary));
+    if let Some(point) = clicked.or(dragged_from) {
+        *held = anthill_at(game, camera, point);
+    }
+    let point = clicked.or(response.interact_pointer_pos())?;
+    let cell = camera.cell_from_point(point)?;
+    match *held {
+        Some(index) if clicked.is_some() => Some(PlayerAction::RemoveAnthill(index)),
+        None if clicked.is_some() => Some(PlayerAction::PutAnthill(None, cell)),
+        Some(_) if response.drag_stopped_by(PointerButton::Primary) => Some(PlayerAction::PutAnthill(*held, cell)),
+        Some(index) if response.dragged_by(PointerButton::Primary) => {
+            ui.painter().circle_stroke(point, 14.0, (2.0, theme::colony(index)));
+            None
+        }
+        _ => None,
     }
 }

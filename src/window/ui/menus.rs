@@ -1,59 +1,81 @@
-//! The menus for files and for maps.
+//! The menus and the buttons that several panels have.
+
+use std::sync::Arc;
 
 use bevy_egui::egui::Ui;
 
+use super::presets::blurb;
+use super::widgets::Actions;
+use crate::chance;
+use crate::hunt::Hunt;
 use crate::map::{GivenMap, SHIPPED_MAPS};
-use crate::window::dialogs::Errand;
-use crate::window::presets::blurb;
-use crate::window::viewer::Viewer;
+use crate::simon::{Options, Perks, USUAL_PLAYERS, USUAL_ROUNDS};
+use crate::window::base::actions::PlayerAction;
+use crate::window::base::choices::FileAction;
+use crate::window::screens::shown::ShownMatch;
 
-pub fn errand_button(ui: &mut Ui, viewer: &mut Viewer, errand: Errand) {
-    if ui.button(format!("{}…", errand.title())).clicked() {
-        viewer.desk.dialog.ask(errand);
-    }
+pub fn file_button(ui: &mut Ui, purpose: FileAction, actions: &mut Actions) {
+    actions.on_click(ui.button(format!("{}…", purpose.title())), PlayerAction::AskForFile(purpose));
 }
 
-pub fn file(ui: &mut Ui, viewer: &mut Viewer) {
+pub fn file(ui: &mut Ui, shown: &ShownMatch, actions: &mut Actions) {
     ui.menu_button("File", |ui| {
-        errand_button(ui, viewer, Errand::Open);
-        errand_button(ui, viewer, Errand::SaveMap);
-        if viewer.show.editor().is_none() {
-            replay_buttons(ui, viewer);
-            editor_buttons(ui, viewer);
+        file_button(ui, FileAction::Open, actions);
+        file_button(ui, FileAction::SaveMap, actions);
+        if !shown.is_edited() {
+            replay_buttons(ui, shown, actions);
+            editor_buttons(ui, shown, actions);
         }
     });
 }
 
-pub fn replay_buttons(ui: &mut Ui, viewer: &mut Viewer) {
-    // Not before the end, as the match could not be taken up again afterwards.
-    if viewer.show.is_live() && viewer.game().is_over() && ui.button("Watch replay").clicked() {
-        viewer.rewatch();
-    }
-    errand_button(ui, viewer, Errand::SaveReplay);
+pub fn restart_buttons(ui: &mut Ui, shown: &ShownMatch, actions: &mut Actions) {
+    let again = if shown.live().is_some() { "Rematch" } else { "From the start" };
+    actions.on_click(ui.button(again).on_hover_text("The same map again (R)"), PlayerAction::Restart);
+    actions.on_click(ui.button("New map").on_hover_text("A fresh seed (N)"), PlayerAction::NewMap);
 }
 
-pub fn maps(ui: &mut Ui, viewer: &mut Viewer) {
+pub fn replay_buttons(ui: &mut Ui, shown: &ShownMatch, actions: &mut Actions) {
+    // Not before the end, as the match could not be taken up again afterwards.
+    if shown.live().is_some() && shown.game().is_over() {
+        actions.on_click(ui.button("Watch replay"), PlayerAction::Rewatch);
+    }
+    file_button(ui, FileAction::SaveReplay, actions);
+}
+
+pub fn maps(ui: &mut Ui, shown: &ShownMatch, actions: &mut Actions) {
     ui.menu_button("Maps", |ui| {
-        if ui.button("From the seed").clicked() {
-            viewer.choose_map(None);
-        }
+        actions.on_click(ui.button("From the seed"), PlayerAction::PlayMap(None));
         for (name, text) in SHIPPED_MAPS {
             if ui.button(name).on_hover_text(blurb(text)).clicked() {
-                let chosen = GivenMap::from_text(name, text).map(|given| viewer.choose_map(Some(given)));
-                viewer.complain(chosen);
+                let given = GivenMap::from_text(name, text).expect("the shipped maps are valid");
+                actions.send(PlayerAction::PlayMap(Some(given)));
             }
         }
         ui.separator();
-        errand_button(ui, viewer, Errand::Open);
-        editor_buttons(ui, viewer);
+        file_button(ui, FileAction::Open, actions);
+        editor_buttons(ui, shown, actions);
     });
 }
 
-fn editor_buttons(ui: &mut Ui, viewer: &mut Viewer) {
-    if viewer.has_unsaved_map() && ui.button("Back to the unsaved map").clicked() {
-        viewer.return_to_editor();
+pub fn games(ui: &mut Ui, actions: &mut Actions) {
+    ui.menu_button("Games", |ui| {
+        if ui.button("Treasure hunt").clicked() {
+            let hunt =
+                Hunt::from_text(include_str!("../../../assets/hunts/valley.txt")).expect("the shipped hunt is valid");
+            actions.send(PlayerAction::OpenHunt("The valley".into(), Arc::new(hunt)));
+        }
+        if ui.button("Simon").clicked() {
+            let options =
+                Options { seed: chance::draw_seed(), players: USUAL_PLAYERS, rounds: USUAL_ROUNDS, perks: Perks::None };
+            actions.send(PlayerAction::OpenSimon { options, joined: false });
+        }
+    });
+}
+
+fn editor_buttons(ui: &mut Ui, shown: &ShownMatch, actions: &mut Actions) {
+    if shown.has_unsaved_map() {
+        actions.on_click(ui.button("Back to the unsaved map"), PlayerAction::ReturnToEditor);
     }
-    if ui.button("Edit this map").clicked() {
-        viewer.edit(viewer.show.map());
-    }
+    actions.on_click(ui.button("Edit this map"), PlayerAction::Edit(shown.map().clone()));
 }

@@ -1,92 +1,85 @@
 //! The "Play" tab: being a queen, and the brushes.
 
+use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{Button, Color32, RichText, Slider, Ui};
 
 use super::widgets;
-use crate::battle::{Brush, Caste, Order, Rules, Wish};
-use crate::window::viewer::{Desk, Tool, Viewer};
-use crate::words::grouped;
+use super::widgets::Actions;
+use crate::battle::{Brush, Caste, Match, Order, Rules};
+use crate::format::grouped;
+use crate::window::base::actions::PlayerAction;
+use crate::window::base::choices::Tool;
+use crate::window::controls::tools::Tools;
+use crate::window::screens::live::LiveMatch;
 
-pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
-    if !viewer.show.is_live() {
+pub fn show(InMut(ui): InMut<Ui>, live: Option<Res<LiveMatch>>, tools: Res<Tools>, mut actions: Actions) {
+    let Some(live) = live else {
         return widgets::hint(ui, "A replay can't be changed. “New map” starts a match that can.");
-    }
+    };
     widgets::section(ui, "Be a queen");
-    let (regent, colonies) = (viewer.regent(), viewer.game().colonies().len());
+    let (game, played) = (live.session().game(), live.player_colony());
     ui.horizontal_wrapped(|ui| {
-        for colony in 0..colonies {
-            let (name, is_taken) = (widgets::colony_name(colony), regent == Some(colony));
+        for colony in 0..game.colonies().len() {
+            let (name, is_taken) = (widgets::colony_name(colony), played == Some(colony));
             let name = if is_taken { name.color(Color32::WHITE) } else { name };
             let button = widgets::ant_button(ui, colony, Caste::Queen, name).selected(is_taken);
-            if ui.add(button).clicked() {
-                viewer.take_queen(Some(colony).filter(|_| !is_taken));
-            }
+            actions.on_click(ui.add(button), PlayerAction::TakeQueen(Some(colony).filter(|_| !is_taken)));
         }
     });
-    match viewer.regent() {
-        Some(colony) => throne(ui, viewer, colony),
+    match played {
+        Some(colony) => queen_controls(ui, game, colony, &mut actions),
         None => widgets::hint(
             ui,
             "Take over a queen to give the orders and choose what hatches. Her colony's brain still runs the other ants.",
         ),
     }
     widgets::section(ui, "Brushes");
-    brushes(ui, &mut viewer.desk, &Tool::ALL);
+    brushes(ui, &tools, &Tool::offered(false), &mut actions);
 }
 
-fn throne(ui: &mut Ui, viewer: &mut Viewer, index: usize) {
-    let colony = viewer.game().colony(index);
-    let Some(regency) = &colony.regency else { return };
-    let (mut order, queued, food) = (regency.order, regency.hatchings.len(), colony.food);
+fn queen_controls(ui: &mut Ui, game: &Match, index: usize, actions: &mut Actions) {
+    let colony = game.colony(index);
+    let Some(queen) = &colony.player_queen else { return };
     let names = Order::ALL.map(|order| format!("{} {}", order as u8 + 1, order.name()));
     let options: Vec<_> = Order::ALL.into_iter().zip(names.iter().map(String::as_str)).collect();
-    if widgets::segments(ui, &mut order, &options) {
-        viewer.wish(index, Wish::Order(order));
+    if let Some(order) = widgets::segments(ui, queen.order, &options) {
+        actions.send(PlayerAction::GiveOrder(order));
     }
-    let rules = Rules::of(viewer.game().settings());
     for (caste, key) in [(Caste::Worker, 'W'), (Caste::Commander, 'C')] {
-        let cost = rules.cost(caste).unwrap_or_default();
+        let cost = Rules::of(game.settings()).cost(caste).unwrap_or_default();
         ui.horizontal(|ui| {
-            let button = widgets::ant_button(ui, index, caste, format!("Hatch a {} ({key})", caste.name()));
-            let mut wanted = widgets::clicks(&ui.add_enabled(food >= cost, button));
-            wanted += 10 * widgets::clicks(&ui.add_enabled(food >= cost, Button::new("×10")));
-            (0..wanted).for_each(|_| viewer.wish(index, Wish::Hatch(caste)));
+            let one = widgets::ant_button(ui, index, caste, format!("Hatch a {} ({key})", caste.name()));
+            for (button, count) in [(one, 1), (Button::new("×10"), 10)] {
+                let response = ui.add_enabled(colony.food >= cost, button);
+                (0..count).for_each(|_| actions.on_each_click(response.clone(), PlayerAction::Hatch(caste)));
+            }
             ui.weak(format!("{} food", grouped(cost)));
         });
     }
     ui.horizontal(|ui| {
-        if ui.button("Hand her back (Q)").clicked() {
-            viewer.take_queen(None);
-        }
-        ui.weak(format!("{} food, {queued} queued", grouped(food)));
+        actions.on_click(ui.button("Hand her back (Q)"), PlayerAction::TakeQueen(None));
+        ui.weak(format!("{} food, {} queued", grouped(colony.food), queen.hatchings.len()));
     });
 }
 
-pub fn brushes(ui: &mut Ui, desk: &mut Desk, tools: &[Tool; 5]) {
-    widgets::segments(ui, &mut desk.tool, &tools.map(|tool| (tool, tool.name())));
-    for (label, help, unit, value, range, usual) in [
-        (
-            "Brush radius",
-            "0 paints single cells.",
-            " cells",
-            &mut desk.brush_radius,
-            0..=Brush::MAX_RADIUS,
-            Desk::USUAL_RADIUS,
-        ),
-        (
-            "Heap",
-            "Food and points are topped up to this on each cell.",
-            " units",
-            &mut desk.brush_units,
-            1..=200,
-            Desk::USUAL_UNITS,
-        ),
-    ] {
-        let (mut number, range) = (f64::from(*value), f64::from(*range.start())..=f64::from(*range.end()));
-        widgets::slider_row(ui, RichText::new(label), help, &mut number, usual.into(), |number| {
+pub fn brushes(ui: &mut Ui, tools: &Tools, offered: &[Tool], actions: &mut Actions) {
+    let names: Vec<_> = offered.iter().map(|&tool| (tool, tool.into())).collect();
+    if let Some(tool) = widgets::segments(ui, tools.tool(), &names) {
+        actions.send(PlayerAction::ChooseTool(tool));
+    }
+    let mut slider = |label, help, unit, read: fn(&Tools) -> u32, range| {
+        let mut number = f64::from(read(tools));
+        widgets::slider_row(ui, RichText::new(label), help, &mut number, read(&Tools::default()).into(), |number| {
             Slider::new(number, range).integer().suffix(unit)
         });
-        *value = number as u32;
+        number as u32
+    };
+    let radius =
+        slider("Brush radius", "0 paints single cells.", " cells", Tools::radius, 0.0..=Brush::MAX_RADIUS.into());
+    let units =
+        slider("Heap", "Food and points are topped up to this on each cell.", " units", Tools::units, 1.0..=200.0);
+    if (radius, units) != (tools.radius(), tools.units()) {
+        actions.send(PlayerAction::SetBrush { radius, units });
     }
     widgets::hint(ui, "Paint with the left button and move the map with the right. Rock spares mounds and ants.");
 }

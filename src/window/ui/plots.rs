@@ -4,11 +4,11 @@ use bevy_egui::egui::{Sense, Ui};
 use egui_plot::{GridInput, GridMark, Line, Plot};
 
 use super::theme;
+use crate::format::{clock, compact};
 use crate::palette::COLONY_NAMES;
 use crate::settings::TICKS_PER_SECOND;
-use crate::watch::{Chronicle, Sample};
-use crate::window::viewer::Show;
-use crate::words::{clock, compact};
+use crate::watch::{History, Sample};
+use crate::window::screens::shown::ShownMatch;
 
 #[derive(Clone, Copy)]
 pub enum Curve {
@@ -31,10 +31,10 @@ impl Curve {
     }
 }
 
-pub fn show(ui: &mut Ui, show: &Show, curve: Curve, height: f32) {
-    let game = show.game();
+pub fn show(ui: &mut Ui, shown: &ShownMatch, curve: Curve, height: f32) {
+    let game = shown.game();
     let samples: Vec<_> =
-        show.chronicle().into_iter().flat_map(Chronicle::samples).filter(|sample| sample.tick <= game.tick()).collect();
+        shown.history().into_iter().flat_map(History::samples).filter(|sample| sample.tick <= game.tick()).collect();
     let colonies = 0..game.colonies().len();
     let highest =
         samples.iter().flat_map(|sample| colonies.clone().map(|colony| curve.at(sample, colony))).fold(10.0, f64::max);

@@ -2,15 +2,18 @@
 
 use std::path::PathBuf;
 
-use bevy_egui::egui::{self, Align2, Context, Key, Rect, TextEdit, vec2};
+use bevy::prelude::{InMut, Local, Res};
+use bevy_egui::egui::{self, Align2, Key, TextEdit, Ui, vec2};
 
+use super::widgets::Actions;
 use super::{theme, widgets};
-use crate::window::dialogs::Dialog;
-use crate::window::viewer::Viewer;
+use crate::window::base::actions::PlayerAction;
+use crate::window::base::notices::CurrentNotice;
+use crate::window::desktop::dialog::Dialog;
 
-pub fn show(context: &Context, viewport: Rect, viewer: &mut Viewer) {
-    typed_path(context, viewer);
-    if let Some(notice) = &viewer.desk.notice {
+pub fn notice(InMut(ui): InMut<Ui>, current: Res<CurrentNotice>) {
+    let (context, viewport) = (ui.ctx(), ui.clip_rect());
+    if let Some(notice) = current.get() {
         let area = egui::Area::new("notice".into()).order(egui::Order::Foreground).interactable(false);
         area.pivot(Align2::CENTER_TOP).fixed_pos(viewport.center_top() + vec2(0.0, 56.0)).show(context, |ui| {
             ui.set_max_width((viewport.width() - 40.0).clamp(200.0, 520.0));
@@ -23,15 +26,19 @@ pub fn show(context: &Context, viewport: Rect, viewer: &mut Viewer) {
     }
 }
 
-fn typed_path(context: &Context, viewer: &mut Viewer) {
-    let Dialog::Typed(errand, typed) = &mut viewer.desk.dialog else { return };
-    let (errand, mut chosen, mut cancelled) = (*errand, None, false);
+pub fn typed_path(InMut(ui): InMut<Ui>, dialog: Res<Dialog>, mut typed: Local<Option<String>>, mut actions: Actions) {
+    let Dialog::Typed(purpose) = *dialog else {
+        *typed = None;
+        return;
+    };
+    let typed = typed.get_or_insert_with(|| purpose.suggested_name().unwrap_or_default().into());
+    let (context, mut chosen, mut cancelled) = (ui.ctx(), None, false);
     let modal = egui::Modal::new("path".into()).frame(widgets::dialog_frame(context)).show(context, |ui| {
-        ui.heading(errand.title());
+        ui.heading(purpose.title());
         widgets::hint(ui, "This desktop has no file dialog, so type the file's path.");
         ui.add(TextEdit::singleline(typed).desired_width(380.0)).request_focus();
         let path = PathBuf::from(typed.trim());
-        let replaces = errand.saves() && path.is_file();
+        let replaces = purpose.saves() && path.is_file();
         ui.horizontal(|ui| {
             // Replacing a file takes a click; Enter is too easily pressed.
             let entered = !replaces && ui.input(|input| input.key_pressed(Key::Enter));
@@ -41,10 +48,9 @@ fn typed_path(context: &Context, viewer: &mut Viewer) {
             cancelled = ui.button("Cancel").clicked();
         });
     });
-    if cancelled || chosen.is_some() || modal.should_close() {
-        viewer.desk.dialog = Dialog::Closed;
-    }
-    if let Some(path) = chosen {
-        viewer.run_errand(errand, &path);
+    match chosen {
+        Some(path) => actions.send(PlayerAction::UseFile(purpose, path)),
+        None if cancelled || modal.should_close() => actions.send(PlayerAction::CancelDialog),
+        None => {}
     }
 }

@@ -1,16 +1,20 @@
 //! The clock, and a card for each colony with the best on top.
 
+use bevy::prelude::InMut;
 use bevy_egui::egui::{Align, Color32, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 
+use super::widgets::Actions;
 use super::{theme, widgets};
 use crate::battle::{Caste, Colony, Match};
+use crate::format::{clock, compact, grouped};
 use crate::settings::MAX_COLONIES;
-use crate::window::art::Sprite;
-use crate::window::viewer::{Selection, Viewer};
-use crate::words::{clock, compact, grouped};
+use crate::window::base::actions::PlayerAction;
+use crate::window::base::art::Picture;
+use crate::window::base::choices::Selected;
+use crate::window::screens::shown::ShownMatch;
 
-pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
-    let game = viewer.show.game();
+pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, mut actions: Actions) {
+    let game = shown.game();
     header(ui, game);
     let best = game.colonies().map(|colony| colony.score).max().unwrap_or(0).max(1);
     let obeying = obeying(game);
@@ -43,9 +47,7 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
         if has_details {
             line("details", 20.0, &|ui| details(ui, colony, obeying[colony.index]));
         }
-        if response.clicked() {
-            viewer.desk.select(Selection::Colony(colony.index));
-        }
+        actions.on_click(response, PlayerAction::Select(Some(Selected::Colony(colony.index))));
     }
 }
 
@@ -65,8 +67,8 @@ fn headline(ui: &mut Ui, colony: &Colony) {
     ui.label(widgets::colony_name(colony.index).size(15.0));
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.label(RichText::new(grouped(colony.score)).size(17.0).color(Color32::WHITE));
-        widgets::icon(ui, Sprite::GEM, 14.0, Color32::WHITE);
-        let player = match (&colony.error, &colony.regency) {
+        widgets::icon(ui, Picture::GEM, 14.0, Color32::WHITE);
+        let player = match (&colony.error, &colony.player_queen) {
             (Some(_), _) => RichText::new(format!("failed: {}", colony.label)).color(theme::ALARM),
             (_, Some(_)) => RichText::new(format!("you, with {}", colony.label)).color(theme::ACCENT),
             _ => RichText::new(&colony.label).weak(),
@@ -78,15 +80,15 @@ fn headline(ui: &mut Ui, colony: &Colony) {
 fn details(ui: &mut Ui, colony: &Colony, obeying: u32) {
     ui.spacing_mut().item_spacing.x = 1.0;
     let own = theme::colony_text(colony.index);
-    for (sprite, tint, number, meaning) in [
-        (Sprite::of_caste(Caste::Worker), own, colony.workers.into(), "Workers"),
-        (Sprite::of_caste(Caste::Commander), own, colony.commanders.into(), "Commanders"),
-        (Sprite::LEAF, Color32::WHITE, colony.food, "Food in store"),
-        (Sprite::SPARK, theme::ALARM, colony.kills.into(), "Kills"),
+    for (picture, tint, number, meaning) in [
+        (Picture::of_caste(Caste::Worker), own, colony.workers.into(), "Workers"),
+        (Picture::of_caste(Caste::Commander), own, colony.commanders.into(), "Commanders"),
+        (Picture::LEAF, Color32::WHITE, colony.food, "Food in store"),
+        (Picture::SPARK, theme::ALARM, colony.kills.into(), "Kills"),
     ] {
         ui.allocate_ui(vec2(49.0, 18.0), |ui| {
             ui.set_min_width(49.0);
-            let shown = widgets::icon(ui, sprite, 15.0, tint)
+            let shown = widgets::icon(ui, picture, 15.0, tint)
                 | ui.add(Label::new(RichText::new(compact(number)).size(12.0)).extend());
             shown.on_hover_text(meaning);
         });

@@ -1,28 +1,30 @@
 //! The "Story" tab: the plots, and a feed of events.
 
+use bevy::prelude::InMut;
 use bevy_egui::egui::{Button, RichText, Ui};
 
 use super::plots::{self, Curve};
+use super::widgets::Actions;
 use super::{theme, widgets};
-use crate::window::lens::centre_of;
-use crate::window::viewer::Viewer;
-use crate::words::clock;
+use crate::format::clock;
+use crate::window::base::actions::PlayerAction;
+use crate::window::base::map_camera::{CameraMove, centre_of};
+use crate::window::screens::shown::ShownMatch;
 
 const EVENTS_SHOWN: usize = 60;
 
-pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
+pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, mut actions: Actions) {
     let height = (ui.available_height() * 0.23).clamp(70.0, 170.0);
     for curve in Curve::ALL {
         widgets::section(ui, curve.title());
-        plots::show(ui, &viewer.show, curve, height);
+        plots::show(ui, &shown, curve, height);
     }
     widgets::section(ui, "Events");
-    let now = viewer.game().tick();
-    let mut events = viewer
-        .show
-        .chronicle()
+    let now = shown.game().tick();
+    let mut events = shown
+        .history()
         .into_iter()
-        .flat_map(|chronicle| chronicle.events().rev())
+        .flat_map(|history| history.events().rev())
         .filter(|event| event.tick <= now)
         .take(EVENTS_SHOWN)
         .peekable();
@@ -36,8 +38,7 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
             ui.label(RichText::new(clock(event.tick)).small().weak());
             let text = RichText::new(&event.text).color(theme::colony_text(event.colony));
             if ui.add(Button::new(text).frame(false).wrap()).on_hover_text("Go there").clicked() {
-                viewer.desk.following = false;
-                viewer.lens.close_in_on(centre_of(event.cell));
+                actions.send(PlayerAction::Camera(CameraMove::CloseIn(centre_of(event.cell))));
             }
         });
     }

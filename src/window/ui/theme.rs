@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Color32, CornerRadius, FontId, Stroke, TextStyle, Ui, vec2};
 
-use crate::palette::{COLONY_COLOURS, Rgb, VOID, blend};
+use crate::palette::{COLONY_COLOURS, GOLD, Rgb, VOID, blend};
 
 pub const PANEL: Color32 = colour(VOID);
 pub const CARD: Color32 = Color32::from_rgb(39, 33, 29);
@@ -10,7 +10,7 @@ pub const WELL: Color32 = Color32::from_rgb(17, 14, 13);
 pub const EDGE: Color32 = Color32::from_rgb(64, 55, 48);
 pub const TEXT: Color32 = Color32::from_rgb(236, 227, 214);
 pub const FAINT: Color32 = Color32::from_rgb(168, 155, 140);
-pub const ACCENT: Color32 = Color32::from_rgb(232, 184, 92);
+pub const ACCENT: Color32 = colour(GOLD);
 pub const ALARM: Color32 = Color32::from_rgb(255, 128, 112);
 /// Behind text that lies over the map.
 pub const VEIL: Color32 = Color32::from_rgba_premultiplied(14, 12, 10, 251);
@@ -34,7 +34,7 @@ pub fn apply(ui: &mut Ui) {
         return;
     }
     context.set_theme(egui::Theme::Dark);
-    // The scene is laid out in the window's points, so egui's must stay the same size.
+    // The scene's camera goes by the window's points, so egui's must stay the same size.
     context.options_mut(|options| options.zoom_with_keyboard = false);
     // Or a click that spans a slow frame would count as a drag, and be lost.
     context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);

@@ -1,64 +1,76 @@
 //! The bar under the map: pause, step, speed and restart.
 
+use bevy::prelude::{InMut, Res, State, Time, Virtual};
 use bevy_egui::egui::{Button, Label, RichText, Slider, Ui};
 
-use super::{menus, side, timeline, widgets};
-use crate::watch::Pace;
-use crate::window::viewer::Viewer;
-use crate::words::grouped;
+use super::menus;
+use super::widgets::{self, Actions};
+use crate::format::grouped;
+use crate::watch::Speed;
+use crate::window::base::actions::PlayerAction;
+use crate::window::base::choices::FileAction;
+use crate::window::base::map_camera::CameraMove;
+use crate::window::base::pace::Pace;
+use crate::window::base::screen::Screen;
+use crate::window::controls::panels::PanelState;
+use crate::window::screens::shown::ShownMatch;
 
-pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
-    if viewer.side_game.is_some() {
-        return side::controls(ui, viewer);
+pub fn pace_controls(
+    InMut(ui): InMut<Ui>,
+    pace: Res<Pace>,
+    time: Res<Time<Virtual>>,
+    screen: Res<State<Screen>>,
+    mut actions: Actions,
+) {
+    let toggle = if time.is_paused() { widgets::primary("Resume") } else { Button::new("Pause") };
+    actions.on_click(ui.add_sized([68.0, 22.0], toggle).on_hover_text("Space"), PlayerAction::TogglePause);
+    if **screen == Screen::Replay {
+        actions.on_each_click(ui.button("Back").on_hover_text("One tick back (A)"), PlayerAction::StepBack);
     }
-    if let Some(playback) = viewer.show.playback() {
-        timeline::show(ui, playback);
-    }
-    ui.horizontal_wrapped(|ui| {
-        let has_match = viewer.show.editor().is_none();
-        if has_match {
-            pace_controls(ui, viewer);
-            restart_buttons(ui, viewer);
-        }
-        if ui.button("Anthills").on_hover_text("Frame the anthills (F)").clicked() {
-            viewer.frame_anthills();
-        }
-        if ui.button("Whole map").on_hover_text("V").clicked() {
-            viewer.frame_map();
-        }
-        menus::file(ui, viewer);
-        side::menu(ui, viewer);
-        widgets::toggle(ui, &mut viewer.desk.help_open, "Help (H)");
-        if has_match {
-            ui.add(Label::new(RichText::new(format!("tick {}", grouped(viewer.game().tick()))).weak()).extend());
-        }
-    });
-}
+    actions.on_each_click(ui.button("Step").on_hover_text("One step (S)"), PlayerAction::Step);
 
-pub fn pace_controls(ui: &mut Ui, viewer: &mut Viewer) {
-    let paused = viewer.pace.is_paused();
-    let toggle = if paused { widgets::primary("Resume") } else { Button::new("Pause") };
-    if ui.add_sized([68.0, 22.0], toggle).on_hover_text("Space").clicked() {
-        viewer.pace.set_paused(!paused);
-    }
-    if !viewer.show.is_live() && viewer.side_game.is_none() {
-        (0..widgets::clicks(&ui.button("Back").on_hover_text("One tick back (A)"))).for_each(|_| viewer.step(-1));
-    }
-    (0..widgets::clicks(&ui.button("Step").on_hover_text("One step (S)"))).for_each(|_| viewer.step(1));
-
-    let mut speed = viewer.pace.speed();
+    let mut speed = pace.speed();
     ui.spacing_mut().slider_width = 84.0;
-    ui.add(Slider::new(&mut speed, 0..=Pace::FASTEST).show_value(false)).on_hover_text("Speed (+ and -)");
-    viewer.pace.set_speed(speed);
-    ui.add_sized([28.0, 22.0], Label::new(viewer.pace.speed_name()));
+    if ui
+        .add(Slider::new(&mut speed.0, 0..=Speed::FASTEST.0).show_value(false))
+        .on_hover_text("Speed (+ and -)")
+        .changed()
+    {
+        actions.send(PlayerAction::SetSpeed(speed));
+    }
+    ui.add_sized([28.0, 22.0], Label::new(speed.name()));
 }
 
-pub fn restart_buttons(ui: &mut Ui, viewer: &mut Viewer) {
-    let again = if viewer.show.is_live() { "Rematch" } else { "From the start" };
-    if ui.button(again).on_hover_text("The same map again (R)").clicked() {
-        viewer.rematch();
+pub fn match_controls(InMut(ui): InMut<Ui>, shown: ShownMatch, panels: Res<PanelState>, mut actions: Actions) {
+    if !shown.is_edited() {
+        menus::restart_buttons(ui, &shown, &mut actions);
     }
-    if ui.button("New map").on_hover_text("A fresh seed (N)").clicked() {
-        viewer.new_map();
+    let [anthills, map] = [CameraMove::FrameAnthills, CameraMove::FrameMap].map(PlayerAction::Camera);
+    actions.on_click(ui.button("Anthills").on_hover_text("Frame the anthills (F)"), anthills);
+    actions.on_click(ui.button("Whole map").on_hover_text("V"), map);
+    menus::file(ui, &shown, &mut actions);
+    games_and_help(ui, &panels, &mut actions);
+    if !shown.is_edited() {
+        ui.add(Label::new(RichText::new(format!("tick {}", grouped(shown.game().tick()))).weak()).extend());
     }
+}
+
+pub fn side_game_controls(
+    InMut(ui): InMut<Ui>,
+    screen: Res<State<Screen>>,
+    panels: Res<PanelState>,
+    mut actions: Actions,
+) {
+    actions.on_click(ui.button("Restart").on_hover_text("The same game again (R)"), PlayerAction::Restart);
+    if **screen == Screen::Hunt {
+        menus::file_button(ui, FileAction::Open, &mut actions);
+        menus::file_button(ui, FileAction::SaveHunt, &mut actions);
+    }
+    games_and_help(ui, &panels, &mut actions);
+    actions.on_click(ui.button("Back to the battle").on_hover_text("Esc"), PlayerAction::ReturnToBattle);
+}
+
+fn games_and_help(ui: &mut Ui, panels: &PanelState, actions: &mut Actions) {
+    menus::games(ui, actions);
+    actions.on_click(widgets::toggle(ui, panels.shows_help(), "Help (H)"), PlayerAction::ToggleHelp);
 }

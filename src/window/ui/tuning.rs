@@ -1,73 +1,83 @@
 //! The "Rules" tab: the next match's seed and brains, and every setting.
 
+use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{self, CollapsingHeader, RichText, Slider, TextEdit, Ui};
 
+use super::presets::PRESETS;
+use super::widgets::Actions;
 use super::{line_up, menus, theme, widgets};
 use crate::chance;
 use crate::settings::{CATALOG, Kind, Layout, Setting, Settings, Value};
-use crate::window::dialogs::Errand;
-use crate::window::presets::PRESETS;
-use crate::window::viewer::Viewer;
+use crate::window::base::actions::PlayerAction;
+use crate::window::base::choices::FileAction;
+use crate::window::screens::live::LastSetup;
+use crate::window::screens::next_match::NextMatch;
+use crate::window::screens::shown::ShownMatch;
 
-pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
+pub fn show(InMut(ui): InMut<Ui>, next: Res<NextMatch>, last: Res<LastSetup>, shown: ShownMatch, mut actions: Actions) {
+    let playing = shown.live().map(|_| &**last);
     ui.add_space(4.0);
-    next_match(ui, viewer);
-    if viewer.show.is_live() {
+    next_match(ui, &next, &shown, &mut actions);
+    if playing.is_some() {
         widgets::hint(
             ui,
             "Changes act on the next tick. Those marked * wait for “New match”, and are gold until then.",
         );
     } else {
-        let changes: String = viewer.game().settings().changes().map(|change| format!(", {change}")).collect();
+        let changes: String = shown.game().settings().changes().map(|change| format!(", {change}")).collect();
         widgets::hint(ui, &format!("These are for “New match”. The replay has the defaults{changes}."));
     }
-    CollapsingHeader::new(widgets::heading("brains")).show_unindented(ui, |ui| line_up::show(ui, viewer));
+    CollapsingHeader::new(widgets::heading("brains"))
+        .show_unindented(ui, |ui| line_up::show(ui, &next, playing, &mut actions));
     for section in CATALOG.chunk_by(|a, b| a.section() == b.section()) {
         let is_live = section.iter().any(|setting| setting.live);
         CollapsingHeader::new(widgets::heading(section[0].section())).default_open(is_live).show_unindented(ui, |ui| {
-            section.iter().for_each(|setting| row(ui, viewer, setting));
+            section.iter().for_each(|setting| row(ui, setting, &next.setup().settings, &last.settings, &mut actions));
         });
     }
 }
 
-fn next_match(ui: &mut Ui, viewer: &mut Viewer) {
+fn next_match(ui: &mut Ui, next: &NextMatch, shown: &ShownMatch, actions: &mut Actions) {
     ui.horizontal(|ui| {
         ui.label("Seed");
         let width = ui.available_width() - 128.0;
-        let typed = ui.add(TextEdit::singleline(&mut viewer.desk.seed_text).desired_width(width).char_limit(40));
+        let mut seed = next.seed_text().to_owned();
+        let typed = ui.add(TextEdit::singleline(&mut seed).desired_width(width).char_limit(40));
         if ui.button("🎲").on_hover_text("Draw a seed").clicked() {
-            viewer.desk.seed_text = chance::draw_seed().to_string();
+            seed = chance::draw_seed().to_string();
+        }
+        if seed != next.seed_text() {
+            actions.send(PlayerAction::TypeSeed(seed));
         }
         let entered = typed.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         if ui.add(widgets::primary("New match")).clicked() || entered {
-            viewer.new_match();
+            actions.send(PlayerAction::NewMatch);
         }
     });
     ui.horizontal_wrapped(|ui| {
         ui.menu_button("Presets", |ui| {
             for preset in PRESETS {
                 if ui.button(preset.name).on_hover_text(preset.blurb()).clicked() {
-                    viewer.draft.settings = preset.settings();
-                    viewer.choose_map(None);
+                    actions.send(PlayerAction::PlayPreset(Box::new(preset.settings())));
                 }
             }
         });
-        menus::maps(ui, viewer);
+        menus::maps(ui, shown, actions);
     });
     ui.horizontal_wrapped(|ui| {
-        [Errand::LoadSettings, Errand::SaveSettings].map(|errand| menus::errand_button(ui, viewer, errand))
+        [FileAction::LoadSettings, FileAction::SaveSettings].map(|purpose| menus::file_button(ui, purpose, actions))
     });
-    if let Some(given) = &viewer.draft.given_map {
+    if let Some(given) = &next.setup().given_map {
         widgets::hint(ui, &format!("“New match” plays on {}.", given.name));
     }
-    if let Err(error) = viewer.draft.settings_in_force().check() {
+    if let Err(error) = next.setup().active_settings().check() {
         ui.colored_label(theme::ALARM, error.to_string());
     }
 }
 
-fn row(ui: &mut Ui, viewer: &mut Viewer, setting: &Setting) {
-    let (before, usual) = (setting.get(&viewer.draft.settings), setting.get(&Settings::default()));
-    let waiting = before != setting.get(&viewer.setup.settings);
+fn row(ui: &mut Ui, setting: &'static Setting, next: &Settings, last: &Settings, actions: &mut Actions) {
+    let (before, usual) = (setting.get(next), setting.get(&Settings::default()));
+    let waiting = before != setting.get(last);
     let label = RichText::new(format!("{}{}", setting.label, if setting.live { "" } else { " *" }));
     let label = if waiting { label.color(theme::ACCENT) } else { label };
     let help = format!("{}\n\n{} takes {}.", setting.help, setting.key, setting.kind);
@@ -94,7 +104,7 @@ fn row(ui: &mut Ui, viewer: &mut Viewer, setting: &Setting) {
         }),
     });
     if value != before {
-        viewer.change_setting(setting, value);
+        actions.send(PlayerAction::ChangeSetting(setting, value));
     }
 }
 

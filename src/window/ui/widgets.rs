@@ -1,5 +1,7 @@
 //! Small pieces that several panels use.
 
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::MessageWriter;
 use bevy_egui::egui::{
     self, Button, Color32, Event, Frame, Grid, Label, PointerButton, Response, RichText, Ui, WidgetText, vec2,
 };
@@ -7,7 +9,31 @@ use bevy_egui::egui::{
 use super::theme;
 use crate::battle::Caste;
 use crate::palette::COLONY_NAMES;
-use crate::window::art::Sprite;
+use crate::window::base::actions::PlayerAction;
+use crate::window::base::art::Picture;
+
+/// How a panel asks for anything.
+#[derive(SystemParam)]
+pub struct Actions<'w>(MessageWriter<'w, PlayerAction>);
+
+impl Actions<'_> {
+    pub fn send(&mut self, action: PlayerAction) {
+        self.0.write(action);
+    }
+
+    pub fn on_click(&mut self, response: Response, action: PlayerAction) {
+        self.0.write_batch(response.clicked().then_some(action));
+    }
+
+    /// egui reports several clicks in one slow frame as one.
+    pub fn on_each_click(&mut self, response: Response, action: PlayerAction) {
+        let is_release = |event: &&Event| matches!(event, Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } if response.rect.contains(*pos));
+        if response.clicked() {
+            let clicks = response.ctx.input(|input| input.events.iter().filter(is_release).count()).max(1);
+            self.0.write_batch(std::iter::repeat_n(action, clicks));
+        }
+    }
+}
 
 pub fn title(text: &str) -> RichText {
     RichText::new(text).size(17.0).color(theme::ACCENT).extra_letter_spacing(3.0)
@@ -31,8 +57,8 @@ pub fn hint(ui: &mut Ui, text: &str) {
     ui.add(Label::new(RichText::new(text).small().weak()).wrap());
 }
 
-pub fn icon(ui: &mut Ui, sprite: Sprite, side: f32, tint: Color32) -> Response {
-    ui.add(sprite.icon(ui.ctx(), side, tint))
+pub fn icon(ui: &mut Ui, picture: Picture, side: f32, tint: Color32) -> Response {
+    ui.add(picture.icon(ui.ctx(), side, tint))
 }
 
 pub fn colony_name(colony: usize) -> RichText {
@@ -40,7 +66,7 @@ pub fn colony_name(colony: usize) -> RichText {
 }
 
 pub fn ant_button(ui: &mut Ui, colony: usize, caste: Caste, text: impl Into<WidgetText>) -> Button<'static> {
-    Button::image_and_text(Sprite::of_caste(caste).icon(ui.ctx(), 18.0, theme::colony(colony)), text.into())
+    Button::image_and_text(Picture::of_caste(caste).icon(ui.ctx(), 18.0, theme::colony(colony)), text.into())
 }
 
 pub fn primary(text: &str) -> Button<'static> {
@@ -48,22 +74,20 @@ pub fn primary(text: &str) -> Button<'static> {
 }
 
 /// Unlike egui's own, it looks like a button while it is off.
-pub fn toggle(ui: &mut Ui, on: &mut bool, text: &str) -> Response {
-    let response = ui.add(Button::new(text).selected(*on));
-    *on ^= response.clicked();
-    response
+pub fn toggle(ui: &mut Ui, on: bool, text: &str) -> Response {
+    ui.add(Button::new(text).selected(on))
 }
 
-/// A row of equal buttons, one of which is on. Says whether one was clicked.
-pub fn segments<T: Copy + PartialEq>(ui: &mut Ui, chosen: &mut T, options: &[(T, &str)]) -> bool {
-    let mut clicked = false;
+/// A row of equal buttons, one of which is on. Returns the one that was clicked.
+pub fn segments<T: Copy + PartialEq>(ui: &mut Ui, chosen: T, options: &[(T, &str)]) -> Option<T> {
+    let mut clicked = None;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = 2.0;
         let width = ((ui.available_width() + 2.0) / options.len() as f32 - 2.0).floor();
         for &(option, name) in options {
-            if ui.add_sized([width, 24.0], Button::new(name).selected(*chosen == option)).clicked() {
-                (*chosen, clicked) = (option, true);
+            if ui.add_sized([width, 24.0], Button::new(name).selected(chosen == option)).clicked() {
+                clicked = Some(option);
             }
         }
     });
@@ -128,14 +152,15 @@ pub fn setting_row<T: PartialEq>(
     });
 }
 
-/// egui reports several clicks in one slow frame as one.
-pub fn clicks(response: &Response) -> usize {
-    let is_release = |event: &&Event| matches!(event, Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } if response.rect.contains(*pos));
-    if response.clicked() {
-        response.ctx.input(|input| input.events.iter().filter(is_release).count()).max(1)
-    } else {
-        0
-    }
+/// A side game's name, and how many of its turns or rounds have come.
+pub fn game_header(ui: &mut Ui, name: &str, unit: &str, reached: usize, total: usize) {
+    ui.horizontal(|ui| {
+        ui.label(title(name));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            ui.label(RichText::new(format!("{unit} {reached} of {total}")).size(15.0).color(theme::TEXT));
+        });
+    });
+    progress(ui, reached as f32 / total.max(1) as f32);
 }
 
 /// For what floats over the map.

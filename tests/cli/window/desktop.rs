@@ -15,6 +15,9 @@ struct Process(Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
+        if matches!(self.0.try_wait(), Ok(Some(_))) {
+            return;
+        }
         // Unlike a kill, this lets the X server remove its socket.
         let _ = nix::sys::signal::kill(nix::unistd::Pid::from_raw(self.0.id() as i32), nix::sys::signal::SIGTERM);
         let _ = self.0.wait();
@@ -28,7 +31,7 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn start() -> Self {
-        let arguments = "-displayfd 1 -screen 0 2560x1440x24 -nolisten tcp -noreset".split(' ');
+        let arguments = "-displayfd 1 -screen 0 2200x1300x24 -nolisten tcp -noreset".split(' ');
         let server = Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut server = Process(server.expect("Xvfb is installed"));
         let mut number = String::new();
@@ -71,6 +74,30 @@ impl Window {
 
     pub fn xdotool(&self, arguments: &str) -> String {
         String::from_utf8(self.desktop.run("xdotool", arguments)).unwrap().trim().to_owned()
+    }
+
+    /// Ends the game by a signal, or else by taking its display away, and returns its folder.
+    pub fn cut_short(self, signal: Option<nix::sys::signal::Signal>) -> Sandbox {
+        let Self { mut game, desktop, sandbox, .. } = self;
+        match signal {
+            Some(signal) => nix::sys::signal::kill(nix::unistd::Pid::from_raw(game.0.id() as i32), signal).unwrap(),
+            None => drop(desktop),
+        }
+        crate::support::eventually("the game has ended", || game.0.try_wait().unwrap().is_some());
+        sandbox
+    }
+
+    pub fn tap(&mut self, text: &str) {
+        let frame = self.wait_for(text, |frame| frame.texts().any(|shown| shown == text));
+        let area = &list(&frame.0["texts"]).iter().find(|shown| shown["text"] == text).unwrap()["area"];
+        self.click([0, 1].map(|axis| f64::midpoint(area[axis].as_f64().unwrap(), area[axis + 2].as_f64().unwrap())), 1);
+        self.settle();
+    }
+
+    pub fn size(&self) -> [u32; 2] {
+        let geometry = self.xdotool(&format!("getwindowgeometry --shell {}", self.id));
+        ["WIDTH=", "HEIGHT="]
+            .map(|name| geometry.lines().find_map(|line| line.strip_prefix(name)?.parse().ok()).unwrap())
     }
 
     pub fn title(&self) -> String {

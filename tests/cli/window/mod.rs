@@ -107,7 +107,14 @@ fn picking_holds_in_a_resized_window_at_scale_factors_above_one() {
 #[ignore = "opens a real window"]
 fn restarts_and_tiny_windows_leave_no_entities_behind() {
     let mut window = Window::open(&format!("{SMALL} --set match.seconds=3600"), "1");
-    let before = number(&window.settle().0["entities"]);
+    // Behind a side game a match has no entities, however it stands.
+    let entities = |window: &mut Window| {
+        ["Games", "Simon"].into_iter().for_each(|text| window.tap(text));
+        let count = number(&window.settle().0["entities"]);
+        window.tap("Back to the battle");
+        count
+    };
+    let before = entities(&mut window);
     for (width, height) in [(1, 1), (200, 400), (800, 600)] {
         window.resize(width, height);
     }
@@ -115,7 +122,32 @@ fn restarts_and_tiny_windows_leave_no_entities_behind() {
         window.xdotool(if restart % 2 == 0 { "key r" } else { "key n" });
         window.wait_for("a restart", |frame| number(&frame.0["restarts"]) == restart);
     }
-    assert_eq!(number(&window.settle().0["entities"]), before);
+    assert_eq!(entities(&mut window), before);
+}
+
+#[test]
+#[ignore = "opens a real window"]
+fn the_window_fits_its_monitor() {
+    let [width, height] = Window::open(&format!("--paused {MATCH}"), "2").size();
+    assert!((2000..=2200).contains(&width) && (1100..=1300).contains(&height), "{width} by {height}");
+}
+
+#[test]
+#[ignore = "opens a real window"]
+fn a_signal_or_a_lost_display_loses_neither_a_recording_nor_an_edited_map() {
+    for signal in [Some(nix::sys::signal::SIGTERM), None] {
+        let mut window = Window::open(&format!("--paused {MATCH} --record m.myrmex"), "1");
+        window.xdotool("key s s s");
+        window.wait_for("three ticks", |frame| frame.texts().any(|text| text == "tick 3"));
+        assert_eq!(window.cut_short(signal).run("replay m.myrmex --check --json").json()["ticks"], 3);
+
+        let mut window = Window::open(&format!("--paused {MATCH}"), "1");
+        ["File", "Edit this map", "Bare map"].into_iter().for_each(|text| window.tap(text));
+        window.click([400.0, 300.0], 1);
+        window.wait_for("an edit", |frame| frame.texts().any(|text| text.ends_with("not saved")));
+        window.settle();
+        assert!(window.cut_short(signal).read("myrmex-unsaved-map-001.txt").starts_with("C - 160 - 120\nM - "));
+    }
 }
 
 #[test]

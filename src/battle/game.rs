@@ -1,0 +1,187 @@
+//! A match: its world, and the order in which a tick is played.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleConfigs, SingleThreadedExecutor};
+use bevy_ecs::system::ScheduleSystem;
+
+use super::indexes::occupancy::Occupancy;
+use super::indexes::thread_pool::ThreadPool;
+use super::phases::{Phase, fight, hear, pending};
+use super::players::controller::{Controller, Controllers, Seat};
+use super::players::turn::Turn;
+use super::state::ant::{Ant, Caste, Choice, Decision};
+use super::state::board::Board;
+use super::state::clock::{ActiveSettings, Clock, Draw, RulesVersion};
+use super::state::colony::{Anthills, Colony};
+use super::state::log::TickLog;
+use super::state::notes::{Notes, Remarks};
+use super::state::pheromone::Pheromone;
+use super::state::trail::Trail;
+use crate::map::Map;
+use crate::settings::Settings;
+
+pub struct Match {
+    pub(super) world: World,
+    /// A schedule each, so that a bot's answer can be awaited between two.
+    pub(super) phases: [Schedule; 4],
+    pub(super) board: Entity,
+    pub(super) anthills: Vec<Entity>,
+    pub(super) ants: QueryState<(Entity, &'static Ant, &'static Trail, &'static Choice)>,
+    pub(super) ant_steps: u64,
+}
+
+impl Match {
+    /// There must be a seat for each of the map's anthills.
+    pub fn new(settings: &Settings, seed: u64, map: &Map, seats: &[Seat], threads: ThreadPool) -> Self {
+        Self::under(RulesVersion::LATEST, settings, seed, map, seats, threads)
+    }
+
+    /// By the rules that a replay was recorded under.
+    pub fn under(
+        rules: RulesVersion,
+        settings: &Settings,
+        seed: u64,
+        map: &Map,
+        seats: &[Seat],
+        threads: ThreadPool,
+    ) -> Self {
+        assert_eq!(seats.len(), map.nests.len(), "one seat for each anthill");
+        let clock = Clock { played: 0, seed, rules };
+        let board = Board::new(map, settings.mound_radius, &clock.chance(Draw::Mound));
+        let anthills = seats.iter().zip(&map.nests).enumerate().map(|(index, (seat, &nest))| {
+            let colony = Colony::new(index, seat.label.clone(), nest, seed);
+            (colony, Pheromone::new(map.size(), settings.decay_ticks()))
+        });
+        let controllers = Controllers(seats.iter().map(|seat| seat.controller.clone()).collect());
+        let mut game = Self::without_ants(clock, settings.clone(), board, anthills, controllers, threads);
+        for index in 0..seats.len() {
+            let castes =
+                [(Caste::Queen, 1), (Caste::Commander, settings.commanders), (Caste::Worker, settings.workers)];
+            let castes = castes.into_iter().flat_map(|(caste, count)| std::iter::repeat_n(caste, count as usize));
+            let mut colony = game.colony_mut(index);
+            let ants: Vec<Ant> = castes.map(|caste| colony.enrol(caste, 0)).collect();
+            Controllers::spawn(&mut game.world, index, &ants);
+        }
+        game.recount();
+        game
+    }
+
+    pub(super) fn without_ants(
+        clock: Clock,
+        settings: Settings,
+        board: Board,
+        anthills: impl Iterator<Item = (Colony, Pheromone)>,
+        controllers: Controllers,
+        threads: ThreadPool,
+    ) -> Self {
+        let mut world = World::new();
+        let mut phases = Phase::ALL.map(|phase| schedule(phase.systems()));
+        for (colony, controller) in controllers.0.iter().enumerate() {
+            controller.clone().join(colony, &mut world, &mut phases[Phase::Decide as usize]);
+        }
+        let board = world.spawn((Occupancy::new(board.size()), board)).id();
+        let anthills: Vec<Entity> = world.spawn_batch(anthills).collect();
+        world.insert_resource(Anthills(anthills.clone()));
+        world.insert_resource(clock);
+        world.insert_resource(ActiveSettings(settings));
+        world.insert_resource(controllers);
+        world.insert_resource(threads);
+        world.init_resource::<TickLog>();
+        world.init_resource::<Notes>();
+        world.init_resource::<Remarks>();
+        world.init_resource::<pending::Pending>();
+        world.init_resource::<fight::Meetings>();
+        world.init_resource::<Messages<hear::Shout>>();
+        let ants = world.query();
+        Self { world, phases, board, anthills, ants, ant_steps: 0 }
+    }
+
+    pub(super) fn recount(&mut self) {
+        schedule(fight::recount()).run(&mut self.world);
+        self.ants.update_archetypes(&self.world);
+    }
+
+    /// Plays one tick, unless the match is over. No controller may need to be awaited.
+    pub fn step(&mut self) {
+        if !self.is_over() {
+            Phase::ALL.into_iter().for_each(|phase| self.play(phase));
+        }
+    }
+
+    /// Plays a part of a tick. The phases must come in their order, and Decide only once [`is_ready`](Self::is_ready).
+    pub fn play(&mut self, phase: Phase) {
+        if phase == Phase::Decide {
+            self.take_answers();
+        }
+        self.phases[phase as usize].run(&mut self.world);
+        match phase {
+            Phase::Hear => self.ask_controllers(),
+            Phase::Fight => {
+                self.world.resource_mut::<Clock>().played += 1;
+                self.world.clear_trackers();
+                self.ants.update_archetypes(&self.world);
+            }
+            Phase::Decide | Phase::Act => {}
+        }
+    }
+
+    /// Whether every controller has its answer. They are awaited at most until `deadline`.
+    pub fn is_ready(&self, deadline: Instant) -> bool {
+        self.controllers().iter().all(|controller| controller.is_ready(deadline))
+    }
+
+    /// Replaces a colony's controller with one of the same type, such as its brain with other dials.
+    pub fn reseat(&mut self, colony: usize, controller: Arc<dyn Controller>) {
+        controller.clone().join(colony, &mut self.world, &mut self.phases[Phase::Decide as usize]);
+        self.world.resource_mut::<Controllers>().0[colony] = controller;
+    }
+
+    pub fn dismiss_controllers(&self) {
+        self.controllers().iter().for_each(|controller| controller.dismiss());
+    }
+
+    pub(super) fn controllers(&self) -> &[Arc<dyn Controller>] {
+        &self.world.resource::<Controllers>().0
+    }
+
+    fn ask_controllers(&mut self) {
+        for colony in 0..self.anthills.len() {
+            self.ant_steps += u64::from(self.colony(colony).population());
+            if self.colony(colony).error.is_none() {
+                self.controllers()[colony].clone().ask(&mut Turn { world: &mut self.world, colony });
+            }
+        }
+    }
+
+    fn take_answers(&mut self) {
+        *self.world.resource_mut::<Remarks>() = Remarks::default();
+        for colony in 0..self.anthills.len() {
+            let (controller, has_failed) = (self.controllers()[colony].clone(), self.colony(colony).error.is_some());
+            let mut turn = Turn { world: &mut self.world, colony };
+            let failure = (!has_failed).then(|| controller.answer(&mut turn).err()).flatten();
+            if has_failed || failure.is_some() {
+                turn.set_choices(|_, _| Decision::default());
+            }
+            if let Some(error) = failure {
+                self.colony_mut(colony).error = Some(error.clone());
+                self.world.resource_mut::<Remarks>().failures.push((colony, error));
+            }
+        }
+    }
+
+    pub(super) fn colony_mut(&mut self, index: usize) -> Mut<'_, Colony> {
+        self.world.get_mut(self.anthills[index]).expect("an anthill keeps its colony")
+    }
+}
+
+fn schedule(systems: ScheduleConfigs<ScheduleSystem>) -> Schedule {
+    let mut schedule = Schedule::default();
+    // Threads are used within systems. An order left open between two would make matches unrepeatable.
+    schedule.set_executor(SingleThreadedExecutor::new());
+    schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
+    schedule.add_systems(systems);
+    schedule
+}

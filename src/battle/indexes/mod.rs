@@ -1,0 +1,7 @@
+//! What makes the phases quick. None of it can change a result.
+
+pub mod branchless_list;
+pub mod commander_tree;
+pub mod nearest_commander;
+pub mod occupancy;
+pub mod thread_pool;

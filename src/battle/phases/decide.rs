@@ -1,0 +1,37 @@
+//! The second phase: every ant picks its action.
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::ScheduleConfigs;
+use bevy_ecs::system::ScheduleSystem;
+
+use crate::battle::players::brain::Thinking;
+use crate::battle::players::senses::Rules;
+use crate::battle::state::ant::{Action, Ant, Caste, Choice, Officer};
+use crate::battle::state::clock::ActiveSettings;
+use crate::battle::state::colony::{Anthills, Colony};
+
+pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
+    overrule_queens.after(Thinking)
+}
+
+/// Where the player is queen, the player's commands replace the brain's choice.
+fn overrule_queens(
+    mut officers: Query<(&Ant, &mut Choice), With<Officer>>,
+    mut colonies: Query<&mut Colony>,
+    anthills: Res<Anthills>,
+    settings: Res<ActiveSettings>,
+) {
+    if colonies.iter().all(|colony| colony.player_queen.is_none()) {
+        return;
+    }
+    let rules = Rules::of(&settings);
+    for (queen, mut choice) in officers.iter_mut().filter(|(ant, _)| ant.caste == Caste::Queen) {
+        let Ok(mut colony) = colonies.get_mut(anthills.0[queen.colony()]) else { continue };
+        let food = colony.food;
+        if let Some(player_queen) = &mut colony.player_queen {
+            let hatching =
+                player_queen.hatchings.pop_front().filter(|&caste| rules.cost(caste).is_some_and(|cost| cost <= food));
+            choice.0 = hatching.map_or(Action::Wait, Action::Hatch).and_order(player_queen.order);
+        }
+    }
+}

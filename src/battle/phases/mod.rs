@@ -1,0 +1,34 @@
+//! The four phases of a tick.
+
+pub mod act;
+mod contest;
+pub mod decide;
+pub mod fight;
+pub mod hear;
+pub mod pending;
+
+use bevy_ecs::schedule::ScheduleConfigs;
+use bevy_ecs::system::ScheduleSystem;
+use strum::VariantArray;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+pub enum Phase {
+    Hear,
+    Decide,
+    Act,
+    Fight,
+}
+
+impl Phase {
+    /// One tick.
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
+
+    pub(super) fn systems(self) -> ScheduleConfigs<ScheduleSystem> {
+        match self {
+            Self::Hear => hear::systems(),
+            Self::Decide => decide::systems(),
+            Self::Act => act::systems(),
+            Self::Fight => fight::systems(),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Brains, and how each is wired to the ants of its colony.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+
+use super::controller::{Controller, spawn_ant};
+use super::senses::{Senses, Surroundings};
+use crate::battle::indexes::thread_pool::{BATCH, DENSE, ThreadPool, batches};
+use crate::battle::state::ant::{Ant, Choice, Decision};
+use crate::battle::state::trail::Trail;
+use crate::chance::Chance;
+use crate::settings::MAX_COLONIES;
+
+/// Decides for every ant of a colony, one ant at a time.
+///
+/// Ants may be asked in any order and from several threads. A brain that keeps all its state in
+/// [`Memory`](Self::Memory) and draws only on `chance` plays the same match every time.
+pub trait Brain: Send + Sync + 'static {
+    /// What one ant remembers. Each starts with the default, and no other ant can read it.
+    type Memory: Default + Send + Sync + 'static;
+
+    /// Picks this tick's action.
+    fn decide(&self, senses: &Senses, memory: &mut Self::Memory, chance: &mut Chance) -> Decision;
+
+    /// A few words on what the ant is doing, for the window's inspector.
+    fn note(&self, _memory: &Self::Memory) -> Option<String> {
+        None
+    }
+}
+
+#[derive(Component)]
+struct Mind<B: Brain>(B::Memory);
+
+/// The brains of one type, by colony.
+#[derive(Resource)]
+struct Seated<B: Brain>([Option<Arc<BuiltIn<B>>>; MAX_COLONIES]);
+
+/// A brain as a controller. It thinks in a system of its own, on all threads, and never fails.
+pub struct BuiltIn<B>(pub B);
+
+/// The systems by which brains choose.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Thinking;
+
+impl<B: Brain> Controller for BuiltIn<B> {
+    fn join(self: Arc<Self>, colony: usize, world: &mut World, decide: &mut Schedule) {
+        if !world.contains_resource::<Seated<B>>() {
+            world.insert_resource(Seated::<B>(Default::default()));
+            // Each type of brain writes the choices of its own ants only.
+            decide.add_systems(think::<B>.in_set(Thinking).ambiguous_with(Thinking));
+        }
+        world.resource_mut::<Seated<B>>().0[colony] = Some(self);
+    }
+
+    fn spawn(&self, world: &mut World, ants: &[Ant]) {
+        ants.iter().for_each(|&ant| spawn_ant(world, ant, Mind::<B>(B::Memory::default())));
+    }
+
+    fn describe(&self, ant: EntityRef) -> Option<String> {
+        self.0.note(&ant.get::<Mind<B>>()?.0)
+    }
+}
+
+fn think<B: Brain>(
+    mut ants: Query<(&Ant, &Trail, &mut Mind<B>, &mut Choice)>,
+    seated: Res<Seated<B>>,
+    surroundings: Surroundings,
+    threads: Res<ThreadPool>,
+) {
+    let views = surroundings.views();
+    let work = ants.contiguous_iter_mut().expect(DENSE).flat_map(|(ants, trails, minds, choices)| {
+        ants.chunks(BATCH).zip(trails.chunks(BATCH)).zip(batches(minds).zip(batches(choices)))
+    });
+    threads.work(work, |((ants, trails), (minds, choices))| {
+        let view = &views[ants[0].colony()];
+        let BuiltIn(brain) = &**seated.0[ants[0].colony()].as_ref().expect("an ant has the mind of its colony's brain");
+        for ((ant, trail), (mind, choice)) in ants.iter().zip(trails).zip(minds.iter_mut().zip(choices)) {
+            choice.0 = brain.decide(&view.senses(ant, trail), &mut mind.0, &mut view.chance(ant));
+        }
+    });
+}

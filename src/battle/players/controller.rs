@@ -1,0 +1,91 @@
+//! The one way into a match for whatever plays a colony: a built-in brain, a bot or a replay.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use bevy_ecs::prelude::*;
+
+use super::turn::Turn;
+use crate::battle::state::ant::{Ant, Caste, Officer};
+
+/// On every tick a controller is asked after the phase Hear, awaited, and answers in the phase
+/// Decide. An ant whose choice is not set does as it did last.
+pub trait Controller: Send + Sync {
+    /// Before the first tick. One that thinks inside the world adds its systems to `decide`.
+    fn join(self: Arc<Self>, _colony: usize, _world: &mut World, _decide: &mut Schedule) {}
+
+    /// Spawns new ants, with whatever those systems need.
+    fn spawn(&self, world: &mut World, ants: &[Ant]) {
+        ants.iter().for_each(|&ant| spawn_ant(world, ant, ()));
+    }
+
+    /// Must not block, so that all controllers think at the same time.
+    fn ask(&self, _turn: &mut Turn) {}
+
+    /// Waits for the answer, at most until `deadline`.
+    fn is_ready(&self, _deadline: Instant) -> bool {
+        true
+    }
+
+    /// An error is a sentence that says why. The colony's ants then wait for good, and it can't win.
+    fn answer(&self, _turn: &mut Turn) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// What an ant is doing, where that is worked out on demand rather than left as a note.
+    fn describe(&self, _ant: EntityRef) -> Option<String> {
+        None
+    }
+
+    /// The match is over. It may be said more than once.
+    fn dismiss(&self) {}
+}
+
+#[derive(Clone)]
+pub struct Seat {
+    pub label: String,
+    pub controller: Arc<dyn Controller>,
+}
+
+impl Seat {
+    /// For a colony that nobody plays.
+    pub fn idle(label: &str) -> Self {
+        struct Idle;
+        impl Controller for Idle {}
+        Self { label: label.to_owned(), controller: Arc::new(Idle) }
+    }
+}
+
+/// In colony order.
+#[derive(Resource, Clone)]
+pub struct Controllers(pub Vec<Arc<dyn Controller>>);
+
+impl Controllers {
+    /// The ants must be of one colony.
+    pub fn spawn(world: &mut World, colony: usize, ants: &[Ant]) {
+        let controller = world.resource::<Self>().0[colony].clone();
+        controller.spawn(world, ants);
+    }
+}
+
+/// Gives each colony tables of its own, so that a batch of ants is always of one colony.
+#[derive(Component)]
+struct OfColony<const COLONY: usize>;
+
+/// `parts` are whatever else the ant has.
+pub fn spawn_ant(world: &mut World, ant: Ant, parts: impl Bundle) {
+    let mut entity = world.spawn((ant, parts));
+    match ant.colony {
+        0 => entity.insert(OfColony::<0>),
+        1 => entity.insert(OfColony::<1>),
+        2 => entity.insert(OfColony::<2>),
+        3 => entity.insert(OfColony::<3>),
+        4 => entity.insert(OfColony::<4>),
+        5 => entity.insert(OfColony::<5>),
+        6 => entity.insert(OfColony::<6>),
+        _ => entity.insert(OfColony::<7>),
+    };
+    if ant.caste != Caste::Worker {
+        entity.insert(Officer);
+    }
+}

@@ -1,0 +1,59 @@
+//! What a controller may do with its colony on one tick.
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemState;
+
+use super::senses::{Rules, Senses, Surroundings};
+use crate::battle::indexes::thread_pool::DENSE;
+use crate::battle::state::ant::{Ant, AntId, Choice, Decision};
+use crate::battle::state::clock::ActiveSettings;
+use crate::battle::state::notes::{Notes, Remarks};
+use crate::battle::state::trail::Trail;
+
+pub struct Turn<'a> {
+    pub(in crate::battle) world: &'a mut World,
+    pub(in crate::battle) colony: usize,
+}
+
+impl Turn<'_> {
+    pub fn colony(&self) -> usize {
+        self.colony
+    }
+
+    pub fn rules(&self) -> Rules {
+        Rules::of(self.world.resource::<ActiveSettings>())
+    }
+
+    /// Visits the colony's ants, oldest first, each with its serial.
+    pub fn sense(&mut self, mut visit: impl FnMut(u32, &Senses)) {
+        let mut state = SystemState::<(Surroundings, Query<(&Ant, &Trail)>)>::new(self.world);
+        let (surroundings, ants) = state.get(self.world).expect("a match has a board");
+        let views = surroundings.views();
+        let mut ants: Vec<_> = ants.iter().filter(|(ant, _)| ant.colony() == self.colony).collect();
+        ants.sort_by_key(|(ant, _)| ant.serial);
+        for (ant, trail) in ants {
+            visit(ant.serial, &views[self.colony].senses(ant, trail));
+        }
+    }
+
+    pub fn set_choices(&mut self, mut decide: impl FnMut(&Ant, &Trail) -> Decision) {
+        let mut query = self.world.query::<(&Ant, &Trail, &mut Choice)>();
+        let tables = query.query_mut(self.world).contiguous_iter_inner().expect(DENSE);
+        for (ants, trails, mut choices) in
+            tables.filter(|(ants, ..)| ants.first().is_some_and(|ant| ant.colony() == self.colony))
+        {
+            for ((ant, trail), choice) in ants.iter().zip(trails).zip(choices.bypass_change_detection()) {
+                choice.0 = decide(ant, trail);
+            }
+        }
+    }
+
+    /// An empty note takes the old one away.
+    pub fn annotate(&mut self, serial: u32, note: String) {
+        let (ant, notes) = (AntId::new(self.colony, serial), &mut self.world.resource_mut::<Notes>().0);
+        let before = if note.is_empty() { notes.remove(&ant) } else { notes.insert(ant, note.clone()) };
+        if before.unwrap_or_default() != note {
+            self.world.resource_mut::<Remarks>().notes.push((ant, note));
+        }
+    }
+}

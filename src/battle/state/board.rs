@@ -1,0 +1,106 @@
+//! The ground: rock, mounds and what lies on it.
+
+use bevy_ecs::prelude::*;
+
+use crate::chance::Chance;
+use crate::grid::{Cell, Direction, Grid, Size};
+use crate::map::{self, Map, Resource, Stock};
+
+/// A cell's byte holds its mound's colony plus one, or `ROCK`. The rest spares most looks at the
+/// stock: a flag, and above that a count of the stocked among the cell and its neighbours.
+const OWNER: u8 = 0b1111;
+const ROCK: u8 = OWNER;
+const STOCKED: u8 = 0b1_0000;
+const ONE_STOCKED_AROUND: u8 = 0b10_0000;
+
+#[derive(Component, Clone)]
+pub struct Board {
+    ground: Grid<u8>,
+    stock: Grid<Stock>,
+    /// How often a brush has changed where rock lies.
+    rock_edits: u32,
+}
+
+impl Board {
+    pub(in crate::battle) fn new(map: &Map, mound_radius: u32, chance: &Chance) -> Self {
+        let size = map.size();
+        let ground = map.rock.map(|rock| if rock { ROCK } else { 0 });
+        let mut board = Self { ground, stock: Grid::filled(size, [0; 2]), rock_edits: 0 };
+        for cell in map.nests.iter().flat_map(|&nest| size.disc(nest, mound_radius)) {
+            let owner =
+                map::mound_owner(&map.nests, mound_radius, cell, |nest| chance.fork(cell.key()).lot(nest.key()));
+            if let Some(colony) = owner.filter(|_| !map.rock[cell]) {
+                board.ground[cell] = colony as u8 + 1;
+            }
+        }
+        map.stocked_cells().for_each(|(cell, stock)| board.set_stock(cell, stock));
+        board
+    }
+
+    pub fn size(&self) -> Size {
+        self.ground.size()
+    }
+
+    #[inline]
+    pub fn is_rock(&self, cell: Cell) -> bool {
+        self.ground[cell] & OWNER == ROCK
+    }
+
+    pub fn mound(&self, cell: Cell) -> Option<usize> {
+        let owner = self.ground[cell] & OWNER;
+        (owner != 0 && owner != ROCK).then(|| usize::from(owner - 1))
+    }
+
+    /// Rock, the edge, or a rival's mound.
+    #[inline]
+    pub fn blocks(&self, cell: Cell, colony: u8) -> bool {
+        let owner = self.ground[cell] & OWNER;
+        owner != 0 && owner != colony + 1
+    }
+
+    #[inline]
+    pub fn stock(&self, cell: Cell) -> Stock {
+        if self.ground[cell] & STOCKED == 0 { [0; 2] } else { self.stock[cell] }
+    }
+
+    #[inline]
+    pub fn units(&self, cell: Cell, resource: Resource) -> u32 {
+        self.stock(cell)[resource as usize]
+    }
+
+    /// Whether anything lies on `cell` or beside it.
+    #[inline(always)]
+    pub fn has_stock_around(&self, cell: Cell) -> bool {
+        self.ground[cell] >= ONE_STOCKED_AROUND
+    }
+
+    /// The cells with rock or resources, in reading order.
+    pub(in crate::battle) fn features(&self) -> impl Iterator<Item = Cell> {
+        self.ground.matching(|ground| (ground & OWNER == ROCK) | (ground & STOCKED != 0)).map(|(cell, _)| cell)
+    }
+
+    pub fn rock_edits(&self) -> u32 {
+        self.rock_edits
+    }
+
+    pub(in crate::battle) fn set_stock(&mut self, cell: Cell, stock: Stock) {
+        self.stock[cell] = stock;
+        let stocked = stock != [0; 2];
+        if stocked != (self.ground[cell] & STOCKED != 0) {
+            self.ground[cell] ^= STOCKED;
+            for near in Direction::ALL.map(|way| cell.step(way)).into_iter().chain([cell]) {
+                let ground = &mut self.ground[near];
+                *ground = if stocked { *ground + ONE_STOCKED_AROUND } else { *ground - ONE_STOCKED_AROUND };
+            }
+        }
+    }
+
+    /// Also wipes the cell's resources.
+    pub(in crate::battle) fn set_rock(&mut self, cell: Cell, rock: bool) {
+        self.set_stock(cell, [0; 2]);
+        if self.is_rock(cell) != rock {
+            self.ground[cell] = self.ground[cell] & !OWNER | if rock { ROCK } else { 0 };
+            self.rock_edits += 1;
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! A colony: the component of its anthill that keeps its accounts.
+
+use std::collections::VecDeque;
+
+use bevy_ecs::prelude::*;
+
+use super::ant::{Ant, Call, Caste, Order};
+use crate::chance::Chance;
+use crate::grid::Cell;
+
+#[derive(Component, Clone, Debug)]
+pub struct Colony {
+    pub index: usize,
+    pub label: String,
+    pub nest: Cell,
+    pub order: Order,
+    pub score: u64,
+    pub food: u64,
+    pub food_spent: u64,
+    pub workers: u32,
+    pub commanders: u32,
+    pub hatched: u32,
+    pub kills: u32,
+    pub deaths: u32,
+    pub faults: u64,
+    /// Deaths on the last tick, indexed by [`Caste`].
+    pub just_lost: [u32; 3],
+    /// Why its bot was stopped.
+    pub error: Option<String>,
+    /// Set while the player is queen.
+    pub player_queen: Option<PlayerQueen>,
+    pub(in crate::battle) chance: Chance,
+    next_serial: u32,
+}
+
+/// What the player, as queen, has asked for.
+#[derive(Clone, Debug)]
+pub struct PlayerQueen {
+    pub order: Order,
+    pub hatchings: VecDeque<Caste>,
+}
+
+impl Colony {
+    pub(in crate::battle) fn new(index: usize, label: String, nest: Cell, seed: u64) -> Self {
+        Self {
+            index,
+            label,
+            nest,
+            order: Order::default(),
+            score: 0,
+            food: 0,
+            food_spent: 0,
+            workers: 0,
+            commanders: 0,
+            hatched: 0,
+            kills: 0,
+            deaths: 0,
+            faults: 0,
+            just_lost: [0; 3],
+            error: None,
+            player_queen: None,
+            chance: Chance::of_colony(seed, index),
+            next_serial: 0,
+        }
+    }
+
+    /// Counts a new ant in, and returns it for spawning.
+    pub(in crate::battle) fn enrol(&mut self, caste: Caste, tick: u32) -> Ant {
+        self.workers += u32::from(caste == Caste::Worker);
+        self.commanders += u32::from(caste == Caste::Commander);
+        self.next_serial += 1;
+        Ant {
+            serial: self.next_serial - 1,
+            colony: self.index as u8,
+            caste,
+            cell: self.nest,
+            call: Call::new(self.order, tick),
+            load: [0; 2],
+            wounded: false,
+            recovering: false,
+            last_action_worked: true,
+            last_move: None,
+        }
+    }
+
+    pub(in crate::battle) fn bury(&mut self, caste: Caste) {
+        self.workers -= u32::from(caste == Caste::Worker);
+        self.commanders -= u32::from(caste == Caste::Commander);
+        self.just_lost[caste as usize] += 1;
+        self.deaths += 1;
+    }
+
+    /// Workers and commanders.
+    pub fn population(&self) -> u32 {
+        self.workers + self.commanders
+    }
+
+    pub fn standing(&self) -> Standing {
+        standing(self.score, self.error.as_ref())
+    }
+}
+
+/// Greater is better.
+pub type Standing = Option<u64>;
+
+/// Colonies whose bots have failed are level and last, whatever they scored.
+pub fn standing(score: u64, error: Option<&String>) -> Standing {
+    error.is_none().then_some(score)
+}
+
+/// The anthills' entities, in colony order.
+#[derive(Resource, Clone)]
+pub struct Anthills(pub Vec<Entity>);

@@ -1,0 +1,10 @@
+//! The components and resources of a match.
+
+pub mod ant;
+pub mod board;
+pub mod clock;
+pub mod colony;
+pub mod log;
+pub mod notes;
+pub mod pheromone;
+pub mod trail;

@@ -1,0 +1,65 @@
+//! One colony's pheromone.
+
+use bevy_ecs::prelude::*;
+
+use crate::grid::{Cell, Grid, Size};
+
+/// Each cell holds the tick on which its last count runs out, so decay takes no work. A count
+/// stops growing where that tick would pass `u32::MAX`, which is above 350,000 at any decay time.
+#[derive(Component, Clone)]
+pub struct Pheromone {
+    runs_out: Grid<u32>,
+    decay_ticks: u32,
+}
+
+impl Pheromone {
+    pub(in crate::battle) fn new(size: Size, decay_ticks: u32) -> Self {
+        Self { runs_out: Grid::filled(size, 0), decay_ticks }
+    }
+
+    #[inline]
+    pub fn count(&self, cell: Cell, now: u32) -> u32 {
+        self.ticks_left(cell, now).div_ceil(self.decay_ticks)
+    }
+
+    /// The counts beside `cell`, cut off at `most`, unless all four are 0.
+    #[inline(always)]
+    pub fn counts_beside(&self, cell: Cell, now: u32, most: u32) -> Option<[u32; 4]> {
+        let [north, east, south, west] = self.runs_out.beside(cell);
+        // A few comparisons are quicker than a division.
+        let count = |runs_out: u32| (0..most).map(|lost| u32::from(runs_out > now + lost * self.decay_ticks)).sum();
+        (north.max(east).max(south.max(west)) > now).then(|| [count(north), count(east), count(south), count(west)])
+    }
+
+    #[inline]
+    pub fn ticks_left(&self, cell: Cell, now: u32) -> u32 {
+        self.runs_out[cell].saturating_sub(now)
+    }
+
+    /// Every marked cell, with the ticks until it is clean.
+    pub fn marked(&self, now: u32) -> impl Iterator<Item = (Cell, u32)> {
+        self.runs_out.matching(move |runs_out| runs_out > now).map(move |(cell, runs_out)| (cell, runs_out - now))
+    }
+
+    #[inline]
+    pub(in crate::battle) fn mark(&mut self, cell: Cell, now: u32) {
+        let runs_out = &mut self.runs_out[cell];
+        *runs_out = (*runs_out).max(now).saturating_add(self.decay_ticks);
+    }
+
+    pub(in crate::battle) fn wipe(&mut self, cell: Cell) {
+        self.runs_out[cell] = 0;
+    }
+
+    /// Keeps every count, and how far along each is to losing one.
+    pub(in crate::battle) fn set_decay(&mut self, decay_ticks: u32, now: u32) {
+        if decay_ticks == self.decay_ticks {
+            return;
+        }
+        for (cell, left) in self.marked(now).collect::<Vec<_>>() {
+            let left = (u64::from(left) * u64::from(decay_ticks)).div_ceil(self.decay_ticks.into());
+            self.runs_out[cell] = now.saturating_add(left.try_into().unwrap_or(u32::MAX));
+        }
+        self.decay_ticks = decay_ticks;
+    }
+}

@@ -1,0 +1,121 @@
+//! A program as a colony's controller.
+
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::JoinHandle;
+use std::time::Instant;
+
+use super::process::Process;
+use super::program::Program;
+use super::protocol::{Question, Reply};
+use super::supervisor::{BotOptions, Request, Supervisor};
+use crate::battle::{Controller, Rules, Turn};
+use crate::error::{Error, Result};
+use crate::sync::lock;
+use crate::{chance, interrupt};
+
+/// Starts the bot, waits until it is ready, and stops it. It is never told of an end, at which it
+/// might save what it has learnt from no match at all.
+pub fn try_out(program: &Program, seed: u64, options: &BotOptions) -> Result<()> {
+    let (process, pipes) = Process::start(program)?;
+    let supervisor = Supervisor::new(program, process.clone(), pipes, 0, options);
+    let greeted = supervisor.map(|mut supervisor| supervisor.greet(chance::colony_seed(seed, 0)));
+    process.stop();
+    interrupt::halt_if_interrupted();
+    greeted.map_err(no_thread)?.map_err(|offence| Error::bad_input(format!("before it was ready, the bot {offence}")))
+}
+
+fn no_thread(cause: std::io::Error) -> Error {
+    Error::failure(format!("cannot start a thread for a bot: {cause}"))
+}
+
+/// A reply, or why there will be no more.
+type Answer = std::result::Result<Reply, String>;
+
+pub struct Bot {
+    requests: Sender<Request>,
+    process: Process,
+    supervisor: Option<JoinHandle<()>>,
+    conversation: Mutex<Conversation>,
+}
+
+struct Conversation {
+    answers: Receiver<Answer>,
+    rules_told: Option<Rules>,
+    state: State,
+}
+
+enum State {
+    Idle,
+    Thinking,
+    Answered(Answer),
+    Dismissed,
+}
+
+impl Bot {
+    pub fn start(program: &Program, colony: usize, seed: u64, options: &BotOptions) -> Result<Self> {
+        let (process, pipes) = Process::start(program)?;
+        let ((requests, inbox), (outbox, answers)) = (mpsc::channel(), mpsc::channel());
+        let supervisor = Supervisor::new(program, process.clone(), pipes, colony, options).and_then(|supervisor| {
+            let colony_seed = chance::colony_seed(seed, colony);
+            std::thread::Builder::new().spawn(move || supervisor.serve(colony_seed, &inbox, &outbox))
+        });
+        let supervisor = supervisor.map_err(|cause| {
+            process.stop();
+            no_thread(cause)
+        })?;
+        let conversation = Mutex::new(Conversation { answers, rules_told: None, state: State::Idle });
+        Ok(Self { requests, process, supervisor: Some(supervisor), conversation })
+    }
+}
+
+impl Controller for Bot {
+    fn ask(&self, turn: &mut Turn) {
+        let (mut conversation, rules, mut question) = (lock(&self.conversation), turn.rules(), Question::default());
+        turn.sense(|serial, senses| question.add(serial, senses));
+        let changed = conversation.rules_told.replace(rules.clone()).is_none_or(|told| told != rules);
+        // If the supervisor has given up, its reason is waiting among the answers.
+        let _ = self.requests.send(Request::Tick(question.headed(changed.then_some(&rules))));
+        conversation.state = State::Thinking;
+    }
+
+    fn is_ready(&self, deadline: Instant) -> bool {
+        let Conversation { answers, state, .. } = &mut *lock(&self.conversation);
+        if matches!(state, State::Thinking) {
+            *state = State::Answered(match answers.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(answer) => answer,
+                Err(RecvTimeoutError::Disconnected) => Err("The bot's supervisor stopped.".into()),
+                Err(RecvTimeoutError::Timeout) => return false,
+            });
+        }
+        true
+    }
+
+    fn answer(&self, turn: &mut Turn) -> std::result::Result<(), String> {
+        let State::Answered(answer) = std::mem::replace(&mut lock(&self.conversation).state, State::Idle) else {
+            unreachable!("a bot is asked and awaited before it answers")
+        };
+        let reply = answer?;
+        turn.set_choices(|ant, _| reply.decision(ant.serial));
+        reply.notes.into_iter().for_each(|(serial, note)| turn.annotate(serial, note));
+        Ok(())
+    }
+
+    /// The bot gets a moment to exit by itself.
+    fn dismiss(&self) {
+        let _ = self.requests.send(Request::End);
+        lock(&self.conversation).state = State::Dismissed;
+    }
+}
+
+impl Drop for Bot {
+    fn drop(&mut self) {
+        if !matches!(lock(&self.conversation).state, State::Dismissed) {
+            self.process.stop();
+            self.dismiss();
+        }
+        if let Some(supervisor) = self.supervisor.take() {
+            let _ = supervisor.join();
+        }
+    }
+}

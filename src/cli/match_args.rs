@@ -1,0 +1,142 @@
+//! The options of every command that sets up a match.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+
+use crate::battle::ThreadPool;
+use crate::bots::{BotLog, BotOptions, TimeLimits};
+use crate::brains::{BrainSpec, Roster};
+use crate::chance;
+use crate::error::Result;
+use crate::map::GivenMap;
+use crate::settings::Settings;
+use crate::setup::Setup;
+
+#[derive(Args)]
+pub struct MatchArgs {
+    /// The seed of the map and of all chance [default: a fresh one]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = chance::parse_seed)]
+    pub seed: Option<u64>,
+    /// Settings in TOML; any may be left out
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// One setting, such as colony.workers=200; repeats, and wins over --config
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// A map file instead of a generated map, or a shipped one: maze, centre, bridges
+    #[arg(long, value_name = "FILE")]
+    pub map: Option<PathBuf>,
+    /// Once for each colony, in order; a short list repeats. classic, grower, raider, marshal, random or
+    /// exec:COMMAND, with an optional LABEL= in front
+    #[arg(long, value_name = "SPEC")]
+    pub brain: Vec<String>,
+    /// Add bots' standard error and all faults to this file
+    #[arg(long, value_name = "FILE")]
+    pub bot_log: Option<PathBuf>,
+    #[command(flatten)]
+    pub threads: Threads,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+}
+
+#[derive(Args)]
+pub struct LimitArgs {
+    /// Let bots take as long as they like to start and to think, as under a debugger
+    #[arg(long)]
+    no_time_limits: bool,
+    /// The time that a bot has to answer `ready` [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    bot_start_time: Option<Duration>,
+    /// The time that a bot has for each tick [default: 0.025]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    bot_tick_time: Option<Duration>,
+    /// The time that a bot has on top of that for each of its ants [default: 0.0001]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    bot_ant_time: Option<Duration>,
+    /// A bot's reserve for slower ticks, in the whole match [default: 5]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    bot_reserve_time: Option<Duration>,
+    /// The time that a bot has to exit after the match [default: 0.5, or 30 with --no-time-limits]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    bot_exit_time: Option<Duration>,
+}
+
+fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("it takes a number of seconds from 0 to 86400, such as 2.5")
+}
+
+impl LimitArgs {
+    fn limits(&self) -> TimeLimits {
+        TimeLimits {
+            lifted: self.no_time_limits,
+            start: self.bot_start_time,
+            tick: self.bot_tick_time,
+            ant: self.bot_ant_time,
+            reserve: self.bot_reserve_time,
+            exit: self.bot_exit_time,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Threads {
+    /// Worker threads; never changes a result [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn pool(&self) -> Result<ThreadPool> {
+        ThreadPool::new(self.threads.map_or_else(cores, usize::from))
+    }
+}
+
+impl MatchArgs {
+    /// For one match.
+    pub fn setup(&self, roster: &Roster) -> Result<Setup> {
+        let setup = self.unseated(roster)?;
+        self.check(&setup)?;
+        Ok(setup)
+    }
+
+    pub fn check(&self, setup: &Setup) -> Result<()> {
+        self.check_settings(&setup.active_settings())?;
+        if self.brain.is_empty() { Ok(()) } else { setup.check_seats() }
+    }
+
+    /// No one line is to blame for settings that don't go together, but their file can be named.
+    fn check_settings(&self, settings: &Settings) -> Result<()> {
+        settings.check().map_err(|error| match &self.config {
+            Some(file) if self.set.is_empty() => error.at(file.display()),
+            Some(file) => error.at(format_args!("{} with --set", file.display())),
+            None => error,
+        })
+    }
+
+    /// Leaves open how many colonies play, and so whether the brains and ants fit.
+    pub fn unseated(&self, roster: &Roster) -> Result<Setup> {
+        let mut settings = self.config.as_deref().map_or_else(|| Ok(Settings::default()), Settings::load)?;
+        for assignment in &self.set {
+            settings.assign(assignment).map_err(|error| error.at("--set"))?;
+        }
+        self.check_settings(&Settings { workers: 0, ..settings.clone() })?;
+        let brains = self.brain.iter().map(|spec| BrainSpec::parse(spec, roster).map_err(|error| error.at("--brain")));
+        let brains = if self.brain.is_empty() { roster.line_up() } else { brains.collect::<Result<_>>()? };
+        let given_map = self.map.as_deref().map(GivenMap::open).transpose()?;
+        let log = self.bot_log.as_deref().map(BotLog::logging_to).transpose()?.unwrap_or_default();
+        Ok(Setup {
+            given_map,
+            bots: BotOptions { limits: self.limits.limits(), log },
+            threads: self.threads.pool()?,
+            ..Setup::new(settings, self.seed.unwrap_or_else(chance::draw_seed), brains)
+        })
+    }
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
+}

@@ -1,0 +1,40 @@
+//! A match's result, as it is printed.
+
+use crate::battle::MatchResult;
+use crate::error::Result;
+use crate::format::{self, clock, counted, grouped};
+use crate::output::{print, print_json};
+use crate::palette::COLONY_NAMES;
+
+/// A line for each colony whose bot was stopped.
+pub fn failures(result: &MatchResult) -> String {
+    let colonies = result.colonies.iter().zip(COLONY_NAMES);
+    colonies.filter_map(|(colony, name)| Some(format!("{name} failed: {}\n", colony.error.as_ref()?))).collect()
+}
+
+pub fn print_result(result: &MatchResult, json: bool) -> Result<()> {
+    if json {
+        return print_json(result);
+    }
+    let headings =
+        ["Colony", "Brain", "Score", "Food", "Workers", "Commanders", "Hatched", "Kills", "Deaths", "Faults"];
+    let mut rows = vec![headings.map(String::from).to_vec()];
+    let errors = failures(result);
+    for (colony, name) in result.colonies.iter().zip(COLONY_NAMES) {
+        let counts = [colony.workers, colony.commanders, colony.hatched, colony.kills, colony.deaths].map(u64::from);
+        let numbers = [colony.score, colony.food].into_iter().chain(counts).chain([colony.faults]).map(grouped);
+        rows.push([name.to_owned(), colony.brain.clone()].into_iter().chain(numbers).collect());
+    }
+    let verdict = result.winner.map_or("It is a draw.".to_owned(), |winner| {
+        let colony = &result.colonies[winner];
+        format!("{} ({}) wins with {}.", COLONY_NAMES[winner], colony.brain, counted(colony.score, "point"))
+    });
+    print(&format!(
+        "Seed {}, {} played, {}, checksum {}\n\n{}\n{errors}{verdict}\n",
+        result.seed,
+        clock(result.ticks),
+        counted(result.fights, "fight"),
+        result.checksum,
+        format::table(2, &rows)
+    ))
+}

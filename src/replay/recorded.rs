@@ -1,0 +1,34 @@
+//! A replay as the controller of every colony.
+
+use std::sync::Mutex;
+
+use super::moves::Moves;
+use crate::battle::{AntId, Controller, Turn};
+use crate::settings::MAX_COLONIES;
+use crate::sync::lock;
+
+#[derive(Default)]
+pub struct Recorded(pub Mutex<NextTick>);
+
+/// What the replay holds for the tick that is about to be played.
+#[derive(Clone, Default)]
+pub struct NextTick {
+    pub moves: Moves,
+    pub notes: [Vec<(AntId, String)>; MAX_COLONIES],
+    pub failures: [Option<String>; MAX_COLONIES],
+    /// Set by a choice that means nothing. That is the file's fault, not the colony's.
+    pub is_damaged: bool,
+}
+
+impl Controller for Recorded {
+    fn answer(&self, turn: &mut Turn) -> Result<(), String> {
+        let NextTick { moves, notes, failures, is_damaged } = &mut *lock(&self.0);
+        turn.set_choices(|ant, trail| {
+            let decision = moves.decode(ant, trail);
+            *is_damaged |= decision.is_none();
+            decision.unwrap_or_default()
+        });
+        notes[turn.colony()].drain(..).for_each(|(ant, note)| turn.annotate(ant.serial(), note));
+        failures[turn.colony()].take().map_or(Ok(()), Err)
+    }
+}

@@ -1,0 +1,124 @@
+//! All that a player can ask for. Keys, buttons and tests send these, and each plugin obeys its own.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPreUpdateSet;
+
+use super::choices::{FileAction, Layers, Selected, Tab, Tool};
+use super::map_camera::CameraMove;
+use crate::battle::{Brush, Caste, Order};
+use crate::brains::BrainSpec;
+use crate::grid::Cell;
+use crate::hunt::Hunt;
+use crate::map::{GivenMap, Map};
+use crate::replay::Replay;
+use crate::settings::{Setting, Settings, Value};
+use crate::setup::Setup;
+use crate::simon::{Colour, Options};
+use crate::watch::Speed;
+
+pub(super) fn plugin(app: &mut App) {
+    let sets = (ActionSystems::Read, ActionSystems::Resolve, ActionSystems::Apply);
+    app.add_message::<PlayerAction>().configure_sets(PreUpdate, sets.chain().after(EguiPreUpdateSet::ProcessInput));
+}
+
+/// All before the frame's change of screen and its ticks. The panels' actions are those of the frame before.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ActionSystems {
+    /// Keys, dropped files and dialogs become actions.
+    Read,
+    /// An action whose meaning depends on what is on screen becomes plainer ones.
+    Resolve,
+    Apply,
+}
+
+#[derive(Message, Clone)]
+pub enum PlayerAction {
+    // The pace, in `base/pace.rs`.
+    TogglePause,
+    Faster,
+    Slower,
+    SetSpeed(Speed),
+    /// One tick on, or in a side game to the next thing that happens.
+    Step,
+
+    // The match that is on, in `screens/live.rs` and `screens/replay.rs`.
+    /// The same again, on any screen.
+    Restart,
+    Start(Box<Setup>),
+    TakeQueen(Option<usize>),
+    GiveOrder(Order),
+    Hatch(Caste),
+    Paint {
+        brush: Brush,
+        centre: Cell,
+        radius: u32,
+    },
+    Rewatch,
+    Watch(Arc<Replay>),
+    Seek(u32),
+    StepBack,
+
+    // The next match, in `screens/next_match.rs`. Live settings and dials also reach the one that is on.
+    ChangeSetting(&'static Setting, Value),
+    ChangeBrain(usize, BrainSpec),
+    TypeSeed(String),
+    PlayPreset(Box<Settings>),
+    /// `None` for the map that the seed makes.
+    PlayMap(Option<GivenMap>),
+    NewMatch,
+    NewMap,
+
+    // The map editor, in `screens/editor`.
+    Edit(Arc<Map>),
+    ReturnToEditor,
+    EndStroke,
+    /// Moves an anthill, or adds one.
+    PutAnthill(Option<usize>, Cell),
+    RemoveAnthill(usize),
+    Undo,
+    Redo,
+    /// Has to be asked twice while a map is unsaved.
+    Close,
+
+    // The side games, in `screens/hunt.rs` and `screens/simon.rs`.
+    OpenHunt(String, Arc<Hunt>),
+    OpenSimon {
+        options: Options,
+        joined: bool,
+    },
+    StartSimon,
+    PressPad(Colour),
+    ReturnToBattle,
+
+    // What the player has chosen, in `controls`.
+    Select(Option<Selected>),
+    ToggleFollow,
+    ChooseTool(Tool),
+    NextTool,
+    SetBrush {
+        radius: u32,
+        units: u32,
+    },
+    SetLayers(Layers),
+    ShowTab(Tab),
+    ToggleHelp,
+    DismissResult,
+
+    // Keys whose meaning depends on those choices, in `controls/shortcuts.rs`.
+    ToggleQueen,
+    BackOut,
+
+    /// In `scene/camera.rs`, or the hunt's own.
+    Camera(CameraMove),
+
+    // In `desktop`.
+    AskForFile(FileAction),
+    CancelDialog,
+    UseFile(FileAction, PathBuf),
+    Screenshot,
+    ToggleMute,
+    SetVolume(f32),
+}

@@ -1,0 +1,99 @@
+//! The things that a player chooses among.
+
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::battle::AntId;
+use crate::grid::Cell;
+use crate::settings::MAX_COLONIES;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selected {
+    Cell(Cell),
+    Ant(AntId),
+    Colony(usize),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+pub enum Tab {
+    #[default]
+    Story,
+    Inspect,
+    Play,
+    Rules,
+    Layers,
+}
+
+/// What the left button does on the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+pub enum Tool {
+    Pointer,
+    Food,
+    Points,
+    Rock,
+    Erase,
+    Anthill,
+}
+
+impl Tool {
+    pub fn offered(is_editing: bool) -> Vec<Self> {
+        let left_out = if is_editing { Self::Pointer } else { Self::Anthill };
+        Self::VARIANTS.iter().copied().filter(|&tool| tool != left_out).collect()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Layers {
+    pub pheromone: [bool; MAX_COLONIES],
+    pub reach: bool,
+    pub relays: bool,
+    pub traffic: bool,
+    pub deaths: bool,
+    pub minimap: bool,
+    pub legend: bool,
+}
+
+impl Default for Layers {
+    fn default() -> Self {
+        let pheromone = [true; MAX_COLONIES];
+        Self { pheromone, reach: false, relays: false, traffic: false, deaths: false, minimap: true, legend: true }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileAction {
+    LoadSettings,
+    SaveSettings,
+    /// A map, a replay or settings; while a hunt shows, another hunt.
+    Open,
+    SaveMap,
+    SaveReplay,
+    SaveHunt,
+}
+
+impl FileAction {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::LoadSettings => "Load settings",
+            Self::SaveSettings => "Save settings",
+            Self::Open => "Open",
+            Self::SaveMap => "Save map",
+            Self::SaveReplay => "Save replay",
+            Self::SaveHunt => "Save result",
+        }
+    }
+
+    /// `None` for a file to be opened.
+    pub fn suggested_name(self) -> Option<&'static str> {
+        match self {
+            Self::LoadSettings | Self::Open => None,
+            Self::SaveMap => Some("map.txt"),
+            Self::SaveReplay => Some("match.myrmex"),
+            Self::SaveHunt => Some("result.txt"),
+            Self::SaveSettings => Some("myrmex.toml"),
+        }
+    }
+
+    pub fn saves(self) -> bool {
+        self.suggested_name().is_some()
+    }
+}

@@ -1,0 +1,64 @@
+//! What has happened, for the plugins that show it or sound it.
+
+use bevy::prelude::*;
+
+use super::choices::FileAction;
+use crate::battle::{Ant, Duel};
+use crate::simon::Colour;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<MatchOpened>()
+        .add_message::<MatchJumped>()
+        .add_message::<TickPlayed>()
+        .add_message::<DuelFought>()
+        .add_message::<PointsDelivered>()
+        .add_message::<AntHatched>()
+        .add_message::<OrderHeard>()
+        .add_message::<MatchEnded>()
+        .add_message::<SideGameMove>()
+        .add_message::<FileSaved>();
+}
+
+/// Another match, replay or edited map has taken the window.
+#[derive(Message)]
+pub struct MatchOpened;
+
+/// The match that is shown has changed other than by a tick or a brush: by a seek, or in the editor.
+#[derive(Message)]
+pub struct MatchJumped;
+
+/// The screen's game has moved on. Without it, a fixed step counts as one that has to wait.
+#[derive(Message)]
+pub struct TickPlayed;
+
+#[derive(Message)]
+pub struct DuelFought(pub Duel);
+
+#[derive(Message)]
+pub struct PointsDelivered {
+    pub colony: usize,
+    pub points: u64,
+}
+
+#[derive(Message)]
+pub struct AntHatched {
+    pub colony: usize,
+}
+
+/// This queen or commander now holds another order.
+#[derive(Message)]
+pub struct OrderHeard(pub Ant);
+
+#[derive(Message)]
+pub struct MatchEnded;
+
+#[derive(Message, Clone, Copy)]
+pub enum SideGameMove {
+    TreasureFound,
+    PadLit(Colour),
+    Won,
+    Lost,
+}
+
+#[derive(Message)]
+pub struct FileSaved(pub FileAction);

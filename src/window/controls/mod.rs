@@ -1,0 +1,21 @@
+//! The keyboard, and what the player has selected, picked up and switched on.
+
+pub mod keys;
+pub mod layers;
+pub mod panels;
+pub mod selection;
+mod shortcuts;
+pub mod tools;
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        keys::plugin,
+        shortcuts::plugin,
+        selection::plugin,
+        tools::plugin,
+        layers::plugin,
+        panels::plugin,
+    ));
+}

@@ -1,0 +1,43 @@
+//! The keys whose meaning depends on what is selected and open.
+
+use bevy::prelude::*;
+
+use super::panels::PanelState;
+use super::selection::Selection;
+use super::tools::Tools;
+use crate::window::base::actions::{ActionSystems, PlayerAction};
+use crate::window::base::choices::{Selected, Tool};
+use crate::window::base::screen::Screen;
+use crate::window::screens::live::LiveMatch;
+use crate::window::screens::shown::ShownMatch;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, resolve.after(ActionSystems::Read).before(ActionSystems::Resolve));
+}
+
+fn resolve(
+    mut actions: MessageReader<PlayerAction>,
+    screen: Res<State<Screen>>,
+    shown: ShownMatch,
+    (panels, selection, tools): (Res<PanelState>, Res<Selection>, Res<Tools>),
+    mut commands: Commands,
+) {
+    for action in actions.read() {
+        commands.write_message(match action {
+            PlayerAction::ToggleQueen if shown.live().and_then(LiveMatch::player_colony).is_some() => {
+                PlayerAction::TakeQueen(None)
+            }
+            PlayerAction::ToggleQueen => PlayerAction::TakeQueen(Some(match selection.get() {
+                Some(Selected::Colony(colony)) => colony,
+                Some(Selected::Ant(ant)) => ant.colony(),
+                Some(Selected::Cell(_)) | None => 0,
+            })),
+            PlayerAction::BackOut if panels.shows_help() => PlayerAction::ToggleHelp,
+            PlayerAction::BackOut if screen.is_side_game() => PlayerAction::ReturnToBattle,
+            PlayerAction::BackOut if panels.shows_result(shown.game()) => PlayerAction::DismissResult,
+            PlayerAction::BackOut if tools.tool() != Tool::Pointer => PlayerAction::ChooseTool(Tool::Pointer),
+            PlayerAction::BackOut => PlayerAction::Select(None),
+            _ => continue,
+        });
+    }
+}

@@ -1,0 +1,101 @@
+//! Settings, maps, replays and hunts, opened and saved.
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::error::{Error, Result};
+use crate::files;
+use crate::hunt::Hunt;
+use crate::map::GivenMap;
+use crate::replay::{self, Replay};
+use crate::settings::{CATALOG, Settings};
+use crate::window::base::actions::{ActionSystems, PlayerAction};
+use crate::window::base::choices::{FileAction, Tab};
+use crate::window::base::events::FileSaved;
+use crate::window::base::notices::Notice;
+use crate::window::screens::hunt::WatchedHunt;
+use crate::window::screens::next_match::NextMatch;
+use crate::window::screens::shown::ShownMatch;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, use_files.after(ActionSystems::Read).before(ActionSystems::Resolve));
+}
+
+fn use_files(
+    mut actions: MessageReader<PlayerAction>,
+    shown: ShownMatch,
+    next_match: Res<NextMatch>,
+    hunt: Option<Res<WatchedHunt>>,
+    mut notices: MessageWriter<Notice>,
+    mut commands: Commands,
+) {
+    for action in actions.read() {
+        let &PlayerAction::UseFile(purpose, ref path) = action else { continue };
+        let save = |content: Result<Vec<u8>>| files::save(path, &content?).map(|()| Vec::new());
+        let outcome = match purpose {
+            FileAction::Open => open(path, hunt.is_some(), shown.is_edited()),
+            FileAction::LoadSettings => load_settings(path),
+            FileAction::SaveSettings => save(Ok(next_match.setup().settings.to_toml().into())),
+            FileAction::SaveMap => save(Ok(shown.map().to_text().into())),
+            FileAction::SaveReplay => save(replay_file(&shown)),
+            FileAction::SaveHunt => save(final_map(hunt.as_deref())),
+        };
+        notices.write_batch(Notice::of_failure(outcome.map(|further| {
+            further.into_iter().for_each(|action| _ = commands.write_message(action));
+            if purpose.saves() {
+                commands.write_message(FileSaved(purpose));
+            }
+            let verb = if purpose.saves() { "Saved" } else { "Loaded" };
+            commands.write_message(Notice::info(format!("{verb} {}", path.display())));
+        })));
+    }
+}
+
+/// Goes by what is in the file, as a dropped one may be called anything.
+fn open(path: &Path, in_hunt: bool, in_editor: bool) -> Result<Vec<PlayerAction>> {
+    let cannot_read = |cause| Error::cannot_read(path, cause);
+    if !std::fs::metadata(path).map_err(cannot_read)?.is_file() {
+        return Err(Error::cannot_read(path, "it is not a file"));
+    }
+    if in_hunt {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        return Ok(vec![PlayerAction::OpenHunt(name.into_owned(), Arc::new(Hunt::open(path)?))]);
+    }
+    let mut start = Vec::new();
+    std::fs::File::open(path).and_then(|file| file.take(1 << 16).read_to_end(&mut start)).map_err(cannot_read)?;
+    let is_named = |ending: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending));
+    let text = files::plain_text(&start).unwrap_or_default();
+    let first_line =
+        text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or_default();
+    if start.starts_with(replay::MAGIC) || is_named("myrmex") {
+        Ok(vec![PlayerAction::Watch(Replay::open(path)?)])
+    } else if is_named("toml") || first_line.split('#').next().is_some_and(|line| line.contains(['[', '='])) {
+        load_settings(path)
+    } else {
+        let given = GivenMap::open(path)?;
+        Ok(vec![if in_editor { PlayerAction::Edit(given.map) } else { PlayerAction::PlayMap(Some(given)) }])
+    }
+}
+
+fn load_settings(path: &Path) -> Result<Vec<PlayerAction>> {
+    let settings = Settings::load(path)?;
+    let changes = CATALOG.iter().map(|setting| PlayerAction::ChangeSetting(setting, setting.get(&settings)));
+    Ok(changes.chain([PlayerAction::ReturnToBattle, PlayerAction::ShowTab(Tab::Rules)]).collect())
+}
+
+fn replay_file(shown: &ShownMatch) -> Result<Vec<u8>> {
+    match (shown.live(), shown.replay()) {
+        (Some(live), _) => live.session().replay(),
+        (_, Some(watched)) => Ok(watched.replay().file().to_vec()),
+        _ => Err(Error::bad_input("There is no match to save while a map is edited.")),
+    }
+}
+
+/// However far the hunt has been watched.
+fn final_map(watched: Option<&WatchedHunt>) -> Result<Vec<u8>> {
+    let watched = watched.ok_or_else(|| Error::bad_input("There is no hunt to save."))?;
+    Ok(watched.hunt.clone().finished().to_text().into())
+}

@@ -1,0 +1,117 @@
+//! Finds out whether a window can be opened, which Bevy would answer with a panic.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use bevy::app::{PanicHandlerPlugin, TerminalCtrlCHandlerPlugin};
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::window::{Monitor, PrimaryMonitor};
+
+use crate::error::{Error, Result};
+use crate::escape::quoted;
+
+const NO_DRIVER: &str = "no graphics driver was found. Install your card's Vulkan driver, or Mesa's software one \
+    (Debian and Ubuntu: `apt install mesa-vulkan-drivers libvulkan1`; Fedora: `dnf install mesa-vulkan-drivers`). \
+    `myrmex run` needs none";
+const NO_LIBRARY: &str = "a desktop library is missing (Debian and Ubuntu: \
+    `apt install libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1`)";
+
+/// A display and a graphics driver that are known to work.
+pub struct Display(App);
+
+impl Display {
+    /// The inner error says why there is no display to use, as the start of a sentence.
+    pub fn find() -> Result<std::result::Result<Self, String>> {
+        let needs_variable = cfg!(all(unix, not(target_os = "macos")));
+        if needs_variable && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].map(variable) == [None, None, None] {
+            return Ok(Err(why_no_display()));
+        }
+        // A process may connect to the display only once, so with a driver Bevy must be the one to try.
+        let attempt = if has_driver() {
+            without_panic(|| Ok(Ok(Self(new_app()))))
+        } else {
+            without_panic(|| match winit::event_loop::EventLoop::new() {
+                Ok(_) => Err(Error::failure(NO_DRIVER)),
+                Err(_) => Ok(Err(why_no_display())),
+            })
+        };
+        attempt.unwrap_or_else(|cause| match cause {
+            _ if cause.contains(".so") => Err(Error::failure(format!("{NO_LIBRARY}: {cause}"))),
+            _ if cause.contains("event loop") => Ok(Err(why_no_display())),
+            _ => Err(Error::failure(format!("cannot open a window: {cause}"))),
+        })
+    }
+
+    pub(super) fn into_app(self) -> App {
+        self.0
+    }
+}
+
+fn variable(name: &str) -> Option<String> {
+    std::env::var_os(name).filter(|value| !value.is_empty()).map(|value| quoted(&value.to_string_lossy()))
+}
+
+/// Wayland is used whenever it is named, even if only X would answer.
+fn why_no_display() -> String {
+    let wayland = ["WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().find_map(|name| Some((name, variable(name)?)));
+    match (wayland, variable("DISPLAY")) {
+        (Some((name, value)), Some(x)) => {
+            format!("{name} names {value}, which doesn't answer (`unset {name}` to use the X display {x} instead)")
+        }
+        (Some((name, value)), None) => format!("{name} names {value}, which doesn't answer"),
+        (None, Some(x)) => format!("DISPLAY names {x}, which doesn't answer or refuses this user"),
+        (None, None) => "There is no display".to_owned(),
+    }
+}
+
+/// Once, as soon as a monitor is known. Some room is left for the title bar and the desktop's own bars.
+fn fit_monitor(
+    mut window: Single<&mut Window>,
+    monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
+    mut done: Local<bool>,
+) {
+    let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary).filter(|_| !*done) else {
+        return;
+    };
+    *done = true;
+    let room = monitor.physical_size().as_vec2() / monitor.scale_factor as f32;
+    if window.size().cmpgt(room).any() && room.min_element() > 0.0 {
+        let size = window.size().min(room * Vec2::new(0.96, 0.9)).floor();
+        window.resolution.set(size.x, size.y);
+        window.position = WindowPosition::Centered(MonitorSelection::Current);
+    }
+}
+
+fn new_app() -> App {
+    let window =
+        Window { title: "Myrmex".into(), name: Some("myrmex".into()), resolution: (1280, 720).into(), ..default() };
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+        // A desktop with no file dialog is no error: the path is typed instead.
+        .set(LogPlugin { level: Level::ERROR, filter: "rfd=off".into(), ..default() })
+        // Or the ground would vanish for a moment when a zoom first needs another shader.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .disable::<PanicHandlerPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>();
+    let mut app = App::new();
+    app.add_plugins(plugins).add_systems(Update, fit_monitor);
+    app
+}
+
+fn has_driver() -> bool {
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    !bevy::tasks::block_on(instance.enumerate_adapters(wgpu::Backends::all())).is_empty()
+}
+
+/// Turns a panic into its message, and keeps it off the terminal.
+fn without_panic<T>(attempt: impl FnOnce() -> T) -> std::result::Result<T, String> {
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(attempt));
+    panic::set_hook(hook);
+    outcome.map_err(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("unknown cause").to_owned()
+    })
+}

@@ -1,0 +1,113 @@
+//! Moves the [`MapCamera`] as the player asks, and points a `Camera2d` where it looks.
+
+use bevy::camera::{CameraOutputMode, Viewport};
+use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::prelude::*;
+
+use super::view::{Depth, SceneSystems};
+use crate::battle::Match;
+use crate::grid::{Cell, Size};
+use crate::palette;
+use crate::window::base::actions::{ActionSystems, PlayerAction};
+use crate::window::base::events::{MatchJumped, MatchOpened};
+use crate::window::base::map_camera::{CameraMove, MapCamera};
+use crate::window::base::screen::Screen;
+use crate::window::screens::shown::ShownMatch;
+
+pub(super) fn plugin(app: &mut App) {
+    let [red, green, blue] = palette::VOID;
+    app.insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
+        .add_message::<Track>()
+        .add_systems(Startup, spawn)
+        .add_systems(PreUpdate, obey.in_set(ActionSystems::Apply))
+        .add_systems(Update, (frame_new_ground, follow_aim, place).chain().in_set(SceneSystems::Camera));
+}
+
+/// Each of these would cost a software renderer a large share of its frames.
+pub const NO_POST_PROCESSING: (Msaa, Tonemapping, DebandDither) =
+    (Msaa::Off, Tonemapping::None, DebandDither::Disabled);
+
+#[derive(Component)]
+pub struct SceneCamera;
+
+/// Keeps the camera on a place, without counting as a move of the player's.
+#[derive(Message)]
+pub struct Track(pub bevy_egui::egui::Pos2);
+
+/// The map's size and its anthills, by which a rematch is told from a match on other ground.
+#[derive(Resource, PartialEq)]
+struct Landmarks(Size, Vec<Cell>);
+
+impl Landmarks {
+    fn of(game: &Match) -> Self {
+        Self(game.board().size(), game.colonies().map(|colony| colony.nest).collect())
+    }
+
+    fn framed(&self) -> MapCamera {
+        let mut camera = MapCamera::new(self.0);
+        camera.apply(CameraMove::FrameAnthills, &self.1);
+        camera
+    }
+}
+
+fn spawn(mut commands: Commands, shown: ShownMatch) {
+    // The panels' camera draws over its picture, and writes both to the window in one pass.
+    let camera = Camera { output_mode: CameraOutputMode::Skip, ..default() };
+    commands.spawn((SceneCamera, Camera2d, camera, NO_POST_PROCESSING));
+    let landmarks = Landmarks::of(shown.game());
+    commands.insert_resource(landmarks.framed());
+    commands.insert_resource(landmarks);
+}
+
+fn obey(
+    mut actions: MessageReader<PlayerAction>,
+    screen: Res<State<Screen>>,
+    landmarks: Res<Landmarks>,
+    mut camera: ResMut<MapCamera>,
+) {
+    for action in actions.read().filter(|_| !screen.is_side_game()) {
+        if let PlayerAction::Camera(change) = *action {
+            camera.apply(change, &landmarks.1);
+        }
+    }
+}
+
+fn frame_new_ground(
+    mut opened: MessageReader<MatchOpened>,
+    mut jumped: MessageReader<MatchJumped>,
+    shown: ShownMatch,
+    mut landmarks: ResMut<Landmarks>,
+    mut camera: ResMut<MapCamera>,
+) {
+    let (is_opened, has_jumped) = (opened.read().count() > 0, jumped.read().count() > 0);
+    let is_other_ground = (is_opened || has_jumped) && landmarks.set_if_neq(Landmarks::of(shown.game()));
+    if is_opened && is_other_ground {
+        let viewport = camera.viewport();
+        *camera = landmarks.framed();
+        camera.apply(CameraMove::Resize(viewport), &[]);
+    }
+}
+
+fn follow_aim(mut tracks: MessageReader<Track>, mut camera: ResMut<MapCamera>, time: Res<Time<Real>>) {
+    let mut moved = camera.clone();
+    tracks.read().for_each(|&Track(place)| moved.apply(CameraMove::LookAt(place), &[]));
+    moved.follow_aim(time.delta_secs());
+    camera.set_if_neq(moved);
+}
+
+fn place(
+    map_camera: Res<MapCamera>,
+    window: Single<&Window>,
+    scene_camera: Single<(&mut Camera, &mut Transform, &mut Projection), With<SceneCamera>>,
+) {
+    let (mut camera, mut transform, mut projection) = scene_camera.into_inner();
+    let (area, room) = (map_camera.viewport() * window.scale_factor(), window.physical_size().max(UVec2::ONE));
+    let physical_size = Vec2::new(area.width(), area.height()).round().as_uvec2().clamp(UVec2::ONE, room);
+    if camera.viewport.as_ref().is_none_or(|viewport| viewport.physical_size != physical_size) {
+        camera.viewport = Some(Viewport { physical_size, ..default() });
+    }
+    if let (true, Projection::Orthographic(orthographic)) = (map_camera.is_changed(), &mut *projection) {
+        orthographic.scale = 1.0 / map_camera.zoom();
+        transform.translation = Depth::Ground.at(map_camera.centre());
+    }
+}

@@ -1,0 +1,21 @@
+//! Keeps the camera on the ant that is followed.
+
+use bevy::prelude::*;
+
+use super::ants::DrawnAnts;
+use super::camera::Track;
+use super::view::SceneSystems;
+use crate::window::base::choices::Selected;
+use crate::window::base::screen::ShowsMatch;
+use crate::window::controls::selection::Selection;
+use crate::window::screens::shown::ShownMatch;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, follow.before(SceneSystems::Camera).run_if(in_state(ShowsMatch)));
+}
+
+fn follow(selection: Res<Selection>, shown: ShownMatch, drawn: DrawnAnts, mut tracks: MessageWriter<Track>) {
+    if let Some(Selected::Ant(id)) = selection.get().filter(|_| selection.is_followed()) {
+        tracks.write_batch(shown.game().details(id).map(|details| Track(drawn.place_of(details.ant))));
+    }
+}

@@ -1,0 +1,67 @@
+//! The order of the scene's systems and layers, and how much is shown at each zoom.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Pos2};
+
+use crate::window::base::map_camera::MapCamera;
+use crate::window::base::screen::ShowsMatch;
+
+pub(super) fn plugin(app: &mut App) {
+    let sets = (SceneSystems::Camera, SceneSystems::Ants, SceneSystems::Rest);
+    app.configure_sets(Update, sets.chain().run_if(in_state(ShowsMatch)));
+}
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SceneSystems {
+    Camera,
+    Ants,
+    Rest,
+}
+
+/// From the ground up.
+#[derive(Clone, Copy)]
+pub enum Depth {
+    Ground,
+    Heaps,
+    Mounds,
+    Corpses,
+    Workers,
+    Commanders,
+    /// From afar a mound is drawn over the throng that would bury it.
+    FarMounds,
+    Queens,
+    Effects,
+    Lines,
+}
+
+impl Depth {
+    /// The map's y runs south, and the world's north.
+    pub fn at(self, place: Pos2) -> Vec3 {
+        Vec3::new(place.x, -place.y, f32::from(self as u8))
+    }
+}
+
+/// Turns a sprite's top towards `heading`, which is a direction on the map.
+pub fn facing(heading: egui::Vec2) -> Quat {
+    Quat::from_rotation_z((-heading.x).atan2(-heading.y))
+}
+
+/// How a cell shows what it holds.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Detail {
+    Colours,
+    /// The ground's shader draws a seed or a gem.
+    Shapes,
+    Heaps,
+}
+
+impl Detail {
+    pub fn at(camera: &MapCamera) -> Self {
+        const MOST_HEAPS: f32 = 3500.0;
+        match camera.zoom() {
+            ..4.0 => Self::Colours,
+            zoom if zoom < 13.0 || camera.viewport().area() > MOST_HEAPS * zoom * zoom => Self::Shapes,
+            _ => Self::Heaps,
+        }
+    }
+}

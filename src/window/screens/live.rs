@@ -1,0 +1,221 @@
+//! A match as it is played, with all that the player does to it.
+
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use crate::battle::{Caste, Intervention, QueenCommand, Rules};
+use crate::error::Result;
+use crate::files::StagedFile;
+use crate::format::grouped;
+use crate::output;
+use crate::replay::Replay;
+use crate::session::Session;
+use crate::setup::Setup;
+use crate::watch::{Heatmaps, History};
+use crate::window::base::actions::{ActionSystems, PlayerAction};
+use crate::window::base::events::{MatchOpened, TickPlayed};
+use crate::window::base::notices::Notice;
+use crate::window::base::pace::{PaceRequest, TickSystems};
+use crate::window::base::screen::Screen;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<EndingSessions>()
+        .add_systems(PreUpdate, (start_match, intervene, tune, rewatch).chain().in_set(ActionSystems::Apply))
+        .add_systems(FixedUpdate, play_tick.in_set(TickSystems::Play).run_if(in_state(Screen::Live)))
+        .add_systems(Update, look_after_session.run_if(in_state(Screen::Live)))
+        .add_systems(OnEnter(Screen::Replay), leave_match)
+        .add_systems(OnEnter(Screen::Editor), leave_match)
+        .add_systems(Last, save_on_exit.run_if(on_message::<AppExit>));
+}
+
+/// How long a frame waits for bots before it is drawn without their tick.
+const BOT_PATIENCE: Duration = Duration::from_millis(25);
+
+#[derive(Resource)]
+pub struct LiveMatch {
+    session: Session,
+    history: History,
+    heatmaps: Heatmaps,
+}
+
+/// What "Rematch" plays: the last live match's set-up, with the live changes since.
+#[derive(Resource, Deref)]
+pub struct LastSetup(pub(super) Setup);
+
+/// A bot may take a while to exit, and only the window's own end waits for that.
+#[derive(Resource, Default)]
+struct EndingSessions(Vec<JoinHandle<()>>);
+
+impl Drop for EndingSessions {
+    fn drop(&mut self) {
+        self.0.drain(..).for_each(|thread| drop(thread.join()));
+    }
+}
+
+impl LiveMatch {
+    pub(super) fn start(setup: &Setup, record: Option<StagedFile>) -> Result<Self> {
+        let mut session = Session::start(setup, true)?;
+        record.into_iter().for_each(|file| session.record_to(file));
+        Ok(Self { history: History::new(session.game()), heatmaps: Heatmaps::new(session.game()), session })
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn heatmaps(&self) -> &Heatmaps {
+        &self.heatmaps
+    }
+
+    /// The colony whose queen the player is, or will be once the bots have finished this tick.
+    pub fn player_colony(&self) -> Option<usize> {
+        let played = self.session.game().colonies().position(|colony| colony.player_queen.is_some());
+        self.session.held_back().iter().fold(played, |played, waiting| match *waiting {
+            Intervention::Colony { colony, command: QueenCommand::TakeQueen } => Some(colony),
+            Intervention::Colony { command: QueenCommand::ReturnQueen, .. } => None,
+            _ => played,
+        })
+    }
+
+    fn command(&mut self, colony: Option<usize>, command: QueenCommand) -> Option<Notice> {
+        Notice::of_failure(self.session.intervene(Intervention::Colony { colony: colony?, command }))
+    }
+
+    fn command_own_queen(&mut self, command: QueenCommand) -> Option<Notice> {
+        match self.player_colony() {
+            None => Some(Notice::info("Take over a queen first: press Q, or pick one under “Play”.")),
+            colony => self.command(colony, command),
+        }
+    }
+
+    /// The rules drop a hatching that can't be paid for without a word.
+    fn lack_of_food(&self, caste: Caste) -> Option<Notice> {
+        let game = self.session.game();
+        let cost = Rules::of(game.settings()).cost(caste)?;
+        (game.colony(self.player_colony()?).food < cost)
+            .then(|| Notice::info(format!("Not enough food: a {} costs {}.", caste.name(), grouped(cost))))
+    }
+}
+
+/// If the set-up is refused, the match that is on goes on.
+fn start_match(
+    mut actions: MessageReader<PlayerAction>,
+    screen: Res<State<Screen>>,
+    mut last: ResMut<LastSetup>,
+    mut next: ResMut<NextState<Screen>>,
+    mut notices: MessageWriter<Notice>,
+    mut commands: Commands,
+) {
+    let asked = actions.read().filter_map(|action| match action {
+        PlayerAction::Start(setup) => Some(&**setup),
+        PlayerAction::Restart if matches!(**screen, Screen::Live | Screen::Editor) => Some(&last.0),
+        _ => None,
+    });
+    let Some(setup) = asked.last().cloned() else { return };
+    notices.write_batch(Notice::of_failure(LiveMatch::start(&setup, None).map(|live| {
+        last.0 = setup;
+        commands.run_system_cached(leave_match);
+        commands.insert_resource(live);
+        commands.write_message(MatchOpened);
+        next.set(Screen::Live);
+    })));
+}
+
+fn intervene(
+    mut actions: MessageReader<PlayerAction>,
+    mut live: Option<ResMut<LiveMatch>>,
+    mut notices: MessageWriter<Notice>,
+) {
+    for action in actions.read() {
+        let Some(live) = &mut live else { continue };
+        notices.write_batch(match *action {
+            PlayerAction::TakeQueen(colony) => {
+                let former = live.player_colony();
+                live.command(former, QueenCommand::ReturnQueen).or(live.command(colony, QueenCommand::TakeQueen))
+            }
+            PlayerAction::GiveOrder(order) => live.command_own_queen(QueenCommand::Order(order)),
+            PlayerAction::Hatch(caste) => {
+                live.command_own_queen(QueenCommand::Hatch(caste)).or(live.lack_of_food(caste))
+            }
+            PlayerAction::Paint { brush, centre, radius } => {
+                Notice::of_failure(live.session.intervene(Intervention::Paint { brush, centre, radius }))
+            }
+            _ => None,
+        });
+    }
+}
+
+/// Live settings and dials act at once. A value that is refused is reported by the next match's plugin.
+fn tune(mut actions: MessageReader<PlayerAction>, mut live: Option<ResMut<LiveMatch>>, mut last: ResMut<LastSetup>) {
+    for action in actions.read() {
+        let Some(live) = &mut live else { continue };
+        match *action {
+            PlayerAction::ChangeSetting(setting, value) if setting.live && setting.get(&last.settings) != value => {
+                let change = Intervention::Set { key: setting.key.into(), value };
+                let _ = setting.set(&mut last.0.settings, value).and_then(|()| live.session.intervene(change));
+            }
+            PlayerAction::ChangeBrain(colony, ref spec) if last.seats(colony, spec) => {
+                live.session.turn_dials(colony, spec);
+                last.0.set_brain(colony, spec.clone());
+            }
+            _ => {}
+        }
+    }
+}
+
+fn rewatch(mut actions: MessageReader<PlayerAction>, live: Option<Res<LiveMatch>>, mut commands: Commands) {
+    let is_asked = actions.read().filter(|action| matches!(action, PlayerAction::Rewatch)).count() > 0;
+    match live.filter(|_| is_asked).map(|live| live.session.replay().and_then(Replay::from_bytes)) {
+        Some(Ok(replay)) => _ = commands.write_message(PlayerAction::Watch(replay)),
+        Some(Err(error)) => _ = commands.write_message(Notice::warning(error.to_string())),
+        None => {}
+    }
+}
+
+fn play_tick(mut live: ResMut<LiveMatch>, mut played: MessageWriter<TickPlayed>) {
+    if live.bypass_change_detection().session.advance(BOT_PATIENCE) {
+        let LiveMatch { session, history, heatmaps } = &mut *live;
+        history.record(session.game());
+        heatmaps.record(session.game());
+        played.write(TickPlayed);
+    }
+}
+
+fn look_after_session(
+    mut live: ResMut<LiveMatch>,
+    mut notices: MessageWriter<Notice>,
+    mut pace: MessageWriter<PaceRequest>,
+) {
+    let session = &mut live.bypass_change_detection().session;
+    let warnings = session.take_warnings();
+    if !warnings.is_empty() {
+        notices.write(Notice::warning(warnings.join("\n")));
+    }
+    if !session.held_back().is_empty() {
+        pace.write(PaceRequest::FinishTick);
+    }
+    if session.game().is_over() {
+        notices.write_batch(Notice::of_failure(session.save_recording()));
+    }
+}
+
+fn leave_match(world: &mut World) {
+    let Some(LiveMatch { session, .. }) = world.remove_resource() else { return };
+    world.write_message_batch(Notice::of_failure(session.save_recording()));
+    let ending = &mut world.resource_mut::<EndingSessions>().0;
+    ending.retain(|thread| !thread.is_finished());
+    ending.push(std::thread::spawn(|| drop(session)));
+}
+
+fn save_on_exit(live: Option<Res<LiveMatch>>, mut exit: MessageWriter<AppExit>) {
+    if let Some(Err(error)) = live.map(|live| live.session.save_recording()) {
+        output::tell_error(error);
+        exit.write(AppExit::error());
+    }
+}

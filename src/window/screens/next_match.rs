@@ -1,0 +1,74 @@
+//! What "New match" will play.
+
+use bevy::prelude::*;
+
+use crate::brains::Roster;
+use crate::chance;
+use crate::setup::Setup;
+use crate::window::base::actions::{ActionSystems, PlayerAction};
+use crate::window::base::notices::Notice;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, obey.in_set(ActionSystems::Resolve));
+}
+
+#[derive(Resource)]
+pub struct NextMatch {
+    setup: Setup,
+    /// As typed, so perhaps no seed yet.
+    seed_text: String,
+    roster: Roster,
+}
+
+impl NextMatch {
+    pub(super) fn new(setup: Setup, roster: Roster) -> Self {
+        Self { seed_text: setup.seed.to_string(), setup, roster }
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn seed_text(&self) -> &str {
+        &self.seed_text
+    }
+
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    /// Says whether the match should start.
+    fn change(&mut self, action: &PlayerAction) -> crate::error::Result<bool> {
+        match action {
+            PlayerAction::ChangeSetting(setting, value) => setting.set(&mut self.setup.settings, *value)?,
+            PlayerAction::ChangeBrain(colony, spec) => self.setup.set_brain(*colony, spec.clone()),
+            PlayerAction::TypeSeed(text) => self.seed_text.clone_from(text),
+            PlayerAction::PlayPreset(settings) => {
+                (self.setup.settings, self.setup.given_map) = (*settings.clone(), None)
+            }
+            PlayerAction::PlayMap(given) => self.setup.given_map.clone_from(given),
+            PlayerAction::NewMap => (self.seed_text, self.setup.given_map) = (chance::draw_seed().to_string(), None),
+            _ => {}
+        }
+        use PlayerAction::{NewMap, NewMatch, PlayMap, PlayPreset};
+        Ok(matches!(action, PlayPreset(_) | PlayMap(_) | NewMap | NewMatch))
+    }
+}
+
+fn obey(
+    mut actions: MessageReader<PlayerAction>,
+    mut next: ResMut<NextMatch>,
+    mut notices: MessageWriter<Notice>,
+    mut commands: Commands,
+) {
+    for action in actions.read() {
+        let outcome = next.change(action).and_then(|starts| {
+            if starts {
+                let seed = chance::parse_seed(&next.seed_text)?;
+                commands.write_message(PlayerAction::Start(Box::new(Setup { seed, ..next.setup.clone() })));
+            }
+            Ok(())
+        });
+        notices.write_batch(Notice::of_failure(outcome));
+    }
+}

@@ -1,0 +1,77 @@
+//! Words over the map: amounts, deliveries and the anthills' names.
+
+use bevy::prelude::{InMut, Query, Res};
+use bevy_egui::egui::{Align2, Color32, FontId, Pos2, Ui, Vec2, vec2};
+
+use super::theme;
+use crate::battle::Match;
+use crate::format::{compact, grouped};
+use crate::palette::{self, COLONY_NAMES};
+use crate::window::base::art::Picture;
+use crate::window::base::map_camera::{LEAST_MOUND_SIDE, MapCamera};
+use crate::window::scene::effects::{Effect, Kind};
+use crate::window::screens::shown::ShownMatch;
+
+/// From this zoom on, cells show their amounts in figures.
+const FIGURES_ZOOM: f32 = 38.0;
+const PLATE_ICON_SIDE: f32 = 18.0;
+
+pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, camera: Res<MapCamera>, effects: Query<&Effect>) {
+    let game = shown.game();
+    if camera.zoom() >= FIGURES_ZOOM {
+        amounts(ui, game, &camera);
+    }
+    // From an anthill to beyond its mound, in points.
+    let clearance =
+        ((game.settings().mound_radius as f32 + 0.5) * camera.zoom()).max(LEAST_MOUND_SIDE / 2.0 - 8.0) + 14.0;
+    for effect in &effects {
+        if let Kind::Delivery(points) = effect.kind {
+            let at = camera.point_from_cell(effect.cell) + vec2(clearance, 26.0 - 52.0 * effect.progress);
+            plate(
+                ui,
+                at,
+                Align2::LEFT_CENTER,
+                Some(Picture::GEM),
+                format!("+{}", compact(points)),
+                theme::TEXT,
+                effect.opacity(),
+            );
+        }
+    }
+    for (colony, name) in game.colonies().zip(COLONY_NAMES) {
+        let text = if colony.score == 0 { name.to_owned() } else { format!("{name}  {}", grouped(colony.score)) };
+        let at = camera.point_from_cell(colony.nest) - vec2(0.0, clearance);
+        let crown = (game.leader() == Some(colony.index)).then_some(Picture::CROWN);
+        plate(ui, at, Align2::CENTER_BOTTOM, crown, text, theme::colony_text(colony.index), 1.0);
+    }
+}
+
+fn amounts(ui: &Ui, game: &Match, camera: &MapCamera) {
+    for cell in camera.visible_cells(0.0) {
+        let corner = camera.point_from_cell(cell) + Vec2::splat(camera.zoom() * 0.46);
+        let [food, points] = game.board().stock(cell);
+        let figures = [
+            (food, corner - vec2(camera.zoom() * 0.9, 0.0), Align2::LEFT_BOTTOM, palette::FOOD),
+            (points, corner, Align2::RIGHT_BOTTOM, palette::POINTS),
+        ];
+        for (units, at, anchor, tint) in figures.into_iter().filter(|&(units, ..)| units > 0) {
+            let (text, font) = (compact(units.into()), FontId::proportional(12.0));
+            ui.painter().text(at + Vec2::splat(1.0), anchor, &text, font.clone(), Color32::BLACK);
+            ui.painter().text(at, anchor, text, font, theme::colour(palette::blend(tint, [255; 3], 0.75)));
+        }
+    }
+}
+
+/// Words on a dark ground, so that they can be read over a crowd.
+fn plate(ui: &Ui, at: Pos2, anchor: Align2, icon: Option<Picture>, text: String, colour: Color32, opacity: f32) {
+    let faded = |colour: Color32| colour.gamma_multiply(opacity);
+    let galley = ui.painter().layout_no_wrap(text, FontId::proportional(13.5), faded(colour));
+    let icon_room = vec2(if icon.is_some() { PLATE_ICON_SIDE + 2.0 } else { 0.0 }, 0.0);
+    let plate = anchor.anchor_size(at, galley.size() + icon_room);
+    ui.painter().rect_filled(plate.expand2(vec2(7.0, 2.0)), 9, faded(theme::VEIL));
+    ui.painter().galley(plate.min + icon_room, galley, theme::TEXT);
+    if let Some(icon) = icon {
+        let area = Align2::LEFT_CENTER.anchor_size(plate.left_center(), Vec2::splat(PLATE_ICON_SIDE));
+        icon.icon(ui.ctx(), PLATE_ICON_SIDE, faded(Color32::WHITE)).paint_at(ui, area);
+    }
+}

@@ -1,0 +1,109 @@
+//! Which panels each screen has, and where.
+
+use bevy::prelude::{InMut, IntoSystem, Result, State, With, World};
+use bevy_egui::egui::{self, Frame, Margin, Panel, ScrollArea, Ui};
+use bevy_egui::{EguiContext, PrimaryEguiContext};
+use strum::VariantArray;
+
+use super::{
+    editing, end_screen, footer, guides, hunt, inspector, labels, layers, map_input, minimap, play, popups, simon,
+    standings, story, theme, timeline, transport, tuning, widgets,
+};
+use crate::window::base::actions::PlayerAction;
+use crate::window::base::choices::Tab;
+use crate::window::base::map_camera::{CameraMove, MapCamera};
+use crate::window::base::screen::Screen;
+use crate::window::controls::panels::PanelState;
+
+const PANEL_WIDTH: f32 = 340.0;
+const LEAST_PANEL_WIDTH: f32 = 310.0;
+
+pub fn show(world: &mut World) -> Result {
+    let context =
+        world.query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>().single_mut(world)?.get_mut().clone();
+    let whole_window = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
+    let (ui, screen) = (&mut Ui::new(context, "window".into(), whole_window), **world.resource::<State<Screen>>());
+    theme::apply(ui);
+    // The window is cleared to the panels' colour, which is far cheaper than filling them.
+    let frame = Frame::new().inner_margin(Margin::symmetric(10, 6));
+    let widths = LEAST_PANEL_WIDTH..=(ui.available_width() * 0.55).max(LEAST_PANEL_WIDTH);
+    let side = Panel::right("side panel").frame(frame).default_size(PANEL_WIDTH).size_range(widths);
+    side.show(ui, |ui| side_panel(world, ui, screen));
+    if ui.available_width() > 60.0 {
+        Panel::bottom("transport").frame(frame).resizable(false).show(ui, |ui| bottom_panel(world, ui, screen));
+    }
+    let area = ui.available_rect_before_wrap();
+    ui.set_clip_rect(area);
+    if !screen.is_side_game() && world.resource::<MapCamera>().viewport() != area {
+        world.write_message(PlayerAction::Camera(CameraMove::Resize(area)));
+    }
+    if area.size().min_elem() > 60.0 {
+        over_the_map(world, ui, screen);
+    }
+    run(world, ui, guides::help);
+    run(world, ui, popups::typed_path);
+    run(world, ui, popups::notice);
+    Ok(())
+}
+
+fn run<Marker>(world: &mut World, ui: &mut Ui, panel: impl IntoSystem<InMut<'static, Ui>, (), Marker> + 'static) {
+    world.run_system_cached_with(panel, ui).expect("a screen's panels borrow only what exists on that screen");
+}
+
+fn side_panel(world: &mut World, ui: &mut Ui, screen: Screen) {
+    let frame = Frame::new().inner_margin(Margin { top: 4, ..Margin::ZERO });
+    Panel::bottom("footer").frame(frame).resizable(false).show(ui, |ui| run(world, ui, footer::show));
+    match screen {
+        Screen::Live | Screen::Replay => tabs(world, ui),
+        Screen::Editor => run(world, ui, editing::panel),
+        Screen::Hunt => run(world, ui, hunt::panel),
+        Screen::Simon => run(world, ui, simon::panel),
+    }
+}
+
+/// Only the tab's page scrolls, so the scores are always in sight.
+fn tabs(world: &mut World, ui: &mut Ui) {
+    run(world, ui, standings::show);
+    ui.add_space(2.0);
+    let tab = world.resource::<PanelState>().tab();
+    let names: Vec<_> = Tab::VARIANTS.iter().map(|&tab| (tab, tab.into())).collect();
+    world.write_message_batch(widgets::segments(ui, tab, &names).map(PlayerAction::ShowTab));
+    ScrollArea::vertical().id_salt(tab as u8).auto_shrink(false).show(ui, |ui| match tab {
+        Tab::Story => run(world, ui, story::show),
+        Tab::Inspect => run(world, ui, inspector::show),
+        Tab::Play => run(world, ui, play::show),
+        Tab::Rules => run(world, ui, tuning::show),
+        Tab::Layers => run(world, ui, layers::show),
+    });
+}
+
+fn bottom_panel(world: &mut World, ui: &mut Ui, screen: Screen) {
+    if screen == Screen::Replay {
+        run(world, ui, timeline::show);
+    }
+    ui.horizontal_wrapped(|ui| {
+        if screen != Screen::Editor {
+            run(world, ui, transport::pace_controls);
+        }
+        if screen.is_side_game() {
+            run(world, ui, transport::side_game_controls);
+        } else {
+            run(world, ui, transport::match_controls);
+        }
+    });
+}
+
+fn over_the_map(world: &mut World, ui: &mut Ui, screen: Screen) {
+    match screen {
+        Screen::Hunt => run(world, ui, hunt::board),
+        Screen::Simon => run(world, ui, simon::board),
+        _ if world.resource::<MapCamera>().viewport().is_positive() => {
+            run(world, ui, map_input::obey);
+            run(world, ui, labels::show);
+            run(world, ui, minimap::show);
+            run(world, ui, guides::legend);
+            run(world, ui, end_screen::show);
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,88 @@
+//! Lets a test read the real window: with `MYRMEX_PROBE=FILE`, every frame writes there the text
+//! that was painted and where.
+
+use std::path::PathBuf;
+
+use bevy::prelude::{App, Last, Local, MessageReader, Query, Res, ResMut, Resource, Result};
+use bevy_egui::EguiContexts;
+use bevy_egui::egui::{self, Rect, Shape};
+use serde_json::json;
+
+use crate::window::base::events::MatchOpened;
+use crate::window::base::map_camera::MapCamera;
+
+pub(super) fn plugin(app: &mut App) {
+    if let Some(path) = std::env::var_os("MYRMEX_PROBE") {
+        app.init_resource::<Probe>().insert_resource(ReportPath(path.into())).add_systems(Last, report);
+    }
+}
+
+/// The last frame, as egui painted it.
+#[derive(Resource, Default)]
+pub struct Probe {
+    pub texts: Vec<PaintedText>,
+    /// Rectangles, with how opaque each is.
+    pub fills: Vec<(Rect, u8)>,
+}
+
+#[derive(Resource)]
+struct ReportPath(PathBuf);
+
+pub struct PaintedText {
+    pub text: String,
+    pub area: Rect,
+    pub clip: Rect,
+    /// Whether an ellipsis stands for its end.
+    pub is_shortened: bool,
+}
+
+/// Must come after all of a frame's drawing.
+pub fn read_texts(mut egui: EguiContexts, mut probe: ResMut<Probe>) -> Result {
+    let context = egui.ctx_mut()?;
+    let mut layers: Vec<_> = context.memory(|memory| memory.layer_ids().collect());
+    if !layers.contains(&egui::LayerId::background()) {
+        layers.insert(0, egui::LayerId::background());
+    }
+    *probe = Probe::default();
+    context.graphics(|graphics| {
+        for clipped in layers.iter().filter_map(|&layer| graphics.get(layer)).flat_map(|list| list.all_entries()) {
+            match &clipped.shape {
+                Shape::Text(shape) => probe.texts.push(PaintedText {
+                    text: shape.galley.text().to_owned(),
+                    area: shape.galley.rect.translate(shape.pos.to_vec2()),
+                    clip: clipped.clip_rect,
+                    is_shortened: shape.galley.elided,
+                }),
+                Shape::Rect(shape) => probe.fills.push((shape.rect, shape.fill.a())),
+                _ => {}
+            }
+        }
+    });
+    Ok(())
+}
+
+fn report(
+    (probe, path): (Res<Probe>, Res<ReportPath>),
+    mut egui: EguiContexts,
+    camera: Res<MapCamera>,
+    entities: Query<()>,
+    (mut opened, mut restarts): (MessageReader<MatchOpened>, Local<usize>),
+) -> Result {
+    *restarts += opened.read().count();
+    let context = egui.ctx_mut()?;
+    let corners = |area: Rect| [area.min.x, area.min.y, area.max.x, area.max.y];
+    let pixels = |area: Rect| corners(area * context.pixels_per_point());
+    let texts = probe.texts.iter().filter(|text| text.clip.contains(text.area.center()));
+    let report = json!({
+        "frame": context.cumulative_frame_nr(),
+        "entities": entities.count(),
+        "restarts": *restarts,
+        "visible": corners(camera.visible()),
+        "viewport": pixels(camera.viewport()),
+        "texts": texts.map(|text| json!({"text": text.text, "area": pixels(text.area), "shortened": text.is_shortened})).collect::<Vec<_>>(),
+    });
+    let draft = path.0.with_extension("part");
+    // A test that gets no report fails by itself.
+    let _ = std::fs::write(&draft, report.to_string()).and_then(|()| std::fs::rename(draft, &path.0));
+    Ok(())
+}
