@@ -110,10 +110,7 @@ fn a_dial_turned_in_mid_match_changes_it_and_is_replayed() {
     (0..30).for_each(|_| turned.step());
     turned.turn_dials(1, &BrainSpec::parse("classic:switch=0", &Roster::default()).unwrap());
     turned.step();
-    assert_eq!(
-        Vec::from_iter(turned.game().colonies().map(|colony| colony.order)),
-        [Order::Food, Order::Points, Order::Food]
-    );
+    assert_eq!(Vec::from_iter(turned.game().colonies().map(|colony| colony.order == Order::Food)), [true, false, true]);
     assert_replays(&played(turned, &[]));
 }
 

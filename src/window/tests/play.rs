@@ -186,5 +186,6 @@ fn escape_closes_one_thing_at_a_time() {
     for closed in 0..=4 {
         assert_eq!(open(&player), [0, 1, 2, 3].map(|thing| thing >= closed));
         player.press("\x1b");
+        player.settle();
     }
 }

@@ -80,6 +80,7 @@ fn a_click_counts_where_it_was_made_however_slow_the_frames() {
     player.frame([button(point, true)]);
     player.wait(40);
     player.frame([button(point, false), Event::PointerMoved(point + vec2(40.0, 0.0))]);
+    player.wait(1);
     assert_eq!(player.selected(), Some(Selected::Cell(cell)));
 }
 
