@@ -24,6 +24,7 @@ mod interrupt;
 mod map;
 mod output;
 mod palette;
+mod presets;
 mod replay;
 mod session;
 mod settings;
@@ -39,7 +40,7 @@ mod window;
 
 use std::process::ExitCode;
 
-pub use battle::{Action, Brain, Caste, Decision, Order, Patch, Report, Rules, Senses, Sighting};
+pub use battle::{Action, Brain, Caste, Decision, Delivery, Flag, Loss, Order, Patch, Report, Rules, Senses, Sighting};
 pub use chance::Chance;
 pub use grid::Direction;
 pub use map::Resource;

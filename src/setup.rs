@@ -9,6 +9,7 @@ use crate::brains::BrainSpec;
 use crate::error::{Error, Result};
 use crate::escape;
 use crate::map::{GivenMap, Map};
+use crate::presets::{PRESETS, Preset, STANDARD};
 use crate::settings::Settings;
 
 #[derive(Clone)]
@@ -99,14 +100,22 @@ impl Setup {
         of_commands.into_iter().chain(map.warnings(|cell, colony| game.board().blocks(cell, colony as u8))).collect()
     }
 
-    /// The command that opens this match in the window.
+    /// The shortest command that opens this match in the window.
     pub fn command_line(&self) -> String {
-        let map = self.given_map.iter().map(|given| ("--map", given.name.clone()));
-        let settings = self.settings.changes().map(|change| ("--set", change));
-        let brains = self.brains.iter().map(|brain| ("--brain", brain.to_string()));
-        let options: String =
-            map.chain(settings).chain(brains).map(|(option, value)| escape::shell_option(option, &value)).collect();
-        let limits = self.bots.limits.options();
+        let options = PRESETS.iter().map(|preset| self.options_from(preset)).min_by_key(String::len);
+        let (options, limits) = (options.unwrap_or_default(), self.bots.limits.options());
         format!("{} play --seed {}{options}{limits}", escape::program_name(), self.seed)
+    }
+
+    fn options_from(&self, preset: &Preset) -> String {
+        let named = (preset.name != STANDARD.name).then(|| ("--preset", preset.name.to_owned()));
+        let map = self.given_map.iter().map(|given| ("--map", given.name.clone()));
+        let base = preset.settings();
+        let settings = self.settings.changes_from(&base).map(|change| ("--set", change));
+        let mut usual = (0..self.colonies()).zip(preset.line_up.iter().cycle());
+        let is_usual = usual.all(|(colony, &name)| self.brain(colony).to_string() == name);
+        let brains = self.brains.iter().take(if is_usual { 0 } else { self.colonies() });
+        let options = named.into_iter().chain(map).chain(settings).chain(brains.map(|brain| ("--brain", brain.to_string())));
+        options.map(|(option, value)| escape::shell_option(option, &value)).collect()
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::battle::{Caste, Match, Order};
+use crate::battle::{Caste, Colony, Flag, Match, Order};
 use crate::grid::Cell;
 use crate::map::{Map, Stock};
 
@@ -43,6 +43,22 @@ struct ColonyLine {
     score: u64,
     food: u64,
     order: Order,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    flags: Option<FlagsLine>,
+}
+
+#[derive(Serialize)]
+struct FlagsLine {
+    forage: Option<(i32, i32)>,
+    war: Option<(i32, i32)>,
+}
+
+impl ColonyLine {
+    fn of(colony: &Colony, game: &Match) -> Self {
+        let [forage, war] = Flag::ALL.map(|flag| colony.flags.latest().get(flag).map(Cell::xy));
+        let flags = game.settings().flags.then_some(FlagsLine { forage, war });
+        Self { score: colony.score, food: colony.food, order: colony.order, flags }
+    }
 }
 
 #[derive(Serialize)]
@@ -93,7 +109,7 @@ pub fn write_tick(out: &mut impl Write, game: &Match) -> io::Result<()> {
         tick: game.tick(),
         colonies: game
             .colonies()
-            .map(|colony| ColonyLine { score: colony.score, food: colony.food, order: colony.order })
+            .map(|colony| ColonyLine::of(colony, game))
             .collect(),
         ants: ants
             .into_iter()

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::game::Match;
 use super::indexes::thread_pool::ThreadPool;
 use super::players::controller::{Controller, Controllers, spawn_ant};
-use super::state::ant::Choice;
 use super::state::clock::Clock;
 use super::state::notes::Notes;
 
@@ -17,8 +16,8 @@ impl Match {
         let controllers = Controllers(vec![controller; self.anthills.len()]);
         let mut copy =
             Self::without_ants(clock, self.settings().clone(), self.board().clone(), anthills, controllers, threads);
-        for (ant, trail, decision) in self.choices() {
-            spawn_ant(&mut copy.world, *ant, (trail.clone(), Choice(decision)));
+        for (ant, trail, choice) in self.choices() {
+            spawn_ant(&mut copy.world, *ant, (trail.clone(), choice));
         }
         copy.world.insert_resource(self.log().clone());
         copy.world.insert_resource(self.world.resource::<Notes>().clone());

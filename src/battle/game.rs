@@ -16,6 +16,7 @@ use super::state::ant::{Ant, Caste, Choice, Decision};
 use super::state::board::Board;
 use super::state::clock::{ActiveSettings, Clock, Draw, RulesVersion};
 use super::state::colony::{Anthills, Colony};
+use super::state::flags::MovedFlags;
 use super::state::log::TickLog;
 use super::state::notes::{Notes, Remarks};
 use super::state::pheromone::Pheromone;
@@ -92,6 +93,7 @@ impl Match {
         world.init_resource::<TickLog>();
         world.init_resource::<Notes>();
         world.init_resource::<Remarks>();
+        world.init_resource::<MovedFlags>();
         world.init_resource::<pending::Pending>();
         world.init_resource::<fight::Meetings>();
         world.init_resource::<Messages<hear::Shout>>();
@@ -156,8 +158,9 @@ impl Match {
         }
     }
 
-    fn take_answers(&mut self) {
+    pub(super) fn take_answers(&mut self) {
         *self.world.resource_mut::<Remarks>() = Remarks::default();
+        *self.world.resource_mut::<MovedFlags>() = MovedFlags::default();
         for colony in 0..self.anthills.len() {
             let (controller, has_failed) = (self.controllers()[colony].clone(), self.colony(colony).error.is_some());
             let mut turn = Turn { world: &mut self.world, colony };

@@ -102,7 +102,7 @@ impl Match {
             let counts = [colony.hatched, colony.kills, colony.deaths].map(u64::from);
             let marks =
                 self.pheromone(colony.index).marked(self.tick()).map(|(cell, left)| cell.key() << 32 | u64::from(left));
-            digest(accounts.into_iter().chain(counts).chain(marks))
+            digest(accounts.into_iter().chain(counts).chain(marks).chain(colony.flags.digest()))
         });
         digest([self.tick().into(), ants, digest(ground)].into_iter().chain(colonies))
     }

@@ -5,10 +5,11 @@ use bevy_ecs::prelude::*;
 use super::game::Match;
 use super::indexes::thread_pool::DENSE;
 use super::phases::hear::{Calls, Shout, Speaker};
-use super::state::ant::{Ant, AntId, Caste, Choice, Decision};
+use super::state::ant::{Ant, AntId, Caste, Choice};
 use super::state::board::Board;
 use super::state::clock::{ActiveSettings, Clock, RulesVersion};
 use super::state::colony::Colony;
+use super::state::flags::{Flags, MovedFlags};
 use super::state::log::TickLog;
 use super::state::notes::{Notes, Remarks};
 use super::state::pheromone::Pheromone;
@@ -19,7 +20,7 @@ use crate::settings::Settings;
 pub struct AntDetails<'a> {
     pub ant: &'a Ant,
     pub trail: &'a Trail,
-    pub last_decision: Decision,
+    pub last_choice: Choice,
     pub note: Option<String>,
 }
 
@@ -92,9 +93,9 @@ impl Match {
     }
 
     /// What each ant has last decided.
-    pub fn choices(&self) -> impl Iterator<Item = (&Ant, &Trail, Decision)> {
+    pub fn choices(&self) -> impl Iterator<Item = (&Ant, &Trail, Choice)> {
         self.tables().flat_map(|(_, ants, trails, choices)| {
-            ants.iter().zip(trails).zip(choices).map(|((ant, trail), choice)| (ant, trail, choice.0))
+            ants.iter().zip(trails).zip(choices).map(|((ant, trail), choice)| (ant, trail, *choice))
         })
     }
 
@@ -112,7 +113,7 @@ impl Match {
         Some(AntDetails {
             ant: self.part(entity),
             trail: self.part(entity),
-            last_decision: self.part::<Choice>(entity).0,
+            last_choice: *self.part::<Choice>(entity),
             note: described.or_else(|| self.world.resource::<Notes>().0.get(&id).cloned()),
         })
     }
@@ -120,6 +121,17 @@ impl Match {
     /// What controllers have said on this tick, once it has passed the phase Decide.
     pub fn remarks(&self) -> &Remarks {
         self.world.resource()
+    }
+
+    /// Each colony whose queen moves a flag on this tick, once it has passed the phase Decide.
+    pub fn moved_flags(&self) -> impl Iterator<Item = (usize, Flags)> {
+        let moved = self.world.resource::<MovedFlags>().0;
+        moved.into_iter().enumerate().filter_map(|(colony, flags)| Some((colony, flags?)))
+    }
+
+    /// Those of the call that `ant` holds.
+    pub fn flags_of(&self, ant: &Ant) -> Flags {
+        self.colony(ant.colony()).flags.at(ant.call.stamp())
     }
 
     /// Whom each of these ants will listen to on the next tick.

@@ -5,9 +5,11 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::JoinHandle;
 use std::time::Instant;
 
+use strum::VariantArray;
+
 use super::process::Process;
 use super::program::Program;
-use super::protocol::{Question, Reply};
+use super::protocol::{Question, Reply, Version};
 use super::supervisor::{BotOptions, Request, Supervisor};
 use crate::battle::{Controller, Rules, Turn};
 use crate::error::{Error, Result};
@@ -22,7 +24,7 @@ pub fn try_out(program: &Program, seed: u64, options: &BotOptions) -> Result<()>
     let greeted = supervisor.map(|mut supervisor| supervisor.greet(chance::colony_seed(seed, 0)));
     process.stop();
     interrupt::halt_if_interrupted();
-    greeted.map_err(no_thread)?.map_err(|offence| Error::bad_input(format!("before it was ready, the bot {offence}")))
+    greeted.map_err(no_thread)?.map(drop).map_err(|offence| Error::bad_input(format!("before it was ready, the bot {offence}")))
 }
 
 fn no_thread(cause: std::io::Error) -> Error {
@@ -42,6 +44,8 @@ pub struct Bot {
 struct Conversation {
     answers: Receiver<Answer>,
     rules_told: Option<Rules>,
+    /// Known from its first answer on.
+    version: Option<Version>,
     state: State,
 }
 
@@ -64,18 +68,23 @@ impl Bot {
             process.stop();
             no_thread(cause)
         })?;
-        let conversation = Mutex::new(Conversation { answers, rules_told: None, state: State::Idle });
+        let conversation = Mutex::new(Conversation { answers, rules_told: None, version: None, state: State::Idle });
         Ok(Self { requests, process, supervisor: Some(supervisor), conversation })
     }
 }
 
 impl Controller for Bot {
     fn ask(&self, turn: &mut Turn) {
-        let (mut conversation, rules, mut question) = (lock(&self.conversation), turn.rules(), Question::default());
-        turn.sense(|serial, senses| question.add(serial, senses));
+        let (mut conversation, rules) = (lock(&self.conversation), turn.rules());
         let changed = conversation.rules_told.replace(rules.clone()).is_none_or(|told| told != rules);
+        let versions = conversation.version.as_ref().map_or(Version::VARIANTS, std::slice::from_ref);
+        let questions = versions.iter().map(|&version| {
+            let mut question = Question::new(version);
+            turn.sense(|serial, senses| question.add(serial, senses));
+            question.headed(changed.then_some(&rules))
+        });
         // If the supervisor has given up, its reason is waiting among the answers.
-        let _ = self.requests.send(Request::Tick(question.headed(changed.then_some(&rules))));
+        let _ = self.requests.send(Request::Tick(questions.collect()));
         conversation.state = State::Thinking;
     }
 
@@ -96,6 +105,7 @@ impl Controller for Bot {
             unreachable!("a bot is asked and awaited before it answers")
         };
         let reply = answer?;
+        lock(&self.conversation).version = Some(reply.version);
         turn.set_choices(|ant, _| reply.decision(ant.serial));
         reply.notes.into_iter().for_each(|(serial, note)| turn.annotate(serial, note));
         Ok(())

@@ -1,30 +1,41 @@
 //! The lines that pass between the game and a bot. `docs/bots.md` describes them.
 
-use crate::battle::{Action, Caste, Decision, Order, Patch, Rules, Senses};
+use crate::battle::{Action, Caste, Decision, Flag, Flags, Order, Patch, Rules, Senses};
 use crate::escape::{printable, quoted};
 use crate::grid::Direction;
 use crate::map::Resource;
 
-const VERSION: u32 = 1;
+/// What a bot asks for after `ready`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr, strum::VariantArray)]
+#[repr(u32)]
+pub enum Version {
+    V1 = 1,
+    /// Adds flags, and the queen's news.
+    V2 = 2,
+}
+
 pub const MAX_LINE_BYTES: usize = 4096;
 const MAX_NOTE_CHARS: usize = 120;
-/// Those that this version knows. Any later one is sent as `gather`.
+/// Those that both versions know. Any later one is sent as `gather`.
 const ORDERS: [Order; 5] = [Order::Gather, Order::Food, Order::Points, Order::Home, Order::Raid];
 pub const FAREWELL: &str = "end\n";
 
+/// The same for every version, as the bot has not chosen one yet.
 pub fn greeting(seed: u32) -> Vec<u8> {
-    format!("myrmex {VERSION} {seed}\n").into()
+    format!("myrmex 1 {seed}\n").into()
 }
 
 /// A launcher may leave a prompt or a colour code in front, with no line break.
-pub fn is_ready(line: &str) -> Result<bool, String> {
+pub fn readiness(line: &str) -> Result<Option<Version>, String> {
     let (front, version) = line.trim().rsplit_once(char::is_whitespace).unwrap_or_default();
-    match (front.trim_end().strip_suffix("ready"), version.parse()) {
-        (Some(front), Ok(VERSION)) => Ok(!front.ends_with(' ') || front.contains(['.', '…', ':', '>'])),
-        (Some("" | "\u{feff}"), Ok(_)) => {
-            Err(format!("asked for protocol version {}, but this game speaks {VERSION}", quoted(version)))
+    match (front.trim_end().strip_suffix("ready"), version.parse().map(Version::from_repr)) {
+        (Some(front), Ok(Some(version))) => {
+            Ok((!front.ends_with(' ') || front.contains(['.', '…', ':', '>'])).then_some(version))
         }
-        _ => Ok(false),
+        (Some("" | "\u{feff}"), Ok(None)) => {
+            Err(format!("asked for protocol version {}, but this game speaks 1 and 2", quoted(version)))
+        }
+        _ => Ok(None),
     }
 }
 
@@ -37,14 +48,18 @@ fn nonsense(line: &str, why: &str) -> String {
 }
 
 /// One tick's senses.
-#[derive(Default)]
 pub struct Question {
+    pub version: Version,
     pub text: Vec<u8>,
     /// The ants asked about, in rising order.
     pub serials: Vec<u32>,
 }
 
 impl Question {
+    pub fn new(version: Version) -> Self {
+        Self { version, text: Vec::new(), serials: Vec::new() }
+    }
+
     /// Once all ants are added.
     pub fn headed(mut self, changed_rules: Option<&Rules>) -> Self {
         let mut text = String::new();
@@ -54,7 +69,9 @@ impl Question {
                 Some(on) => format!(" {name}={}", u8::from(on)),
                 None => format!(" {name}={value}"),
             });
-            text = format!("rules{}\n", pairs.collect::<String>());
+            let flags = changed_rules.filter(|_| self.version != Version::V1);
+            let flags = flags.map(|rules| format!(" flags={}", u8::from(rules.flags)));
+            text = format!("rules{}\n", pairs.chain(flags).collect::<String>());
         }
         self.text.splice(..0, format!("{text}tick {}\n", self.serials.len()).into_bytes());
         self
@@ -84,7 +101,26 @@ impl Question {
             self.numbers(b' ', [report.ticks_left.into(), report.score, report.food]);
             self.numbers(b' ', [report.workers, report.commanders, report.workers_lost, report.commanders_lost]);
         }
+        if self.version != Version::V1 {
+            self.flags_and_news(senses);
+        }
         self.end_with(b'\n');
+    }
+
+    fn flags_and_news(&mut self, senses: &Senses) {
+        for flag in Flag::ALL {
+            self.list(senses.flag(flag).map(|(east, south)| format!("{east},{south}")));
+        }
+        if senses.caste() == Caste::Queen {
+            let named = |(east, south), name| format!("{east},{south},{name}");
+            self.list(senses.losses().iter().map(|loss| named(loss.place, loss.caste.name())));
+            self.list(senses.deliveries().iter().map(|load| named(load.place, load.resource.name())));
+        }
+    }
+
+    fn list(&mut self, items: impl IntoIterator<Item = String>) {
+        let items = Vec::from_iter(items).join(";");
+        self.word(if items.is_empty() { "-" } else { &items });
     }
 
     fn patch(&mut self, patch: Patch) {
@@ -121,14 +157,15 @@ impl Question {
 
 /// One tick's choices.
 pub struct Reply {
+    pub version: Version,
     serials: Vec<u32>,
     decisions: Vec<Option<Decision>>,
     pub notes: Vec<(u32, String)>,
 }
 
 impl Reply {
-    pub fn new(serials: Vec<u32>) -> Self {
-        Self { decisions: vec![None; serials.len()], serials, notes: Vec::new() }
+    pub fn new(version: Version, serials: Vec<u32>) -> Self {
+        Self { version, decisions: vec![None; serials.len()], serials, notes: Vec::new() }
     }
 
     /// An ant that wasn't mentioned waits.
@@ -151,7 +188,7 @@ impl Reply {
             .serials
             .binary_search(&serial)
             .map_err(|_| nonsense(line, "the colony has no living ant with this id"))?;
-        let decision = decision(words).map_err(|why| nonsense(line, why))?;
+        let decision = decision(words, self.version).map_err(|why| nonsense(line, why))?;
         if self.decisions[place].replace(decision).is_some() {
             return Err(nonsense(line, "this ant already has an action for this tick"));
         }
@@ -160,7 +197,7 @@ impl Reply {
     }
 }
 
-fn decision<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<Decision, &'static str> {
+fn decision<'a>(mut words: impl Iterator<Item = &'a str>, version: Version) -> Result<Decision, &'static str> {
     fn one_of<T: Copy, const N: usize>(word: Option<&str>, all: [T; N], name: fn(T) -> &'static str) -> Option<T> {
         all.into_iter().find(|&item| Some(name(item)) == word)
     }
@@ -179,12 +216,35 @@ fn decision<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<Decision, &'
         ),
         _ => return Err("an action is move, mark, take, drop, heal, hatch or wait"),
     };
-    match (words.next(), words.next(), words.next()) {
-        (None, ..) => Ok(action.into()),
-        (Some("order"), order, None) => Ok(action
-            .and_order(one_of(order, ORDERS, Order::name).ok_or("an order is gather, food, points, home or raid")?)),
-        _ => Err("only `order NAME` and `# a note` may follow an action"),
+    let (mut decision, mut moved) = (Decision::from(action), [false; 2]);
+    while let Some(word) = words.next() {
+        match (word, version) {
+            ("order", _) if decision.order.is_none() => {
+                let order = one_of(words.next(), ORDERS, Order::name);
+                decision.order = Some(order.ok_or("an order is gather, food, points, home or raid")?);
+            }
+            ("flag", Version::V2) => {
+                let flag = one_of(words.next(), Flag::ALL, Flag::name).ok_or("a flag is forage or war")?;
+                if std::mem::replace(&mut moved[flag as usize], true) {
+                    return Err("a flag is moved only once a tick");
+                }
+                decision = decision.and_flag(flag, place(words.next().unwrap_or_default())?);
+            }
+            ("flag", Version::V1) => return Err("flags are for bots that answer `ready 2`"),
+            (_, Version::V1) => return Err("only `order NAME` and `# a note` may follow an action"),
+            (_, Version::V2) => return Err("only `order NAME`, `flag NAME PLACE` and `# a note` may follow an action"),
+        }
     }
+    Ok(decision)
+}
+
+fn place(word: &str) -> Result<Option<(i32, i32)>, &'static str> {
+    let cells = |text: &str| text.parse().ok().filter(|cells| (-Flags::REACH..=Flags::REACH).contains(cells));
+    let place = word.split_once(',').and_then(|(east, south)| cells(east).zip(cells(south)));
+    if place.is_none() && word != "-" {
+        return Err("a flag's place is EAST,SOUTH in whole cells from -4096 to 4096, such as 40,-25, or - to lift it");
+    }
+    Ok(place)
 }
 
 #[cfg(test)]
@@ -198,7 +258,7 @@ mod tests {
         scene.put(0, Caste::Worker, FIELD);
         scene.put(0, Caste::Commander, (30, 30));
         scene.put(1, Caste::Worker, (29, 30));
-        let mut question = Question::default();
+        let mut question = Question::new(Version::V1);
         scene.turn(0).sense(|serial, senses| question.add(serial, senses));
         let question = question.headed(Some(&Rules::of(scene.settings())));
         let bare = "0,0,0,0,0,0";
@@ -215,13 +275,54 @@ mod tests {
 
     #[test]
     fn a_reply_gives_actions_orders_and_notes_in_any_order_and_the_rest_wait() {
-        let mut reply = Reply::new(vec![0, 4, 9]);
+        let mut reply = Reply::new(Version::V1, vec![0, 4, 9]);
         let lines = ["9  mark west # to \u{1b}[2J#home\r", "", "0 hatch worker order raid", "done\r"];
         assert_eq!(lines.map(|line| reply.read(line).unwrap()), [false, false, false, true]);
         assert_eq!(reply.decision(0), Action::Hatch(Caste::Worker).and_order(Order::Raid));
         assert_eq!(reply.decision(4), Action::Wait.into());
         assert_eq!(reply.decision(9), Action::MarkAndMove(Direction::West).into());
         assert_eq!(reply.notes, [(9, "to \\u{1b}[2J#home".to_owned())]);
+    }
+
+    #[test]
+    fn version_2_adds_the_flags_and_the_queens_news_to_the_end_of_each_line() {
+        let mut scene = Plan::new("orders.flags=true").stock((2, 2), [0, 1]).start();
+        let worker = scene.worker(0, (2, 2));
+        scene.play(&[(worker, Action::Take(Resource::Points))]);
+        for place in [FIELD, (1, 30)] {
+            scene.worker(0, place);
+            scene.commander(1, place);
+        }
+        let flag = Decision::from(Action::Wait).and_flag(Flag::War, Some((-3, 9)));
+        scene.play(&[(worker, Action::Drop(Resource::Points).into()), (crate::battle::tests::queen(0), flag)]);
+        scene.sense(worker, |_| ());
+        let [old, new] = [Version::V1, Version::V2].map(|version| {
+            let mut question = Question::new(version);
+            scene.turn(0).sense(|serial, senses| question.add(serial, senses));
+            String::from_utf8(question.headed(Some(&Rules::of(scene.settings()))).text).unwrap()
+        });
+        let added: Vec<_> = old.lines().zip(new.lines()).map(|(old, new)| new.strip_prefix(old).unwrap()).collect();
+        assert_eq!(added, [" flags=1", "", " - -3,9 18,18,worker;-1,28,worker 0,0,points", " - -3,9"]);
+    }
+
+    #[test]
+    fn only_version_2_moves_flags() {
+        let read = |version, line| {
+            let mut reply = Reply::new(version, vec![0]);
+            reply.read(line).map(|_| reply.decision(0))
+        };
+        let moved = Action::Wait.and_order(Order::Food).and_flag(Flag::Forage, Some((4, -5))).and_flag(Flag::War, None);
+        assert_eq!(read(Version::V2, "0 wait flag war - order food flag forage 4,-5 # off"), Ok(moved));
+        assert!(read(Version::V1, "0 wait flag war -").unwrap_err().contains("ready 2"));
+        for (line, why) in [
+            ("0 wait flag peace 1,1", "forage or war"),
+            ("0 wait flag war", "EAST,SOUTH"),
+            ("0 wait flag war 1, 2", "EAST,SOUTH"),
+            ("0 wait flag war 4097,0", "4096"),
+            ("0 wait flag war - flag war -", "only once"),
+        ] {
+            assert!(read(Version::V2, line).unwrap_err().contains(why), "{line}");
+        }
     }
 
     #[test]
@@ -237,7 +338,7 @@ mod tests {
             ("4 wait order flee", "gather, food"),
             ("4 heal now", "may follow"),
         ] {
-            let mut reply = Reply::new(vec![0, 4]);
+            let mut reply = Reply::new(Version::V1, vec![0, 4]);
             reply.read("0 heal").unwrap();
             let offence = reply.read(line).unwrap_err();
             assert!(offence.contains(line) && offence.contains(why), "{offence}");

@@ -9,7 +9,7 @@ use super::limits::{TimeLimits, USUAL_EXIT_TIME};
 use super::log::BotLog;
 use super::process::{Pipes, Process};
 use super::program::Program;
-use super::protocol::{self, MAX_LINE_BYTES, Question, Reply};
+use super::protocol::{self, MAX_LINE_BYTES, Question, Reply, Version};
 use super::stopwatch::{SLICE, Stopwatch};
 use super::streams::Streams;
 use crate::escape::{printable, quoted};
@@ -33,7 +33,8 @@ pub struct BotOptions {
 }
 
 pub enum Request {
-    Tick(Question),
+    /// In each version that the bot may speak.
+    Tick(Vec<Question>),
     End,
 }
 
@@ -76,10 +77,11 @@ impl Supervisor {
 
     pub fn serve(mut self, seed: u32, requests: &Receiver<Request>, answers: &Sender<Result<Reply, String>>) {
         let mut tick = 0;
-        let served = self.greet(seed).and_then(|()| {
-            while let Ok(Request::Tick(question)) = requests.recv() {
+        let served = self.greet(seed).and_then(|version| {
+            while let Ok(Request::Tick(questions)) = requests.recv() {
                 tick += 1;
-                let _ = answers.send(Ok(self.exchange(question)?));
+                let question = questions.into_iter().find(|question| question.version == version);
+                let _ = answers.send(Ok(self.exchange(question.expect("a bot is asked in its version"))?));
             }
             Ok(())
         });
@@ -97,7 +99,7 @@ impl Supervisor {
     }
 
     /// What comes before `ready` is shown and skipped, as launchers and runtimes print there too.
-    pub fn greet(&mut self, seed: u32) -> Result<(), Offence> {
+    pub fn greet(&mut self, seed: u32) -> Result<Version, Offence> {
         self.streams.send(protocol::greeting(seed));
         let limit = self.options.limits.until_ready();
         let late = || {
@@ -110,7 +112,7 @@ impl Supervisor {
         let mut offence = format!("printed {LINES_BEFORE_READY} lines, and `ready 1` was not among them");
         for _ in 0..LINES_BEFORE_READY {
             match self.line(&mut stopwatch, limit, &late) {
-                Ok(line) if protocol::is_ready(&line)? => return Ok(()),
+                Ok(line) if let Some(version) = protocol::readiness(&line)? => return Ok(version),
                 Ok(line) if line.trim().is_empty() => {}
                 Ok(line) => {
                     self.tell(line.trim_end());
@@ -126,7 +128,7 @@ impl Supervisor {
         Err(offence + &skipped + &flaw)
     }
 
-    fn exchange(&mut self, Question { text, serials }: Question) -> Result<Reply, Offence> {
+    fn exchange(&mut self, Question { version, text, serials }: Question) -> Result<Reply, Offence> {
         if self.streams.unsent_messages() >= MOST_UNSENT {
             return Err(self.with_extra_done(self.deafness(), 0));
         }
@@ -144,7 +146,7 @@ impl Supervisor {
                  --bot-ant-time), and its reserve of {reserve} s (--bot-reserve-time) is spent"
             )
         };
-        let mut reply = Reply::new(serials);
+        let mut reply = Reply::new(version, serials);
         for _ in 0..ants + BLANK_LINES_A_TICK {
             let line = self.line(&mut stopwatch, allowance + self.reserve, &late)?;
             if reply.read(&line).map_err(|offence| self.with_extra_done(offence, 1))? {

@@ -6,7 +6,7 @@ use crate::battle::{Decision, Order, Report, Senses};
 
 pub struct Classic;
 
-pub const DIALS: Dials = Dials { explore: 12, trust: 98, switch: 35, recall: 12 };
+pub const DIALS: Dials = Dials { explore: 12, trust: 98, switch: 35, recall: 12, ..Dials::NONE };
 const WORKERS_PER_COMMANDER: u32 = 40;
 /// The losses, in percent, at which the queen asks for food again to replace her dead.
 const BEARABLE_SHORTFALL: u32 = 12;

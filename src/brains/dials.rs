@@ -1,11 +1,34 @@
 //! The dials by which a player changes how a built-in brain behaves.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Those of all brains. Each reads only the ones that it lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dials {
     pub explore: u32,
     pub trust: u32,
     pub switch: u32,
     pub recall: u32,
+    pub army: u32,
+    pub duty: u32,
+    pub wave: u32,
+    pub alarm: u32,
+    pub stock: u32,
+    pub flags: u32,
+    pub relays: u32,
+    pub marks: u32,
+    pub heal: u32,
+    pub t: [u32; 40],
+}
+pub const T: [u32; 40] = [0, 0, 8, 35, 24, 30, 30, 25, 30, 60, 20, 30, 20, 0, 20, 80, 10, 12, 15, 30, 30, 30, 0, 60, 0, 45, 70, 140, 65, 70, 100, 160, 2, 15, 45, 1, 20, 40, 0, 0];
+
+impl Default for Dials {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl Dials {
+    pub const NONE: Self =
+        Self { explore: 0, trust: 0, switch: 0, recall: 0, army: 0, duty: 0, wave: 0, alarm: 0, stock: 0, flags: 0, relays: 0, marks: 0, heal: 0, t: [0; 40] };
 }
 
 pub struct Dial {
@@ -13,43 +36,44 @@ pub struct Dial {
     pub label: &'static str,
     pub unit: &'static str,
     pub help: &'static str,
+    /// With 1, it is a switch.
     pub max: u32,
     pub value: fn(&mut Dials) -> &mut u32,
 }
 
-impl Dials {
-    pub const ALL: &[Dial] = &[
-        Dial {
-            name: "explore",
-            label: "Urge to explore",
-            unit: "%",
-            help: "The share of outings on which a worker strikes out on her own.",
-            max: 100,
-            value: |dials| &mut dials.explore,
-        },
-        Dial {
-            name: "trust",
-            label: "Trust in trails",
-            unit: "%",
-            help: "How often a worker steps onto a marked cell that leads away from home.",
-            max: 100,
-            value: |dials| &mut dials.trust,
-        },
-        Dial {
-            name: "switch",
-            label: "Switch to points",
-            unit: "%",
-            help: "The share of the match after which the queen asks for points instead of food.",
-            max: 100,
-            value: |dials| &mut dials.switch,
-        },
-        Dial {
-            name: "recall",
-            label: "Call home",
-            unit: "s",
-            help: "How long before the end the queen calls everyone home; at most a quarter of the match.",
-            max: 60,
-            value: |dials| &mut dials.recall,
-        },
-    ];
+macro_rules! dials {
+    ($($constant:ident $name:literal $field:ident, $max:literal $unit:literal, $label:literal, $help:literal;)*) => {
+        $(pub const $constant: Dial =
+            Dial { name: $name, label: $label, unit: $unit, help: $help, max: $max, value: |dials| &mut dials.$field };)*
+    };
+}
+
+dials! {
+    EXPLORE "explore" explore, 100 "%", "Urge to explore",
+        "How often a worker strikes out on her own.";
+    TRUST "trust" trust, 100 "%", "Trust in trails",
+        "How often a worker steps onto a marked cell that leads away from home.";
+    SWITCH "switch" switch, 100 "%", "Switch to points",
+        "The share of the match after which the queen asks for points instead of food.";
+    RECALL "recall" recall, 60 "s", "Call home",
+        "How long before the end the queen calls everyone home; at most a quarter of the match.";
+
+    ARMY "army" army, 100 "%", "Army",
+        "The share of hatchings that are commanders, until workers are being killed.";
+    ESCORTS "escorts" duty, 100 "%", "Escorts",
+        "The share of commanders that walk the workers' road. The rest answer the war flag.";
+    WAVE "wave" wave, 200 "ants", "Wave",
+        "How many commanders muster before they march.";
+    LINKS "links" duty, 100 "%", "Links",
+        "The share of commanders that stand in a relay line. The rest answer the war flag.";
+    ALARM "alarm" alarm, 100 "deaths", "Alarm",
+        "The recent deaths in one place at which the queen raises the war flag.";
+    FLAGS "flags" flags, 1 "", "Raises flags",
+        "Whether the queen points at heaps and battles.";
+    RELAYS "relays" relays, 1 "", "Heeds relays",
+        "Whether ants heed calls that come through a commander, and commanders stand in chains.";
+    MARKS "marks" marks, 1 "", "Uses pheromone",
+        "Whether ants lay and follow pheromone.";
+    HEAL "heal" heal, 1 "", "Heals",
+        "Whether wounded ants go home to heal.";
 }

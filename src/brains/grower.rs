@@ -7,7 +7,7 @@ use crate::battle::{Decision, Report, Senses};
 
 pub struct Grower;
 
-pub const DIALS: Dials = Dials { explore: 6, trust: 98, switch: 50, recall: 6 };
+pub const DIALS: Dials = Dials { explore: 6, trust: 98, switch: 50, recall: 6, ..Dials::NONE };
 const POLICY: Policy = Policy { growth: 1000, workers_per_commander: 60, vengeance: 60, workers_per_reserve: 50 };
 /// Finds run out and workers die, so a new worker must have the time to earn her cost this often.
 const PAYBACKS_WANTED: u64 = 2;

@@ -7,7 +7,7 @@ use crate::battle::{Decision, Report, Senses};
 
 pub struct Marshal;
 
-pub const DIALS: Dials = Dials { explore: 6, trust: 98, switch: 40, recall: 6 };
+pub const DIALS: Dials = Dials { explore: 6, trust: 98, switch: 40, recall: 6, ..Dials::NONE };
 const POLICY: Policy = Policy { growth: 850, workers_per_commander: 18, vengeance: 90, workers_per_reserve: 30 };
 
 impl Style for Marshal {

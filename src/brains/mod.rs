@@ -1,5 +1,6 @@
 //! The built-in brains, and the roster from which `--brain` picks.
 
+mod arena;
 mod classic;
 mod dials;
 mod grower;
@@ -12,6 +13,5 @@ mod spec;
 #[cfg(test)]
 mod tests;
 
-pub use dials::Dials;
 pub use roster::Roster;
 pub use spec::BrainSpec;

@@ -8,7 +8,7 @@ use crate::settings::TICKS_PER_SECOND;
 
 pub struct Raider;
 
-pub const DIALS: Dials = Dials { explore: 6, trust: 98, switch: 40, recall: 4 };
+pub const DIALS: Dials = Dials { explore: 6, trust: 98, switch: 40, recall: 4, ..Dials::NONE };
 const POLICY: Policy = Policy { growth: 850, workers_per_commander: 25, vengeance: 60, workers_per_reserve: 50 };
 const RAID_TICKS: u32 = 100;
 

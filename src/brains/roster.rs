@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::dials::Dials;
+use super::arena::{self, Arena, Doctrine};
+use super::dials::{self, Dial, Dials};
 use super::skills::{Style, Styled};
 use super::{classic, grower, marshal, raider, random};
 use crate::battle::{Brain, BuiltIn, Controller};
@@ -11,8 +12,9 @@ use crate::battle::{Brain, BuiltIn, Controller};
 pub struct ListedBrain {
     pub name: String,
     pub blurb: &'static str,
-    /// As they are unless turned; `None` for a brain that has none.
-    pub dials: Option<Dials>,
+    pub dials: &'static [&'static Dial],
+    /// As they are unless turned.
+    pub usual: Dials,
     pub controller: Arc<dyn Fn(Dials) -> Arc<dyn Controller> + Send + Sync>,
 }
 
@@ -24,6 +26,7 @@ pub struct Roster {
 impl Default for Roster {
     fn default() -> Self {
         let mut roster = Self { entries: Vec::new() };
+        [&arena::HARVESTER, &arena::WARLORD, &arena::WARDEN].into_iter().for_each(|doctrine| roster.add_arena(doctrine));
         roster.add_style::<grower::Grower>(
             "grower",
             "An economy: remembers its finds, and times the switch to points.",
@@ -53,14 +56,22 @@ impl Roster {
         self.entries.push(ListedBrain {
             name: name.to_owned(),
             blurb,
-            dials: None,
+            dials: &[],
+            usual: Dials::NONE,
             controller: Arc::new(move |_| controller.clone()),
         });
     }
 
-    fn add_style<S: Style>(&mut self, name: &str, blurb: &'static str, dials: Dials) {
+    fn add_style<S: Style>(&mut self, name: &str, blurb: &'static str, usual: Dials) {
+        let dials = &[&dials::EXPLORE, &dials::TRUST, &dials::SWITCH, &dials::RECALL];
         let controller = Arc::new(|dials| Arc::new(BuiltIn(Styled::<S>::new(dials))) as _);
-        self.entries.push(ListedBrain { name: name.to_owned(), blurb, dials: Some(dials), controller });
+        self.entries.push(ListedBrain { name: name.to_owned(), blurb, dials, usual, controller });
+    }
+
+    fn add_arena(&mut self, doctrine: &'static Doctrine) {
+        let Doctrine { name, blurb, dials, usual, .. } = *doctrine;
+        let controller = Arc::new(move |dials| Arc::new(BuiltIn(Arena { doctrine, dials })) as _);
+        self.entries.push(ListedBrain { name: name.to_owned(), blurb, dials, usual, controller });
     }
 
     pub fn entries(&self) -> &[ListedBrain] {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::dials::Dials;
+use super::dials::{Dial, Dials};
 use super::roster::{ListedBrain, Roster};
 use crate::battle::Seat;
 use crate::bots::{Bot, BotOptions, Program};
@@ -27,11 +27,11 @@ pub enum Player {
 
 impl BrainSpec {
     pub fn of(entry: &ListedBrain) -> Self {
-        Self { label: None, player: Player::Listed(entry.clone()), dials: entry.dials.unwrap_or_default() }
+        Self { label: None, player: Player::Listed(entry.clone()), dials: entry.usual }
     }
 
     pub fn of_bot(command: &str) -> Result<Self> {
-        Ok(Self { label: None, player: Player::Bot(Program::parse(command)?), dials: Dials::default() })
+        Ok(Self { label: None, player: Player::Bot(Program::parse(command)?), dials: Dials::NONE })
     }
 
     pub fn entry(&self) -> Option<&ListedBrain> {
@@ -63,10 +63,10 @@ impl BrainSpec {
         })?;
         let mut spec = Self { label, ..Self::of(entry) };
         for dial in dials.split(',').filter(|dial| !dial.trim().is_empty()) {
-            if entry.dials.is_none() {
+            if entry.dials.is_empty() {
                 return Err(Error::bad_input(format!("the brain `{}` has no dials", entry.name)));
             }
-            turn_dial(&mut spec.dials, dial)?;
+            turn_dial(&mut spec.dials, entry.dials, dial)?;
         }
         Ok(spec)
     }
@@ -92,14 +92,6 @@ impl BrainSpec {
     }
 }
 
-impl Roster {
-    /// Who plays when no brain is asked for.
-    pub fn line_up(&self) -> Vec<BrainSpec> {
-        let named = |name| self.entries().iter().find(|entry| entry.name == name);
-        ["grower", "raider", "marshal"].into_iter().filter_map(named).map(BrainSpec::of).collect()
-    }
-}
-
 /// As `--brain` reads it.
 impl fmt::Display for BrainSpec {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
@@ -111,9 +103,9 @@ impl fmt::Display for BrainSpec {
             Player::Listed(entry) => entry,
         };
         write!(out, "{}", entry.name)?;
-        let (mut dials, mut usual) = (self.dials, entry.dials.unwrap_or_default());
+        let (mut dials, mut usual) = (self.dials, entry.usual);
         let mut separator = ':';
-        for dial in Dials::ALL {
+        for dial in entry.dials {
             let value = *(dial.value)(&mut dials);
             if value != *(dial.value)(&mut usual) {
                 write!(out, "{separator}{}={value}", dial.name)?;
@@ -135,10 +127,14 @@ fn checked_label(label: &str) -> Result<String> {
     Ok(label.to_owned())
 }
 
-fn turn_dial(dials: &mut Dials, assignment: &str) -> Result<()> {
+fn turn_dial(dials: &mut Dials, known: &[&Dial], assignment: &str) -> Result<()> {
     let (name, text) = assignment.split_once('=').unwrap_or((assignment, ""));
-    let dial = Dials::ALL.iter().find(|dial| dial.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-        let names = Vec::from_iter(Dials::ALL.iter().map(|dial| dial.name)).join(", ");
+    //TUNE
+    if let Some(i) = name.strip_prefix('t').and_then(|i| i.parse::<usize>().ok()) { dials.t[i] = text.parse().unwrap(); return Ok(()); }
+    match name { "stock" => { dials.stock = text.parse().unwrap(); return Ok(()) } "duty" => { dials.duty = text.parse().unwrap(); return Ok(()) } "alarm" => { dials.alarm = text.parse().unwrap(); return Ok(()) } _ => {} }
+    //END
+    let dial = known.iter().find(|dial| dial.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+        let names = Vec::from_iter(known.iter().map(|dial| dial.name)).join(", ");
         Error::bad_input(format!("unknown dial {}; the dials are {names}", quoted(name)))
     })?;
     *(dial.value)(dials) = text.trim().parse().ok().filter(|&value| value <= dial.max).ok_or_else(|| {

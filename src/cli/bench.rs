@@ -69,7 +69,7 @@ pub fn bench(args: &BenchArgs, roster: &Roster) -> Result<()> {
         for assignment in workload.settings().split_whitespace().chain(args.game.set.iter().map(String::as_str)) {
             setup.settings.assign(assignment)?;
         }
-        if args.game.brain.is_empty() {
+        if args.game.brain.is_empty() && args.game.preset.is_none() {
             setup.brains =
                 vec![BrainSpec::parse(if matches!(workload, Workload::Lost) { "random" } else { "classic" }, roster)?];
         }

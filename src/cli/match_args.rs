@@ -12,15 +12,20 @@ use crate::brains::{BrainSpec, Roster};
 use crate::chance;
 use crate::error::Result;
 use crate::map::GivenMap;
+use crate::presets::{ARENA, Preset, STANDARD};
 use crate::settings::Settings;
 use crate::setup::Setup;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct MatchArgs {
     /// The seed of the map and of all chance [default: a fresh one]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = chance::parse_seed)]
     pub seed: Option<u64>,
-    /// Settings in TOML; any may be left out
+    /// Ready-made settings and brains: arena, standard, duel, melee, famine or swarm [default: standard, but arena
+    /// for `play` with no --seed, --config or --map]
+    #[arg(long, value_name = "NAME", value_parser = Preset::named)]
+    pub preset: Option<&'static Preset>,
+    /// Settings in TOML, which win over --preset; any may be left out
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
     /// One setting, such as colony.workers=200; repeats, and wins over --config
@@ -29,8 +34,8 @@ pub struct MatchArgs {
     /// A map file instead of a generated map, or a shipped one: maze, centre, bridges
     #[arg(long, value_name = "FILE")]
     pub map: Option<PathBuf>,
-    /// Once for each colony, in order; a short list repeats. classic, grower, raider, marshal, random or
-    /// exec:COMMAND, with an optional LABEL= in front
+    /// Once for each colony, in order; a short list repeats. harvester, warlord, warden, grower, raider,
+    /// marshal, classic, random or exec:COMMAND, with an optional LABEL= in front
     #[arg(long, value_name = "SPEC")]
     pub brain: Vec<String>,
     /// Add bots' standard error and all faults to this file
@@ -42,7 +47,7 @@ pub struct MatchArgs {
     pub limits: LimitArgs,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct LimitArgs {
     /// Let bots take as long as they like to start and to think, as under a debugger
     #[arg(long)]
@@ -82,7 +87,7 @@ impl LimitArgs {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Threads {
     /// Worker threads; never changes a result [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
@@ -96,6 +101,12 @@ impl Threads {
 }
 
 impl MatchArgs {
+    /// For a match that is watched, which is in the arena unless the options say which match it is.
+    pub fn for_watching(&self) -> Self {
+        let is_open = self.seed.is_none() && self.config.is_none() && self.map.is_none();
+        Self { preset: self.preset.or(is_open.then_some(ARENA)), ..self.clone() }
+    }
+
     /// For one match.
     pub fn setup(&self, roster: &Roster) -> Result<Setup> {
         let setup = self.unseated(roster)?;
@@ -119,13 +130,17 @@ impl MatchArgs {
 
     /// Leaves open how many colonies play, and so whether the brains and ants fit.
     pub fn unseated(&self, roster: &Roster) -> Result<Setup> {
-        let mut settings = self.config.as_deref().map_or_else(|| Ok(Settings::default()), Settings::load)?;
+        let preset = self.preset.unwrap_or(STANDARD);
+        let mut settings = preset.settings();
+        if let Some(path) = &self.config {
+            settings = settings.with_file(path)?;
+        }
         for assignment in &self.set {
             settings.assign(assignment).map_err(|error| error.at("--set"))?;
         }
         self.check_settings(&Settings { workers: 0, ..settings.clone() })?;
         let brains = self.brain.iter().map(|spec| BrainSpec::parse(spec, roster).map_err(|error| error.at("--brain")));
-        let brains = if self.brain.is_empty() { roster.line_up() } else { brains.collect::<Result<_>>()? };
+        let brains = if self.brain.is_empty() { preset.brains(roster) } else { brains.collect::<Result<_>>()? };
         let given_map = self.map.as_deref().map(GivenMap::open).transpose()?;
         let log = self.bot_log.as_deref().map(BotLog::logging_to).transpose()?.unwrap_or_default();
         Ok(Setup {

@@ -13,7 +13,7 @@ use crate::setup::Setup;
 use crate::{output, terminal};
 
 pub fn play(args: &PlayArgs, roster: &Roster) -> Result<()> {
-    let setup = args.game.setup(roster)?;
+    let setup = args.game.for_watching().setup(roster)?;
     if args.terminal {
         return in_terminal(&setup, args, Vec::new());
     }

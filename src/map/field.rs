@@ -15,9 +15,8 @@ pub struct Noise {
 
 impl Noise {
     pub fn new(size: Size, wavelength: f64, octaves: u32, chance: &mut Chance) -> Self {
-        // Small maps get smaller features, so that they still have several.
-        let wavelength = wavelength * (f64::from(size.shorter_side()) / 240.0).clamp(0.25, 1.0);
-        let spacing = ((wavelength / f64::from(2 << octaves)) as usize).max(1);
+        let wavelength = wavelength * scale_of_features(size);
+        let spacing = lattice_spacing(wavelength, octaves);
         let (columns, rows) = (size.width as usize / spacing + 2, size.height as usize / spacing + 2);
         let mut samples = vec![0.0; columns * rows];
         for octave in 0..octaves {
@@ -33,6 +32,19 @@ impl Noise {
             }
         }
         Self { spacing, columns, samples }
+    }
+
+    /// From `level` at each `(x, y)` of the lattice.
+    pub fn sampled(size: Size, spacing: usize, level: impl Fn(f64, f64) -> f32) -> Self {
+        let (columns, rows) = (size.width as usize / spacing + 2, size.height as usize / spacing + 2);
+        let sample = |index: usize| level((index % columns * spacing) as f64, (index / columns * spacing) as f64);
+        Self { spacing, columns, samples: (0..columns * rows).map(sample).collect() }
+    }
+
+    pub fn grid(&self, size: Size) -> Grid<f32> {
+        let mut grid = Grid::filled(size, 0.0);
+        (0..size.height as i32).for_each(|y| grid.row_mut(y).copy_from_slice(&self.row(y)[..size.width as usize]));
+        grid
     }
 
     /// The values along row `y`, from x = 0 to at least the map's width.
@@ -51,6 +63,15 @@ impl Noise {
         }
         values
     }
+}
+
+/// Small maps get smaller features, so that they still have several.
+pub fn scale_of_features(size: Size) -> f64 {
+    (f64::from(size.shorter_side()) / 240.0).clamp(0.25, 1.0)
+}
+
+pub fn lattice_spacing(wavelength: f64, octaves: u32) -> usize {
+    ((wavelength / f64::from(2 << octaves)) as usize).max(1)
 }
 
 /// How much each cell wants something, such as to be rock. Cells at [`NEVER`] refuse.

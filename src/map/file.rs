@@ -29,6 +29,9 @@ pub struct GivenMap {
 }
 
 impl GivenMap {
+    /// The name of one that comes straight from the editor, and so has no file.
+    pub const EDITED: &str = "the edited map";
+
     /// Where there is no such file, the name may be that of a shipped map.
     pub fn open(path: &Path) -> Result<Self> {
         match SHIPPED_MAPS.into_iter().find(|(name, _)| path == Path::new(name) && !path.is_file()) {

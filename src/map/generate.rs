@@ -1,9 +1,9 @@
 //! Makes a map from a seed.
 
-use super::{Map, nests, resources, rock};
+use super::{Map, even, nests, resources, rock};
 use crate::chance::{Chance, Stream};
 use crate::error::Result;
-use crate::settings::Settings;
+use crate::settings::{Settings, Starts};
 
 /// Anthills farther apart than this can't get in the way of each other's home zones.
 const UNCROWDED_CELLS: u32 = 125;
@@ -12,6 +12,9 @@ impl Map {
     /// Anthills come first, and rock and resources make room for them, so nothing is searched for.
     pub fn generate(settings: &Settings, seed: u64) -> Self {
         let chance = Chance::new(seed, Stream::Map);
+        if settings.starts == Starts::Even {
+            return even::generate(settings, &chance);
+        }
         let mut map = Self::bare(settings.size());
         map.nests = nests::on_open_ground(settings, &mut chance.fork(0));
         let turns = turns(&map, &mut chance.fork(3));

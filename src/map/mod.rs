@@ -1,9 +1,11 @@
 //! The ground that a match starts from: rock, resources and anthills.
 
+mod even;
 mod field;
 mod file;
 mod generate;
 mod lines;
+mod mirror;
 mod nests;
 mod reach;
 mod resources;
@@ -19,6 +21,7 @@ pub use file::GivenMap;
 pub use file::SHIPPED_MAPS;
 pub use file::read_map_text;
 pub use lines::{Line, Place, digits, for_each_line};
+pub use mirror::Mirror;
 
 use crate::grid::{Cell, Grid, Size};
 

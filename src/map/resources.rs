@@ -109,11 +109,16 @@ fn fill_with_points(map: &mut Map, settings: &Settings, heights: &Heights, cells
         Layout::Zones => ranked.sort_by_cached_key(|&cell| heights[cell]),
         Layout::Scattered => chance.shuffle(&mut ranked),
     }
-    let least = settings.cell_min.max(1);
-    let levels = u64::from(settings.cell_max.saturating_sub(least)) + 1;
-    for (rank, &cell) in (0..).zip(&ranked) {
-        map.stock[cell] = [0, least + ((2 * rank + 1) * levels / (2 * ranked.len() as u64)) as u32];
+    for (&cell, units) in ranked.iter().zip(rising_riches(settings, ranked.len())) {
+        map.stock[cell] = [0, units];
     }
+}
+
+/// The units of so many cells, evenly spread from the poorest to the richest.
+pub fn rising_riches(settings: &Settings, cells: usize) -> impl Iterator<Item = u32> {
+    let (least, cells) = (settings.cell_min.max(1), cells as u64);
+    let levels = u64::from(settings.cell_max.saturating_sub(least)) + 1;
+    (0..cells).map(move |rank| least + ((2 * rank + 1) * levels / (2 * cells)) as u32)
 }
 
 /// Converts whole zones, in random order, until the map has its share of food.

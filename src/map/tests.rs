@@ -79,7 +79,7 @@ fn roomy_settings() -> impl Strategy<Value = Settings> {
     (ground, riches).prop_map(|(ground, riches)| {
         let (width, height, colonies, rock_share, mound_radius, spacing_min) = ground;
         let (scattered, resource_share, cell_min, cell_max, points_per_food) = riches;
-        let layout = Layout::ALL[usize::from(scattered)];
+        let layout = if scattered { Layout::Scattered } else { Layout::Zones };
         let ground = Settings { width, height, colonies, rock_share, mound_radius, spacing_min, ..Settings::default() };
         Settings { layout, resource_share, cell_min, cell_max, points_per_food, spacing_max: 0.4, ..ground }
     })

@@ -33,10 +33,12 @@ pub struct Versions {
 #[repr(u16)]
 pub enum Format {
     V1 = 1,
+    /// Adds flags, and the settings `map.starts` and `orders.flags`.
+    V2 = 2,
 }
 
 impl Format {
-    pub const LATEST: Self = Self::V1;
+    pub const LATEST: Self = Self::V2;
 }
 
 pub fn header(Versions { format, rules }: Versions) -> Vec<u8> {

@@ -1,6 +1,6 @@
 //! Plays a replay, and checks it on the way.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::budget::ReplayBudget;
@@ -25,14 +25,20 @@ pub struct Replay {
     pub settings: Settings,
     pub map: Arc<Map>,
     labels: Vec<String>,
+    /// Where it was opened from.
+    pub path: Option<PathBuf>,
 }
 
 impl Replay {
     pub fn open(path: &Path) -> Result<Arc<Self>> {
-        Self::from_bytes(files::read_bytes(path, FILE_LIMIT_MIB)?).map_err(|error| error.at(path.display()))
+        Self::read(files::read_bytes(path, FILE_LIMIT_MIB)?, Some(path.into())).map_err(|error| error.at(path.display()))
     }
 
     pub fn from_bytes(file: Vec<u8>) -> Result<Arc<Self>> {
+        Self::read(file, None)
+    }
+
+    fn read(file: Vec<u8>, path: Option<PathBuf>) -> Result<Arc<Self>> {
         let blocks = Blocks::of(file)?;
         if blocks.count() == 0 || blocks.is_cut(0) {
             return Err(container::cut_before_the_start());
@@ -41,7 +47,7 @@ impl Replay {
         let settings = start.settings()?;
         afford(ReplayBudget::of_start(&settings, start.size), &blocks)?;
         let labels = start.labels.iter().map(|label| printable(label, MAX_TEXT_CHARS)).collect();
-        Ok(Arc::new(Self { map: Arc::new(start.map()?), blocks, seed: start.seed, settings, labels }))
+        Ok(Arc::new(Self { map: Arc::new(start.map()?), blocks, seed: start.seed, settings, labels, path }))
     }
 
     pub fn versions(&self) -> Versions {
@@ -129,6 +135,9 @@ impl Cursor {
                 ReplayEntry::Failure(colony, error) if *colony < self.game.colonies().len() => {
                     lock(&self.recorded.0).failures[*colony] = Some(printable(error, MAX_TEXT_CHARS))
                 }
+                ReplayEntry::Flags(colony, flags) if *colony < self.game.colonies().len() => {
+                    lock(&self.recorded.0).flags[*colony] = Some(*flags)
+                }
                 _ => return Err(damaged("an entry is out of place")),
             }
             self.reader.ahead = self.reader.next(&self.game)?.map(Arc::new);
@@ -162,7 +171,7 @@ impl Cursor {
                 }
                 ReplayEntry::End if self.reader.replay.blocks.is_cut(self.reader.block) && self.reader.read_to > 0 => {}
                 ReplayEntry::End => return Err(damaged("something follows its end")),
-                ReplayEntry::Tick(_) | ReplayEntry::Note(..) | ReplayEntry::Failure(..) => {
+                ReplayEntry::Tick(_) | ReplayEntry::Note(..) | ReplayEntry::Failure(..) | ReplayEntry::Flags(..) => {
                     self.reader.ahead = Some(Arc::new(entry));
                     break;
                 }

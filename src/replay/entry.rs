@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::container::Format;
 use super::damaged;
-use crate::battle::{AntId, Intervention, Match};
+use crate::battle::{AntId, Flags, Intervention, Match};
 use crate::error::Result;
 use crate::grid::{Cell, Size};
 use crate::map::Map;
@@ -25,13 +25,16 @@ pub enum ReplayEntry {
     Intervention(Intervention),
     Checksum(u64),
     End,
+    /// From format 2. A colony's flags, as its queen moves them on the tick that follows.
+    Flags(usize, Flags),
 }
 
 impl ReplayEntry {
     /// The first entry of `bytes`, and what follows it.
     pub fn take(format: Format, bytes: &[u8]) -> postcard::Result<(Self, &[u8])> {
-        match format {
-            Format::V1 => postcard::take_from_bytes(bytes),
+        match (format, postcard::take_from_bytes(bytes)?) {
+            (Format::V1, (Self::Flags(..), _)) => Err(postcard::Error::DeserializeBadEnum),
+            (Format::V1 | Format::V2, taken) => Ok(taken),
         }
     }
 }
@@ -79,7 +82,7 @@ fn one_for_each_colony<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
 impl Start {
     pub fn read(format: Format, block: &[u8]) -> Result<Self> {
         match format {
-            Format::V1 => postcard::from_bytes(block).map_err(damaged),
+            Format::V1 | Format::V2 => postcard::from_bytes(block).map_err(damaged),
         }
     }
 

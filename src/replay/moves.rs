@@ -3,7 +3,7 @@
 //! Ants mostly do what they did last, or the thing before that, and a step along the trail counts
 //! as the same whichever way it goes. Saying only that leaves little for the compressor to store.
 
-use crate::battle::{Action, Ant, Caste, Decision, Match, Order, Trail};
+use crate::battle::{Action, Ant, Caste, Choice, Decision, Match, Order, Trail};
 use crate::grid::Direction::{East, North, South, West};
 use crate::map::Resource::{Food, Points};
 
@@ -47,8 +47,8 @@ pub struct Moves {
 impl Moves {
     pub fn encode(&mut self, game: &Match) -> Vec<u8> {
         self.make_room(game);
-        game.choices().for_each(|(ant, trail, decision)| {
-            let (id, symbol) = (ant.id().0 as usize, symbol(decision, trail));
+        game.choices().for_each(|(ant, trail, choice)| {
+            let (id, symbol) = (ant.id().0 as usize, symbol(choice, trail));
             let habits = &mut self.habits[id];
             self.bytes[id] =
                 habits.iter().position(|&habit| habit == symbol).map_or(symbol + REMEMBERED, |age| age as u8);
@@ -86,7 +86,7 @@ fn remember(habits: &mut [u8; 2], symbol: u8) {
     }
 }
 
-fn symbol(Decision { action, order }: Decision, trail: &Trail) -> u8 {
+fn symbol(Choice { action, order }: Choice, trail: &Trail) -> u8 {
     let action = match action {
         Action::Move(way) if Some(way) == trail.step_back() => STEP_BACK,
         Action::MarkAndMove(way) if Some(way) == trail.step_back() => MARK_AND_STEP_BACK,

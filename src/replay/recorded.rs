@@ -3,7 +3,8 @@
 use std::sync::Mutex;
 
 use super::moves::Moves;
-use crate::battle::{AntId, Controller, Turn};
+use crate::battle::{AntId, Caste, Controller, Flag, Flags, Turn};
+use crate::grid::Cell;
 use crate::settings::MAX_COLONIES;
 use crate::sync::lock;
 
@@ -16,17 +17,22 @@ pub struct NextTick {
     pub moves: Moves,
     pub notes: [Vec<(AntId, String)>; MAX_COLONIES],
     pub failures: [Option<String>; MAX_COLONIES],
+    pub flags: [Option<Flags>; MAX_COLONIES],
     /// Set by a choice that means nothing. That is the file's fault, not the colony's.
     pub is_damaged: bool,
 }
 
 impl Controller for Recorded {
     fn answer(&self, turn: &mut Turn) -> Result<(), String> {
-        let NextTick { moves, notes, failures, is_damaged } = &mut *lock(&self.0);
+        let NextTick { moves, notes, failures, flags, is_damaged } = &mut *lock(&self.0);
+        let flags = flags[turn.colony()].take();
         turn.set_choices(|ant, trail| {
             let decision = moves.decode(ant, trail);
             *is_damaged |= decision.is_none();
-            decision.unwrap_or_default()
+            let decision = decision.unwrap_or_default();
+            flags.filter(|_| ant.caste == Caste::Queen).map_or(decision, |flags| {
+                Flag::ALL.into_iter().fold(decision, |decision, flag| decision.and_flag(flag, flags.get(flag).map(Cell::xy)))
+            })
         });
         notes[turn.colony()].drain(..).for_each(|(ant, note)| turn.annotate(ant.serial(), note));
         failures[turn.colony()].take().map_or(Ok(()), Err)

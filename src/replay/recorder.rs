@@ -58,6 +58,7 @@ impl Recorder {
         for (colony, error) in &game.remarks().failures {
             self.add(&ReplayEntry::Failure(*colony, error.clone()), game);
         }
+        game.moved_flags().for_each(|(colony, flags)| self.add(&ReplayEntry::Flags(colony, flags), game));
         if !self.is_full {
             let tick = ReplayEntry::Tick(self.moves.encode(game));
             self.add(&tick, game);

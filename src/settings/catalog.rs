@@ -1,6 +1,6 @@
 //! Every setting, declared once for the rules, the command line, the panel and the docs.
 
-use super::{Kind, Layout, MAX_ANTS, MAX_COLONIES, Setting, Value};
+use super::{Kind, Layout, MAX_ANTS, MAX_COLONIES, Setting, Starts, Value};
 use crate::grid::Size;
 
 const LIVE: bool = true;
@@ -49,6 +49,8 @@ settings! {
         "The map's size from north to south.";
     "map.layout" layout: Layout = Layout::Zones, Layout, FIXED, "Layout", "",
         "Whether resources lie in zones or are spread evenly.";
+    "map.starts" starts: Starts = Starts::Random, Starts, FIXED, "Starts", "",
+        "Whether anthills lie where chance puts them, or each in an equally good place.";
     "map.rock_share" rock_share: f64 = 0.1, Decimal(0.0, 0.4), FIXED, "Rock", "of map",
         "The share of cells that are rock.";
     "map.resource_share" resource_share: f64 = 0.08, Decimal(0.0, 1.0), FIXED, "Resources", "of map",
@@ -85,6 +87,8 @@ settings! {
         "How far workers and other commanders hear a commander.";
     "orders.workers_hear_queen" workers_hear_queen: bool = false, Switch, LIVE, "Workers hear queen", "",
         "Whether workers hear the queen anywhere in her radius, not only in the anthill.";
+    "orders.flags" flags: bool = false, Switch, FIXED, "Flags", "",
+        "Whether a queen can point at places, and learns where her ants die and where loads come from.";
 
     "pheromone.enabled" pheromone_enabled: bool = true, Switch, LIVE, "Pheromone", "",
         "Whether marking leaves pheromone.";

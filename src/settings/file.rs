@@ -13,12 +13,17 @@ use crate::files;
 const FILE_LIMIT_MIB: u64 = 1;
 
 impl Settings {
-    pub fn load(path: &Path) -> Result<Self> {
-        Self::from_toml(&files::read_text(path, FILE_LIMIT_MIB)?).map_err(|error| error.at(path.display()))
+    /// What the file leaves out stays as it is.
+    pub fn with_file(self, path: &Path) -> Result<Self> {
+        self.with_toml(&files::read_text(path, FILE_LIMIT_MIB)?).map_err(|error| error.at(path.display()))
     }
 
     /// What the text leaves out keeps its default.
     pub fn from_toml(text: &str) -> Result<Self> {
+        Self::default().with_toml(text)
+    }
+
+    fn with_toml(mut self, text: &str) -> Result<Self> {
         let table = DeTable::parse(text).map_err(|error| {
             let number = line_number(text, error.span().map_or(0, |span| span.start));
             let line = text.lines().nth(number - 1).unwrap_or_default();
@@ -32,7 +37,6 @@ impl Settings {
         flatten(text, "", table.get_ref(), &mut assignments);
         // Tables come sorted by name, but the first mistake in the file is the one to report.
         assignments.sort_by_key(|assignment| assignment.offset);
-        let mut settings = Self::default();
         let mut lines = BTreeMap::new();
         for Assignment { offset, key, written } in assignments {
             let line = line_number(text, offset);
@@ -46,11 +50,11 @@ impl Settings {
                         "`{key}` is already set on line {first}; keep one of the two"
                     )));
                 }
-                setting.set_from_text(&mut settings, written)
+                setting.set_from_text(&mut self, written)
             };
             read().map_err(|error| error.at(format!("line {line}")))?;
         }
-        Ok(settings)
+        Ok(self)
     }
 
     pub fn to_toml(&self) -> String {

@@ -7,7 +7,7 @@ mod tests;
 mod value;
 
 pub use catalog::{CATALOG, Settings};
-pub use value::{Kind, Layout, Value};
+pub use value::{Kind, Layout, Starts, Value};
 
 use crate::error::{Error, Result};
 use crate::escape::{nearest, quoted};
@@ -100,10 +100,10 @@ impl Settings {
         Ok(())
     }
 
-    /// A `KEY=VALUE` for each setting that is not at its default.
-    pub fn changes(&self) -> impl Iterator<Item = String> {
-        let changed = CATALOG.iter().filter(|setting| setting.get(self) != setting.get(&Self::default()));
-        changed.map(|setting| format!("{}={}", setting.key, setting.get(self).to_string().trim_matches('"')))
+    /// A `KEY=VALUE` for each setting that differs from `base`.
+    pub fn changes_from(&self, base: &Self) -> impl Iterator<Item = String> {
+        let changed = CATALOG.iter().filter(|setting| setting.get(self) != setting.get(base));
+        changed.map(|setting| format!("{}={}", setting.key, setting.get(self).bare()))
     }
 
     pub fn size(&self) -> Size {

@@ -12,12 +12,11 @@ pub enum Layout {
     Scattered,
 }
 
-impl Layout {
-    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
-
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Starts {
+    Random,
+    Even,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +25,14 @@ pub enum Value {
     Decimal(f64),
     Switch(bool),
     Layout(Layout),
+    Starts(Starts),
+}
+
+impl Value {
+    /// As it is typed after `KEY=`.
+    pub fn bare(self) -> String {
+        self.to_string().trim_matches('"').to_owned()
+    }
 }
 
 /// As TOML.
@@ -35,7 +42,8 @@ impl fmt::Display for Value {
             Self::Whole(number) => write!(out, "{number}"),
             Self::Decimal(number) => write!(out, "{number:?}"),
             Self::Switch(on) => write!(out, "{on}"),
-            Self::Layout(layout) => write!(out, "\"{}\"", layout.name()),
+            Self::Layout(layout) => write!(out, "\"{}\"", <&str>::from(layout)),
+            Self::Starts(starts) => write!(out, "\"{}\"", <&str>::from(starts)),
         }
     }
 }
@@ -47,15 +55,25 @@ pub enum Kind {
     Decimal(f64, f64),
     Switch,
     Layout,
+    Starts,
 }
 
 impl Kind {
+    /// All its values, if they are words.
+    pub fn words(self) -> Vec<Value> {
+        match self {
+            Self::Layout => Layout::VARIANTS.iter().copied().map(Value::Layout).collect(),
+            Self::Starts => Starts::VARIANTS.iter().copied().map(Value::Starts).collect(),
+            Self::Whole(..) | Self::Decimal(..) | Self::Switch => Vec::new(),
+        }
+    }
+
     pub fn admits(self, value: Value) -> bool {
         match (self, value) {
             (Self::Whole(min, max), Value::Whole(number)) => (min..=max).contains(&number),
             (Self::Decimal(min, max), Value::Decimal(number)) => (min..=max).contains(&number),
-            (Self::Switch, Value::Switch(_)) | (Self::Layout, Value::Layout(_)) => true,
-            _ => false,
+            (Self::Switch, Value::Switch(_)) => true,
+            _ => self.words().contains(&value),
         }
     }
 
@@ -68,7 +86,7 @@ impl Kind {
             }
             Self::Decimal(..) => number().map(Value::Decimal),
             Self::Switch => text.parse().ok().map(Value::Switch),
-            Self::Layout => Layout::ALL.into_iter().find(|layout| layout.name() == text).map(Value::Layout),
+            Self::Layout | Self::Starts => self.words().into_iter().find(|word| word.bare() == text),
         }
     }
 }
@@ -80,7 +98,7 @@ impl fmt::Display for Kind {
             Self::Whole(min, max) => write!(out, "a whole number from {min} to {max}"),
             Self::Decimal(min, max) => write!(out, "a number from {min} to {max}"),
             Self::Switch => write!(out, "true or false"),
-            Self::Layout => write!(out, "{}", Layout::ALL.map(|layout| Value::Layout(layout).to_string()).join(" or ")),
+            Self::Layout | Self::Starts => write!(out, "{}", Vec::from_iter(self.words().iter().map(Value::to_string)).join(" or ")),
         }
     }
 }

@@ -5,6 +5,7 @@ use sha2::{Digest, Sha256};
 use crate::battle::RulesVersion;
 use crate::brains::BrainSpec;
 use crate::files;
+use crate::settings::Settings;
 use crate::setup::Setup;
 
 const SOURCE_LIMIT_MIB: u64 = 256;
@@ -13,7 +14,8 @@ const SOURCE_LIMIT_MIB: u64 = 256;
 pub fn of_setup(setup: &Setup) -> String {
     let Setup { settings, brains, given_map, .. } = setup;
     let map = given_map.as_ref().map(|given| given.map.to_text()).unwrap_or_default();
-    let parts = [(RulesVersion::LATEST as u16).to_string(), map].into_iter().chain(settings.changes());
+    let defaults = Settings::default();
+    let parts = [(RulesVersion::LATEST as u16).to_string(), map].into_iter().chain(settings.changes_from(&defaults));
     hash(parts.chain(brains.iter().map(ToString::to_string)))
 }
 

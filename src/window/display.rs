@@ -3,9 +3,10 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use bevy::app::{PanicHandlerPlugin, TerminalCtrlCHandlerPlugin};
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
+use bevy::render::{RenderApp, RenderPlugin};
 use bevy::window::{Monitor, PrimaryMonitor};
 
 use crate::error::{Error, Result};
@@ -97,6 +98,19 @@ fn new_app() -> App {
     let mut app = App::new();
     app.add_plugins(plugins).add_systems(Update, fit_monitor);
     app
+}
+
+/// The systems are many and short, so handing them to other threads costs more than it gains.
+pub(super) fn run_systems_in_turn(app: &mut App) {
+    let in_turn = |world: &mut World| {
+        let mut schedules = world.resource_mut::<Schedules>();
+        schedules.iter_mut().for_each(|(_, schedule)| _ = schedule.set_executor(SingleThreadedExecutor::new()));
+    };
+    in_turn(app.world_mut());
+    // Elsewhere the renderer needs the usual executor to reach the main thread.
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp).filter(|_| cfg!(target_os = "linux")) {
+        in_turn(renderer.world_mut());
+    }
 }
 
 fn has_driver() -> bool {

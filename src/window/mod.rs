@@ -36,6 +36,7 @@ pub fn show(display: Display, opening: Opening, roster: &Roster) -> Result<()> {
     let mut app = display.into_app();
     app.add_plugins(plugin);
     opening.insert_into(&mut app, roster)?;
+    display::run_systems_in_turn(&mut app);
     match app.run() {
         AppExit::Success => Ok(()),
         AppExit::Error(_) => Err(Error::failure("the window closed with the error above")),

@@ -20,8 +20,11 @@ fn assert_first_colony_wins(finished: Finished) {
 fn assert_starter_wins(language: &str) {
     let sandbox = Sandbox::new();
     let printed = shlex::split(&sandbox.run(&format!("new-bot {language} 'my bot'")).text()).unwrap();
-    let mut command = sandbox.command(MATCH);
-    assert_first_colony_wins(Finished::of(command.args(&printed[2..4]).args(["--brain", "random"].repeat(2))));
+    for preset in ["standard", "arena --trace trace.jsonl"] {
+        let mut command = sandbox.command(&format!("{MATCH} --preset {preset}"));
+        assert_first_colony_wins(Finished::of(command.args(&printed[2..4]).args(["--brain", "random"].repeat(2))));
+    }
+    assert!(sandbox.read("trace.jsonl").contains(r#""forage":["#), "it raised no flag");
 }
 
 #[test]

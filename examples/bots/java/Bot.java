@@ -27,6 +27,8 @@ public final class Bot {
     static final int RANGE = 180;
     /** Whether a worker heads back to where she last filled up. */
     static final boolean REMEMBER_FINDS = false;
+    /** The share of outings on which she ignores the forage flag, or no new heap would be found. */
+    static final double SCOUTS = 0.2;
     /** How far from home commanders stand guard. */
     static final int POST_DISTANCE = 55;
 
@@ -50,6 +52,12 @@ public final class Bot {
 
     /** Counted in steps from home. */
     record Place(int x, int y) {
+        /** Null for "-". */
+        static Place read(String field) {
+            String[] n = field.split(",");
+            return n.length < 2 ? null : new Place(Integer.parseInt(n[0]), Integer.parseInt(n[1]));
+        }
+
         Place plus(int dx, int dy) {
             return new Place(x + dx, y + dy);
         }
@@ -73,15 +81,17 @@ public final class Bot {
 
     /** All that one ant knows on this tick. stepBack is null at home and when the trail is walled off. */
     record Senses(String order, boolean wounded, boolean lastActionWorked, int food, int points, int trailLength,
-            Way stepBack, Cell here, Map<Way, Cell> beside, String[] extra) {
+            Way stepBack, Cell here, Map<Way, Cell> beside, Place forageFlag, Place warFlag, String[] extra) {
         static Senses read(String[] f) {
             Map<Way, Cell> beside = new EnumMap<>(Way.class);
             for (Way way : Way.values()) {
                 beside.put(way, Cell.read(f[10 + way.ordinal()]));
             }
             Way back = f[8].equals("-") ? null : Way.valueOf(f[8].toUpperCase(Locale.ROOT));
+            int flags = Map.of("worker", 14, "commander", 16, "queen", 21).get(f[1]);
             return new Senses(f[2], f[3].equals("1"), f[4].equals("1"), Integer.parseInt(f[5]), Integer.parseInt(f[6]),
-                    Integer.parseInt(f[7]), back, Cell.read(f[9]), beside, Arrays.copyOfRange(f, 14, f.length));
+                    Integer.parseInt(f[7]), back, Cell.read(f[9]), beside, Place.read(f[flags]),
+                    Place.read(f[flags + 1]), Arrays.copyOfRange(f, 14, f.length));
         }
     }
 
@@ -165,6 +175,9 @@ public final class Bot {
                     return senses.points() > 0 ? "drop points" : "drop food";
                 }
                 returning = false;
+                if (find == null && chance.nextDouble() > SCOUTS) {
+                    find = senses.forageFlag();
+                }
                 goal = find != null ? find : somewhere(80);
             }
             returning |= full || senses.wounded() || senses.order().equals("home") || senses.trailLength() > RANGE;
@@ -230,10 +243,11 @@ public final class Bot {
             // extra[0] is the age of the call that it holds.
             String[] enemy = senses.extra()[1].split(",");
             boolean attacking = enemy.length > 2 && !enemy[2].equals("queen");
+            Place duty = senses.warFlag() != null ? senses.warFlag() : post;
             note = attacking ? "attacking" : "on guard";
-            Place goal = attacking ? place.plus(Integer.parseInt(enemy[0]), Integer.parseInt(enemy[1])) : post;
+            Place goal = attacking ? place.plus(Integer.parseInt(enemy[0]), Integer.parseInt(enemy[1])) : duty;
             String step = headFor(senses, goal);
-            return step != null ? step : "wait";
+            return step != null ? step : stumble(senses);
         }
     }
 
@@ -258,7 +272,16 @@ public final class Bot {
             }
             String caste = report[4] < RULES.get("commanders") ? "commander" : "worker";
             boolean canHatch = growing && food >= RULES.get(caste + "_cost");
-            return (canHatch ? "hatch " + caste : "wait") + " order " + order;
+            // extra[9] lists her dead and extra[10] the loads that came in. In the arena only.
+            String flags = moveFlag("war", senses.extra()[9], "") + moveFlag("forage", senses.extra()[10], order);
+            return (canHatch ? "hatch " + caste : "wait") + " order " + order + flags;
+        }
+
+        /** To the last place in the news whose item has this ending. */
+        static String moveFlag(String flag, String news, String ending) {
+            return Arrays.stream(news.split(";")).filter(item -> item.contains(",") && item.endsWith(ending))
+                    .map(item -> " flag " + flag + " " + item.substring(0, item.lastIndexOf(',')))
+                    .reduce("", (earlier, later) -> later);
         }
     }
 
@@ -268,7 +291,7 @@ public final class Bot {
     public static void main(String[] arguments) throws IOException {
         BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
         SplittableRandom chance = new SplittableRandom(Long.parseLong(in.readLine().split(" ")[2]));
-        System.out.println("ready 1");
+        System.out.println("ready 2");
         Map<String, Ant> ants = new HashMap<>();
         for (String line = in.readLine(); line != null; line = in.readLine()) {
             String[] words = line.split(" ");

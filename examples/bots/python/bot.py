@@ -17,11 +17,13 @@ POINTS_FROM = 0.35  # or until this share of the match has passed.
 HOME_TICKS = 220  # She calls everyone home this long before the end.
 RANGE = 180  # A worker turns back when her trail is this long.
 REMEMBER_FINDS = False  # Whether a worker heads back to where she last filled up.
+SCOUTS = 0.2  # The share of outings on which she ignores the forage flag.
 POST_DISTANCE = 55  # How far from home commanders stand guard.
 
 STEPS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 WANTED = {"food": ("food",), "points": ("points",)}
 BOTH = ("points", "food")
+FLAGS_AT = {"worker": 14, "commander": 16, "queen": 21}
 
 # The settings in force, such as rules["capacity"].
 rules: dict[str, int] = {}
@@ -50,7 +52,11 @@ class Senses:
         self.step_back = fields[8]  # A direction, or "-" at home or when walled off.
         self.here = read_cell(fields[9])
         self.beside = dict(zip(STEPS, map(read_cell, fields[10:14])))
-        self.extra = fields[14:]  # What only commanders or the queen know.
+        self.extra = fields[14:]  # What only commanders or the queen know, and the flags.
+        flags = fields[FLAGS_AT[fields[1]] :]
+        self.forage_flag = read_place(flags[0])
+        self.war_flag = read_place(flags[1])
+        self.news = flags[2:]  # For the queen: her dead, and the loads that came in.
 
 
 class Ant:
@@ -118,6 +124,7 @@ class Worker(Ant):
             if senses.food or senses.points:
                 return "drop points" if senses.points else "drop food"
             self.returning = False
+            self.find = self.find or self.heed_flag(senses)
             self.goal = self.find or self.somewhere(80)
         if full or senses.wounded or senses.order == "home" or senses.trail_length > RANGE:
             self.returning = True
@@ -127,11 +134,14 @@ class Worker(Ant):
         self.note = "foraging"
         return self.harvest(senses) or self.follow_marks(senses) or self.explore(senses)
 
+    def heed_flag(self, senses: Senses) -> tuple[int, int] | None:
+        """Some never do, or no new heap would be found."""
+        return senses.forage_flag if self.chance.random() > SCOUTS else None
+
     def harvest(self, senses: Senses) -> str | None:
         for kind in WANTED.get(senses.order, BOTH):
             if senses.here.units[kind]:
-                if REMEMBER_FINDS:
-                    self.find = (self.x, self.y)
+                self.find = (self.x, self.y) if REMEMBER_FINDS else None
                 return "take " + kind
             for way, cell in senses.beside.items():
                 if cell.units[kind] and not cell.blocked:
@@ -176,8 +186,8 @@ class Commander(Ant):
         if enemy[-1] in ("worker", "commander"):
             self.note = "attacking"
             return self.head_for(senses, self.x + int(enemy[0]), self.y + int(enemy[1])) or "wait"
-        self.note = "on guard"
-        return self.head_for(senses, *self.post) or "wait"
+        self.note = "to the war flag" if senses.war_flag else "on guard"
+        return self.head_for(senses, *(senses.war_flag or self.post)) or self.stumble(senses)
 
 
 class Queen(Ant):
@@ -197,7 +207,15 @@ class Queen(Ant):
             order = "points"
         caste = "commander" if commanders < rules["commanders"] else "worker"
         can_hatch = workers < WORKERS_WANTED and food >= rules[caste + "_cost"]
-        return f"hatch {caste} order {order}" if can_hatch else f"wait order {order}"
+        action = f"hatch {caste}" if can_hatch else "wait"
+        return f"{action} order {order}{self.move_flags(senses, order)}"
+
+    def move_flags(self, senses: Senses, order: str) -> str:
+        """To the latest death, and the latest find that suits the order. In the arena only."""
+        dead, loads = ([item.rpartition(",") for item in news.split(";")] for news in senses.news)
+        war = [f" flag war {place}" for place, _, _caste in dead if place]
+        forage = [f" flag forage {place}" for place, _, kind in loads if kind == order]
+        return "".join(war[-1:] + forage[-1:])
 
 
 # The plumbing.
@@ -211,9 +229,15 @@ def read_cell(field: str) -> Cell:
     return Cell(blocked == 1, {"food": food, "points": points}, pheromone, enemies, home == 1)
 
 
+@lru_cache(maxsize=1000)
+def read_place(field: str) -> tuple[int, int] | None:
+    east, _, south = field.partition(",")
+    return (int(east), int(south)) if south else None
+
+
 def main() -> None:
     seed = sys.stdin.readline().split()[2]
-    print("ready 1", flush=True)
+    print("ready 2", flush=True)
     ants: dict[str, Ant] = {}
     for line in sys.stdin:
         word, *rest = line.split()

@@ -6,7 +6,7 @@
 
 use std::process::ExitCode;
 
-use myrmex::{Action, Brain, Caste, Chance, Decision, Direction, Myrmex, Order, Patch, Report, Resource, Senses};
+use myrmex::{Action, Brain, Caste, Chance, Decision, Direction, Flag, Myrmex, Order, Patch, Report, Resource, Senses};
 
 /// The queen asks for food until she has so many workers, or this percentage of the match has passed.
 const WORKERS_WANTED: u32 = 400;
@@ -15,6 +15,8 @@ const POINTS_FROM_PERCENT: u32 = 35;
 const HOME_TICKS: u32 = 220;
 /// A worker turns back when her trail is this long.
 const RANGE: u32 = 180;
+/// The percentage of outings on which she ignores the forage flag, or no new heap would be found.
+const SCOUTS: u32 = 20;
 /// How far from home commanders stand guard.
 const POST_DISTANCE: u32 = 55;
 
@@ -73,7 +75,19 @@ fn reign(ticks: u32, report: &Report, senses: &Senses) -> Decision {
     } else {
         (Caste::Worker, rules.worker_cost)
     };
-    if report.food >= cost.into() { Action::Hatch(caste) } else { Action::Wait }.and_order(order)
+    let mut decision = if report.food >= cost.into() { Action::Hatch(caste) } else { Action::Wait }.and_order(order);
+    // Both lists are empty unless flags are on, as they are in the arena.
+    if let Some(loss) = senses.losses().last() {
+        decision = decision.and_flag(Flag::War, Some(loss.place));
+    }
+    if let Some(load) = senses.deliveries().iter().rfind(|load| load.resource == wanted(order)) {
+        decision = decision.and_flag(Flag::Forage, Some(load.place));
+    }
+    decision
+}
+
+fn wanted(order: Order) -> Resource {
+    if order == Order::Food { Resource::Food } else { Resource::Points }
 }
 
 impl Ant {
@@ -84,6 +98,7 @@ impl Ant {
             {
                 return Action::Drop(resource);
             }
+            self.find = self.find.or_else(|| senses.flag(Flag::Forage).filter(|_| !chance.percent(SCOUTS)));
             (self.returning, self.goal) = (false, self.find);
         }
         let full = senses.load() >= senses.rules().capacity;
@@ -91,7 +106,7 @@ impl Ant {
         if self.returning {
             return go_home(senses, full, chance);
         }
-        let resource = if senses.order() == Order::Food { Resource::Food } else { Resource::Points };
+        let resource = wanted(senses.order());
         if senses.here().units(resource) > 0 {
             self.find = Some(self.place);
             return Action::Take(resource);
@@ -120,9 +135,10 @@ impl Ant {
             return go_home(senses, false, chance);
         }
         let post = *self.goal.get_or_insert_with(|| somewhere((0, 0), POST_DISTANCE, chance));
+        let post = senses.flag(Flag::War).unwrap_or(post);
         let enemy = senses.nearest_enemy().filter(|enemy| enemy.caste != Caste::Queen);
         let goal = enemy.map_or(post, |enemy| (self.place.0 + enemy.offset.0, self.place.1 + enemy.offset.1));
-        self.head_for(goal, senses, chance).unwrap_or(Action::Wait)
+        self.head_for(goal, senses, chance).unwrap_or_else(|| stumble(senses, chance))
     }
 
     /// `None` if the ant is there, or rock is in the way.

@@ -9,14 +9,14 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleConfigs;
 use bevy_ecs::system::ScheduleSystem;
 
-use super::contest;
+use super::{contest, flags};
 use super::pending::{Claim, Crossing, Pending};
 use crate::battle::indexes::branchless_list::BranchlessList;
 use crate::battle::indexes::occupancy::Occupancy;
 use crate::battle::indexes::thread_pool::{BATCH, DENSE, ThreadPool, batches};
 use crate::battle::players::controller::Controllers;
 use crate::battle::players::senses::Rules;
-use crate::battle::state::ant::{Action, Ant, Call, Caste, Choice, Decision};
+use crate::battle::state::ant::{Action, Ant, Call, Caste, Choice};
 use crate::battle::state::board::Board;
 use crate::battle::state::clock::{ActiveSettings, Clock};
 use crate::battle::state::colony::{Anthills, Colony};
@@ -27,8 +27,8 @@ use crate::grid::{Cell, Direction};
 use crate::settings::MAX_COLONIES;
 
 pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
-    (act, contest::cross_borders, contest::share_out, lay_marks, update_stores, apply_queen_actions, wall_off_trails)
-        .chain()
+    let queens = (apply_queen_actions, flags::move_flags.run_if(flags::are_on)).chain();
+    (act, contest::cross_borders, contest::share_out, lay_marks, update_stores, queens, wall_off_trails).chain()
 }
 
 /// What the rules need to know to judge the actions of one colony.
@@ -56,7 +56,7 @@ struct Acting<'a> {
     entity: &'a Entity,
     ant: &'a mut Ant,
     trail: &'a mut Trail,
-    decision: &'a Decision,
+    choice: &'a Choice,
 }
 
 impl ColonyRules<'_> {
@@ -70,17 +70,17 @@ impl ColonyRules<'_> {
             return;
         }
         // Most actions are steps, and this way they cost one branch that is seldom mispredicted.
-        let verdict = match acting.decision.action.step() {
+        let verdict = match acting.choice.action.step() {
             Some((direction, marking)) => self.step(&mut acting, direction, marking, effects),
-            None => self.stay(*acting.entity, acting.ant, *acting.decision, &mut effects.pending),
+            None => self.stay(*acting.entity, acting.ant, *acting.choice, &mut effects.pending),
         };
         if let Err(breach) = verdict {
             cold_path();
-            let Acting { entity, ant, decision, .. } = acting;
+            let Acting { entity, ant, choice, .. } = acting;
             ant.last_action_worked = false;
-            effects.faults.push(Fault { ant: ant.id(), action: decision.action, breach });
+            effects.faults.push(Fault { ant: ant.id(), action: choice.action, breach });
             // Giving an order is no action, so it stands even so.
-            effects.pending.queens.extend((ant.caste == Caste::Queen).then_some((*entity, decision.order, None)));
+            effects.pending.queens.extend((ant.caste == Caste::Queen).then_some((*entity, choice.order, None)));
         }
     }
 
@@ -97,7 +97,7 @@ impl ColonyRules<'_> {
         let (from, marking) = (acting.ant.cell, marking & self.rules.pheromone_enabled);
         let to = from.step(direction);
         require(acting.ant.caste != Caste::Queen, Breach::QueenMoved)?;
-        require(acting.decision.order.is_none(), Breach::NotAQueen)?;
+        require(acting.choice.order.is_none(), Breach::NotAQueen)?;
         require(!self.board.blocks(to, colony), Breach::Blocked)?;
         // Hidden from the optimiser, which would first branch on `marking`.
         require(black_box(u32::from(marking) <= acting.ant.carried()), Breach::MarkedUnloaded)?;
@@ -113,8 +113,8 @@ impl ColonyRules<'_> {
 
     /// Any action but a step. Changes nothing if the rules forbid it.
     #[inline(never)]
-    fn stay(&self, entity: Entity, ant: &mut Ant, decision: Decision, pending: &mut Pending) -> Result<(), Breach> {
-        let (Decision { action, order }, is_queen, home) = (decision, ant.caste == Caste::Queen, self.home);
+    fn stay(&self, entity: Entity, ant: &mut Ant, choice: Choice, pending: &mut Pending) -> Result<(), Breach> {
+        let (Choice { action, order }, is_queen, home) = (choice, ant.caste == Caste::Queen, self.home);
         require(order.is_none() || is_queen, Breach::NotAQueen)?;
         match action {
             Action::Take(resource) => {
@@ -129,6 +129,9 @@ impl ColonyRules<'_> {
                 require(ant.load[resource as usize] > 0, Breach::NothingToDrop)?;
                 ant.load[resource as usize] -= 1;
                 pending.delivered[ant.colony()][resource as usize] += 1;
+                if self.rules.flags && ant.load[resource as usize] == 0 {
+                    pending.unloaded.push((ant.id(), resource));
+                }
             }
             Action::Heal => {
                 require(ant.cell == home, Breach::NotAtHome)?;
@@ -182,9 +185,9 @@ fn act(
         };
         let mut effects =
             BatchEffects { pending: Pending::default(), marks: BranchlessList::new(ants.len()), faults: Vec::new() };
-        for ((entity, Choice(decision)), (ant, trail)) in entities.iter().zip(choices).zip(ants.iter_mut().zip(trails))
+        for ((entity, choice), (ant, trail)) in entities.iter().zip(choices).zip(ants.iter_mut().zip(trails))
         {
-            rules_of_colony.take(Acting { entity, ant, trail, decision }, &mut effects);
+            rules_of_colony.take(Acting { entity, ant, trail, choice }, &mut effects);
         }
         (colony, effects)
     });
@@ -195,6 +198,7 @@ fn act(
         pending.crossings.extend(effects.pending.crossings);
         pending.claims.extend(effects.pending.claims);
         pending.queens.extend(effects.pending.queens);
+        pending.unloaded.extend(effects.pending.unloaded);
         for (total, units) in
             pending.delivered.as_flattened_mut().iter_mut().zip(effects.pending.delivered.as_flattened())
         {

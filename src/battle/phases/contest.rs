@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::pending::{Claim, Crossing, Pending};
 use crate::battle::state::ant::Ant;
 use crate::battle::state::board::Board;
-use crate::battle::state::clock::{Clock, Draw};
+use crate::battle::state::clock::{ActiveSettings, Clock, Draw};
 use crate::battle::state::log::TickLog;
 use crate::battle::state::trail::Trail;
 
@@ -40,8 +40,9 @@ pub fn share_out(
     mut pending: ResMut<Pending>,
     mut log: ResMut<TickLog>,
     clock: Res<Clock>,
+    settings: Res<ActiveSettings>,
 ) {
-    let chance = clock.chance(Draw::LastUnit);
+    let (chance, pending) = (clock.chance(Draw::LastUnit), &mut *pending);
     pending.claims.sort_unstable_by_key(Claim::heap);
     for claims in pending.claims.chunk_by_mut(|a, b| a.heap() == b.heap()) {
         let (cell, kind) = (claims[0].cell, claims[0].resource as usize);
@@ -54,6 +55,9 @@ pub fn share_out(
             let Ok(mut ant) = ants.get_mut(claim.entity) else { continue };
             ant.last_action_worked = place < served;
             ant.load[kind] += u8::from(place < served);
+        }
+        if settings.flags {
+            pending.served.extend(&claims[..served]);
         }
         stock[kind] -= served as u32;
         board.set_stock(cell, stock);

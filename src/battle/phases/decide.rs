@@ -31,7 +31,7 @@ fn overrule_queens(
         if let Some(player_queen) = &mut colony.player_queen {
             let hatching =
                 player_queen.hatchings.pop_front().filter(|&caste| rules.cost(caste).is_some_and(|cost| cost <= food));
-            choice.0 = hatching.map_or(Action::Wait, Action::Hatch).and_order(player_queen.order);
+            *choice = Choice { action: hatching.map_or(Action::Wait, Action::Hatch), order: Some(player_queen.order) };
         }
     }
 }

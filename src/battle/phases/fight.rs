@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleConfigs;
 use bevy_ecs::system::ScheduleSystem;
 
-use super::hear;
+use super::{flags, hear};
 use crate::battle::indexes::occupancy::Occupancy;
 use crate::battle::indexes::thread_pool::{BATCH, DENSE, ThreadPool};
 use crate::battle::state::ant::{Ant, Caste, Officer};
@@ -17,7 +17,8 @@ use crate::chance::Chance;
 use crate::settings::MAX_COLONIES;
 
 pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
-    (find_meetings, fight, bury, forget_notes, count_survivors, hear::call_out).chain()
+    let tell_queens = flags::tell_queens.run_if(flags::are_on);
+    (find_meetings, fight, bury, tell_queens, forget_notes, count_survivors, hear::call_out).chain()
 }
 
 /// Counts who stands where, without a fight, for a match that starts or is taken up again.

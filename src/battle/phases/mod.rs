@@ -4,6 +4,7 @@ pub mod act;
 mod contest;
 pub mod decide;
 pub mod fight;
+mod flags;
 pub mod hear;
 pub mod pending;
 

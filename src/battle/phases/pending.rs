@@ -14,6 +14,9 @@ pub struct Pending {
     pub claims: Vec<Claim>,
     pub delivered: [[u32; 2]; MAX_COLONIES],
     pub queens: Vec<(Entity, Option<Order>, Option<Caste>)>,
+    /// With flags on, for the queens' news: the claims that got a unit, and who dropped her last of a kind.
+    pub served: Vec<Claim>,
+    pub unloaded: Vec<(AntId, Resource)>,
 }
 
 /// A move onto a cell where enemies stand, who may be coming the other way.
@@ -39,6 +42,7 @@ impl Crossing {
 }
 
 /// A worker's wish for one unit.
+#[derive(Clone, Copy)]
 pub struct Claim {
     pub entity: Entity,
     pub ant: AntId,

@@ -7,7 +7,8 @@ use bevy_ecs::prelude::*;
 use super::controller::{Controller, spawn_ant};
 use super::senses::{Senses, Surroundings};
 use crate::battle::indexes::thread_pool::{BATCH, DENSE, ThreadPool, batches};
-use crate::battle::state::ant::{Ant, Choice, Decision};
+use crate::battle::state::ant::{Ant, Caste, Choice, Decision};
+use crate::battle::state::flags::MovedFlags;
 use crate::battle::state::trail::Trail;
 use crate::chance::Chance;
 use crate::settings::MAX_COLONIES;
@@ -67,16 +68,24 @@ fn think<B: Brain>(
     seated: Res<Seated<B>>,
     surroundings: Surroundings,
     threads: Res<ThreadPool>,
+    mut moved: ResMut<MovedFlags>,
 ) {
     let views = surroundings.views();
     let work = ants.contiguous_iter_mut().expect(DENSE).flat_map(|(ants, trails, minds, choices)| {
         ants.chunks(BATCH).zip(trails.chunks(BATCH)).zip(batches(minds).zip(batches(choices)))
     });
-    threads.work(work, |((ants, trails), (minds, choices))| {
+    let moves = threads.work(work, |((ants, trails), (minds, choices))| {
         let view = &views[ants[0].colony()];
         let BuiltIn(brain) = &**seated.0[ants[0].colony()].as_ref().expect("an ant has the mind of its colony's brain");
+        let mut moves = None;
         for ((ant, trail), (mind, choice)) in ants.iter().zip(trails).zip(minds.iter_mut().zip(choices)) {
-            choice.0 = brain.decide(&view.senses(ant, trail), &mut mind.0, &mut view.chance(ant));
+            let decision = brain.decide(&view.senses(ant, trail), &mut mind.0, &mut view.chance(ant));
+            *choice = decision.choice(ant);
+            if decision.moves_flags() && ant.caste == Caste::Queen {
+                moves = Some((ant.colony(), view.moved_flags(&decision)));
+            }
         }
+        moves
     });
+    moves.into_iter().flatten().for_each(|(colony, flags)| moved.0[colony] = flags);
 }

@@ -4,10 +4,11 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
 use crate::battle::indexes::occupancy::Occupancy;
-use crate::battle::state::ant::{Ant, Caste, Order};
+use crate::battle::state::ant::{Ant, Caste, Decision, Order};
 use crate::battle::state::board::Board;
 use crate::battle::state::clock::{ActiveSettings, Clock, Draw};
 use crate::battle::state::colony::{Anthills, Colony};
+use crate::battle::state::flags::{Delivery, Flag, Flags, Loss};
 use crate::battle::state::pheromone::Pheromone;
 use crate::battle::state::trail::Trail;
 use crate::chance::Chance;
@@ -51,6 +52,12 @@ impl<'a> Senses<'a> {
     #[inline]
     pub fn order(&self) -> Order {
         self.ant.call.order()
+    }
+
+    /// Where `flag` stands in the latest call that it has heard, in cells east and south of the anthill.
+    #[inline]
+    pub fn flag(&self, flag: Flag) -> Option<(i32, i32)> {
+        self.flags().get(flag).map(Cell::xy)
     }
 
     /// Whether it stands on its anthill.
@@ -126,6 +133,21 @@ impl<'a> Senses<'a> {
             workers_lost: colony.just_lost[Caste::Worker as usize],
             commanders_lost: colony.just_lost[Caste::Commander as usize],
         })
+    }
+
+    /// The colony's dead of the last tick. Empty but for the queen, with [`Rules::flags`] on.
+    pub fn losses(&self) -> &'a [Loss] {
+        if self.ant.caste == Caste::Queen { &self.view.colony.news.losses } else { &[] }
+    }
+
+    /// The loads that came in on the last tick. Empty but for the queen, with [`Rules::flags`] on.
+    pub fn deliveries(&self) -> &'a [Delivery] {
+        if self.ant.caste == Caste::Queen { &self.view.colony.news.deliveries } else { &[] }
+    }
+
+    #[inline]
+    pub(crate) fn flags(&self) -> Flags {
+        self.view.colony.flags.at(self.ant.call.stamp())
     }
 
     /// Whether any of its five cells holds units. Quicker than asking each.
@@ -233,6 +255,9 @@ pub struct Rules {
     pub commander_radius: u32,
     /// Whether workers hear the queen outside the anthill.
     pub workers_hear_queen: bool,
+    /// Whether the queen has flags, and news of her dead and her deliveries.
+    #[serde(skip)]
+    pub flags: bool,
     /// Whether marking has any effect.
     pub pheromone_enabled: bool,
     /// The ticks in which a marked cell loses one count.
@@ -251,6 +276,7 @@ impl Rules {
             queen_radius: settings.queen_radius,
             commander_radius: settings.commander_radius,
             workers_hear_queen: settings.workers_hear_queen,
+            flags: settings.flags,
             pheromone_enabled: settings.pheromone_enabled,
             decay_ticks: settings.decay_ticks(),
         }
@@ -289,6 +315,13 @@ impl<'a> ColonyView<'a> {
     #[inline]
     pub fn chance(&self, ant: &Ant) -> Chance {
         self.brain_chance.fork(ant.serial.into())
+    }
+
+    /// The colony's flags after its queen's `decision`, if that changes them.
+    #[cold]
+    pub fn moved_flags(&self, decision: &Decision) -> Option<Flags> {
+        let before = self.colony.flags.latest();
+        Some(decision.applied_to(before)).filter(|&after| self.rules.flags && after != before)
     }
 }
 

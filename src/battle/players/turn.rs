@@ -5,8 +5,9 @@ use bevy_ecs::system::SystemState;
 
 use super::senses::{Rules, Senses, Surroundings};
 use crate::battle::indexes::thread_pool::DENSE;
-use crate::battle::state::ant::{Ant, AntId, Choice, Decision};
+use crate::battle::state::ant::{Ant, AntId, Caste, Choice, Decision};
 use crate::battle::state::clock::ActiveSettings;
+use crate::battle::state::flags::MovedFlags;
 use crate::battle::state::notes::{Notes, Remarks};
 use crate::battle::state::trail::Trail;
 
@@ -37,15 +38,25 @@ impl Turn<'_> {
     }
 
     pub fn set_choices(&mut self, mut decide: impl FnMut(&Ant, &Trail) -> Decision) {
+        let mut of_queen = Decision::default();
         let mut query = self.world.query::<(&Ant, &Trail, &mut Choice)>();
         let tables = query.query_mut(self.world).contiguous_iter_inner().expect(DENSE);
         for (ants, trails, mut choices) in
             tables.filter(|(ants, ..)| ants.first().is_some_and(|ant| ant.colony() == self.colony))
         {
             for ((ant, trail), choice) in ants.iter().zip(trails).zip(choices.bypass_change_detection()) {
-                choice.0 = decide(ant, trail);
+                let decision = decide(ant, trail);
+                *choice = decision.choice(ant);
+                if ant.caste == Caste::Queen {
+                    of_queen = decision;
+                }
             }
         }
+        let flags = of_queen.moves_flags().then(|| {
+            let mut state = SystemState::<Surroundings>::new(self.world);
+            state.get(self.world).expect("a match has a board").views()[self.colony].moved_flags(&of_queen)
+        });
+        self.world.resource_mut::<MovedFlags>().0[self.colony] = flags.flatten();
     }
 
     /// An empty note takes the old one away.

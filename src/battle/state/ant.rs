@@ -4,6 +4,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
+use super::flags::{Flag, Flags};
 use super::trail::Trail;
 use crate::grid::{Cell, Direction};
 use crate::map::Resource;
@@ -106,7 +107,7 @@ pub enum Action {
 impl Action {
     /// This action together with a new order, which only a queen may give.
     pub fn and_order(self, order: Order) -> Decision {
-        Decision { action: self, order: Some(order) }
+        Decision { order: Some(order), ..self.into() }
     }
 
     /// Its direction, and whether it marks, if it is a step.
@@ -135,24 +136,56 @@ impl std::fmt::Display for Action {
     }
 }
 
-/// What a brain answers: `action.into()`, or for a queen also [`Action::and_order`].
+/// What a brain answers: `action.into()`, or for a queen also [`Action::and_order`] and [`Decision::and_flag`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(4))]
 pub struct Decision {
     pub(crate) action: Action,
     pub(crate) order: Option<Order>,
+    /// Which flags are moved, and to where.
+    moved: [bool; 2],
+    flags: Flags,
+}
+
+impl Decision {
+    /// This decision, and `flag` set so many cells east and south of the anthill, or lifted by `None`.
+    /// Only a queen may, and it has no effect unless [`Rules::flags`](crate::Rules::flags) is on.
+    #[must_use]
+    pub fn and_flag(mut self, flag: Flag, place: Option<(i32, i32)>) -> Self {
+        self.moved[flag as usize] = true;
+        Self { flags: self.flags.with(flag, place), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn moves_flags(&self) -> bool {
+        self.moved != [false; 2]
+    }
+
+    pub(crate) fn applied_to(&self, flags: Flags) -> Flags {
+        let moved = Flag::ALL.into_iter().filter(|&flag| self.moved[flag as usize]);
+        moved.fold(flags, |flags, flag| flags.with(flag, self.flags.get(flag).map(Cell::xy)))
+    }
+
+    /// To move a flag is to give the order again, which makes it a fault in anyone but a queen.
+    #[inline]
+    pub(crate) fn choice(&self, ant: &Ant) -> Choice {
+        Choice { action: self.action, order: self.order.or_else(|| self.moves_flags().then(|| ant.call.order())) }
+    }
 }
 
 impl From<Action> for Decision {
     #[inline]
     fn from(action: Action) -> Self {
-        Self { action, order: None }
+        Self { action, ..Self::default() }
     }
 }
 
-/// The decision for this tick.
-#[derive(Component, Clone, Copy, Default)]
-pub struct Choice(pub Decision);
+/// The decision for this tick, without the flags, which would make every worker's four times as large.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(4))]
+pub struct Choice {
+    pub action: Action,
+    pub order: Option<Order>,
+}
 
 /// Marks the queens and commanders, so that the few who call are found without passing the workers.
 #[derive(Component)]

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use bevy_ecs::prelude::*;
 
 use super::ant::{Ant, Call, Caste, Order};
+use super::flags::{FlagHistory, News};
 use crate::chance::Chance;
 use crate::grid::Cell;
 
@@ -25,6 +26,9 @@ pub struct Colony {
     pub faults: u64,
     /// Deaths on the last tick, indexed by [`Caste`].
     pub just_lost: [u32; 3],
+    pub flags: FlagHistory,
+    /// Empty unless flags are on.
+    pub news: News,
     /// Why its bot was stopped.
     pub error: Option<String>,
     /// Set while the player is queen.
@@ -57,6 +61,8 @@ impl Colony {
             deaths: 0,
             faults: 0,
             just_lost: [0; 3],
+            flags: FlagHistory::default(),
+            news: News::default(),
             error: None,
             player_queen: None,
             chance: Chance::of_colony(seed, index),

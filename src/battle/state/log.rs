@@ -62,7 +62,7 @@ pub enum Breach {
     NotAtHome,
     #[error("it is not wounded")]
     NotWounded,
-    #[error("only the queen hatches and gives orders")]
+    #[error("only the queen hatches, gives orders and moves flags")]
     NotAQueen,
     #[error("a colony has only one queen")]
     SecondQueen,

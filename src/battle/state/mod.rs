@@ -4,6 +4,7 @@ pub mod ant;
 pub mod board;
 pub mod clock;
 pub mod colony;
+pub mod flags;
 pub mod log;
 pub mod notes;
 pub mod pheromone;

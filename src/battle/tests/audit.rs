@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::settings::Layout;
+use crate::settings::{Layout, Starts};
 
 /// The same cases on every run, and no files left behind.
 pub fn cases(cases: u32) -> ProptestConfig {
@@ -15,6 +15,7 @@ pub fn cases(cases: u32) -> ProptestConfig {
 }
 
 /// Short matches on small maps, with the limits of the other settings well represented.
+#[allow(clippy::needless_update, reason = "a new setting need not be listed")]
 pub fn small_settings() -> impl Strategy<Value = Settings> {
     let share = |most: f64| prop_oneof![1 => Just(0.0), 1 => Just(most), 6 => 0.0..most];
     let mostly_on = || proptest::bool::weighted(0.8);
@@ -25,7 +26,8 @@ pub fn small_settings() -> impl Strategy<Value = Settings> {
     let rivals = (1..=8_u32, share(1.5), share(1.5), 1..10_u32, mostly_on());
     let colony = (0..24_u32, 0..5_u32, prop_oneof![4 => 1..6_u32, 1 => Just(100)], 1..7_u32, 1..9_u32, 1..=32_u32);
     let signals = (radius(), radius(), any::<bool>(), mostly_on(), prop_oneof![0.05..3.0, Just(600.0)]);
-    (ground, riches, rivals, colony, signals).prop_map(|(ground, riches, rivals, colony, signals)| {
+    let arena = (any::<bool>(), any::<bool>());
+    (ground, riches, rivals, colony, signals, arena).prop_map(|(ground, riches, rivals, colony, signals, (even, flags))| {
         let (width, height, scattered, rock_share, mound_radius) = ground;
         let (resource_share, some_units, other_units, points_per_food) = riches;
         let (colonies, some_spacing, other_spacing, seconds, combat_enabled) = rivals;
@@ -36,7 +38,9 @@ pub fn small_settings() -> impl Strategy<Value = Settings> {
             colonies,
             width,
             height,
-            layout: Layout::ALL[usize::from(scattered)],
+            layout: if scattered { Layout::Scattered } else { Layout::Zones },
+            starts: if even { Starts::Even } else { Starts::Random },
+            flags,
             rock_share,
             resource_share,
             cell_min: some_units.min(other_units),
@@ -57,6 +61,7 @@ pub fn small_settings() -> impl Strategy<Value = Settings> {
             pheromone_enabled,
             decay_seconds,
             combat_enabled,
+            ..Settings::default()
         }
     })
 }
@@ -108,6 +113,8 @@ fn check_colonies(game: &Match, when: &str) {
     let mut heads = vec![[0; 3]; game.colonies().len()];
     game.ants().for_each(|ant| heads[ant.colony()][ant.caste as usize] += 1);
     for colony in game.colonies() {
+        let lost = if game.settings().flags { colony.just_lost.iter().sum() } else { 0 };
+        assert_eq!(colony.news.losses.len() as u32, lost, "the queen hears of each death; {when}");
         assert_eq!(heads[colony.index], [1, colony.commanders, colony.workers], "the head count is off; {when}");
     }
     let balance: i64 = game.colonies().map(|colony| i64::from(colony.kills) - i64::from(colony.deaths)).sum();
@@ -139,4 +146,5 @@ fn check_change(game: &Match, before: &Ant, ant: &Ant, require: impl Fn(bool, &s
     let at_home = ant.cell == game.colony(ant.colony()).nest;
     require(at_home || (!healed && ant.carried() >= before.carried()), "it heals and unloads only at home");
     require(ant.call.stamp() >= before.call.stamp(), "it keeps the latest call");
+    require(game.settings().flags || game.flags_of(ant) == Flags::default(), "there are no flags while they are off");
 }

@@ -5,6 +5,7 @@
 mod actions;
 pub mod audit;
 mod fights;
+mod flags;
 mod interventions;
 mod orders;
 mod pheromone;
@@ -20,7 +21,6 @@ use bevy_ecs::system::SystemState;
 use super::phases::hear::Shout;
 use super::players::controller::Controllers;
 use super::players::senses::Surroundings;
-use super::state::ant::Choice;
 use super::state::log::{Breach, Fault};
 use super::*;
 use crate::brains::{BrainSpec, Roster};
@@ -208,11 +208,18 @@ impl Scene {
 
     /// Plays one tick, on which the puppets that aren't named wait.
     pub fn play<D: Into<Decision> + Copy>(&mut self, decisions: &[(AntId, D)]) {
-        let world = &mut self.0.world;
-        for (ant, mut choice) in world.query::<(&Ant, &mut Choice)>().iter_mut(world) {
-            choice.0 = decisions.iter().find(|(id, _)| *id == ant.id()).map_or(Wait.into(), |named| named.1.into());
+        if self.is_over() {
+            return;
         }
-        self.0.step();
+        let decision = |ant: &Ant| decisions.iter().find(|(id, _)| *id == ant.id()).map(|named| named.1.into());
+        self.0.play(Phase::Hear);
+        self.0.take_answers();
+        for colony in 0..self.colonies().len() {
+            self.turn(colony).set_choices(|ant, _| decision(ant).unwrap_or_default());
+        }
+        self.0.phases[Phase::Decide as usize].run(&mut self.0.world);
+        self.0.play(Phase::Act);
+        self.0.play(Phase::Fight);
     }
 
     pub fn wait(&mut self, ticks: u32) {

@@ -22,7 +22,9 @@ impl Brain for Reckless {
         let actions = [Move(way), Move(way), MarkAndMove(way), Take(kind), Drop(kind), Heal, hatch, Wait];
         let action = chance.pick(&actions).unwrap();
         let gives_order = chance.percent(if senses.caste() == Caste::Queen { 20 } else { 2 });
-        if gives_order { action.and_order(chance.pick(&Order::ALL).unwrap()) } else { action.into() }
+        let decision = if gives_order { action.and_order(chance.pick(&Order::ALL).unwrap()) } else { action.into() };
+        let place = chance.percent(80).then(|| (chance.bits() as i32 >> chance.below(32), chance.between(-9, 9)));
+        if gives_order && chance.percent(50) { decision.and_flag(chance.pick(&Flag::ALL).unwrap(), place) } else { decision }
     }
 }
 
@@ -33,10 +35,10 @@ fn assert_shortcuts_agree_with_each_cell(senses: &Senses) {
     assert_eq!(senses.marks_beside(2).unwrap_or_default(), beside.map(|patch| patch.pheromone().min(2)));
 }
 
-fn mixed_seats(seed: u64) -> [Seat; 6] {
-    let mut seats =
-        [seat("classic"), seat_for(Reckless), seat("grower"), seat("random"), seat("raider"), seat("marshal")];
-    seats.rotate_left(seed as usize % 6);
+fn mixed_seats(seed: u64) -> Vec<Seat> {
+    let brains = ["grower", "harvester", "random", "raider", "warlord", "marshal", "classic", "warden"];
+    let mut seats = Vec::from_iter(brains.map(seat).into_iter().chain([seat_for(Reckless)]));
+    seats.rotate_left(seed as usize % 9);
     seats
 }
 
@@ -87,7 +89,7 @@ fn play_audited(settings: &Settings, seed: u64, meddling: bool, threads: ThreadP
             }
         }
     }
-    for colony in game.colonies().filter(|colony| ["classic", "random"].contains(&&*colony.label)) {
+    for colony in game.colonies().filter(|colony| ["classic", "random", "harvester", "warlord", "warden"].contains(&&*colony.label)) {
         assert_eq!(colony.faults, 0, "{} committed a fault", colony.label);
     }
     (checksums, game.result())

@@ -8,11 +8,11 @@ mod roles;
 mod worker;
 
 pub use commander::CommanderPlan;
-pub use finds::FindMemory;
-pub use navigator::Navigator;
+pub use finds::{FindMemory, wants};
+pub use navigator::{Bearing, HOME, Navigator};
 pub use queen::{Policy, QueenPlan};
 pub use roles::{CommanderStyle, Role};
-pub use worker::{WorkerPlan, WorkerStyle};
+pub use worker::{WorkerPlan, WorkerStyle, marked_way_out};
 
 use std::marker::PhantomData;
 

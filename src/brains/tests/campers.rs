@@ -108,7 +108,7 @@ fn five_campers_starve_a_colony_that_has_no_answer() {
 
 #[test]
 fn every_rival_breaks_a_siege_by_five_campers() {
-    for brain in RIVALS {
+    for brain in RIVALS.into_iter().chain(ARENA.line_up) {
         let colonies = even_siege(brain, BUDGETS[0].1).colonies;
         assert!(colonies[1].commanders == 0 && colonies[0].score * 2 > colonies[1].score, "{colonies:?}");
     }
@@ -116,7 +116,7 @@ fn every_rival_breaks_a_siege_by_five_campers() {
 
 #[test]
 fn every_rival_beats_a_camper_that_spends_all_its_food_on_commanders() {
-    for brain in RIVALS {
+    for brain in RIVALS.into_iter().chain(ARENA.line_up) {
         let outcome = even_siege(brain, BUDGETS[2].1);
         assert_eq!(outcome.winner, Some(0), "{outcome:?}");
     }

@@ -233,7 +233,7 @@ fn every_ant_says_what_it_is_doing() {
 
 #[test]
 fn every_dial_changes_the_match() {
-    for_each_brain(|brain| {
+    for brain in RIVALS.into_iter().chain(["classic"]) {
         let play = |dial: &str| {
             let mut scene = in_plenty(&format!("{brain}:{dial}"), "match.seconds=15 colony.worker_cost=30");
             scene.wait(300);
@@ -241,9 +241,9 @@ fn every_dial_changes_the_match() {
         };
         let usual = play("");
         for dial in ["explore=100", "trust=0", "switch=5", "recall=0"] {
-            assert_ne!(play(dial), usual, "{dial}");
+            assert_ne!(play(dial), usual, "{brain}:{dial}");
         }
-    });
+    }
 }
 
 #[test]
@@ -259,9 +259,9 @@ fn no_rival_commits_a_fault_under_extreme_settings_and_orders() {
         "match.seconds=1 map.resource_share=0",
     ];
     for (seed, more) in (0..).zip(extremes) {
-        for player_is_queen in [false, true] {
-            let settings = settings(&format!("{small} {more}"));
-            let mut scene = Scene(generated(&settings, seed, &RIVALS.map(seat), ThreadPool::default()));
+        for (player_is_queen, preset) in [(false, STANDARD), (true, STANDARD), (false, ARENA), (true, ARENA)] {
+            let settings = settings(&format!("{small} {more} orders.flags={}", preset.settings().flags));
+            let mut scene = Scene(generated(&settings, seed, &preset.line_up.map(seat), ThreadPool::default()));
             for order in Order::ALL.into_iter().rev() {
                 (0..3).filter(|_| player_is_queen).for_each(|colony| scene.order(colony, order));
                 scene.wait(settings.total_ticks() / 5);

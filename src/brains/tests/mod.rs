@@ -1,5 +1,6 @@
 //! Tests of the built-in brains. Nothing here pins their tuning.
 
+mod arena;
 mod campers;
 mod conduct;
 mod specs;
@@ -9,12 +10,13 @@ use super::*;
 use crate::battle::tests::{Plan, Scene, Xy, at, generated, seat, settings};
 use crate::battle::{Ant, AntId, Brush, Caste, Order, ThreadPool};
 use crate::grid::Cell;
+use crate::presets::{ARENA, STANDARD};
 
-const RIVALS: [&str; 3] = ["grower", "raider", "marshal"];
+const RIVALS: [&str; 3] = STANDARD.line_up;
 
 /// Runs `check` on every brain that has a plan. The output of a failed test ends with the culprit.
 fn for_each_brain(check: impl Fn(&str)) {
-    for brain in RIVALS.into_iter().chain(["classic"]) {
+    for brain in RIVALS.into_iter().chain(["classic"]).chain(ARENA.line_up) {
         println!("{brain}");
         check(brain);
     }

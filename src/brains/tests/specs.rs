@@ -21,7 +21,7 @@ fn a_spec_is_a_name_with_an_optional_label_and_dials() {
         let again = parse(&spec.to_string());
         assert_eq!((again.label(), again.dials), (spec.label(), spec.dials));
     }
-    assert_eq!(parse("classic:recall=60").dials, Dials { recall: 60, ..classic::DIALS });
+    assert_eq!(parse("classic:recall=60").dials, dials::Dials { recall: 60, ..classic::DIALS });
 }
 
 #[test]
@@ -34,6 +34,8 @@ fn a_bad_spec_is_refused_with_what_would_do() {
         ("a\x1bb=classic", "printable characters"),
         ("random:explore=1", "has no dials"),
         ("classic:speed=1", "explore, trust, switch, recall"),
+        ("classic:flags=0", "explore, trust, switch, recall"),
+        ("warlord:flags=2", "from 0 to 1"),
         ("classic:explore=101", "from 0 to 100"),
         ("classic:explore", "from 0 to 100"),
     ] {
@@ -52,7 +54,8 @@ fn an_added_brain_replaces_its_namesake() {
 }
 
 #[test]
-fn the_three_rivals_play_when_no_brain_is_asked_for() {
-    let labels: Vec<String> = Roster::default().line_up().iter().map(BrainSpec::label).collect();
-    assert_eq!(labels, RIVALS);
+fn every_preset_has_its_brains() {
+    for preset in crate::presets::PRESETS {
+        assert_eq!(Vec::from_iter(preset.brains(&Roster::default()).iter().map(BrainSpec::label)), preset.line_up);
+    }
 }

@@ -358,3 +358,16 @@ fn a_replay_is_played_by_the_versions_that_it_names() {
     assert_eq!(replay.versions(), Versions { format: Format::V1, rules: RulesVersion::V1 });
     assert_eq!(open(VERSION_1).unwrap().fork().game().rules_version(), RulesVersion::V1);
 }
+
+#[test]
+fn flags_are_replayed_and_only_format_2_may_hold_them() {
+    let arena = crate::presets::ARENA;
+    let settings = crate::settings::Settings { width: 90, height: 90, seconds: 15, ..arena.settings() };
+    let session = Session::start(&Setup::new(settings, 7, arena.brains(&Roster::default())), true).unwrap();
+    let session = played(session, &[command(QueenCommand::TakeQueen), command(QueenCommand::ReturnQueen)]);
+    assert!(session.game().colonies().all(|colony| colony.flags.digest().is_some()));
+    assert_replays(&session);
+    let mut file = session.replay().unwrap();
+    file[..header().len()].copy_from_slice(&header());
+    assert_refused(&file, "damaged");
+}

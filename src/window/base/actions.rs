@@ -12,9 +12,10 @@ use crate::battle::{Brush, Caste, Order};
 use crate::brains::BrainSpec;
 use crate::grid::Cell;
 use crate::hunt::Hunt;
-use crate::map::{GivenMap, Map};
+use crate::map::{GivenMap, Map, Mirror};
+use crate::presets::Preset;
 use crate::replay::Replay;
-use crate::settings::{Setting, Settings, Value};
+use crate::settings::{Setting, Value};
 use crate::setup::Setup;
 use crate::simon::{Colour, Options};
 use crate::watch::Speed;
@@ -65,7 +66,7 @@ pub enum PlayerAction {
     ChangeSetting(&'static Setting, Value),
     ChangeBrain(usize, BrainSpec),
     TypeSeed(String),
-    PlayPreset(Box<Settings>),
+    PlayPreset(&'static Preset),
     /// `None` for the map that the seed makes.
     PlayMap(Option<GivenMap>),
     NewMatch,
@@ -78,6 +79,7 @@ pub enum PlayerAction {
     /// Moves an anthill, or adds one.
     PutAnthill(Option<usize>, Cell),
     RemoveAnthill(usize),
+    SetMirror(Mirror),
     Undo,
     Redo,
     /// Has to be asked twice while a map is unsaved.

@@ -9,7 +9,7 @@ use bevy::prelude::Component;
 use bevy_egui::egui::{self, Color32, Pos2, Rect, Vec2, pos2, vec2};
 use resvg::{tiny_skia, usvg};
 
-use crate::battle::Caste;
+use crate::battle::{Caste, Flag};
 use crate::map::Resource;
 
 pub const ATLAS_WIDTH: u32 = 1024;
@@ -34,6 +34,8 @@ impl Picture {
     pub const SPARK: Self = Self(2, 3, 1);
     pub const EGG: Self = Self(3, 3, 1);
     pub const BOULDER: Self = Self(4, 3, 1);
+    pub const FORAGE_FLAG: Self = Self(5, 3, 1);
+    pub const WAR_FLAG: Self = Self(6, 3, 1);
     pub const MOUND: Self = Self(5, 0, 3);
 
     /// `stride` counts poses, which swing to and fro; 0 stands still.
@@ -53,6 +55,10 @@ impl Picture {
 
     pub fn of_resource(resource: Resource) -> Self {
         [Self::LEAF, Self::GEM][resource as usize]
+    }
+
+    pub fn of_flag(flag: Flag) -> Self {
+        [Self::FORAGE_FLAG, Self::WAR_FLAG][flag as usize]
     }
 
     /// The share of its square's width that it needs. A software renderer pays for clear pixels too.

@@ -81,7 +81,7 @@ fn open(path: &Path, in_hunt: bool, in_editor: bool) -> Result<Vec<PlayerAction>
 }
 
 fn load_settings(path: &Path) -> Result<Vec<PlayerAction>> {
-    let settings = Settings::load(path)?;
+    let settings = Settings::default().with_file(path)?;
     let changes = CATALOG.iter().map(|setting| PlayerAction::ChangeSetting(setting, setting.get(&settings)));
     Ok(changes.chain([PlayerAction::ReturnToBattle, PlayerAction::ShowTab(Tab::Rules)]).collect())
 }

@@ -171,6 +171,9 @@ fn draw_selection(
             let trail: Vec<_> =
                 details.trail.cells(game.colony(id.colony()).nest).skip(skipped).map(centre_of).collect();
             trail.array_windows().for_each(|&step| pen.line(&camera, stroke(1.5, WHITE, 0.7), step));
+            for (_, cell) in game.flags_of(details.ant).on_map(game.colony(id.colony()).nest) {
+                pen.ring(&camera, stroke(2.0, COLONY_COLOURS[id.colony()], 1.0), centre_of(cell), 1.0 + 8.0 / zoom);
+            }
             pen.ring(&camera, outline, at, 0.8 + 6.0 / zoom);
             if let [Some(Speaker::Queen(from) | Speaker::Commander(from))] = game.speakers(&[*details.ant])[..] {
                 pen.line(&camera, stroke(1.0, palette::GOLD, 1.0), [at, centre_of(from)]);

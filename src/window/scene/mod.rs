@@ -4,6 +4,7 @@ mod anthills;
 pub mod ants;
 pub mod camera;
 pub mod effects;
+pub mod flags;
 mod follow;
 mod ground;
 mod heaps;
@@ -18,5 +19,5 @@ use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((view::plugin, camera::plugin, follow::plugin, sprites::plugin));
-    app.add_plugins((ground::plugin, heaps::plugin, anthills::plugin, ants::plugin, effects::plugin, lines::plugin));
+    app.add_plugins((ground::plugin, heaps::plugin, anthills::plugin, ants::plugin, flags::plugin, effects::plugin, lines::plugin));
 }

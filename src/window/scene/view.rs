@@ -32,6 +32,7 @@ pub enum Depth {
     Queens,
     Effects,
     Lines,
+    Flags,
 }
 
 impl Depth {

@@ -9,6 +9,7 @@ use crate::battle::{Caste, Intervention, QueenCommand, Rules};
 use crate::error::Result;
 use crate::files::StagedFile;
 use crate::format::grouped;
+use crate::map::GivenMap;
 use crate::output;
 use crate::replay::Replay;
 use crate::session::Session;
@@ -42,7 +43,19 @@ pub struct LiveMatch {
 
 /// What "Rematch" plays: the last live match's set-up, with the live changes since.
 #[derive(Resource, Deref)]
-pub struct LastSetup(pub(super) Setup);
+pub struct LastSetup {
+    #[deref]
+    setup: Setup,
+    /// What repeats that match as it began; `None` on a map that has no file.
+    pub command: Option<String>,
+}
+
+impl LastSetup {
+    pub(super) fn new(setup: Setup) -> Self {
+        let has_file = setup.given_map.as_ref().is_none_or(|given| given.name != GivenMap::EDITED);
+        Self { command: has_file.then(|| setup.command_line()), setup }
+    }
+}
 
 /// A bot may take a while to exit, and only the window's own end waits for that.
 #[derive(Resource, Default)]
@@ -114,12 +127,12 @@ fn start_match(
 ) {
     let asked = actions.read().filter_map(|action| match action {
         PlayerAction::Start(setup) => Some(&**setup),
-        PlayerAction::Restart if matches!(**screen, Screen::Live | Screen::Editor) => Some(&last.0),
+        PlayerAction::Restart if matches!(**screen, Screen::Live | Screen::Editor) => Some(&last.setup),
         _ => None,
     });
     let Some(setup) = asked.last().cloned() else { return };
     notices.write_batch(Notice::of_failure(LiveMatch::start(&setup, None).map(|live| {
-        last.0 = setup;
+        *last = LastSetup::new(setup);
         commands.run_system_cached(leave_match);
         commands.insert_resource(live);
         commands.write_message(MatchOpened);
@@ -158,11 +171,11 @@ fn tune(mut actions: MessageReader<PlayerAction>, mut live: Option<ResMut<LiveMa
         match *action {
             PlayerAction::ChangeSetting(setting, value) if setting.live && setting.get(&last.settings) != value => {
                 let change = Intervention::Set { key: setting.key.into(), value };
-                let _ = setting.set(&mut last.0.settings, value).and_then(|()| live.session.intervene(change));
+                let _ = setting.set(&mut last.setup.settings, value).and_then(|()| live.session.intervene(change));
             }
             PlayerAction::ChangeBrain(colony, ref spec) if last.seats(colony, spec) => {
                 live.session.turn_dials(colony, spec);
-                last.0.set_brain(colony, spec.clone());
+                last.setup.set_brain(colony, spec.clone());
             }
             _ => {}
         }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use crate::brains::Roster;
 use crate::chance;
+use crate::presets::PRESETS;
 use crate::setup::Setup;
 use crate::window::base::actions::{ActionSystems, PlayerAction};
 use crate::window::base::notices::Notice;
@@ -43,8 +44,12 @@ impl NextMatch {
             PlayerAction::ChangeSetting(setting, value) => setting.set(&mut self.setup.settings, *value)?,
             PlayerAction::ChangeBrain(colony, spec) => self.setup.set_brain(*colony, spec.clone()),
             PlayerAction::TypeSeed(text) => self.seed_text.clone_from(text),
-            PlayerAction::PlayPreset(settings) => {
-                (self.setup.settings, self.setup.given_map) = (*settings.clone(), None)
+            PlayerAction::PlayPreset(preset) => {
+                (self.setup.settings, self.setup.given_map) = (preset.settings(), None);
+                // Brains that the player has picked stay.
+                if PRESETS.iter().any(|other| self.setup.brains.iter().map(ToString::to_string).eq(other.line_up)) {
+                    self.setup.brains = preset.brains(&self.roster);
+                }
             }
             PlayerAction::PlayMap(given) => self.setup.given_map.clone_from(given),
             PlayerAction::NewMap => (self.seed_text, self.setup.given_map) = (chance::draw_seed().to_string(), None),

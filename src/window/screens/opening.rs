@@ -15,7 +15,7 @@ use crate::chance;
 use crate::error::Result;
 use crate::files::StagedFile;
 use crate::hunt::Hunt;
-use crate::settings::Settings;
+use crate::presets::ARENA;
 use crate::setup::Setup;
 use crate::simon::Options;
 use crate::watch::Playback;
@@ -37,32 +37,32 @@ pub enum Opening {
 impl Opening {
     pub(in crate::window) fn insert_into(self, app: &mut App, roster: &Roster) -> Result<()> {
         let world = app.world_mut();
-        let standard = |seed| Setup::new(Settings::default(), seed, roster.line_up());
-        // A standard match waits behind a side game.
+        let arena = |seed| Setup::new(ARENA.settings(), seed, ARENA.brains(roster));
+        // An arena match waits behind a side game.
         let (screen, setup, record) = match self {
             Self::Match { setup, paused, record } => {
                 world.write_message_batch(paused.then_some(PaceRequest::Pause));
                 (Screen::Live, *setup, record)
             }
             Self::Replay(playback, threads) => {
-                let setup = Setup { threads, ..standard(playback.replay().seed) };
+                let setup = Setup { threads, ..arena(playback.replay().seed) };
                 world.insert_resource(WatchedReplay(*playback));
                 (Screen::Replay, setup, None)
             }
             Self::Hunt(name, hunt) => {
                 world.insert_resource(WatchedHunt::new(name, Arc::new(hunt)));
-                (Screen::Hunt, standard(chance::draw_seed()), None)
+                (Screen::Hunt, arena(chance::draw_seed()), None)
             }
             Self::Simon(options) => {
                 world.insert_resource(WatchedSimon::new(options, false)?);
-                (Screen::Simon, standard(chance::draw_seed()), None)
+                (Screen::Simon, arena(chance::draw_seed()), None)
             }
         };
         if screen != Screen::Replay {
             world.insert_resource(LiveMatch::start(&setup, record)?);
         }
         world.insert_resource(NextMatch::new(setup.clone(), roster.clone()));
-        world.insert_resource(LastSetup(setup));
+        world.insert_resource(LastSetup::new(setup));
         app.insert_state(screen);
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! The whole window, driven by pointer, keys and actions.
 
+mod arena;
 mod files;
 mod layout;
 mod play;

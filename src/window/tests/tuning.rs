@@ -5,7 +5,7 @@ use crate::palette::COLONY_NAMES;
 use crate::settings::{CATALOG, Kind, Setting, Value};
 use crate::window::base::notices::CurrentNotice;
 use crate::window::desktop::dialog::Dialog;
-use crate::window::ui::presets::PRESETS;
+use crate::presets::PRESETS;
 
 impl Player {
     fn type_number(&mut self, label: &str, number: &str) {
@@ -115,7 +115,7 @@ fn a_number_typed_past_its_limit_stops_there_and_plays_unless_it_clashes_with_an
         let limits = match setting.kind {
             Kind::Whole(least, most) => [least, most].map(Value::Whole),
             Kind::Decimal(least, most) => [least, most].map(Value::Decimal),
-            Kind::Switch | Kind::Layout => continue,
+            Kind::Switch | Kind::Layout | Kind::Starts => continue,
         };
         let label = format!("{}{}", setting.label, if setting.live { "" } else { " *" });
         if !player.sees(&label) {

@@ -9,7 +9,7 @@ use super::widgets::{self, Actions};
 use super::{menus, play};
 use crate::format::counted;
 use crate::grid::Size;
-use crate::map::{GivenMap, Map};
+use crate::map::{GivenMap, Map, Mirror};
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::choices::{FileAction, Tool};
 use crate::window::controls::tools::Tools;
@@ -32,7 +32,7 @@ pub fn panel(
     ));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.horizontal_wrapped(|ui| {
-            let given = GivenMap { name: "the edited map".into(), map: map.clone() };
+            let given = GivenMap { name: GivenMap::EDITED.into(), map: map.clone() };
             actions.on_click(ui.add(widgets::primary("Play this map")), PlayerAction::PlayMap(Some(given)));
             menus::file_button(ui, FileAction::SaveMap, &mut actions);
             menus::file_button(ui, FileAction::Open, &mut actions);
@@ -45,6 +45,8 @@ pub fn panel(
             actions.on_click(ui.add_enabled(edited.can_undo(), Button::new("Undo")).on_hover_text("Ctrl+Z"), PlayerAction::Undo);
             actions.on_click(ui.add_enabled(edited.can_redo(), Button::new("Redo")).on_hover_text("Ctrl+Y"), PlayerAction::Redo);
         });
+        widgets::section(ui, "Mirror");
+        mirror(ui, edited.mirror, &mut actions);
         widgets::section(ui, "Start afresh");
         ui.horizontal(|ui| {
             let size = bare_size.get_or_insert(Size { width: 160, height: 120 });
@@ -56,4 +58,14 @@ pub fn panel(
             }
         });
     });
+}
+
+fn mirror(ui: &mut Ui, chosen: Mirror, actions: &mut Actions) {
+    let flips = [(Mirror::Off, "Off"), (Mirror::LeftRight, "Left, right"), (Mirror::TopBottom, "Top, bottom")];
+    let names = (2..=8).map(|turns| (Mirror::Turns(turns), format!("×{turns}"))).collect::<Vec<_>>();
+    let turns = Vec::from_iter(names.iter().map(|(mirror, name)| (*mirror, name.as_str())));
+    for row in [&flips[..], &turns] {
+        widgets::segments(ui, chosen, row).into_iter().for_each(|mirror| actions.send(PlayerAction::SetMirror(mirror)));
+    }
+    widgets::hint(ui, "Strokes and anthills are repeated in a mirror, or so many times round the centre.");
 }

@@ -11,6 +11,7 @@ use crate::window::base::art::Picture;
 use crate::window::base::screen::Screen;
 use crate::window::controls::layers::ShownLayers;
 use crate::window::controls::panels::PanelState;
+use crate::window::screens::shown::ShownMatch;
 
 const GAME: &str = "Each colony's workers carry food and points home, marking the way for others. Food hatches \
     ants; the most points at the end win. The queen's orders reach the workers only through her commanders, \
@@ -19,7 +20,7 @@ const GAME: &str = "Each colony's workers carry food and points home, marking th
 const POINTER: [(&str, &str); 3] =
     [("Click", "Inspect a cell, an ant or an anthill"), ("Drag, arrows", "Move the map"), ("Wheel", "Zoom")];
 
-pub fn legend(InMut(ui): InMut<Ui>, layers: Res<ShownLayers>) {
+pub fn legend(InMut(ui): InMut<Ui>, layers: Res<ShownLayers>, shown: ShownMatch) {
     if !layers.legend {
         return;
     }
@@ -36,6 +37,8 @@ pub fn legend(InMut(ui): InMut<Ui>, layers: Res<ShownLayers>) {
         (Picture::WOUND, Color32::WHITE, "wounded"),
         (Picture::BOULDER, Color32::WHITE, "rock"),
     ];
+    let flags = [(Picture::FORAGE_FLAG, own, "forage here"), (Picture::WAR_FLAG, own, "fight here")];
+    let entries = entries.into_iter().chain(flags.into_iter().filter(|_| shown.game().settings().flags));
     let mut ui = ui.new_child(UiBuilder::new().max_rect(ui.clip_rect().shrink(8.0)));
     widgets::veil().inner_margin(egui::Margin::symmetric(8, 2)).show(&mut ui, |ui| {
         ui.spacing_mut().interact_size.y = 18.0;

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Color32, Label, RichText, Ui};
 
 use super::widgets::Actions;
 use super::{theme, widgets};
-use crate::battle::{Ant, AntId, Caste, Match, Speaker};
+use crate::battle::{Ant, AntId, Caste, Flags, Match, Speaker};
 use crate::escape::printable;
 use crate::format::{counted, grouped};
 use crate::grid::Cell;
@@ -96,7 +96,7 @@ fn ant(ui: &mut Ui, game: &Match, id: AntId, is_followed: bool, actions: &mut Ac
         );
     });
     let last_action =
-        format!("{}{}", details.last_decision.action, if ant.last_action_worked { "" } else { " (no effect)" });
+        format!("{}{}", details.last_choice.action, if ant.last_action_worked { "" } else { " (no effect)" });
     widgets::facts(
         ui,
         "ant",
@@ -116,8 +116,19 @@ fn ant(ui: &mut Ui, game: &Match, id: AntId, is_followed: bool, actions: &mut Ac
             ("Last action", last_action),
         ]
         .into_iter()
+        .chain(game.settings().flags.then(|| ("Flags", flags(game, ant.colony(), game.flags_of(ant)))))
         .chain(details.note.map(|note| ("Doing", note))),
     );
+}
+
+/// A line for each of `held`, which says if the queen has moved on from it.
+fn flags(game: &Match, colony: usize, held: Flags) -> String {
+    let colony = game.colony(colony);
+    let lines = Vec::from_iter(held.on_map(colony.nest).map(|(flag, cell)| {
+        let is_old = held.get(flag) != colony.flags.latest().get(flag);
+        format!("{} at ({}, {}){}", flag.name(), cell.x, cell.y, if is_old { ", out of date" } else { "" })
+    }));
+    if lines.is_empty() { "none".to_owned() } else { lines.join("\n") }
 }
 
 fn hears(game: &Match, ant: &Ant) -> String {
@@ -153,7 +164,8 @@ fn colony(ui: &mut Ui, shown: &ShownMatch, index: usize, actions: &mut Actions) 
         ("Fights", format!("{}, {}", counted(colony.kills, "kill"), counted(colony.deaths, "death"))),
         ("Faults", grouped(colony.faults)),
     ];
-    widgets::facts(ui, "colony", rows.into_iter().chain(colony.error.clone().map(|error| ("Failed", error))));
+    let flags = shown.game().settings().flags.then(|| ("Flags", flags(shown.game(), index, colony.flags.latest())));
+    widgets::facts(ui, "colony", rows.into_iter().chain(flags).chain(colony.error.clone().map(|error| ("Failed", error))));
     let lines = shown.live().map(|live| live.session().recent_log(index)).unwrap_or_default();
     if !lines.is_empty() {
         widgets::section(ui, "Its output and faults, newest first");

@@ -6,7 +6,7 @@ use bevy_egui::{EguiContext, PrimaryEguiContext};
 use strum::VariantArray;
 
 use super::{
-    editing, end_screen, footer, guides, hunt, inspector, labels, layers, map_input, minimap, play, popups, simon,
+    command, editing, end_screen, footer, guides, hunt, inspector, labels, layers, map_input, minimap, play, popups, simon,
     standings, story, theme, timeline, transport, tuning, widgets,
 };
 use crate::window::base::actions::PlayerAction;
@@ -52,7 +52,12 @@ fn run<Marker>(world: &mut World, ui: &mut Ui, panel: impl IntoSystem<InMut<'sta
 
 fn side_panel(world: &mut World, ui: &mut Ui, screen: Screen) {
     let frame = Frame::new().inner_margin(Margin { top: 4, ..Margin::ZERO });
-    Panel::bottom("footer").frame(frame).resizable(false).show(ui, |ui| run(world, ui, footer::show));
+    Panel::bottom("footer").frame(frame).resizable(false).show(ui, |ui| {
+        if matches!(screen, Screen::Live | Screen::Replay) {
+            run(world, ui, command::show);
+        }
+        run(world, ui, footer::show);
+    });
     match screen {
         Screen::Live | Screen::Replay => tabs(world, ui),
         Screen::Editor => run(world, ui, editing::panel),

@@ -4,7 +4,7 @@ use bevy_egui::egui::{ComboBox, RichText, Slider, TextEdit, Ui};
 
 use super::widgets::Actions;
 use super::{theme, widgets};
-use crate::brains::{BrainSpec, Dials};
+use crate::brains::BrainSpec;
 use crate::setup::Setup;
 use crate::window::base::actions::PlayerAction;
 use crate::window::screens::next_match::NextMatch;
@@ -77,9 +77,17 @@ fn command(ui: &mut Ui, spec: &mut BrainSpec) {
 }
 
 fn dials(ui: &mut Ui, spec: &mut BrainSpec) {
-    let Some(mut usual) = spec.entry().and_then(|entry| entry.dials) else { return };
-    for dial in Dials::ALL {
+    let Some((dials, mut usual)) = spec.entry().map(|entry| (entry.dials, entry.usual)) else { return };
+    for dial in dials {
         let value = (dial.value)(&mut spec.dials);
+        if dial.max == 1 {
+            widgets::setting_row(ui, RichText::new(dial.label), dial.help, value, 1, |ui, value| {
+                let (mut is_on, word) = (*value == 1, ["off", "on"][*value as usize]);
+                ui.checkbox(&mut is_on, word).on_hover_text(dial.help);
+                *value = is_on.into();
+            });
+            continue;
+        }
         let (mut number, usual) = (f64::from(*value), f64::from(*(dial.value)(&mut usual)));
         widgets::slider_row(ui, RichText::new(dial.label), dial.help, &mut number, usual, |number| {
             Slider::new(number, 0.0..=dial.max.into()).integer().suffix(format!(" {}", dial.unit))

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use bevy_egui::egui::Ui;
 
-use super::presets::blurb;
 use super::widgets::Actions;
 use crate::chance;
 use crate::hunt::Hunt;
 use crate::map::{GivenMap, SHIPPED_MAPS};
+use crate::presets::blurb;
 use crate::simon::{Options, Perks, USUAL_PLAYERS, USUAL_ROUNDS};
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::choices::FileAction;

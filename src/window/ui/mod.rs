@@ -1,6 +1,7 @@
 //! Everything that egui draws. A panel is a system that is handed a `Ui`, borrows only what it
 //! shows, and answers with [`PlayerAction`](super::base::actions::PlayerAction)s.
 
+mod command;
 mod editing;
 mod end_screen;
 mod footer;
@@ -17,7 +18,6 @@ mod minimap;
 mod play;
 mod plots;
 mod popups;
-pub mod presets;
 pub mod probe;
 mod simon;
 mod standings;

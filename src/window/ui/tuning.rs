@@ -3,11 +3,11 @@
 use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{self, CollapsingHeader, RichText, Slider, TextEdit, Ui};
 
-use super::presets::PRESETS;
 use super::widgets::Actions;
 use super::{line_up, menus, theme, widgets};
 use crate::chance;
-use crate::settings::{CATALOG, Kind, Layout, Setting, Settings, Value};
+use crate::presets::PRESETS;
+use crate::settings::{CATALOG, Kind, Setting, Settings, Value};
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::choices::FileAction;
 use crate::window::screens::live::LastSetup;
@@ -24,7 +24,7 @@ pub fn show(InMut(ui): InMut<Ui>, next: Res<NextMatch>, last: Res<LastSetup>, sh
             "Changes act on the next tick. Those marked * wait for “New match”, and are gold until then.",
         );
     } else {
-        let changes: String = shown.game().settings().changes().map(|change| format!(", {change}")).collect();
+        let changes: String = shown.game().settings().changes_from(&Settings::default()).map(|change| format!(", {change}")).collect();
         widgets::hint(ui, &format!("These are for “New match”. The replay has the defaults{changes}."));
     }
     CollapsingHeader::new(widgets::heading("brains"))
@@ -58,7 +58,7 @@ fn next_match(ui: &mut Ui, next: &NextMatch, shown: &ShownMatch, actions: &mut A
         ui.menu_button("Presets", |ui| {
             for preset in PRESETS {
                 if ui.button(preset.name).on_hover_text(preset.blurb()).clicked() {
-                    actions.send(PlayerAction::PlayPreset(Box::new(preset.settings())));
+                    actions.send(PlayerAction::PlayPreset(preset));
                 }
             }
         });
@@ -98,9 +98,7 @@ fn row(ui: &mut Ui, setting: &'static Setting, next: &Settings, last: &Settings,
         }
         _ => widgets::setting_row(ui, label, &help, &mut value, usual, |ui, value| match value {
             Value::Switch(on) => drop(ui.checkbox(on, if *on { "on" } else { "off" }).on_hover_text(&help)),
-            _ => Layout::ALL
-                .into_iter()
-                .for_each(|layout| drop(ui.selectable_value(value, Value::Layout(layout), layout.name()))),
+            _ => setting.kind.words().into_iter().for_each(|word| drop(ui.selectable_value(value, word, word.bare()))),
         }),
     });
     if value != before {

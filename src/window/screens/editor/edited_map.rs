@@ -9,7 +9,7 @@ use super::rescue::MapRescue;
 use crate::battle::{Brush, Intervention, Match, Seat, ThreadPool};
 use crate::error::{Error, Result};
 use crate::grid::Cell;
-use crate::map::{Map, Stock};
+use crate::map::{Map, Mirror, Stock};
 use crate::settings::{MAX_COLONIES, Settings};
 
 const UNDO_STEPS: usize = 200;
@@ -25,6 +25,7 @@ pub struct EditedMap {
     map: Arc<Map>,
     settings: Settings,
     preview: Match,
+    pub mirror: Mirror,
     undo: VecDeque<Step>,
     redo: Vec<Step>,
     /// Whether the next dab belongs to the last step.
@@ -41,6 +42,7 @@ impl EditedMap {
             map,
             settings,
             preview,
+            mirror: Mirror::Off,
             undo: VecDeque::new(),
             redo: Vec::new(),
             in_stroke: false,
@@ -75,10 +77,12 @@ impl EditedMap {
 
     /// Dabs are undone together until [`end_stroke`](Self::end_stroke).
     pub(super) fn paint(&mut self, brush: Brush, centre: Cell, radius: u32) -> Result<()> {
-        self.preview.intervene(&Intervention::Paint { brush, centre, radius })?;
-        for cell in self.map.size().disc(centre, radius) {
-            let board = self.preview.board();
-            self.set(cell, board.is_rock(cell), board.stock(cell));
+        for centre in self.mirror.images(centre, self.map.size()) {
+            self.preview.intervene(&Intervention::Paint { brush, centre, radius })?;
+            for cell in self.map.size().disc(centre, radius) {
+                let board = self.preview.board();
+                self.set(cell, board.is_rock(cell), board.stock(cell));
+            }
         }
         Ok(())
     }
@@ -95,29 +99,46 @@ impl EditedMap {
         self.rescue.hold(None);
     }
 
-    /// Moves anthill `index`, or adds one, and clears the rock from its mound.
+    /// Moves anthill `index`, or adds one, and clears the rock from its mound. Its images go with it.
     pub(super) fn put_anthill(&mut self, index: Option<usize>, cell: Cell) -> Result<()> {
         if self.map.nests.contains(&cell) {
             return Ok(());
         }
-        if index.is_none() && self.map.nests.len() == MAX_COLONIES {
+        let mut nests = self.map.nests.clone();
+        let mut moved = index.map(|index| self.images_of_anthill(index)).unwrap_or_default().into_iter();
+        let images = self.mirror.images(cell, self.map.size());
+        for &image in images.iter().filter(|image| !self.map.nests.contains(image)) {
+            match moved.next() {
+                Some(index) => nests[index] = image,
+                None if index.is_none() => nests.push(image),
+                None => {}
+            }
+        }
+        if nests.len() > MAX_COLONIES {
             return Err(Error::bad_input(format!("A map takes at most {MAX_COLONIES} anthills.")));
         }
         self.change_nests(|editor| {
-            for cell in editor.map.size().disc(cell, editor.settings.mound_radius) {
+            let (size, radius) = (editor.map.size(), editor.settings.mound_radius);
+            for cell in images.into_iter().filter(|image| nests.contains(image)).flat_map(|nest| size.disc(nest, radius)) {
                 editor.set(cell, false, editor.map.stock[cell]);
             }
-            let nests = &mut Arc::make_mut(&mut editor.map).nests;
-            match index {
-                Some(index) => nests[index] = cell,
-                None => nests.push(cell),
-            }
+            Arc::make_mut(&mut editor.map).nests = nests;
         });
         Ok(())
     }
 
     pub(super) fn remove_anthill(&mut self, index: usize) {
-        self.change_nests(|editor| _ = Arc::make_mut(&mut editor.map).nests.remove(index));
+        let removed = Vec::from_iter(self.images_of_anthill(index).into_iter().map(|index| self.map.nests[index]));
+        self.change_nests(|editor| Arc::make_mut(&mut editor.map).nests.retain(|nest| !removed.contains(nest)));
+    }
+
+    /// `index` first. A turn of a turned cell may be off by one.
+    fn images_of_anthill(&self, index: usize) -> Vec<usize> {
+        let (nests, mut found) = (&self.map.nests, vec![index]);
+        for image in self.mirror.images(nests[index], self.map.size()).into_iter().skip(1) {
+            found.extend((0..nests.len()).find(|other| !found.contains(other) && nests[*other].steps_to(image) <= 2));
+        }
+        found
     }
 
     pub(super) fn undo(&mut self) {

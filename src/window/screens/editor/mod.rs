@@ -93,6 +93,7 @@ fn edit(
                 outcome = edited.put_anthill(index, cell)
             }
             PlayerAction::RemoveAnthill(index) if index < anthills => edited.remove_anthill(index),
+            PlayerAction::SetMirror(mirror) => edited.mirror = mirror,
             PlayerAction::Undo => edited.undo(),
             PlayerAction::Redo => edited.redo(),
             _ => continue,

@@ -1,0 +1,107 @@
+//! Flags, and the queen's news.
+
+use super::*;
+
+const ON: &str = "orders.flags=true orders.queen_radius=10 orders.commander_radius=10";
+const HEAP: Option<Xy> = Some((40, -7));
+
+fn raise(flag: Flag, place: Option<Xy>) -> [(AntId, Decision); 1] {
+    [(queen(0), Decision::from(Wait).and_flag(flag, place))]
+}
+
+fn held(scene: &Scene, id: AntId) -> [Option<Xy>; 2] {
+    Flag::ALL.map(|flag| scene.flags_of(&scene.ant(id)).get(flag).map(Cell::xy))
+}
+
+#[test]
+fn a_flag_travels_one_link_a_tick_and_only_by_the_rules_of_hearing() {
+    let mut scene = Plan::new(ON).start();
+    let chain = [scene.commander(0, (2, 12)), scene.commander(0, (2, 22)), scene.worker(0, (2, 32))];
+    let (deaf, rival) = (scene.worker(0, (30, 40)), scene.worker(1, (3, 12)));
+    scene.play(&raise(Flag::War, HEAP));
+    for reached in 0..=3 {
+        assert_eq!(chain.map(|ant| held(&scene, ant)[1]), [0, 1, 2].map(|link| HEAP.filter(|_| link < reached)));
+        scene.wait(1);
+    }
+    assert_eq!([deaf, rival].map(|ant| held(&scene, ant)), [[None; 2]; 2]);
+    assert_eq!(scene.sense(chain[2], |senses| Flag::ALL.map(|flag| senses.flag(flag))), [None, HEAP]);
+}
+
+#[test]
+fn an_ant_out_of_earshot_keeps_the_flags_of_its_last_call() {
+    let mut scene = Plan::new(ON).start();
+    let (near, leaver) = (scene.commander(0, (4, 2)), scene.commander(0, (2, 12)));
+    scene.play(&raise(Flag::Forage, HEAP));
+    scene.wait(1);
+    scene.walk(leaver, "SS");
+    scene.play(&raise(Flag::War, Some((1, 2))));
+    scene.play(&raise(Flag::Forage, None));
+    scene.wait(5);
+    assert_eq!([near, leaver].map(|ant| held(&scene, ant)), [[None, Some((1, 2))], [HEAP, None]]);
+}
+
+#[test]
+fn a_hatchling_has_the_flags_of_its_tick_and_they_stand_though_the_action_is_a_fault() {
+    let mut scene = Plan::new(ON).start();
+    let hatching = |flag| [(queen(0), Decision::from(Hatch(Caste::Worker)).and_flag(flag, HEAP))];
+    scene.play(&hatching(Flag::War));
+    scene.feed(0, 5);
+    scene.play(&hatching(Flag::Forage));
+    assert_eq!((held(&scene, AntId::new(0, 1)), scene.faults()), ([HEAP; 2], 1));
+}
+
+#[test]
+fn only_a_queen_moves_a_flag_and_none_lies_beyond_the_largest_map() {
+    let mut scene = Plan::new(ON).start();
+    let worker = scene.worker(0, FIELD);
+    scene.play(&[(worker, Decision::from(Move(East)).and_flag(Flag::War, HEAP))]);
+    assert_eq!((scene.log().faults[0].breach, held(&scene, queen(0))), (Breach::NotAQueen, [None; 2]));
+    scene.play(&raise(Flag::War, Some((i32::MAX, i32::MIN))));
+    assert_eq!(held(&scene, queen(0)), [None, Some((4096, -4096))]);
+}
+
+#[test]
+fn flags_are_part_of_the_checksum_unless_they_are_off() {
+    let checksum = |settings, place| {
+        let mut scene = Plan::new(settings).start();
+        scene.play(&raise(Flag::Forage, place));
+        scene.checksum()
+    };
+    assert_ne!(checksum(ON, HEAP), checksum(ON, None));
+    assert_ne!(checksum(ON, HEAP), checksum(ON, Some((40, -8))));
+    assert_eq!(checksum("", HEAP), checksum("", None));
+}
+
+fn news(scene: &mut Scene, id: AntId) -> (Vec<Loss>, Vec<Delivery>) {
+    scene.sense(id, |senses| (senses.losses().to_vec(), senses.deliveries().to_vec()))
+}
+
+#[test]
+fn a_queen_learns_of_her_own_dead_for_one_tick() {
+    for (settings, is_told) in [(ON, true), ("", false)] {
+        let mut scene = Plan::new(settings).start();
+        let bystander = scene.worker(0, (40, 40));
+        scene.worker(0, FIELD);
+        scene.commander(1, FIELD);
+        scene.wait(1);
+        let loss = Loss { place: (18, 18), caste: Caste::Worker };
+        assert_eq!(news(&mut scene, queen(0)).0, Vec::from_iter(is_told.then_some(loss)));
+        assert!([queen(1), bystander].iter().all(|&ant| news(&mut scene, ant).0.is_empty()));
+        scene.wait(1);
+        assert_eq!(news(&mut scene, queen(0)).0, []);
+    }
+}
+
+#[test]
+fn a_queen_learns_once_of_each_load_where_its_last_unit_was_taken() {
+    let mut scene = Plan::new(ON).stock((2, 4), [1, 1]).stock((2, 5), [0, 1]).start();
+    let worker = scene.worker(0, NESTS[0]);
+    let errand = [Move(South), Move(South), Take(Food), Take(Points), Move(South), Take(Points)];
+    errand.into_iter().for_each(|action| scene.play(&[(worker, action)]));
+    scene.walk(worker, "NNN");
+    let told = [Drop(Points), Drop(Points), Drop(Food), Wait].map(|action| {
+        scene.play(&[(worker, action)]);
+        Vec::from_iter(news(&mut scene, queen(0)).1.iter().map(|load| (load.resource, load.place)))
+    });
+    assert_eq!(told, [vec![], vec![(Points, (0, 3))], vec![(Food, (0, 2))], vec![]]);
+}

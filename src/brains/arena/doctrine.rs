@@ -1,0 +1,51 @@
+//! What sets the three brains apart.
+
+use crate::brains::dials::{self, Dial, Dials};
+
+/// What a commander does. It draws one when it hatches, and keeps it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Calling {
+    /// Walks the workers' road, out and back.
+    Escort,
+    /// Marches with its wave to the war flag, or else hunts where rivals forage.
+    Soldier,
+    /// Keeps a post on the line to a flag.
+    Link,
+    /// Waits near home, and runs to the war flag.
+    Reserve,
+}
+
+pub struct Doctrine {
+    pub name: &'static str,
+    pub blurb: &'static str,
+    pub usual: Dials,
+    pub dials: &'static [&'static Dial],
+    /// The dial `duty` gives the share of the first, and the rest follow the second.
+    pub callings: [Calling; 2],
+}
+
+const SHARED: Dials = Dials { explore: 15, flags: 1, relays: 1, marks: 1, heal: 1, t: dials::T, ..Dials::NONE };
+
+pub const HARVESTER: Doctrine = Doctrine {
+    name: "harvester",
+    blurb: "The largest workforce, with escorts on its roads. It goes where the fighting is not.",
+    usual: Dials { army: 15, duty: 80, alarm: 20, stock: 60, ..SHARED },
+    dials: &[&dials::EXPLORE, &dials::ARMY, &dials::ESCORTS, &dials::FLAGS, &dials::RELAYS, &dials::MARKS, &dials::HEAL],
+    callings: [Calling::Escort, Calling::Reserve],
+};
+
+pub const WARLORD: Doctrine = Doctrine {
+    name: "warlord",
+    blurb: "Musters commanders, and sends them in waves to take a heap or cut a road.",
+    usual: Dials { army: 30, duty: 80, wave: 40, alarm: 4, stock: 60, ..SHARED },
+    dials: &[&dials::EXPLORE, &dials::ARMY, &dials::WAVE, &dials::FLAGS, &dials::RELAYS, &dials::MARKS, &dials::HEAL],
+    callings: [Calling::Soldier, Calling::Escort],
+};
+
+pub const WARDEN: Doctrine = Doctrine {
+    name: "warden",
+    blurb: "Lines its roads with relays, and answers every loss at once.",
+    usual: Dials { army: 22, duty: 25, alarm: 3, stock: 60, ..SHARED },
+    dials: &[&dials::EXPLORE, &dials::ARMY, &dials::LINKS, &dials::ALARM, &dials::FLAGS, &dials::RELAYS, &dials::MARKS, &dials::HEAL],
+    callings: [Calling::Link, Calling::Reserve],
+};

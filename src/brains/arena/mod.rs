@@ -1,0 +1,73 @@
+//! The brains of the arena: `harvester`, `warlord` and `warden`. They share their skills, and
+//! differ in what their commanders are for. All of it runs on one ant's senses and memory.
+
+mod commander;
+mod doctrine;
+mod fronts;
+mod queen;
+mod route;
+mod sites;
+mod walker;
+mod worker;
+
+pub use doctrine::{Doctrine, HARVESTER, WARDEN, WARLORD};
+
+use super::dials::Dials;
+use crate::battle::{Brain, Caste, Decision, Senses};
+use crate::chance::Chance;
+use commander::Commander;
+use queen::Queen;
+use walker::Walker;
+use worker::Worker;
+
+pub struct Arena {
+    pub doctrine: &'static Doctrine,
+    pub dials: Dials,
+}
+
+#[derive(Default)]
+pub struct Memory {
+    walker: Walker,
+    mind: Mind,
+}
+
+#[derive(Default)]
+enum Mind {
+    #[default]
+    Unborn,
+    Worker(Worker),
+    Commander(Commander),
+    /// Boxed, or every worker's memory would be as large as the queen's.
+    Queen(Box<Queen>),
+}
+
+impl Brain for Arena {
+    type Memory = Memory;
+
+    #[inline]
+    fn decide(&self, senses: &Senses, Memory { walker, mind }: &mut Memory, chance: &mut Chance) -> Decision {
+        walker.begin_tick(&self.dials, senses);
+        if matches!(mind, Mind::Unborn) {
+            *mind = match senses.caste() {
+                Caste::Worker => Mind::Worker(Worker::new(&self.dials, chance)),
+                Caste::Commander => Mind::Commander(Commander::new(self.doctrine, &self.dials, walker, chance)),
+                Caste::Queen => Mind::Queen(Box::default()),
+            };
+        }
+        match mind {
+            Mind::Worker(worker) => worker.work(&self.dials, walker, senses, chance).into(),
+            Mind::Commander(commander) => commander.serve(&self.dials, walker, senses, chance).into(),
+            Mind::Queen(queen) => queen.rule(self.doctrine, &self.dials, senses),
+            Mind::Unborn => Decision::default(),
+        }
+    }
+
+    fn note(&self, memory: &Memory) -> Option<String> {
+        match &memory.mind {
+            Mind::Unborn => None,
+            Mind::Worker(worker) => Some(worker.doing().to_owned()),
+            Mind::Commander(commander) => Some(commander.doing().to_owned()),
+            Mind::Queen(queen) => Some(queen.doing().to_owned()),
+        }
+    }
+}

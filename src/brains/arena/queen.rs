@@ -1,0 +1,151 @@
+//! The queen: she hatches on every tick that she can pay for, and steers by her flags.
+
+use super::doctrine::Doctrine;
+use super::fronts::Fronts;
+use super::sites::{FADING, Site, Sites};
+use crate::battle::{Action, Caste, Decision, Flag, Order, Report, Rules, Senses};
+use crate::brains::dials::Dials;
+use crate::grid::Cell;
+use crate::map::Resource::{Food, Points};
+
+/// A flag stands at least so long, so that it can be heard and followed.
+const FLAG_TICKS: u32 = 40;
+/// The rounds to food and to points, as she guesses them until she knows.
+const USUAL_TRIPS: [u32; 2] = [130, 240];
+
+#[derive(Default)]
+pub struct Queen {
+    tick: u32,
+    order: Option<Order>,
+    sites: Sites,
+    fronts: Fronts,
+    /// Each flag, with the tick on which it was last moved.
+    forage: (Option<Cell>, u32),
+    war: (Option<Cell>, u32),
+    /// Whether food has ever been to spare.
+    has_grown: bool,
+    /// Recent sums.
+    income: f32,
+    losses: f32,
+    /// The store after her last hatching.
+    food: u64,
+    /// In percent of a commander.
+    owed: u32,
+    /// Commanders hatched since the war flag last moved.
+    mustered: u32,
+}
+
+impl Queen {
+    pub fn doing(&self) -> &'static str {
+        match (self.order, self.war.0) {
+            (Some(Order::Home), _) => "calling everyone home",
+            (_, Some(_)) => "sending commanders to the war flag",
+            (Some(Order::Food), _) => "growing the colony",
+            (Some(Order::Points), _) => "has food enough, and wants points",
+            _ => "growing and scoring",
+        }
+    }
+
+    pub fn rule(&mut self, _doctrine: &Doctrine, dials: &Dials, senses: &Senses) -> Decision {
+        let (Some(report), rules) = (senses.report(), senses.rules()) else { return Decision::default() };
+        self.tick += 1;
+        self.income = self.income * FADING + report.food.saturating_sub(self.food) as f32;
+        self.losses = self.losses * FADING + report.workers_lost as f32;
+        self.sites.learn(senses.deliveries(), senses.losses(), self.order.unwrap_or_default(), self.war.0);
+        self.fronts.learn(senses.losses());
+        self.has_grown |= report.food >= mean_cost(dials, rules) * u64::from(dials.t[17]) || self.tick > (self.tick + report.ticks_left) * dials.t[18] / 100;
+        let order = self.choose_order(dials, &report, rules);
+        self.order = Some(order);
+        let hatching = self.choose_hatching(dials, &report, rules);
+        self.food = report.food - hatching.and_then(|caste| rules.cost(caste)).unwrap_or(0);
+        let decision = hatching.map_or(Action::Wait, Action::Hatch).and_order(order);
+        if dials.flags == 0 {
+            (self.forage.0, self.war.0) = (None, None);
+        } else {
+            self.place_forage_flag(dials, &report, rules);
+            self.place_war_flag(dials);
+        }
+        decision.and_flag(Flag::Forage, self.forage.0.map(Cell::xy)).and_flag(Flag::War, self.war.0.map(Cell::xy))
+    }
+
+    fn trips(&self) -> [u32; 2] {
+        [Food, Points].map(|kind| self.sites.of(kind).map(Site::trip).min().unwrap_or(USUAL_TRIPS[kind as usize]))
+    }
+
+    /// The food that is still worth spending: a hatching on every tick while a worker can earn her cost.
+    fn food_wanted(&self, dials: &Dials, report: &Report, rules: &Rules) -> u64 {
+        let [to_food, to_points] = self.trips().map(u64::from);
+        let payback = to_food * u64::from(rules.worker_cost) / u64::from(rules.capacity) * u64::from(dials.t[16]) / 10 + to_points;
+        u64::from(report.ticks_left).saturating_sub(payback) * mean_cost(dials, rules)
+    }
+
+    /// Food, both, points, home. Each is given once, unless the player changes the match.
+    fn choose_order(&self, dials: &Dials, report: &Report, rules: &Rules) -> Order {
+        let (length, wanted) = (self.tick + report.ticks_left, self.food_wanted(dials, report, rules));
+        // From then on, nobody who is not yet loaded could bring anything back.
+        let recall = self.sites.of(Points).map(Site::steps).min().unwrap_or(40).min(length / 4);
+        match self.order {
+            Some(Order::Home) if report.ticks_left <= length / 4 => Order::Home,
+            _ if report.ticks_left <= recall => Order::Home,
+            Some(Order::Points) if wanted <= 2 * report.food + 400 * mean_cost(dials, rules) => Order::Points,
+            _ if wanted <= report.food => Order::Points,
+            // The forage flag can ask for food, and scouts may then still bring word of points.
+            _ if !self.has_grown && !(rules.flags && dials.flags != 0) => Order::Food,
+            _ => Order::Gather,
+        }
+    }
+
+    fn choose_hatching(&mut self, dials: &Dials, report: &Report, rules: &Rules) -> Option<Caste> {
+        // A young colony needs every crumb for workers, unless they are being killed.
+        let peacetime = if !self.has_grown { dials.army * dials.t[19] / 100 } else { dials.army };
+        let share = peacetime + (self.losses * dials.t[20] as f32 / 100.0).min(dials.t[21] as f32) as u32;
+        let is_short = report.commanders < rules.commanders.min(2);
+        let is_dear = rules.commander_cost > 8 * rules.worker_cost;
+        let caste = if !is_dear && (is_short || self.owed >= 100) { Caste::Commander } else { Caste::Worker };
+        if rules.cost(caste)? > report.food {
+            return None;
+        }
+        self.owed = (self.owed + share).min(300).saturating_sub(if caste == Caste::Commander { 100 } else { 0 });
+        self.mustered += u32::from(caste == Caste::Commander);
+        Some(caste)
+    }
+
+    fn place_forage_flag(&mut self, dials: &Dials, report: &Report, rules: &Rules) {
+        let (flag, since) = self.forage;
+        if flag.is_some() && self.tick < since + dials.t[33] {
+            return;
+        }
+        let (cost, income) = (mean_cost(dials, rules) as f32, self.income * (1.0 - FADING));
+        let in_a_while = report.food as f32 + (income - cost) * self.trips()[Food as usize] as f32;
+        let kinds: &[_] = match self.order {
+            _ if !self.has_grown => &[Food],
+            Some(Order::Gather) if in_a_while < cost * dials.stock as f32 => &[Food, Points],
+            Some(Order::Gather) if dials.t[22] == 0 => &[Points],
+            Some(Order::Gather) => &[Points, Food],
+            _ => &[Points],
+        };
+        let site = kinds.iter().find_map(|&kind| self.sites.next(kind, dials.t[23] as f32 / 10.0, dials.t[32]));
+        self.forage = (site, self.tick);
+    }
+
+    fn place_war_flag(&mut self, dials: &Dials) {
+        let (flag, since) = self.war;
+        let w = dials.t[24] as f32 / 10.0;
+        let front = self.fronts.worst(flag, w, dials.t[36] as f32 / 10.0).filter(|front| front.urgency(w) >= dials.alarm as f32 * if flag.is_some() { 0.3 } else { 1.0 });
+        let is_ready = self.mustered >= dials.wave || flag.is_none() || front.is_some_and(|front| front.is_siege());
+        if !is_ready || flag.is_some() && self.tick < since + dials.t[37] {
+            return;
+        }
+        // It is the flag's moving that starts a wave, so with no better place it is moved by a cell.
+        let heap = self.sites.farthest().filter(|site| site.steps() > dials.t[29] && dials.wave > 0).map(|site| site.place);
+        let place = front.map(|front| front.place).or(heap).map(|place| place.shifted((i32::from(Some(place) == flag), 0)));
+        if place != flag {
+            (self.war, self.mustered) = ((place, self.tick), 0);
+        }
+    }
+}
+
+fn mean_cost(dials: &Dials, rules: &Rules) -> u64 {
+    let commander = u64::from(rules.commander_cost.min(8 * rules.worker_cost));
+    (u64::from(rules.worker_cost) * u64::from(100 - dials.army) + commander * u64::from(dials.army)).div_ceil(100)
+}

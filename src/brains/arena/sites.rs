@@ -1,0 +1,103 @@
+//! The heaps that a queen knows of from her deliveries.
+
+use super::worker::HEAP_CELLS;
+use crate::battle::{Delivery, Loss, Order};
+use crate::brains::skills::{HOME, wants};
+use crate::grid::Cell;
+use crate::map::Resource;
+
+const MOST_SITES: usize = 32;
+/// What is left after a tick of a count that halves in about five seconds.
+pub const FADING: f32 = 0.993;
+
+pub struct Site {
+    pub place: Cell,
+    pub resource: Resource,
+    /// Recent loads, and recent deaths on the way or there.
+    pub loads: f32,
+    pub deaths: f32,
+    total: u32,
+    /// Ticks since its last load, of those on which one could have come.
+    quiet: u32,
+    usual_gap: f32,
+    /// The turns with the flag that it is owed.
+    due: f32,
+}
+
+impl Site {
+    pub fn steps(&self) -> u32 {
+        self.place.steps_to(HOME)
+    }
+
+    /// The ticks of a worker's round.
+    pub fn trip(&self) -> u32 {
+        2 * self.steps() + 20
+    }
+
+    /// A busy heap that falls silent has run out. One that few go to gets the time for a trip.
+    fn is_spent(&self) -> bool {
+        self.quiet > ((self.usual_gap * 10.0) as u32).clamp(30, self.trip() * 3 / 2 + 40)
+    }
+}
+
+#[derive(Default)]
+pub struct Sites(Vec<Site>);
+
+impl Sites {
+    /// `war` is the war flag, which keeps workers away.
+    pub fn learn(&mut self, deliveries: &[Delivery], losses: &[Loss], order: Order, war: Option<Cell>) {
+        for site in &mut self.0 {
+            (site.loads, site.deaths, site.quiet) = (site.loads * FADING, site.deaths * FADING, site.quiet + 1);
+            if !wants(order, site.resource) || war.is_some_and(|war| war.within(HEAP_CELLS, site.place)) {
+                (site.quiet, site.usual_gap) = (0, 1000.0);
+            }
+            site.deaths += losses.iter().filter(|loss| is_on_the_way(HOME.shifted(loss.place), site.place)).count() as f32;
+        }
+        deliveries.iter().for_each(|delivery| self.add(HOME.shifted(delivery.place), delivery.resource));
+        self.0.retain(|site| !site.is_spent());
+    }
+
+    fn add(&mut self, place: Cell, resource: Resource) {
+        let is_room = self.0.len() < MOST_SITES;
+        let same = self.0.iter_mut().filter(|site| site.resource == resource && site.place.within(HEAP_CELLS, place));
+        match same.max_by_key(|site| site.total) {
+            Some(site) => {
+                site.usual_gap = site.usual_gap * 0.9 + site.quiet as f32 * 0.1;
+                (site.place, site.loads, site.total, site.quiet) = (place, site.loads + 1.0, site.total + 1, 0);
+            }
+            None if is_room => self.0.push(Site { place, resource, loads: 1.0, deaths: 0.0, total: 1, quiet: 0, usual_gap: 200.0, due: 0.0 }),
+            None => {}
+        }
+    }
+
+    pub fn of(&self, resource: Resource) -> impl Iterator<Item = &Site> {
+        self.0.iter().filter(move |site| site.resource == resource)
+    }
+
+    pub fn farthest(&self) -> Option<&Site> {
+        self.0.iter().max_by_key(|site| site.steps())
+    }
+
+    /// The next to get the flag. They take turns, the near and safe ones most often, so that no
+    /// heap draws a crowd that will find it gone.
+    pub fn next(&mut self, resource: Resource, caution: f32, power: u32) -> Option<Cell> {
+        let appeal = |site: &Site| {
+            let risk = site.deaths / (site.loads + 20.0);
+            let doubt = 1.0 + 0.3 / site.total as f32;
+            let worth = 100.0 / (site.trip() as f32 * (1.0 + caution * risk) * doubt);
+            (0..power).fold(1.0, |product, _| product * worth)
+        };
+        let total: f32 = self.of(resource).map(appeal).sum();
+        let sites = self.0.iter_mut().filter(|site| site.resource == resource);
+        let site = sites.map(|site| { site.due += appeal(site) / total; site }).max_by(|a, b| a.due.total_cmp(&b.due))?;
+        site.due -= 1.0;
+        Some(site.place)
+    }
+}
+
+/// Whether `place` is by the heap at `end`, or by the line from home to there.
+fn is_on_the_way(place: Cell, end: Cell) -> bool {
+    let ((x, y), (east, south)) = (place.xy(), end.xy());
+    let (along, across, length) = (x * east + y * south, x * south - y * east, end.distance_squared(HOME));
+    place.within(HEAP_CELLS, end) || (0..=length as i32).contains(&along) && across.unsigned_abs() <= 12 * length.isqrt()
+}

@@ -1,0 +1,148 @@
+//! What workers and commanders share: the call that they heed, and their ways of getting about.
+
+use super::route::Route;
+use crate::battle::{Action, Flag, Flags, Order, Senses};
+use crate::brains::dials::Dials;
+use crate::brains::skills::{Bearing, HOME, Navigator, marked_way_out};
+use crate::chance::Chance;
+use crate::grid::{Cell, Direction};
+
+/// A trail is marked up to this count and no further, so it dies soon after its heap.
+pub const FULL_SCENT: u32 = 3;
+/// The steps along rock after which a goal is given up, and after which a wanderer turns.
+const PATIENCE: u16 = 150;
+const WANDERING_PATIENCE: u16 = 8;
+const LEG_CELLS: i32 = 12;
+
+#[derive(Default)]
+pub struct Walker {
+    navigator: Navigator,
+    route: Route,
+    order: Order,
+    flags: Flags,
+    bearing: Bearing,
+    waypoint: Cell,
+    /// Painted rock lies across its route.
+    is_lost: bool,
+}
+
+impl Walker {
+    #[inline]
+    pub fn begin_tick(&mut self, dials: &Dials, senses: &Senses) {
+        self.navigator.count_step(senses);
+        self.route.arrive(self.place());
+        self.is_lost &= !senses.at_home();
+        if dials.relays != 0 || self.hears_queen(senses) {
+            (self.order, self.flags) = (senses.order(), senses.flags());
+        }
+    }
+
+    fn hears_queen(&self, senses: &Senses) -> bool {
+        let rules = senses.rules();
+        let is_listening = rules.workers_hear_queen || senses.call_age().is_some();
+        self.place().within(if is_listening { rules.queen_radius } else { 0 }, HOME)
+    }
+
+    #[inline]
+    pub fn place(&self) -> Cell {
+        self.navigator.place()
+    }
+
+    #[inline]
+    pub fn order(&self) -> Order {
+        self.order
+    }
+
+    #[inline]
+    pub fn flag(&self, flag: Flag) -> Option<Cell> {
+        self.flags.get(flag)
+    }
+
+    /// The steps that it has come.
+    #[inline]
+    pub fn walked(&self) -> u32 {
+        self.route.len()
+    }
+
+    #[inline]
+    pub fn step(&mut self, way: Direction) -> Action {
+        self.navigator.step(way)
+    }
+
+    pub fn stand(&mut self) -> Action {
+        self.navigator.stand();
+        Action::Wait
+    }
+
+    pub fn forget_detour(&mut self) {
+        self.navigator.end_detour();
+    }
+
+    /// A step straight for `goal`. `None` once there, or when rock has kept it away for long.
+    #[inline]
+    pub fn approach(&mut self, goal: Cell, senses: &Senses, chance: &mut Chance) -> Option<Action> {
+        self.navigator.approach(goal, PATIENCE, senses, chance)
+    }
+
+    /// Like [`approach`](Self::approach), but by the marks where they lead that way, as they have got round the rock.
+    #[inline]
+    pub fn travel(&mut self, goal: Cell, dials: &Dials, senses: &Senses, chance: &mut Chance) -> Option<Action> {
+        if dials.marks != 0
+            && !self.navigator.on_detour()
+            && let Some(marks) = senses.marks_beside(1)
+        {
+            let (east, south) = self.place().offset_to(goal);
+            let pulls = [-south, east, south, -east];
+            let weights: [u32; 4] = std::array::from_fn(|way| marks[way] * pulls[way].max(0) as u32);
+            let (across, along) = (weights[1] + weights[3], weights[0] + weights[2]);
+            if across + along > 0 {
+                let ways = if chance.below(across + along) < across { [1, 3] } else { [0, 2] };
+                let way = Direction::ALL[ways[usize::from(weights[ways[0]] == 0)]];
+                if !senses.beside(way).is_blocked() {
+                    return Some(self.step(way));
+                }
+            }
+        }
+        self.approach(goal, senses, chance)
+    }
+
+    /// A step along a trail that leads away from home, if it is on one.
+    #[inline]
+    pub fn follow_marks(&mut self, dials: &Dials, senses: &Senses, chance: &mut Chance) -> Option<Action> {
+        let way = marked_way_out(&self.navigator, senses, chance).filter(|_| dials.marks != 0)?;
+        let action = self.step(way);
+        self.head(Bearing::of(self.place().step(way)));
+        Some(action)
+    }
+
+    pub fn head(&mut self, bearing: Bearing) {
+        self.bearing = bearing;
+        self.waypoint = self.place().shifted(bearing.reach(LEG_CELLS));
+        self.navigator.end_detour();
+    }
+
+    /// Keeps its heading but for `drift` 32nds of a turn after each leg, and turns widely from rock.
+    #[inline]
+    pub fn wander(&mut self, drift: i32, senses: &Senses, chance: &mut Chance) -> Action {
+        for _ in 0..3 {
+            if let Some(action) = self.navigator.approach(self.waypoint, WANDERING_PATIENCE, senses, chance) {
+                return action;
+            }
+            let widest = if self.place() == self.waypoint { drift } else { 14 };
+            self.head(self.bearing.turned(chance.between(-widest, widest)));
+        }
+        Action::Wait
+    }
+
+    /// The next step home over its own route.
+    #[inline]
+    pub fn retrace(&mut self, marking: bool, senses: &Senses, chance: &mut Chance) -> Action {
+        let Some(way) = self.route.step_back() else { return Action::Wait };
+        self.is_lost |= senses.beside(way).is_blocked();
+        if self.is_lost {
+            return self.navigator.approach(HOME, 400, senses, chance).unwrap_or_default();
+        }
+        let plain = self.step(way);
+        if marking && senses.here().pheromone() < FULL_SCENT { Action::MarkAndMove(way) } else { plain }
+    }
+}

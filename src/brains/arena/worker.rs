@@ -1,0 +1,318 @@
+//! A worker's round: to her own find or the forage flag, fill up, home by her own route, unload.
+
+use super::walker::Walker;
+use crate::battle::{Action, Flag, Order, Patch, Senses};
+use crate::brains::dials::Dials;
+use crate::brains::skills::{Bearing, HOME, wants};
+use crate::chance::Chance;
+use crate::grid::{Cell, Direction};
+use crate::map::Resource;
+
+/// Places this near to each other are taken for one heap.
+pub const HEAP_CELLS: u32 = 28;
+/// How far she walks on her first search, and at most. Each that fails doubles it.
+const RANGES: [u32; 2] = [70, 280];
+/// The ticks that she looks round a place that has been picked clean, with nothing and with half a load.
+const COMBING_TICKS: [u16; 2] = [80, 12];
+/// Less than this under her and beside her is what somebody dropped, and no heap.
+const HEAP_UNITS: u32 = 12;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Task {
+    Resting,
+    /// Pays no heed to marks or flags.
+    Scouting,
+    Searching,
+    Revisiting(Resource),
+    Flagged,
+    /// Looking round `goal`.
+    Combing,
+    Raiding,
+    Returning,
+    /// Returning from a heap, and marking the way.
+    Recruiting,
+}
+
+pub struct Worker {
+    task: Task,
+    goal: Cell,
+    /// By [`Resource`]: where she last saw a heap of it.
+    finds: [Option<Cell>; 2],
+    /// What she last brought home, and so goes on with.
+    trade: Resource,
+    /// A flag that she found nothing at.
+    bare: Option<Cell>,
+    is_scout: bool,
+    is_on_heap: bool,
+    failures: u8,
+    ticks: u16,
+}
+
+impl Worker {
+    pub fn new(dials: &Dials, chance: &mut Chance) -> Self {
+        Self {
+            task: Task::Resting,
+            goal: HOME,
+            finds: [None; 2],
+            trade: Resource::Points,
+            bare: None,
+            is_scout: chance.percent(dials.explore),
+            is_on_heap: false,
+            failures: 0,
+            ticks: 0,
+        }
+    }
+
+    pub fn doing(&self) -> &'static str {
+        match self.task {
+            Task::Resting => "at home",
+            Task::Scouting => "scouting on her own",
+            Task::Searching => "looking for a trail or a find",
+            Task::Revisiting(Resource::Food) => "going back to food that she remembers",
+            Task::Revisiting(Resource::Points) => "going back to points that she remembers",
+            Task::Flagged => "going to the forage flag",
+            Task::Combing => "filling up",
+            Task::Raiding => "looking for a fight",
+            Task::Returning => "going home",
+            Task::Recruiting => "carrying a find home and marking the way",
+        }
+    }
+
+    #[inline]
+    pub fn work(&mut self, dials: &Dials, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Action {
+        if senses.at_home() {
+            if let Some(chore) = chore(dials, walker, senses) {
+                self.task = Task::Resting;
+                return chore;
+            }
+            if matches!(self.task, Task::Resting | Task::Returning | Task::Recruiting) {
+                walker.head(Bearing::random(chance));
+                // With flags on and none raised, the queen knows of nothing better.
+                self.is_scout |= senses.rules().flags && dials.flags != 0 && walker.flag(Flag::Forage).is_none() && chance.percent(dials.t[25]);
+                self.plan(dials, walker, chance);
+            }
+        }
+        if !matches!(self.task, Task::Returning | Task::Recruiting) {
+            self.review(dials, walker, senses, chance);
+        }
+        let action = match self.task {
+            Task::Returning => walker.retrace(false, senses, chance),
+            Task::Recruiting => walker.retrace(senses.carried(self.trade) > 0 && wants(walker.order(), self.trade), senses, chance),
+            Task::Raiding => return raid(walker, senses, chance),
+            _ => self.forage(dials, walker, senses, chance),
+        };
+        if dials.t[0] == 0 { return action; }
+        dodge(action, walker, senses, chance).unwrap_or(action)
+    }
+
+    /// Her own find comes first, then the flag, then the marks.
+    fn plan(&mut self, dials: &Dials, walker: &mut Walker, chance: &mut Chance) {
+        let other = if self.trade == Resource::Food { Resource::Points } else { Resource::Food };
+        let kinds = [self.trade, other].into_iter().filter(|&kind| wants(walker.order(), kind));
+        let find = kinds.filter_map(|kind| Some((Task::Revisiting(kind), self.finds[kind as usize]?))).next();
+        let flag = self.forage_flag(walker).map(|place| (Task::Flagged, place));
+        let is_worse = |own: Cell, flag: Cell| {
+            is_near_war(own, dials, walker) && !is_near_war(flag, dials, walker)
+        };
+        (self.task, self.goal) = match (find, flag) {
+            (Some((_, own)), Some(flag)) if is_worse(own, flag.1) => flag,
+            // Without flags, this is how a colony drifts to its nearest finds.
+            (Some((_, own)), None) if chance.below(dials.t[2] * 100) < own.steps_to(HOME) => (Task::Searching, own),
+            (Some(find), _) => find,
+            (None, _) if self.is_scout => (Task::Scouting, HOME),
+            (None, flag) => flag.unwrap_or((Task::Searching, HOME)),
+        };
+        self.ticks = 0;
+        walker.forget_detour();
+    }
+
+    fn forage_flag(&self, walker: &Walker) -> Option<Cell> {
+        walker.flag(Flag::Forage).filter(|&flag| self.bare.is_none_or(|bare| !bare.within(HEAP_CELLS / 2, flag)))
+    }
+
+    /// Whether what she hears or feels changes her plan.
+    #[inline]
+    fn review(&mut self, dials: &Dials, walker: &mut Walker, senses: &Senses, chance: &mut Chance) {
+        let (order, load) = (walker.order(), senses.load());
+        let range = (RANGES[0] << self.failures).min(RANGES[1]);
+        match self.task {
+            _ if load >= senses.rules().capacity => self.turn_home(dials),
+            _ if order == Order::Home || order == Order::Raid && load > 0 => self.turn_home(dials),
+            _ if senses.wounded() && dials.heal != 0 && walker.walked() < dials.t[3] => self.turn_home(dials),
+            _ if order == Order::Raid && walker.walked() > 2 * RANGES[1] => self.task = Task::Returning,
+            _ if order == Order::Raid => self.task = Task::Raiding,
+            Task::Raiding => self.plan(dials, walker, chance),
+            Task::Revisiting(kind) if !wants(order, kind) => self.plan(dials, walker, chance),
+            Task::Searching if self.forage_flag(walker).is_some() => self.plan(dials, walker, chance),
+            Task::Revisiting(_) | Task::Flagged if self.should_give_way(dials, walker) => {
+                (self.task, self.goal) = (Task::Flagged, walker.flag(Flag::Forage).unwrap_or(self.goal));
+                walker.forget_detour();
+            }
+            Task::Searching if walker.walked() > range => self.give_up(dials, chance),
+            Task::Scouting if walker.walked() > dials.t[4] * 10 => self.give_up(dials, chance),
+            Task::Revisiting(_) | Task::Flagged if walker.walked() > 3 * self.goal.steps_to(HOME) + 2 * RANGES[1] => {
+                self.forget_goal();
+                self.task = Task::Returning;
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether she is walking into a battle, and the forage flag is somewhere safer.
+    #[inline]
+    fn should_give_way(&self, dials: &Dials, walker: &Walker) -> bool {
+        is_near_war(self.goal, dials, walker)
+            && self.forage_flag(walker).is_some_and(|flag| !is_near_war(flag, dials, walker))
+            && walker.place().steps_to(self.goal) > dials.t[5]
+    }
+
+    fn turn_home(&mut self, dials: &Dials) {
+        self.task = if self.is_on_heap && dials.marks != 0 { Task::Recruiting } else { Task::Returning };
+        self.is_on_heap = false;
+    }
+
+    fn give_up(&mut self, dials: &Dials, chance: &mut Chance) {
+        self.failures = (self.failures + 1).min(4);
+        self.is_scout = chance.percent(dials.t[6]) && dials.explore > 0;
+        self.task = Task::Returning;
+    }
+
+    fn forget_goal(&mut self) {
+        let goal = self.goal;
+        self.finds.iter_mut().for_each(|find| _ = find.take_if(|place| place.within(HEAP_CELLS, goal)));
+        self.bare = Some(goal);
+    }
+
+    #[inline]
+    fn forage(&mut self, dials: &Dials, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Action {
+        if senses.any_units()
+            && let Some(action) = self.harvest(dials, walker, senses, chance)
+        {
+            return action;
+        }
+        if matches!(self.task, Task::Revisiting(_) | Task::Flagged) {
+            if let Some(action) = walker.travel(self.goal, dials, senses, chance) {
+                return action;
+            }
+            // A heap is eaten away from the near side, so what is left of it lies farther out.
+            (self.task, self.ticks) = (Task::Combing, 0);
+            walker.head(Bearing::of(walker.place()));
+        }
+        match self.task {
+            Task::Combing => self.comb(dials, walker, senses, chance),
+            Task::Searching => walker.follow_marks(dials, senses, chance).unwrap_or_else(|| walker.wander(3, senses, chance)),
+            _ => self.scout(dials, walker, senses, chance),
+        }
+    }
+
+    /// Straight out, and then round the anthill, which crosses what lies at that distance.
+    fn scout(&mut self, dials: &Dials, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Action {
+        if self.goal == HOME {
+            self.goal = HOME.shifted(Bearing::random(chance).reach(chance.between(dials.t[26] as i32, dials.t[27] as i32)));
+            self.goal = self.goal.shifted((chance.between(-10, 10), chance.between(-10, 10)));
+        }
+        walker.approach(self.goal, senses, chance).unwrap_or_else(|| {
+            let aside = Bearing::of(walker.place()).turned(if chance.percent(50) { 8 } else { -8 });
+            self.goal = walker.place().shifted(aside.reach(RANGES[1] as i32 / 4));
+            walker.forget_detour();
+            Action::Wait
+        })
+    }
+
+    fn comb(&mut self, dials: &Dials, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Action {
+        self.ticks += 1;
+        if self.ticks > [dials.t[34] as u16, 12][usize::from(senses.load() > 0)] {
+            if senses.load() > 0 {
+                self.turn_home(dials);
+                return walker.retrace(false, senses, chance);
+            }
+            self.forget_goal();
+            self.plan(dials, walker, chance);
+        } else if !walker.place().within(HEAP_CELLS, self.goal) && self.ticks.is_multiple_of(8) {
+            walker.head(Bearing::of(HOME.shifted(walker.place().offset_to(self.goal))).turned(chance.between(-5, 5)));
+        }
+        let by_marks = (self.ticks < 30).then(|| walker.follow_marks(dials, senses, chance)).flatten();
+        by_marks.unwrap_or_else(|| walker.wander(8, senses, chance))
+    }
+
+    /// Takes what she is after from this cell, or steps to where some lies.
+    fn harvest(&mut self, dials: &Dials, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Option<Action> {
+        let place = walker.place();
+        let patches = Direction::ALL.map(|way| senses.beside(way));
+        let around = |kind| senses.here().units(kind) + patches.iter().map(|patch| patch.units(kind)).sum::<u32>();
+        let is_bound = matches!(self.task, Task::Revisiting(_) | Task::Flagged);
+        let is_there = !is_bound && self.task != Task::Scouting || is_bound && place.within(HEAP_CELLS, self.goal);
+        let mut wanted = None;
+        for kind in Resource::ALL.into_iter().filter(|&kind| around(kind) > 0) {
+            let is_heap = around(kind) >= HEAP_UNITS || patches.iter().filter(|patch| patch.units(kind) > 0).count() > 2;
+            let is_her_kind = match self.task {
+                Task::Revisiting(own) => kind == own,
+                Task::Flagged => is_there || kind == Resource::Points,
+                // What lies near home is found by others.
+                Task::Scouting => walker.walked() > dials.t[28] || senses.marks_beside(1).is_none() && walker.flag(Flag::Forage).is_none_or(|flag| !flag.within(HEAP_CELLS * 2 / 3, place)),
+                _ => senses.load() == 0 || senses.carried(kind) > 0,
+            };
+            let takes = wants(walker.order(), kind) && is_her_kind && (is_heap || is_there || self.task == Task::Revisiting(kind));
+            if is_heap && (takes || self.task != Task::Scouting && kind == Resource::Points && self.finds[kind as usize].is_none()) {
+                self.finds[kind as usize] = Some(place);
+            }
+            wanted = wanted.or(takes.then_some((kind, is_heap)));
+        }
+        let (kind, is_heap) = wanted?;
+        if self.task != Task::Combing {
+            walker.head(Bearing::of(place));
+        }
+        (self.task, self.goal, self.ticks, self.trade, self.failures) = (Task::Combing, place, 0, kind, 0);
+        self.is_scout &= walker.walked() < dials.t[28] && dials.t[35] != 0;
+        if self.is_scout && walker.flag(Flag::Forage).is_some() { self.finds = [None; 2]; }
+        self.is_on_heap = is_heap;
+        if senses.here().units(kind) > 0 {
+            return Some(Action::Take(kind));
+        }
+        let first = Direction::from_bits(chance.bits());
+        let is_stocked = |patch: Patch| patch.units(kind) > 0 && !patch.is_blocked();
+        match (0..4).map(|quarters| first.turned(quarters)).find(|&way| is_stocked(senses.beside(way))) {
+            Some(way) => Some(walker.step(way)),
+            // It lies on a rival's mound.
+            None => {
+                self.forget_goal();
+                self.task = Task::Returning;
+                Some(Action::Wait)
+            }
+        }
+    }
+}
+
+#[inline]
+fn is_near_war(place: Cell, dials: &Dials, walker: &Walker) -> bool {
+    walker.flag(Flag::War).is_some_and(|war| war.within(dials.t[7], place))
+}
+
+/// What is to be done at home before going out again.
+fn chore(dials: &Dials, walker: &Walker, senses: &Senses) -> Option<Action> {
+    let unload = Resource::ALL.into_iter().rev().find(|&resource| senses.carried(resource) > 0).map(Action::Drop);
+    let heal = (senses.wounded() && dials.heal != 0).then_some(Action::Heal);
+    unload.or(heal).or((walker.order() == Order::Home).then_some(Action::Wait))
+}
+
+fn raid(walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Action {
+    let is_open_to_attack = |patch: Patch| patch.enemies() > 0 && !patch.is_blocked();
+    if let Some(way) = Direction::ALL.into_iter().find(|&way| is_open_to_attack(senses.beside(way))) {
+        return walker.step(way);
+    }
+    let war = walker.flag(Flag::War).filter(|war| !war.within(HEAP_CELLS / 2, walker.place()));
+    war.and_then(|war| walker.approach(war, senses, chance)).unwrap_or_else(|| walker.wander(3, senses, chance))
+}
+
+/// A sidestep, if `action` would walk into an enemy.
+#[inline]
+fn dodge(action: Action, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Option<Action> {
+    let (Action::Move(way) | Action::MarkAndMove(way)) = action else { return None };
+    // Now and then she takes her chance, or an enemy that stands on her route would hold her for good.
+    if senses.beside(way).enemies() == 0 || chance.percent(10) {
+        return None;
+    }
+    let side = if chance.percent(50) { 1 } else { 3 };
+    let is_clear = |way: &Direction| !senses.beside(*way).is_blocked() && senses.beside(*way).enemies() == 0;
+    [side, 4 - side, 2].map(|quarters| way.turned(quarters)).into_iter().find(is_clear).map(|way| walker.step(way))
+}

@@ -1,0 +1,74 @@
+//! Even maps are judged by walking.
+
+use std::collections::BTreeSet;
+
+use crate::grid::Cell;
+use crate::map::{Map, Resource, walk};
+use crate::presets::ARENA;
+use crate::settings::Settings;
+
+/// The steps within which a colony finds each of `shares` of its due of `resource`.
+fn steps_to_shares(map: &Map, nest: Cell, resource: Resource, shares: [f64; 3]) -> [u32; 3] {
+    let units = |cell: Cell| f64::from(map.stock[cell][resource as usize]);
+    let due = map.size().cells().map(units).sum::<f64>() / map.nests.len() as f64;
+    let reached = walk::within_steps(nest, map.size().shorter_side(), |cell| !map.rock[cell]);
+    shares.map(|share| {
+        let mut missing = due * share;
+        let is_enough = |&&(cell, _): &&(Cell, u32)| {
+            missing -= units(cell);
+            missing <= 0.0
+        };
+        reached.iter().find(is_enough).expect("it is within reach").1
+    })
+}
+
+#[test]
+fn every_colony_walks_about_as_far_for_the_same_food_and_points() {
+    for (seed, colonies, width, height) in (2..=8).flat_map(|n| [(n, n, 500, 500), (10 + n, n, 300, 220)]) {
+        let map = Map::generate(&Settings { colonies, width, height, ..ARENA.settings() }, seed.into());
+        for resource in Resource::ALL {
+            let walks = Vec::from_iter(map.nests.iter().map(|&nest| steps_to_shares(&map, nest, resource, [0.02, 0.4, 0.9])));
+            for share in 0..3 {
+                let steps = BTreeSet::from_iter(walks.iter().map(|walk| walk[share]));
+                let (least, most) = (*steps.first().unwrap(), *steps.last().unwrap());
+                assert!(most <= least + least / 8 + 8, "seed {seed}, {resource:?}: {walks:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_colony_has_about_as_much_rock_round_it() {
+    for seed in 0..4 {
+        let map = Map::generate(&ARENA.settings(), seed);
+        let rocks = |&nest: &Cell| map.size().disc(nest, 120).filter(|&cell| map.rock[cell]).count();
+        let counts = BTreeSet::from_iter(map.nests.iter().map(rocks));
+        assert!(counts.last().unwrap() * 3 < counts.first().unwrap() * 4, "seed {seed}: {counts:?}");
+    }
+}
+
+#[test]
+fn in_the_arena_food_lies_near_home_and_most_points_beyond_the_queens_call() {
+    for seed in 0..4 {
+        let (settings, mut far) = (ARENA.settings(), [0; 2]);
+        let map = Map::generate(&settings, seed);
+        for (cell, [_, points]) in map.stocked_cells() {
+            far[usize::from(!map.nests.iter().any(|nest| nest.within(settings.queen_radius, cell)))] += points;
+        }
+        assert!(far[1] > far[0], "seed {seed}: {far:?}");
+        assert!(map.nests.iter().all(|&nest| steps_to_shares(&map, nest, Resource::Food, [0.1; 3])[0] < 40));
+    }
+}
+
+#[test]
+fn each_seed_gives_another_map_which_never_changes() {
+    use sha2::Digest;
+    let stored = include_str!("../../../tests/fixtures/release-2/even-maps.txt");
+    let hash = |(seed, colonies): (u64, u32)| {
+        let text = Map::generate(&Settings { colonies, width: 260, height: 200, ..ARENA.settings() }, seed).to_text();
+        format!("{colonies} {:02x?}\n", &sha2::Sha256::digest(text)[..6])
+    };
+    let hashes: Vec<String> = (0..).zip([1, 2, 3, 3, 4, 5, 6, 7, 8]).map(hash).collect();
+    assert_eq!(BTreeSet::from_iter(&hashes).len(), hashes.len());
+    assert_eq!(hashes.concat(), stored);
+}

@@ -1,0 +1,48 @@
+//! Each queen's flags, where she has them now.
+
+use bevy::prelude::*;
+use bevy::sprite::Anchor;
+
+use super::sprites::{Atlas, square, tint};
+use super::view::{Depth, SceneSystems};
+use crate::battle::Flag;
+use crate::palette::COLONY_COLOURS;
+use crate::window::base::art::Picture;
+use crate::window::base::map_camera::{MapCamera, centre_of};
+use crate::window::base::screen::ShowsMatch;
+use crate::window::screens::shown::ShownMatch;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(ShowsMatch), spawn).add_systems(Update, place.in_set(SceneSystems::Rest));
+}
+
+/// From afar, in points.
+const LEAST_SIDE: f32 = 30.0;
+const FOOT_OF_THE_POLE: Anchor = Anchor(Vec2::new(-0.31, -0.44));
+
+#[derive(Component, Clone, Copy)]
+pub struct FlagSprite {
+    colony: usize,
+    flag: Flag,
+}
+
+fn spawn(shown: ShownMatch, atlas: Res<Atlas>, mut commands: Commands) {
+    for colony in (0..shown.game().colonies().len()).filter(|_| shown.game().settings().flags) {
+        for flag in Flag::ALL {
+            let sprite = atlas.sprite(Picture::of_flag(flag), tint(COLONY_COLOURS[colony], 1.0));
+            commands.spawn((FlagSprite { colony, flag }, sprite, FOOT_OF_THE_POLE, DespawnOnExit(ShowsMatch)));
+        }
+    }
+}
+
+fn place(mut flags: Query<(&FlagSprite, &mut Transform, &mut Visibility)>, shown: ShownMatch, camera: Res<MapCamera>) {
+    let side = (LEAST_SIDE / camera.zoom()).max(3.0);
+    for (sprite, mut transform, mut visibility) in &mut flags {
+        let colony = shown.game().colonies().nth(sprite.colony);
+        let cell = colony.and_then(|colony| Some(colony.nest.shifted(colony.flags.latest().get(sprite.flag)?.xy())));
+        visibility.set_if_neq(if cell.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+        if let Some(cell) = cell {
+            transform.set_if_neq(Transform::from_translation(Depth::Flags.at(centre_of(cell))).with_scale(square(side)));
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Flags on the map, the command that repeats a match, and the editor's mirror.
+
+use bevy::prelude::*;
+
+use super::player::{Player, setup};
+use crate::battle::{Brush, Caste, Flag};
+use crate::brains::Roster;
+use crate::grid::{Cell, Size};
+use crate::map::Map;
+use crate::presets::ARENA;
+use crate::setup::Setup;
+use crate::window::base::actions::PlayerAction;
+use crate::window::base::choices::Selected;
+use crate::window::scene::flags::FlagSprite;
+
+#[test]
+fn flags_stand_on_the_map_and_the_inspector_says_which_an_ant_holds() {
+    let brains = ARENA.brains(&Roster::default());
+    let mut player = Player::of(Setup { brains, ..setup(&["map.starts=even", "orders.flags=true"]) });
+    player.step(150);
+    let game = player.game();
+    let planted = game.colonies().flat_map(|colony| colony.flags.latest().on_map(colony.nest));
+    let planted: Vec<_> = planted.map(|(_, cell)| Vec2::new(f32::from(cell.x) + 0.5, -f32::from(cell.y) - 0.5)).collect();
+    let holder = *game.ants().find(|ant| ant.caste == Caste::Worker && game.flags_of(ant).get(Flag::Forage).is_some()).unwrap();
+    let (_, cell) = game.flags_of(&holder).on_map(game.colony(holder.colony()).nest).next().unwrap();
+
+    let world = player.0.world_mut();
+    let mut sprites = world.query_filtered::<(&Transform, &Visibility), With<FlagSprite>>();
+    let shown = sprites.iter(world).filter(|(_, visibility)| **visibility != Visibility::Hidden);
+    assert_eq!(Vec::from_iter(shown.map(|(transform, _)| transform.translation.truncate())), planted);
+    player.act([PlayerAction::Select(Some(Selected::Ant(holder.id())))]);
+    player.wait(3);
+    assert!(player.texts().iter().any(|painted| painted.text.contains(&format!("forage at ({}, {})", cell.x, cell.y))));
+}
+
+#[test]
+fn the_command_of_the_match_on_screen_is_shown_and_copied() {
+    let mut player = Player::of(Setup::new(crate::settings::Settings::default(), 7, crate::presets::STANDARD.brains(&Roster::default())));
+    assert!(player.sees("myrmex play --seed 7"));
+    player.act([PlayerAction::PlayPreset(ARENA)]);
+    player.wait(3);
+    assert!(player.sees("myrmex play --seed 7 --preset arena") && player.sees("warlord"));
+    player.tap("Copy");
+    assert_eq!(player.notice(), "The command is copied.");
+}
+
+#[test]
+fn the_mirror_repeats_strokes_and_anthills_and_one_undo_takes_all_back() {
+    let mut player = Player::new(&[]);
+    player.act([PlayerAction::Edit(Map::bare(Size { width: 41, height: 41 }).into())]);
+    player.wait(3);
+    player.tap("×4");
+    let corners = [(5, 8), (32, 5), (35, 32), (8, 35)].map(|(x, y)| Cell::new(x, y));
+    player.act([PlayerAction::PutAnthill(None, corners[0])]);
+    assert_eq!(player.map().nests, corners);
+    player.act([PlayerAction::PutAnthill(Some(0), Cell::new(20, 3))]);
+    assert_eq!(player.map().nests, [(20, 3), (37, 20), (20, 37), (3, 20)].map(|(x, y)| Cell::new(x, y)));
+    player.act([PlayerAction::RemoveAnthill(2)]);
+    assert_eq!(player.map().nests, []);
+
+    player.tap("Left, right");
+    player.act([PlayerAction::Paint { brush: Brush::Rock, centre: corners[0], radius: 0 }, PlayerAction::EndStroke]);
+    assert_eq!(Vec::from_iter(player.map().rocks()), [corners[0], Cell::new(35, 8)]);
+    player.act([PlayerAction::Undo]);
+    assert_eq!(player.map().rocks().count(), 0);
+}
