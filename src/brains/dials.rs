@@ -11,14 +11,11 @@ pub struct Dials {
     pub duty: u32,
     pub wave: u32,
     pub alarm: u32,
-    pub stock: u32,
     pub flags: u32,
     pub relays: u32,
     pub marks: u32,
     pub heal: u32,
-    pub t: [u32; 40],
 }
-pub const T: [u32; 40] = [0, 0, 8, 35, 24, 30, 30, 25, 30, 60, 20, 30, 20, 0, 20, 80, 10, 12, 15, 30, 30, 30, 0, 60, 0, 45, 70, 140, 65, 70, 100, 160, 2, 15, 45, 1, 20, 40, 0, 0];
 
 impl Default for Dials {
     fn default() -> Self {
@@ -28,7 +25,7 @@ impl Default for Dials {
 
 impl Dials {
     pub const NONE: Self =
-        Self { explore: 0, trust: 0, switch: 0, recall: 0, army: 0, duty: 0, wave: 0, alarm: 0, stock: 0, flags: 0, relays: 0, marks: 0, heal: 0, t: [0; 40] };
+        Self { explore: 0, trust: 0, switch: 0, recall: 0, army: 0, duty: 0, wave: 0, alarm: 0, flags: 0, relays: 0, marks: 0, heal: 0 };
 }
 
 pub struct Dial {

@@ -129,10 +129,6 @@ fn checked_label(label: &str) -> Result<String> {
 
 fn turn_dial(dials: &mut Dials, known: &[&Dial], assignment: &str) -> Result<()> {
     let (name, text) = assignment.split_once('=').unwrap_or((assignment, ""));
-    //TUNE
-    if let Some(i) = name.strip_prefix('t').and_then(|i| i.parse::<usize>().ok()) { dials.t[i] = text.parse().unwrap(); return Ok(()); }
-    match name { "stock" => { dials.stock = text.parse().unwrap(); return Ok(()) } "duty" => { dials.duty = text.parse().unwrap(); return Ok(()) } "alarm" => { dials.alarm = text.parse().unwrap(); return Ok(()) } _ => {} }
-    //END
     let dial = known.iter().find(|dial| dial.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
         let names = Vec::from_iter(known.iter().map(|dial| dial.name)).join(", ");
         Error::bad_input(format!("unknown dial {}; the dials are {names}", quoted(name)))

@@ -129,7 +129,7 @@ fn a_bot_that_sends_nonsense_is_quoted() {
     assert_stopped("echo READY", "", &["exited", "`READY`, not `ready 1`"]);
     assert_stopped("yes Hello", "", &["printed 1000 lines", "`Hello`"]);
     assert_stopped("turn() { echo Hello; }; play", "", &["`Hello`", "standard error"]);
-    assert_stopped("echo ready 2; play", "", &["protocol version `2`"]);
+    assert_stopped("echo ready 3; play", "", &["protocol version `3`"]);
     assert_stopped("turn() { echo 2 move up; }; play", "", &["On tick 1", "`2 move up`", "north"]);
     assert_stopped(r"turn() { printf '\377\033[2J\n'; }; play", "", &["nonsense", r"\u{1b}[2J"]);
 }

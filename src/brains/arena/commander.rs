@@ -17,6 +17,17 @@ const LINGER_TICKS: u16 = 30;
 /// The most that a soldier waits for its wave.
 const MUSTER_TICKS: u16 = 200;
 const LINK_CELLS: i32 = 9;
+/// Farther out than this, a wound is not worth the walk home.
+const HEALING_STEPS: u32 = 60;
+/// A road shorter than this needs no guard at its end.
+const SAFE_CELLS: u32 = 60;
+/// How far away the war flag can be and still call a reserve, and one who has other work.
+const RESERVE_CELLS: u32 = 110;
+const NEAR_CELLS: u32 = 20;
+/// How long a soldier holds the place that it was sent to before another flag can call it away.
+const HOLDING_TICKS: u16 = 40;
+/// How far out soldiers look for a supply line.
+const HUNTING_CELLS: [i32; 2] = [100, 160];
 /// How far an escort or a hunter walks with no flag to go by.
 const RANGE_STEPS: u32 = 220;
 
@@ -92,14 +103,14 @@ impl Commander {
             }
         }
         match self.duty {
-            _ if is_healing && walker.walked() < dials.t[8] * 10 => self.duty = Duty::Healing,
+            _ if is_healing && walker.walked() < HEALING_STEPS => self.duty = Duty::Healing,
             Duty::Lingering | Duty::Returning if walker.order() == Order::Home => {}
             _ if walker.order() == Order::Home => self.take_up(Duty::Lingering, walker.place(), walker),
-            _ => self.heed_war_flag(dials, walker, chance),
+            _ => self.heed_war_flag(walker, chance),
         }
         if !matches!(self.duty, Duty::Healing | Duty::Lingering)
             && walker.order() != Order::Home
-            && let Some(action) = self.attack(dials, walker, senses, chance)
+            && let Some(action) = self.attack(walker, senses, chance)
         {
             return action;
         }
@@ -112,7 +123,7 @@ impl Commander {
     }
 
     fn set_out(&mut self, dials: &Dials, walker: &mut Walker, senses: &Senses, chance: &mut Chance) {
-        let (forage, war) = (walker.flag(Flag::Forage), walker.flag(Flag::War));
+        let (forage, war) = (walker.flag(Flag::Forage).filter(|end| !end.within(SAFE_CELLS, HOME)), walker.flag(Flag::War));
         walker.head(Bearing::random(chance));
         self.war = war;
         let (duty, post) = match (self.calling, forage, war) {
@@ -120,34 +131,38 @@ impl Commander {
                 let muster = HOME.shifted(Bearing::of(war).reach(16));
                 (Duty::Mustering, scattered(muster, 5, chance))
             }
-            (Calling::Soldier | Calling::Reserve, _, Some(war)) if self.calling == Calling::Soldier || war.within(dials.t[39], HOME) || chance.percent(dials.t[1]) => (Duty::Charging, scattered(war, 8, chance)),
-            (Calling::Link, Some(end), _) => (Duty::Marching, link_on(end, senses, chance)),
-            (Calling::Escort | Calling::Reserve, Some(forage), _) if !forage.within(dials.t[9], HOME) => {
-                (Duty::Marching, scattered(forage, 8, chance))
+            (Calling::Soldier, _, Some(war)) => (Duty::Charging, scattered(war, 8, chance)),
+            (Calling::Reserve, _, Some(war)) if war.within(RESERVE_CELLS, HOME) || chance.percent(30) => {
+                (Duty::Charging, scattered(war, 8, chance))
             }
-            (Calling::Soldier, ..) => (Duty::Marching, HOME.shifted(Bearing::random(chance).reach(chance.between(dials.t[30] as i32, dials.t[31] as i32)))),
+            (Calling::Soldier, ..) => {
+                let [least, most] = HUNTING_CELLS;
+                (Duty::Marching, HOME.shifted(Bearing::random(chance).reach(chance.between(least, most))))
+            }
+            (Calling::Link, Some(end), _) => (Duty::Marching, link_on(end, senses, chance)),
+            (_, Some(end), _) => (Duty::Marching, scattered(end, 8, chance)),
             _ => (Duty::Roaming, HOME),
         };
         self.take_up(duty, post, walker);
     }
 
     /// A flag that has moved calls those who are free, and anyone who is near it.
-    fn heed_war_flag(&mut self, dials: &Dials, walker: &mut Walker, chance: &mut Chance) {
+    fn heed_war_flag(&mut self, walker: &mut Walker, chance: &mut Chance) {
         let Some(war) = walker.flag(Flag::War).filter(|&war| Some(war) != self.war) else { return };
         let is_free = match self.calling {
-            Calling::Reserve => war.within(dials.t[39], walker.place()),
-            Calling::Soldier => self.duty != Duty::OnPost || self.ticks > dials.t[10] as u16,
-            Calling::Escort | Calling::Link => war.within(dials.t[11], walker.place()),
+            Calling::Reserve => war.within(RESERVE_CELLS, walker.place()),
+            Calling::Soldier => self.duty != Duty::OnPost || self.ticks > HOLDING_TICKS,
+            Calling::Escort | Calling::Link => war.within(NEAR_CELLS, walker.place()),
         };
-        // It doesn't turn away from a battle that it has nearly reached.
-        let is_committed = self.duty == Duty::Charging && walker.place().steps_to(self.post) * dials.t[12] < walker.place().steps_to(war) * 10;
+        // It doesn't turn away from a battle that is nearer.
+        let is_committed = self.duty == Duty::Charging && walker.place().steps_to(self.post) < walker.place().steps_to(war);
         if is_free && !is_committed && self.duty != Duty::Healing && self.chase.is_none() {
             self.war = Some(war);
             self.take_up(Duty::Charging, scattered(war, 8, chance), walker);
         }
     }
 
-    fn attack(&mut self, dials: &Dials, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Option<Action> {
+    fn attack(&mut self, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Option<Action> {
         if !senses.last_action_worked() {
             self.stalked = 0;
             self.chase = self.chase.map(|_| walker.place());
@@ -164,10 +179,6 @@ impl Commander {
         };
         let (place, began) = (walker.place(), *self.chase.get_or_insert(walker.place()));
         self.stalked = if began.within(LEASH_CELLS, place) { self.stalked + 1 } else { STALEMATE_TICKS };
-        // Where there is prey is a good place to stay.
-        if self.duty != Duty::Mustering && (self.calling != Calling::Link || self.duty == Duty::Charging) && dials.t[13] != 0 {
-            (self.duty, self.post, self.ticks) = (Duty::OnPost, began, 0);
-        }
         walker.approach(place.shifted(enemy.offset), senses, chance)
     }
 
@@ -175,9 +186,9 @@ impl Commander {
         let patience = match (self.duty, self.calling) {
             (Duty::Mustering, _) => MUSTER_TICKS,
             (Duty::Lingering, _) => LINGER_TICKS,
-            (Duty::OnPost, Calling::Link) => dials.t[38] as u16,
-            (Duty::OnPost, Calling::Escort) => dials.t[14] as u16,
-            (Duty::OnPost, _) => dials.t[15] as u16,
+            (Duty::OnPost, Calling::Link) => 250,
+            (Duty::OnPost, Calling::Escort) => 40,
+            (Duty::OnPost, _) => 60,
             _ => 900,
         };
         match self.duty {
@@ -233,6 +244,6 @@ fn scattered(place: Cell, cells: i32, chance: &mut Chance) -> Cell {
 fn link_on(end: Cell, senses: &Senses, chance: &mut Chance) -> Cell {
     let spacing = LINK_CELLS.min(senses.rules().commander_radius as i32).max(1);
     let posts = (end.distance_squared(HOME).isqrt() as i32 / spacing).max(1);
-    let (post, (east, south)) = (chance.between(1, posts).max(chance.between(1, posts)), end.xy());
+    let (post, (east, south)) = (chance.between(posts / 3, posts).max(chance.between(posts / 3, posts)), end.xy());
     Cell::new(east * post / posts, south * post / posts)
 }

@@ -11,7 +11,7 @@ pub enum Calling {
     Soldier,
     /// Keeps a post on the line to a flag.
     Link,
-    /// Waits near home, and runs to the war flag.
+    /// Escorts the workers until the war flag calls it.
     Reserve,
 }
 
@@ -24,12 +24,12 @@ pub struct Doctrine {
     pub callings: [Calling; 2],
 }
 
-const SHARED: Dials = Dials { explore: 15, flags: 1, relays: 1, marks: 1, heal: 1, t: dials::T, ..Dials::NONE };
+const SHARED: Dials = Dials { explore: 15, flags: 1, relays: 1, marks: 1, heal: 1, ..Dials::NONE };
 
 pub const HARVESTER: Doctrine = Doctrine {
     name: "harvester",
     blurb: "The largest workforce, with escorts on its roads. It goes where the fighting is not.",
-    usual: Dials { army: 15, duty: 80, alarm: 20, stock: 60, ..SHARED },
+    usual: Dials { army: 18, duty: 75, alarm: 12, ..SHARED },
     dials: &[&dials::EXPLORE, &dials::ARMY, &dials::ESCORTS, &dials::FLAGS, &dials::RELAYS, &dials::MARKS, &dials::HEAL],
     callings: [Calling::Escort, Calling::Reserve],
 };
@@ -37,7 +37,7 @@ pub const HARVESTER: Doctrine = Doctrine {
 pub const WARLORD: Doctrine = Doctrine {
     name: "warlord",
     blurb: "Musters commanders, and sends them in waves to take a heap or cut a road.",
-    usual: Dials { army: 30, duty: 80, wave: 40, alarm: 4, stock: 60, ..SHARED },
+    usual: Dials { army: 28, duty: 80, wave: 40, alarm: 10, ..SHARED },
     dials: &[&dials::EXPLORE, &dials::ARMY, &dials::WAVE, &dials::FLAGS, &dials::RELAYS, &dials::MARKS, &dials::HEAL],
     callings: [Calling::Soldier, Calling::Escort],
 };
@@ -45,7 +45,7 @@ pub const WARLORD: Doctrine = Doctrine {
 pub const WARDEN: Doctrine = Doctrine {
     name: "warden",
     blurb: "Lines its roads with relays, and answers every loss at once.",
-    usual: Dials { army: 22, duty: 25, alarm: 3, stock: 60, ..SHARED },
+    usual: Dials { army: 18, duty: 35, alarm: 4, ..SHARED },
     dials: &[&dials::EXPLORE, &dials::ARMY, &dials::LINKS, &dials::ALARM, &dials::FLAGS, &dials::RELAYS, &dials::MARKS, &dials::HEAL],
     callings: [Calling::Link, Calling::Reserve],
 };

@@ -12,9 +12,8 @@ const SIEGE_CELLS: u32 = 45;
 
 pub struct Front {
     pub place: Cell,
-    /// Recent deaths.
-    pub workers: f32,
-    pub commanders: f32,
+    /// Recent deaths of workers. Counting commanders too would feed battles that guard nothing.
+    deaths: f32,
 }
 
 impl Front {
@@ -22,8 +21,8 @@ impl Front {
         self.place.within(SIEGE_CELLS, HOME)
     }
 
-    pub fn urgency(&self, w: f32) -> f32 {
-        (self.workers + self.commanders * w) * if self.is_siege() { 3.0 } else { 1.0 }
+    pub fn urgency(&self) -> f32 {
+        self.deaths * if self.is_siege() { 3.0 } else { 1.0 }
     }
 }
 
@@ -32,28 +31,26 @@ pub struct Fronts(Vec<Front>);
 
 impl Fronts {
     pub fn learn(&mut self, losses: &[Loss]) {
-        for front in &mut self.0 {
-            (front.workers, front.commanders) = (front.workers * FADING * FADING, front.commanders * FADING * FADING);
-        }
-        self.0.retain(|front| front.workers + front.commanders > 0.05);
-        for loss in losses {
+        self.0.iter_mut().for_each(|front| front.deaths *= FADING * FADING);
+        self.0.retain(|front| front.deaths > 0.05);
+        for loss in losses.iter().filter(|loss| loss.caste == Caste::Worker) {
             let place = HOME.shifted(loss.place);
             let known = self.0.iter().position(|front| front.place.within(FRONT_CELLS, place));
             if known.is_none() && self.0.len() < MOST_FRONTS {
-                self.0.push(Front { place, workers: 0.0, commanders: 0.0 });
+                self.0.push(Front { place, deaths: 0.0 });
             }
             let newest = self.0.len() - 1;
             let front = &mut self.0[known.unwrap_or(newest)];
             let (east, south) = front.place.offset_to(place);
             front.place = front.place.shifted((east / 3, south / 3));
-            *if loss.caste == Caste::Worker { &mut front.workers } else { &mut front.commanders } += 1.0;
+            front.deaths += 1.0;
         }
     }
 
     /// The one at `flag` is favoured, so that commanders aren't marched to and fro.
-    pub fn worst(&self, flag: Option<Cell>, w: f32, habit: f32) -> Option<&Front> {
+    pub fn worst(&self, flag: Option<Cell>) -> Option<&Front> {
         let weight = |front: &Front| {
-            front.urgency(w) * if flag.is_some_and(|flag| flag.within(FRONT_CELLS, front.place)) { habit } else { 1.0 }
+            front.urgency() * if flag.is_some_and(|flag| flag.within(FRONT_CELLS, front.place)) { 2.0 } else { 1.0 }
         };
         self.0.iter().max_by(|a, b| weight(a).total_cmp(&weight(b)))
     }

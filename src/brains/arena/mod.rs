@@ -57,7 +57,7 @@ impl Brain for Arena {
         match mind {
             Mind::Worker(worker) => worker.work(&self.dials, walker, senses, chance).into(),
             Mind::Commander(commander) => commander.serve(&self.dials, walker, senses, chance).into(),
-            Mind::Queen(queen) => queen.rule(self.doctrine, &self.dials, senses),
+            Mind::Queen(queen) => queen.rule(&self.dials, senses),
             Mind::Unborn => Decision::default(),
         }
     }

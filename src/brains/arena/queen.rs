@@ -1,6 +1,5 @@
 //! The queen: she hatches on every tick that she can pay for, and steers by her flags.
 
-use super::doctrine::Doctrine;
 use super::fronts::Fronts;
 use super::sites::{FADING, Site, Sites};
 use crate::battle::{Action, Caste, Decision, Flag, Order, Report, Rules, Senses};
@@ -9,7 +8,15 @@ use crate::grid::Cell;
 use crate::map::Resource::{Food, Points};
 
 /// A flag stands at least so long, so that it can be heard and followed.
-const FLAG_TICKS: u32 = 40;
+const FLAG_TICKS: u32 = 30;
+/// A colony has grown once it has food for so many hatchings to spare, or this percentage of the match is over.
+const SPARE_HATCHINGS: u64 = 12;
+const YOUTH: u32 = 15;
+/// She points at food when her store is heading below this many hatchings.
+const STOCK_HATCHINGS: f32 = 60.0;
+/// The percentage points that each recent death of a worker adds to the army's share, and the most that all do.
+const ARMY_PER_LOSS: f32 = 0.2;
+const MOST_EXTRA_ARMY: f32 = 30.0;
 /// The rounds to food and to points, as she guesses them until she knows.
 const USUAL_TRIPS: [u32; 2] = [130, 240];
 
@@ -46,14 +53,15 @@ impl Queen {
         }
     }
 
-    pub fn rule(&mut self, _doctrine: &Doctrine, dials: &Dials, senses: &Senses) -> Decision {
+    pub fn rule(&mut self, dials: &Dials, senses: &Senses) -> Decision {
         let (Some(report), rules) = (senses.report(), senses.rules()) else { return Decision::default() };
         self.tick += 1;
         self.income = self.income * FADING + report.food.saturating_sub(self.food) as f32;
         self.losses = self.losses * FADING + report.workers_lost as f32;
         self.sites.learn(senses.deliveries(), senses.losses(), self.order.unwrap_or_default(), self.war.0);
         self.fronts.learn(senses.losses());
-        self.has_grown |= report.food >= mean_cost(dials, rules) * u64::from(dials.t[17]) || self.tick > (self.tick + report.ticks_left) * dials.t[18] / 100;
+        let is_young = self.tick * 100 <= (self.tick + report.ticks_left) * YOUTH;
+        self.has_grown |= !is_young || report.food >= mean_cost(dials, rules) * SPARE_HATCHINGS;
         let order = self.choose_order(dials, &report, rules);
         self.order = Some(order);
         let hatching = self.choose_hatching(dials, &report, rules);
@@ -75,7 +83,8 @@ impl Queen {
     /// The food that is still worth spending: a hatching on every tick while a worker can earn her cost.
     fn food_wanted(&self, dials: &Dials, report: &Report, rules: &Rules) -> u64 {
         let [to_food, to_points] = self.trips().map(u64::from);
-        let payback = to_food * u64::from(rules.worker_cost) / u64::from(rules.capacity) * u64::from(dials.t[16]) / 10 + to_points;
+        // Two and a half times the bare figure, as heaps run out and workers die.
+        let payback = to_food * u64::from(rules.worker_cost) / u64::from(rules.capacity) * 5 / 2 + to_points;
         u64::from(report.ticks_left).saturating_sub(payback) * mean_cost(dials, rules)
     }
 
@@ -97,8 +106,8 @@ impl Queen {
 
     fn choose_hatching(&mut self, dials: &Dials, report: &Report, rules: &Rules) -> Option<Caste> {
         // A young colony needs every crumb for workers, unless they are being killed.
-        let peacetime = if !self.has_grown { dials.army * dials.t[19] / 100 } else { dials.army };
-        let share = peacetime + (self.losses * dials.t[20] as f32 / 100.0).min(dials.t[21] as f32) as u32;
+        let peacetime = if self.has_grown { dials.army } else { dials.army * 3 / 5 };
+        let share = peacetime + (self.losses * ARMY_PER_LOSS).min(MOST_EXTRA_ARMY) as u32;
         let is_short = report.commanders < rules.commanders.min(2);
         let is_dear = rules.commander_cost > 8 * rules.worker_cost;
         let caste = if !is_dear && (is_short || self.owed >= 100) { Caste::Commander } else { Caste::Worker };
@@ -112,33 +121,30 @@ impl Queen {
 
     fn place_forage_flag(&mut self, dials: &Dials, report: &Report, rules: &Rules) {
         let (flag, since) = self.forage;
-        if flag.is_some() && self.tick < since + dials.t[33] {
+        if flag.is_some() && self.tick < since + FLAG_TICKS {
             return;
         }
         let (cost, income) = (mean_cost(dials, rules) as f32, self.income * (1.0 - FADING));
         let in_a_while = report.food as f32 + (income - cost) * self.trips()[Food as usize] as f32;
         let kinds: &[_] = match self.order {
             _ if !self.has_grown => &[Food],
-            Some(Order::Gather) if in_a_while < cost * dials.stock as f32 => &[Food, Points],
-            Some(Order::Gather) if dials.t[22] == 0 => &[Points],
-            Some(Order::Gather) => &[Points, Food],
+            Some(Order::Gather) if in_a_while < cost * STOCK_HATCHINGS => &[Food, Points],
             _ => &[Points],
         };
-        let site = kinds.iter().find_map(|&kind| self.sites.next(kind, dials.t[23] as f32 / 10.0, dials.t[32]));
+        let site = kinds.iter().find_map(|&kind| self.sites.next(kind));
         self.forage = (site, self.tick);
     }
 
     fn place_war_flag(&mut self, dials: &Dials) {
         let (flag, since) = self.war;
-        let w = dials.t[24] as f32 / 10.0;
-        let front = self.fronts.worst(flag, w, dials.t[36] as f32 / 10.0).filter(|front| front.urgency(w) >= dials.alarm as f32 * if flag.is_some() { 0.3 } else { 1.0 });
+        let alarm = dials.alarm as f32 * if flag.is_some() { 0.3 } else { 1.0 };
+        let front = self.fronts.worst(flag).filter(|front| front.urgency() >= alarm);
         let is_ready = self.mustered >= dials.wave || flag.is_none() || front.is_some_and(|front| front.is_siege());
-        if !is_ready || flag.is_some() && self.tick < since + dials.t[37] {
+        if !is_ready || flag.is_some() && self.tick < since + FLAG_TICKS {
             return;
         }
         // It is the flag's moving that starts a wave, so with no better place it is moved by a cell.
-        let heap = self.sites.farthest().filter(|site| site.steps() > dials.t[29] && dials.wave > 0).map(|site| site.place);
-        let place = front.map(|front| front.place).or(heap).map(|place| place.shifted((i32::from(Some(place) == flag), 0)));
+        let place = front.map(|front| front.place.shifted((i32::from(Some(front.place) == flag), 0)));
         if place != flag {
             (self.war, self.mustered) = ((place, self.tick), 0);
         }

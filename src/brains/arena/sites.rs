@@ -11,11 +11,11 @@ const MOST_SITES: usize = 32;
 pub const FADING: f32 = 0.993;
 
 pub struct Site {
-    pub place: Cell,
-    pub resource: Resource,
+    place: Cell,
+    resource: Resource,
     /// Recent loads, and recent deaths on the way or there.
-    pub loads: f32,
-    pub deaths: f32,
+    loads: f32,
+    deaths: f32,
     total: u32,
     /// Ticks since its last load, of those on which one could have come.
     quiet: u32,
@@ -32,6 +32,12 @@ impl Site {
     /// The ticks of a worker's round.
     pub fn trip(&self) -> u32 {
         2 * self.steps() + 20
+    }
+
+    fn appeal(&self) -> f32 {
+        let (risk, doubt) = (self.deaths / (self.loads + 20.0), 0.3 / self.total as f32);
+        let worth = 100.0 / (self.trip() as f32 * (1.0 + 6.0 * risk) * (1.0 + doubt));
+        worth * worth * worth
     }
 
     /// A busy heap that falls silent has run out. One that few go to gets the time for a trip.
@@ -74,22 +80,13 @@ impl Sites {
         self.0.iter().filter(move |site| site.resource == resource)
     }
 
-    pub fn farthest(&self) -> Option<&Site> {
-        self.0.iter().max_by_key(|site| site.steps())
-    }
-
     /// The next to get the flag. They take turns, the near and safe ones most often, so that no
     /// heap draws a crowd that will find it gone.
-    pub fn next(&mut self, resource: Resource, caution: f32, power: u32) -> Option<Cell> {
-        let appeal = |site: &Site| {
-            let risk = site.deaths / (site.loads + 20.0);
-            let doubt = 1.0 + 0.3 / site.total as f32;
-            let worth = 100.0 / (site.trip() as f32 * (1.0 + caution * risk) * doubt);
-            (0..power).fold(1.0, |product, _| product * worth)
-        };
-        let total: f32 = self.of(resource).map(appeal).sum();
-        let sites = self.0.iter_mut().filter(|site| site.resource == resource);
-        let site = sites.map(|site| { site.due += appeal(site) / total; site }).max_by(|a, b| a.due.total_cmp(&b.due))?;
+    pub fn next(&mut self, resource: Resource) -> Option<Cell> {
+        let total: f32 = self.of(resource).map(Site::appeal).sum();
+        let mut sites = Vec::from_iter(self.0.iter_mut().filter(|site| site.resource == resource));
+        sites.iter_mut().for_each(|site| site.due += site.appeal() / total);
+        let site = sites.into_iter().max_by(|a, b| a.due.total_cmp(&b.due))?;
         site.due -= 1.0;
         Some(site.place)
     }

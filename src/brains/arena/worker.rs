@@ -13,7 +13,21 @@ pub const HEAP_CELLS: u32 = 28;
 /// How far she walks on her first search, and at most. Each that fails doubles it.
 const RANGES: [u32; 2] = [70, 280];
 /// The ticks that she looks round a place that has been picked clean, with nothing and with half a load.
-const COMBING_TICKS: [u16; 2] = [80, 12];
+const COMBING_TICKS: [u16; 2] = [45, 12];
+/// A scout makes for a place this far out, gives up after so many steps, and leaves nearer finds to others.
+const SCOUTING_CELLS: [i32; 2] = [70, 140];
+const SCOUTING_STEPS: u32 = 240;
+const HOME_GROUND_STEPS: u32 = 45;
+/// The chances in percent that she scouts when the queen knows of no heap, and after a search has failed.
+const SCOUTS_WITHOUT_FLAG: u32 = 40;
+const SCOUTS_AFTER_FAILURE: u32 = 30;
+/// With no flag to go by, she drops a find this far away for certain, and a nearer one in proportion.
+const DRIFT_STEPS: u32 = 800;
+/// Farther out than this, a wound is not worth the walk home.
+const HEALING_STEPS: u32 = 20;
+/// She keeps so far from the war flag, unless she is nearly at her heap.
+const WAR_CELLS: u32 = 25;
+const NEARLY_THERE_STEPS: u32 = 30;
 /// Less than this under her and beside her is what somebody dropped, and no heap.
 const HEAP_UNITS: u32 = 12;
 
@@ -87,37 +101,43 @@ impl Worker {
             }
             if matches!(self.task, Task::Resting | Task::Returning | Task::Recruiting) {
                 walker.head(Bearing::random(chance));
-                // With flags on and none raised, the queen knows of nothing better.
-                self.is_scout |= senses.rules().flags && dials.flags != 0 && walker.flag(Flag::Forage).is_none() && chance.percent(dials.t[25]);
-                self.plan(dials, walker, chance);
+                let lacks_flag = senses.rules().flags && dials.flags != 0 && walker.flag(Flag::Forage).is_none();
+                self.is_scout |= lacks_flag && chance.percent(SCOUTS_WITHOUT_FLAG);
+                self.plan(walker, chance);
             }
         }
         if !matches!(self.task, Task::Returning | Task::Recruiting) {
             self.review(dials, walker, senses, chance);
         }
-        let action = match self.task {
-            Task::Returning => walker.retrace(false, senses, chance),
-            Task::Recruiting => walker.retrace(senses.carried(self.trade) > 0 && wants(walker.order(), self.trade), senses, chance),
-            Task::Raiding => return raid(walker, senses, chance),
-            _ => self.forage(dials, walker, senses, chance),
-        };
-        if dials.t[0] == 0 { return action; }
-        dodge(action, walker, senses, chance).unwrap_or(action)
+        match self.task {
+            Task::Returning | Task::Recruiting => {
+                let is_marking = self.task == Task::Recruiting && senses.carried(self.trade) > 0;
+                let action = walker.retrace(is_marking && wants(walker.order(), self.trade), senses, chance);
+                // She won't leave her route, so she lets an enemy pass.
+                if way_into_danger(action, senses, chance).is_some() { walker.stand() } else { action }
+            }
+            Task::Raiding => raid(walker, senses, chance),
+            _ => {
+                let action = self.forage(dials, walker, senses, chance);
+                let sidestep = way_into_danger(action, senses, chance).and_then(|way| sidestep(way, senses, chance));
+                sidestep.map_or(action, |way| walker.step(way))
+            }
+        }
     }
 
     /// Her own find comes first, then the flag, then the marks.
-    fn plan(&mut self, dials: &Dials, walker: &mut Walker, chance: &mut Chance) {
+    fn plan(&mut self, walker: &mut Walker, chance: &mut Chance) {
         let other = if self.trade == Resource::Food { Resource::Points } else { Resource::Food };
         let kinds = [self.trade, other].into_iter().filter(|&kind| wants(walker.order(), kind));
         let find = kinds.filter_map(|kind| Some((Task::Revisiting(kind), self.finds[kind as usize]?))).next();
         let flag = self.forage_flag(walker).map(|place| (Task::Flagged, place));
         let is_worse = |own: Cell, flag: Cell| {
-            is_near_war(own, dials, walker) && !is_near_war(flag, dials, walker)
+            is_near_war(own, walker) && !is_near_war(flag, walker)
         };
         (self.task, self.goal) = match (find, flag) {
             (Some((_, own)), Some(flag)) if is_worse(own, flag.1) => flag,
             // Without flags, this is how a colony drifts to its nearest finds.
-            (Some((_, own)), None) if chance.below(dials.t[2] * 100) < own.steps_to(HOME) => (Task::Searching, own),
+            (Some((_, own)), None) if chance.below(DRIFT_STEPS) < own.steps_to(HOME) => (Task::Searching, own),
             (Some(find), _) => find,
             (None, _) if self.is_scout => (Task::Scouting, HOME),
             (None, flag) => flag.unwrap_or((Task::Searching, HOME)),
@@ -138,18 +158,18 @@ impl Worker {
         match self.task {
             _ if load >= senses.rules().capacity => self.turn_home(dials),
             _ if order == Order::Home || order == Order::Raid && load > 0 => self.turn_home(dials),
-            _ if senses.wounded() && dials.heal != 0 && walker.walked() < dials.t[3] => self.turn_home(dials),
+            _ if senses.wounded() && dials.heal != 0 && walker.walked() < HEALING_STEPS => self.turn_home(dials),
             _ if order == Order::Raid && walker.walked() > 2 * RANGES[1] => self.task = Task::Returning,
             _ if order == Order::Raid => self.task = Task::Raiding,
-            Task::Raiding => self.plan(dials, walker, chance),
-            Task::Revisiting(kind) if !wants(order, kind) => self.plan(dials, walker, chance),
-            Task::Searching if self.forage_flag(walker).is_some() => self.plan(dials, walker, chance),
-            Task::Revisiting(_) | Task::Flagged if self.should_give_way(dials, walker) => {
+            Task::Raiding => self.plan(walker, chance),
+            Task::Revisiting(kind) if !wants(order, kind) => self.plan(walker, chance),
+            Task::Searching if self.forage_flag(walker).is_some() => self.plan(walker, chance),
+            Task::Revisiting(_) | Task::Flagged if self.should_give_way(walker) => {
                 (self.task, self.goal) = (Task::Flagged, walker.flag(Flag::Forage).unwrap_or(self.goal));
                 walker.forget_detour();
             }
             Task::Searching if walker.walked() > range => self.give_up(dials, chance),
-            Task::Scouting if walker.walked() > dials.t[4] * 10 => self.give_up(dials, chance),
+            Task::Scouting if walker.walked() > SCOUTING_STEPS => self.give_up(dials, chance),
             Task::Revisiting(_) | Task::Flagged if walker.walked() > 3 * self.goal.steps_to(HOME) + 2 * RANGES[1] => {
                 self.forget_goal();
                 self.task = Task::Returning;
@@ -160,10 +180,10 @@ impl Worker {
 
     /// Whether she is walking into a battle, and the forage flag is somewhere safer.
     #[inline]
-    fn should_give_way(&self, dials: &Dials, walker: &Walker) -> bool {
-        is_near_war(self.goal, dials, walker)
-            && self.forage_flag(walker).is_some_and(|flag| !is_near_war(flag, dials, walker))
-            && walker.place().steps_to(self.goal) > dials.t[5]
+    fn should_give_way(&self, walker: &Walker) -> bool {
+        is_near_war(self.goal, walker)
+            && self.forage_flag(walker).is_some_and(|flag| !is_near_war(flag, walker))
+            && walker.place().steps_to(self.goal) > NEARLY_THERE_STEPS
     }
 
     fn turn_home(&mut self, dials: &Dials) {
@@ -173,7 +193,7 @@ impl Worker {
 
     fn give_up(&mut self, dials: &Dials, chance: &mut Chance) {
         self.failures = (self.failures + 1).min(4);
-        self.is_scout = chance.percent(dials.t[6]) && dials.explore > 0;
+        self.is_scout = chance.percent(SCOUTS_AFTER_FAILURE) && dials.explore > 0;
         self.task = Task::Returning;
     }
 
@@ -186,7 +206,7 @@ impl Worker {
     #[inline]
     fn forage(&mut self, dials: &Dials, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Action {
         if senses.any_units()
-            && let Some(action) = self.harvest(dials, walker, senses, chance)
+            && let Some(action) = self.harvest(walker, senses, chance)
         {
             return action;
         }
@@ -201,14 +221,15 @@ impl Worker {
         match self.task {
             Task::Combing => self.comb(dials, walker, senses, chance),
             Task::Searching => walker.follow_marks(dials, senses, chance).unwrap_or_else(|| walker.wander(3, senses, chance)),
-            _ => self.scout(dials, walker, senses, chance),
+            _ => self.scout(walker, senses, chance),
         }
     }
 
     /// Straight out, and then round the anthill, which crosses what lies at that distance.
-    fn scout(&mut self, dials: &Dials, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Action {
+    fn scout(&mut self, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Action {
         if self.goal == HOME {
-            self.goal = HOME.shifted(Bearing::random(chance).reach(chance.between(dials.t[26] as i32, dials.t[27] as i32)));
+            let [least, most] = SCOUTING_CELLS;
+            self.goal = HOME.shifted(Bearing::random(chance).reach(chance.between(least, most)));
             self.goal = self.goal.shifted((chance.between(-10, 10), chance.between(-10, 10)));
         }
         walker.approach(self.goal, senses, chance).unwrap_or_else(|| {
@@ -221,13 +242,13 @@ impl Worker {
 
     fn comb(&mut self, dials: &Dials, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Action {
         self.ticks += 1;
-        if self.ticks > [dials.t[34] as u16, 12][usize::from(senses.load() > 0)] {
+        if self.ticks > COMBING_TICKS[usize::from(senses.load() > 0)] {
             if senses.load() > 0 {
                 self.turn_home(dials);
                 return walker.retrace(false, senses, chance);
             }
             self.forget_goal();
-            self.plan(dials, walker, chance);
+            self.plan(walker, chance);
         } else if !walker.place().within(HEAP_CELLS, self.goal) && self.ticks.is_multiple_of(8) {
             walker.head(Bearing::of(HOME.shifted(walker.place().offset_to(self.goal))).turned(chance.between(-5, 5)));
         }
@@ -236,7 +257,7 @@ impl Worker {
     }
 
     /// Takes what she is after from this cell, or steps to where some lies.
-    fn harvest(&mut self, dials: &Dials, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Option<Action> {
+    fn harvest(&mut self, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Option<Action> {
         let place = walker.place();
         let patches = Direction::ALL.map(|way| senses.beside(way));
         let around = |kind| senses.here().units(kind) + patches.iter().map(|patch| patch.units(kind)).sum::<u32>();
@@ -248,12 +269,13 @@ impl Worker {
             let is_her_kind = match self.task {
                 Task::Revisiting(own) => kind == own,
                 Task::Flagged => is_there || kind == Resource::Points,
-                // What lies near home is found by others.
-                Task::Scouting => walker.walked() > dials.t[28] || senses.marks_beside(1).is_none() && walker.flag(Flag::Forage).is_none_or(|flag| !flag.within(HEAP_CELLS * 2 / 3, place)),
+                Task::Scouting => walker.walked() > HOME_GROUND_STEPS || is_unclaimed(walker, senses),
                 _ => senses.load() == 0 || senses.carried(kind) > 0,
             };
-            let takes = wants(walker.order(), kind) && is_her_kind && (is_heap || is_there || self.task == Task::Revisiting(kind));
-            if is_heap && (takes || self.task != Task::Scouting && kind == Resource::Points && self.finds[kind as usize].is_none()) {
+            let is_worth_it = is_heap || is_there || self.task == Task::Revisiting(kind);
+            let takes = wants(walker.order(), kind) && is_her_kind && is_worth_it;
+            let is_news = self.task != Task::Scouting && kind == Resource::Points && self.finds[kind as usize].is_none();
+            if is_heap && (takes || is_news) {
                 self.finds[kind as usize] = Some(place);
             }
             wanted = wanted.or(takes.then_some((kind, is_heap)));
@@ -263,8 +285,11 @@ impl Worker {
             walker.head(Bearing::of(place));
         }
         (self.task, self.goal, self.ticks, self.trade, self.failures) = (Task::Combing, place, 0, kind, 0);
-        self.is_scout &= walker.walked() < dials.t[28] && dials.t[35] != 0;
-        if self.is_scout && walker.flag(Flag::Forage).is_some() { self.finds = [None; 2]; }
+        self.is_scout &= walker.walked() < HOME_GROUND_STEPS;
+        // Her delivery tells the queen of a near heap, and she goes on scouting.
+        if self.is_scout && walker.flag(Flag::Forage).is_some() {
+            self.finds = [None; 2];
+        }
         self.is_on_heap = is_heap;
         if senses.here().units(kind) > 0 {
             return Some(Action::Take(kind));
@@ -284,8 +309,14 @@ impl Worker {
 }
 
 #[inline]
-fn is_near_war(place: Cell, dials: &Dials, walker: &Walker) -> bool {
-    walker.flag(Flag::War).is_some_and(|war| war.within(dials.t[7], place))
+fn is_near_war(place: Cell, walker: &Walker) -> bool {
+    walker.flag(Flag::War).is_some_and(|war| war.within(WAR_CELLS, place))
+}
+
+/// Whether neither marks nor the flag say that others know of this place.
+fn is_unclaimed(walker: &Walker, senses: &Senses) -> bool {
+    let is_flagged = walker.flag(Flag::Forage).is_some_and(|flag| flag.within(HEAP_CELLS * 2 / 3, walker.place()));
+    senses.marks_beside(1).is_none() && !is_flagged
 }
 
 /// What is to be done at home before going out again.
@@ -304,15 +335,15 @@ fn raid(walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Action {
     war.and_then(|war| walker.approach(war, senses, chance)).unwrap_or_else(|| walker.wander(3, senses, chance))
 }
 
-/// A sidestep, if `action` would walk into an enemy.
+/// Now and then she takes her chance, or an enemy that stands in her way would hold her for good.
 #[inline]
-fn dodge(action: Action, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Option<Action> {
+fn way_into_danger(action: Action, senses: &Senses, chance: &mut Chance) -> Option<Direction> {
     let (Action::Move(way) | Action::MarkAndMove(way)) = action else { return None };
-    // Now and then she takes her chance, or an enemy that stands on her route would hold her for good.
-    if senses.beside(way).enemies() == 0 || chance.percent(10) {
-        return None;
-    }
+    (senses.beside(way).enemies() > 0 && chance.percent(90)).then_some(way)
+}
+
+fn sidestep(way: Direction, senses: &Senses, chance: &mut Chance) -> Option<Direction> {
     let side = if chance.percent(50) { 1 } else { 3 };
     let is_clear = |way: &Direction| !senses.beside(*way).is_blocked() && senses.beside(*way).enemies() == 0;
-    [side, 4 - side, 2].map(|quarters| way.turned(quarters)).into_iter().find(is_clear).map(|way| walker.step(way))
+    [side, 4 - side, 2].map(|quarters| way.turned(quarters)).into_iter().find(is_clear)
 }

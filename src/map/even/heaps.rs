@@ -13,8 +13,8 @@ use crate::settings::Settings;
 
 /// Shares of the map's food: in each colony's two heaps, and halfway to its neighbours.
 const FOOD_SHARES: [f64; 3] = [0.2, 0.35, 0.45];
-/// Shares of the map's points: at home, on the borders and in the centre.
-const POINTS_SHARES: [f64; 3] = [0.04, 0.62, 0.34];
+/// Shares of the map's points: at home and on the borders. The rest lie in the centre.
+const POINTS_SHARES: [f64; 2] = [0.09, 0.81];
 
 pub struct Heap {
     pub heart: Cell,
@@ -36,8 +36,8 @@ pub fn plan(settings: &Settings, landmarks: &Landmarks) -> Vec<Heap> {
     let food = total as f64 / (1.0 + settings.points_per_food);
     let colonies = landmarks.anthills.len();
     let each = |cells: f64| ((cells / colonies as f64).round() as usize).max(usize::from(total >= 6 * colonies));
-    let [near, farther, halfway] = [super::tv(2, 0.2), super::tv(3, 0.35), 1.0 - super::tv(2, 0.2) - super::tv(3, 0.35)].map(|share| each(food * share));
-    let [early, border, _] = [super::tv(4, 0.04), super::tv(5, 0.76), 0.0].map(|share| each((total as f64 - food) * share));
+    let [near, farther, halfway] = FOOD_SHARES.map(|share| each(food * share));
+    let [early, border] = POINTS_SHARES.map(|share| each((total as f64 - food) * share));
     let mut heaps = Vec::new();
     for (place, home) in landmarks.homes.iter().enumerate() {
         let shared = [(landmarks.halfways[place].cell, Food, halfway), (landmarks.borders[place].cell, Points, border)];

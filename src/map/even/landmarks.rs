@@ -72,7 +72,7 @@ impl Landmarks {
         let radius = (share * side / (2.0 * sin)).clamp(count as f64 * 0.4 + 1.0, side * 0.37);
         let (to_middle, half_spacing) = (radius * cos, radius * sin);
         // Beyond the middle of two neighbours if that fits, and else before it.
-        let offset = half_spacing * between(0.5, 0.9, chance) + (side * super::tv(0, 0.24) - half_spacing).max(0.0);
+        let offset = half_spacing * between(0.5, 0.9, chance) + (side * 0.23 - half_spacing).max(0.0);
         let fits = to_middle + offset < side * 0.43 || to_middle - offset < side * 0.12;
         let to_border = if fits { (to_middle + offset).max(radius * 1.2).min(side * 0.43) } else { to_middle - offset };
         let first = heading(chance);
@@ -86,7 +86,7 @@ impl Landmarks {
             turn,
             anthills: ring(scaled(first, radius)),
             borders: ring(scaled(bisector, to_border)),
-            halfways: ring(scaled(bisector, to_middle.max(to_border * super::tv(1, 0.5)))),
+            halfways: ring(scaled(bisector, to_middle.max(to_border * 0.5))),
             homes: Vec::new(),
         };
         landmarks.even_out(radius, chance);

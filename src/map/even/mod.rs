@@ -31,4 +31,3 @@ pub fn generate(settings: &Settings, chance: &Chance) -> Map {
     }
     map
 }
-pub fn tv(i: usize, d: f64) -> f64 { std::env::var(format!("V{i}")).map_or(d, |v| v.parse().unwrap()) } //TUNE
