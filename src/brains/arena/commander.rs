@@ -186,7 +186,7 @@ impl Commander {
         let patience = match (self.duty, self.calling) {
             (Duty::Mustering, _) => MUSTER_TICKS,
             (Duty::Lingering, _) => LINGER_TICKS,
-            (Duty::OnPost, Calling::Link) => 250,
+            (Duty::OnPost, Calling::Link) => 80,
             (Duty::OnPost, Calling::Escort) => 40,
             (Duty::OnPost, _) => 60,
             _ => 900,
@@ -244,6 +244,8 @@ fn scattered(place: Cell, cells: i32, chance: &mut Chance) -> Cell {
 fn link_on(end: Cell, senses: &Senses, chance: &mut Chance) -> Cell {
     let spacing = LINK_CELLS.min(senses.rules().commander_radius as i32).max(1);
     let posts = (end.distance_squared(HOME).isqrt() as i32 / spacing).max(1);
-    let (post, (east, south)) = (chance.between(posts / 3, posts).max(chance.between(posts / 3, posts)), end.xy());
+    // What is drawn past the end stands guard at the heap itself.
+    let mut draw = || chance.between(posts / 3, posts + 3).min(posts);
+    let (post, (east, south)) = (draw().max(draw()), end.xy());
     Cell::new(east * post / posts, south * post / posts)
 }

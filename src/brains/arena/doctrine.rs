@@ -29,7 +29,7 @@ const SHARED: Dials = Dials { explore: 15, flags: 1, relays: 1, marks: 1, heal: 
 pub const HARVESTER: Doctrine = Doctrine {
     name: "harvester",
     blurb: "The largest workforce, with escorts on its roads. It goes where the fighting is not.",
-    usual: Dials { army: 18, duty: 75, alarm: 12, ..SHARED },
+    usual: Dials { army: 14, duty: 75, alarm: 12, ..SHARED },
     dials: &[&dials::EXPLORE, &dials::ARMY, &dials::ESCORTS, &dials::FLAGS, &dials::RELAYS, &dials::MARKS, &dials::HEAL],
     callings: [Calling::Escort, Calling::Reserve],
 };
@@ -37,7 +37,7 @@ pub const HARVESTER: Doctrine = Doctrine {
 pub const WARLORD: Doctrine = Doctrine {
     name: "warlord",
     blurb: "Musters commanders, and sends them in waves to take a heap or cut a road.",
-    usual: Dials { army: 28, duty: 80, wave: 40, alarm: 10, ..SHARED },
+    usual: Dials { army: 50, duty: 80, wave: 40, alarm: 10, ..SHARED },
     dials: &[&dials::EXPLORE, &dials::ARMY, &dials::WAVE, &dials::FLAGS, &dials::RELAYS, &dials::MARKS, &dials::HEAL],
     callings: [Calling::Soldier, Calling::Escort],
 };
@@ -45,7 +45,7 @@ pub const WARLORD: Doctrine = Doctrine {
 pub const WARDEN: Doctrine = Doctrine {
     name: "warden",
     blurb: "Lines its roads with relays, and answers every loss at once.",
-    usual: Dials { army: 18, duty: 35, alarm: 4, ..SHARED },
+    usual: Dials { army: 22, duty: 70, alarm: 6, ..SHARED },
     dials: &[&dials::EXPLORE, &dials::ARMY, &dials::LINKS, &dials::ALARM, &dials::FLAGS, &dials::RELAYS, &dials::MARKS, &dials::HEAL],
     callings: [Calling::Link, Calling::Reserve],
 };

@@ -150,9 +150,9 @@ impl Landmarks {
     fn unevenness(&self) -> f64 {
         let (nests, count) = (self.nests(), self.anthills.len());
         let pairs = || (0..count).map(|place| (place, [nests[place], nests[(place + 1) % count]]));
-        let to_shared = |list: &[Landmark]| spread(pairs().flat_map(|(place, pair)| pair.map(|nest| nest.steps_to(list[place].cell))));
-        let to_centre = spread(nests.iter().map(|nest| nest.steps_to(self.centre())));
-        let to_rivals = spread(pairs().map(|(_, [nest, next])| nest.steps_to(next)));
+        let to_shared = |list: &[Landmark]| spread(pairs().flat_map(|(place, pair)| pair.map(|nest| walk(nest, list[place].cell))));
+        let to_centre = spread(nests.iter().map(|nest| walk(*nest, self.centre())));
+        let to_rivals = spread(pairs().map(|(_, [nest, next])| walk(nest, next)));
         let all = self.anthills.iter().chain(&self.borders).chain(&self.halfways);
         let moved: u32 = all.map(|landmark| landmark.cell.distance_squared(cell_at(self.size, landmark.planned))).sum();
         to_centre + to_shared(&self.borders) + to_shared(&self.halfways) * 0.05 + to_rivals * 0.1 + f64::from(moved) * 0.01
@@ -165,10 +165,9 @@ impl Landmarks {
         let least = f64::from(settings.mound_radius) * 1.5 + 2.0;
         let home = |anthill: &Landmark| {
             std::array::from_fn(|heap| {
-                let [east, south] = turned(anthill.planned, ways[heap]);
-                let steps = (HOME_STEPS[heap] * scale).max(least).round();
-                let across = (steps * east / (east.abs() + south.abs())).round();
-                let heart = anthill.cell.shifted((across as i32, (steps - across.abs()).copysign(south) as i32));
+                let way = turned(anthill.planned, ways[heap]);
+                let [east, south] = scaled(way, (HOME_STEPS[heap] * scale).max(least) / effort(way));
+                let heart = anthill.cell.shifted((east.round() as i32, south.round() as i32));
                 clamped(self.size, heart.xy())
             })
         };
@@ -176,10 +175,25 @@ impl Landmarks {
     }
 }
 
+fn walk(from: Cell, to: Cell) -> f64 {
+    let (east, south) = from.offset_to(to);
+    effort([east, south].map(f64::from))
+}
+
+/// What a way costs a colony, in steps.
+///
+/// A way along the grid costs more than a slanting one of as many steps. It has one shortest path,
+/// so every rock is a detour, and its end is farther as the crow flies: found later, and out of earshot.
+fn effort([east, south]: Point) -> f64 {
+    const ALONG_THE_GRID: f64 = 0.35;
+    let along = (east.abs() - south.abs()).abs();
+    (east.abs() + south.abs() + ALONG_THE_GRID * along) / (1.0 + ALONG_THE_GRID / 2.0)
+}
+
 /// The sum of the squared differences from the mean.
-fn spread(steps: impl Iterator<Item = u32>) -> f64 {
+fn spread(steps: impl Iterator<Item = f64>) -> f64 {
     let add = |[count, sum, squares]: [f64; 3], steps: f64| [count + 1.0, sum + steps, squares + steps * steps];
-    let [count, sum, squares] = steps.map(f64::from).fold([0.0; 3], add);
+    let [count, sum, squares] = steps.fold([0.0; 3], add);
     squares - sum * sum / count
 }
 
