@@ -115,7 +115,8 @@ impl Setup {
         let mut usual = (0..self.colonies()).zip(preset.line_up.iter().cycle());
         let is_usual = usual.all(|(colony, &name)| self.brain(colony).to_string() == name);
         let brains = self.brains.iter().take(if is_usual { 0 } else { self.colonies() });
-        let options = named.into_iter().chain(map).chain(settings).chain(brains.map(|brain| ("--brain", brain.to_string())));
+        let options =
+            named.into_iter().chain(map).chain(settings).chain(brains.map(|brain| ("--brain", brain.to_string())));
         options.map(|(option, value)| escape::shell_option(option, &value)).collect()
     }
 }

@@ -107,10 +107,7 @@ pub fn write_tick(out: &mut impl Write, game: &Match) -> io::Result<()> {
     let count = |colony: u8, cell| game.pheromone(colony.into()).count(cell, game.tick());
     let line = Line {
         tick: game.tick(),
-        colonies: game
-            .colonies()
-            .map(|colony| ColonyLine::of(colony, game))
-            .collect(),
+        colonies: game.colonies().map(|colony| ColonyLine::of(colony, game)).collect(),
         ants: ants
             .into_iter()
             .map(|ant| AntLine {

@@ -24,7 +24,10 @@ pub fn try_out(program: &Program, seed: u64, options: &BotOptions) -> Result<()>
     let greeted = supervisor.map(|mut supervisor| supervisor.greet(chance::colony_seed(seed, 0)));
     process.stop();
     interrupt::halt_if_interrupted();
-    greeted.map_err(no_thread)?.map(drop).map_err(|offence| Error::bad_input(format!("before it was ready, the bot {offence}")))
+    greeted
+        .map_err(no_thread)?
+        .map(drop)
+        .map_err(|offence| Error::bad_input(format!("before it was ready, the bot {offence}")))
 }
 
 fn no_thread(cause: std::io::Error) -> Error {

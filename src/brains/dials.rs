@@ -24,8 +24,20 @@ impl Default for Dials {
 }
 
 impl Dials {
-    pub const NONE: Self =
-        Self { explore: 0, trust: 0, switch: 0, recall: 0, army: 0, duty: 0, wave: 0, alarm: 0, flags: 0, relays: 0, marks: 0, heal: 0 };
+    pub const NONE: Self = Self {
+        explore: 0,
+        trust: 0,
+        switch: 0,
+        recall: 0,
+        army: 0,
+        duty: 0,
+        wave: 0,
+        alarm: 0,
+        flags: 0,
+        relays: 0,
+        marks: 0,
+        heal: 0,
+    };
 }
 
 pub struct Dial {

@@ -26,7 +26,9 @@ pub struct Roster {
 impl Default for Roster {
     fn default() -> Self {
         let mut roster = Self { entries: Vec::new() };
-        [&arena::HARVESTER, &arena::WARLORD, &arena::WARDEN].into_iter().for_each(|doctrine| roster.add_arena(doctrine));
+        [&arena::HARVESTER, &arena::WARLORD, &arena::WARDEN]
+            .into_iter()
+            .for_each(|doctrine| roster.add_arena(doctrine));
         roster.add_style::<grower::Grower>(
             "grower",
             "An economy: remembers its finds, and times the switch to points.",

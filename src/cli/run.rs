@@ -29,15 +29,9 @@ pub fn run(setup: &Setup, outputs: &Outputs) -> Result<()> {
     }
     let mut trace_file = Ok(trace_file);
     write(&mut trace_file, |out| trace::write_header(out, session.map()));
-    let drama = std::env::var("DRAMA").is_ok(); //TUNE
     loop {
         session.take_warnings().into_iter().for_each(output::warn);
         write(&mut trace_file, |out| trace::write_tick(out, session.game()));
-        if drama { let g = session.game(); //TUNE
-            if g.tick() % 10 == 0 { eprintln!("S {} {}", g.tick(), g.colonies().map(|c| format!("{} {} {} {}", c.score, c.food, c.workers, c.commanders)).collect::<Vec<_>>().join(" ")); } //TUNE
-            for d in &g.log().duels { eprintln!("D {} {} {} {}", g.tick(), d.cell.x, d.cell.y, d.loser.colony()); } //TUNE
-            if g.tick() % 200 == 0 && std::env::var("DRAMA").unwrap() == "2" { for c in g.colonies() { let mut m = std::collections::BTreeMap::new(); for a in g.ants().filter(|a| a.colony() == c.index) { *m.entry(g.details(a.id()).unwrap().note.unwrap_or_default()).or_insert(0) += 1; } eprintln!("N {} {} {:?} s{} f{} {:?} {:?}", g.tick(), c.label, c.order, c.score, c.food, crate::Flag::ALL.map(|f| c.flags.latest().get(f).map(|c| c.xy())), m.into_iter().filter(|e| e.1 > 9).map(|(k, n)| format!("{}:{n}", k.replace("going ", "").chars().take(16).collect::<String>())).collect::<Vec<_>>().join(", ")); } } //TUNE
-        } //TUNE
         if session.game().is_over() {
             break;
         }

@@ -31,7 +31,8 @@ pub struct Replay {
 
 impl Replay {
     pub fn open(path: &Path) -> Result<Arc<Self>> {
-        Self::read(files::read_bytes(path, FILE_LIMIT_MIB)?, Some(path.into())).map_err(|error| error.at(path.display()))
+        Self::read(files::read_bytes(path, FILE_LIMIT_MIB)?, Some(path.into()))
+            .map_err(|error| error.at(path.display()))
     }
 
     pub fn from_bytes(file: Vec<u8>) -> Result<Arc<Self>> {

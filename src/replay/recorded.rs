@@ -31,7 +31,9 @@ impl Controller for Recorded {
             *is_damaged |= decision.is_none();
             let decision = decision.unwrap_or_default();
             flags.filter(|_| ant.caste == Caste::Queen).map_or(decision, |flags| {
-                Flag::ALL.into_iter().fold(decision, |decision, flag| decision.and_flag(flag, flags.get(flag).map(Cell::xy)))
+                Flag::ALL
+                    .into_iter()
+                    .fold(decision, |decision, flag| decision.and_flag(flag, flags.get(flag).map(Cell::xy)))
             })
         });
         notes[turn.colony()].drain(..).for_each(|(ant, note)| turn.annotate(ant.serial(), note));

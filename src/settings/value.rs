@@ -98,7 +98,9 @@ impl fmt::Display for Kind {
             Self::Whole(min, max) => write!(out, "a whole number from {min} to {max}"),
             Self::Decimal(min, max) => write!(out, "a number from {min} to {max}"),
             Self::Switch => write!(out, "true or false"),
-            Self::Layout | Self::Starts => write!(out, "{}", Vec::from_iter(self.words().iter().map(Value::to_string)).join(" or ")),
+            Self::Layout | Self::Starts => {
+                write!(out, "{}", Vec::from_iter(self.words().iter().map(Value::to_string)).join(" or "))
+            }
         }
     }
 }

@@ -31,7 +31,8 @@ fn a_preset_brings_its_brains_unless_others_are_asked_for() {
 
 #[test]
 fn only_a_watched_match_that_names_no_other_is_in_the_arena() {
-    for (command, is_arena) in [("play", true), ("play --seed 1", false), ("play --map centre", false), ("run", false)] {
+    for (command, is_arena) in [("play", true), ("play --seed 1", false), ("play --map centre", false), ("run", false)]
+    {
         let text = myrmex(&format!("{command} {SMALL} --set match.seconds=1")).text();
         assert_eq!(text.contains("harvester"), is_arena, "{command}");
     }

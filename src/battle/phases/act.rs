@@ -9,8 +9,8 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleConfigs;
 use bevy_ecs::system::ScheduleSystem;
 
-use super::{contest, flags};
 use super::pending::{Claim, Crossing, Pending};
+use super::{contest, flags};
 use crate::battle::indexes::branchless_list::BranchlessList;
 use crate::battle::indexes::occupancy::Occupancy;
 use crate::battle::indexes::thread_pool::{BATCH, DENSE, ThreadPool, batches};
@@ -185,8 +185,7 @@ fn act(
         };
         let mut effects =
             BatchEffects { pending: Pending::default(), marks: BranchlessList::new(ants.len()), faults: Vec::new() };
-        for ((entity, choice), (ant, trail)) in entities.iter().zip(choices).zip(ants.iter_mut().zip(trails))
-        {
+        for ((entity, choice), (ant, trail)) in entities.iter().zip(choices).zip(ants.iter_mut().zip(trails)) {
             rules_of_colony.take(Acting { entity, ant, trail, choice }, &mut effects);
         }
         (colony, effects)

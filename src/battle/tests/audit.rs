@@ -27,43 +27,45 @@ pub fn small_settings() -> impl Strategy<Value = Settings> {
     let colony = (0..24_u32, 0..5_u32, prop_oneof![4 => 1..6_u32, 1 => Just(100)], 1..7_u32, 1..9_u32, 1..=32_u32);
     let signals = (radius(), radius(), any::<bool>(), mostly_on(), prop_oneof![0.05..3.0, Just(600.0)]);
     let arena = (any::<bool>(), any::<bool>());
-    (ground, riches, rivals, colony, signals, arena).prop_map(|(ground, riches, rivals, colony, signals, (even, flags))| {
-        let (width, height, scattered, rock_share, mound_radius) = ground;
-        let (resource_share, some_units, other_units, points_per_food) = riches;
-        let (colonies, some_spacing, other_spacing, seconds, combat_enabled) = rivals;
-        let (workers, commanders, capacity, worker_cost, commander_cost, sight) = colony;
-        let (queen_radius, commander_radius, workers_hear_queen, pheromone_enabled, decay_seconds) = signals;
-        Settings {
-            seconds,
-            colonies,
-            width,
-            height,
-            layout: if scattered { Layout::Scattered } else { Layout::Zones },
-            starts: if even { Starts::Even } else { Starts::Random },
-            flags,
-            rock_share,
-            resource_share,
-            cell_min: some_units.min(other_units),
-            cell_max: some_units.max(other_units),
-            points_per_food,
-            spacing_min: f64::min(some_spacing, other_spacing),
-            spacing_max: f64::max(some_spacing, other_spacing),
-            mound_radius,
-            workers,
-            commanders,
-            capacity,
-            worker_cost,
-            commander_cost,
-            sight,
-            queen_radius,
-            commander_radius,
-            workers_hear_queen,
-            pheromone_enabled,
-            decay_seconds,
-            combat_enabled,
-            ..Settings::default()
-        }
-    })
+    (ground, riches, rivals, colony, signals, arena).prop_map(
+        |(ground, riches, rivals, colony, signals, (even, flags))| {
+            let (width, height, scattered, rock_share, mound_radius) = ground;
+            let (resource_share, some_units, other_units, points_per_food) = riches;
+            let (colonies, some_spacing, other_spacing, seconds, combat_enabled) = rivals;
+            let (workers, commanders, capacity, worker_cost, commander_cost, sight) = colony;
+            let (queen_radius, commander_radius, workers_hear_queen, pheromone_enabled, decay_seconds) = signals;
+            Settings {
+                seconds,
+                colonies,
+                width,
+                height,
+                layout: if scattered { Layout::Scattered } else { Layout::Zones },
+                starts: if even { Starts::Even } else { Starts::Random },
+                flags,
+                rock_share,
+                resource_share,
+                cell_min: some_units.min(other_units),
+                cell_max: some_units.max(other_units),
+                points_per_food,
+                spacing_min: f64::min(some_spacing, other_spacing),
+                spacing_max: f64::max(some_spacing, other_spacing),
+                mound_radius,
+                workers,
+                commanders,
+                capacity,
+                worker_cost,
+                commander_cost,
+                sight,
+                queen_radius,
+                commander_radius,
+                workers_hear_queen,
+                pheromone_enabled,
+                decay_seconds,
+                combat_enabled,
+                ..Settings::default()
+            }
+        },
+    )
 }
 
 /// Remembers a match as it was before a tick. Make a new one after the map has been painted.

@@ -24,7 +24,11 @@ impl Brain for Reckless {
         let gives_order = chance.percent(if senses.caste() == Caste::Queen { 20 } else { 2 });
         let decision = if gives_order { action.and_order(chance.pick(&Order::ALL).unwrap()) } else { action.into() };
         let place = chance.percent(80).then(|| (chance.bits() as i32 >> chance.below(32), chance.between(-9, 9)));
-        if gives_order && chance.percent(50) { decision.and_flag(chance.pick(&Flag::ALL).unwrap(), place) } else { decision }
+        if gives_order && chance.percent(50) {
+            decision.and_flag(chance.pick(&Flag::ALL).unwrap(), place)
+        } else {
+            decision
+        }
     }
 }
 
@@ -89,7 +93,10 @@ fn play_audited(settings: &Settings, seed: u64, meddling: bool, threads: ThreadP
             }
         }
     }
-    for colony in game.colonies().filter(|colony| ["classic", "random", "harvester", "warlord", "warden"].contains(&&*colony.label)) {
+    for colony in game
+        .colonies()
+        .filter(|colony| ["classic", "random", "harvester", "warlord", "warden"].contains(&&*colony.label))
+    {
         assert_eq!(colony.faults, 0, "{} committed a fault", colony.label);
     }
     (checksums, game.result())

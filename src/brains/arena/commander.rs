@@ -66,7 +66,15 @@ impl Commander {
             Calling::Link if dials.relays == 0 => Calling::Escort,
             calling => calling,
         };
-        Self { calling, duty: Duty::Resting, post: HOME, war: walker.flag(Flag::War), chase: None, ticks: 0, stalked: 0 }
+        Self {
+            calling,
+            duty: Duty::Resting,
+            post: HOME,
+            war: walker.flag(Flag::War),
+            chase: None,
+            ticks: 0,
+            stalked: 0,
+        }
     }
 
     pub fn doing(&self) -> &'static str {
@@ -123,7 +131,8 @@ impl Commander {
     }
 
     fn set_out(&mut self, dials: &Dials, walker: &mut Walker, senses: &Senses, chance: &mut Chance) {
-        let (forage, war) = (walker.flag(Flag::Forage).filter(|end| !end.within(SAFE_CELLS, HOME)), walker.flag(Flag::War));
+        let (forage, war) =
+            (walker.flag(Flag::Forage).filter(|end| !end.within(SAFE_CELLS, HOME)), walker.flag(Flag::War));
         walker.head(Bearing::random(chance));
         self.war = war;
         let (duty, post) = match (self.calling, forage, war) {
@@ -155,7 +164,8 @@ impl Commander {
             Calling::Escort | Calling::Link => war.within(NEAR_CELLS, walker.place()),
         };
         // It doesn't turn away from a battle that is nearer.
-        let is_committed = self.duty == Duty::Charging && walker.place().steps_to(self.post) < walker.place().steps_to(war);
+        let is_committed =
+            self.duty == Duty::Charging && walker.place().steps_to(self.post) < walker.place().steps_to(war);
         if is_free && !is_committed && self.duty != Duty::Healing && self.chase.is_none() {
             self.war = Some(war);
             self.take_up(Duty::Charging, scattered(war, 8, chance), walker);
@@ -196,7 +206,9 @@ impl Commander {
             Duty::Mustering if self.ticks > patience => {
                 self.take_up(Duty::Charging, scattered(self.war.unwrap_or(self.post), 8, chance), walker)
             }
-            Duty::OnPost if self.ticks > patience && self.calling == Calling::Soldier && walker.walked() < 2 * RANGE_STEPS => {
+            Duty::OnPost
+                if self.ticks > patience && self.calling == Calling::Soldier && walker.walked() < 2 * RANGE_STEPS =>
+            {
                 walker.head(Bearing::of(walker.place()).turned(chance.between(-6, 6)));
                 self.take_up(Duty::Roaming, self.post, walker);
             }
@@ -204,11 +216,13 @@ impl Commander {
             _ => {}
         }
         match self.duty {
-            Duty::Marching if self.calling == Calling::Soldier => walker.approach(self.post, senses, chance).unwrap_or_else(|| {
-                walker.head(Bearing::of(walker.place()).turned(if chance.percent(50) { 9 } else { -9 }));
-                self.take_up(Duty::Roaming, HOME, walker);
-                Action::Wait
-            }),
+            Duty::Marching if self.calling == Calling::Soldier => {
+                walker.approach(self.post, senses, chance).unwrap_or_else(|| {
+                    walker.head(Bearing::of(walker.place()).turned(if chance.percent(50) { 9 } else { -9 }));
+                    self.take_up(Duty::Roaming, HOME, walker);
+                    Action::Wait
+                })
+            }
             Duty::Charging | Duty::Marching => walker.travel(self.post, dials, senses, chance).unwrap_or_else(|| {
                 self.take_up(Duty::OnPost, walker.place(), walker);
                 Action::Wait

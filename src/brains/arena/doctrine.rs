@@ -30,7 +30,15 @@ pub const HARVESTER: Doctrine = Doctrine {
     name: "harvester",
     blurb: "The largest workforce, with escorts on its roads. It goes where the fighting is not.",
     usual: Dials { army: 14, duty: 75, alarm: 12, ..SHARED },
-    dials: &[&dials::EXPLORE, &dials::ARMY, &dials::ESCORTS, &dials::FLAGS, &dials::RELAYS, &dials::MARKS, &dials::HEAL],
+    dials: &[
+        &dials::EXPLORE,
+        &dials::ARMY,
+        &dials::ESCORTS,
+        &dials::FLAGS,
+        &dials::RELAYS,
+        &dials::MARKS,
+        &dials::HEAL,
+    ],
     callings: [Calling::Escort, Calling::Reserve],
 };
 
@@ -46,6 +54,15 @@ pub const WARDEN: Doctrine = Doctrine {
     name: "warden",
     blurb: "Lines its roads with relays, and answers every loss at once.",
     usual: Dials { army: 22, duty: 70, alarm: 6, ..SHARED },
-    dials: &[&dials::EXPLORE, &dials::ARMY, &dials::LINKS, &dials::ALARM, &dials::FLAGS, &dials::RELAYS, &dials::MARKS, &dials::HEAL],
+    dials: &[
+        &dials::EXPLORE,
+        &dials::ARMY,
+        &dials::LINKS,
+        &dials::ALARM,
+        &dials::FLAGS,
+        &dials::RELAYS,
+        &dials::MARKS,
+        &dials::HEAL,
+    ],
     callings: [Calling::Link, Calling::Reserve],
 };

@@ -57,7 +57,8 @@ impl Sites {
             if !wants(order, site.resource) || war.is_some_and(|war| war.within(HEAP_CELLS, site.place)) {
                 (site.quiet, site.usual_gap) = (0, 1000.0);
             }
-            site.deaths += losses.iter().filter(|loss| is_on_the_way(HOME.shifted(loss.place), site.place)).count() as f32;
+            site.deaths +=
+                losses.iter().filter(|loss| is_on_the_way(HOME.shifted(loss.place), site.place)).count() as f32;
         }
         deliveries.iter().for_each(|delivery| self.add(HOME.shifted(delivery.place), delivery.resource));
         self.0.retain(|site| !site.is_spent());
@@ -71,7 +72,16 @@ impl Sites {
                 site.usual_gap = site.usual_gap * 0.9 + site.quiet as f32 * 0.1;
                 (site.place, site.loads, site.total, site.quiet) = (place, site.loads + 1.0, site.total + 1, 0);
             }
-            None if is_room => self.0.push(Site { place, resource, loads: 1.0, deaths: 0.0, total: 1, quiet: 0, usual_gap: 200.0, due: 0.0 }),
+            None if is_room => self.0.push(Site {
+                place,
+                resource,
+                loads: 1.0,
+                deaths: 0.0,
+                total: 1,
+                quiet: 0,
+                usual_gap: 200.0,
+                due: 0.0,
+            }),
             None => {}
         }
     }
@@ -96,5 +106,6 @@ impl Sites {
 fn is_on_the_way(place: Cell, end: Cell) -> bool {
     let ((x, y), (east, south)) = (place.xy(), end.xy());
     let (along, across, length) = (x * east + y * south, x * south - y * east, end.distance_squared(HOME));
-    place.within(HEAP_CELLS, end) || (0..=length as i32).contains(&along) && across.unsigned_abs() <= 12 * length.isqrt()
+    place.within(HEAP_CELLS, end)
+        || (0..=length as i32).contains(&along) && across.unsigned_abs() <= 12 * length.isqrt()
 }

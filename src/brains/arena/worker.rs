@@ -131,9 +131,7 @@ impl Worker {
         let kinds = [self.trade, other].into_iter().filter(|&kind| wants(walker.order(), kind));
         let find = kinds.filter_map(|kind| Some((Task::Revisiting(kind), self.finds[kind as usize]?))).next();
         let flag = self.forage_flag(walker).map(|place| (Task::Flagged, place));
-        let is_worse = |own: Cell, flag: Cell| {
-            is_near_war(own, walker) && !is_near_war(flag, walker)
-        };
+        let is_worse = |own: Cell, flag: Cell| is_near_war(own, walker) && !is_near_war(flag, walker);
         (self.task, self.goal) = match (find, flag) {
             (Some((_, own)), Some(flag)) if is_worse(own, flag.1) => flag,
             // Without flags, this is how a colony drifts to its nearest finds.
@@ -220,7 +218,9 @@ impl Worker {
         }
         match self.task {
             Task::Combing => self.comb(dials, walker, senses, chance),
-            Task::Searching => walker.follow_marks(dials, senses, chance).unwrap_or_else(|| walker.wander(3, senses, chance)),
+            Task::Searching => {
+                walker.follow_marks(dials, senses, chance).unwrap_or_else(|| walker.wander(3, senses, chance))
+            }
             _ => self.scout(walker, senses, chance),
         }
     }
@@ -265,7 +265,8 @@ impl Worker {
         let is_there = !is_bound && self.task != Task::Scouting || is_bound && place.within(HEAP_CELLS, self.goal);
         let mut wanted = None;
         for kind in Resource::ALL.into_iter().filter(|&kind| around(kind) > 0) {
-            let is_heap = around(kind) >= HEAP_UNITS || patches.iter().filter(|patch| patch.units(kind) > 0).count() > 2;
+            let is_heap =
+                around(kind) >= HEAP_UNITS || patches.iter().filter(|patch| patch.units(kind) > 0).count() > 2;
             let is_her_kind = match self.task {
                 Task::Revisiting(own) => kind == own,
                 Task::Flagged => is_there || kind == Resource::Points,
@@ -274,7 +275,8 @@ impl Worker {
             };
             let is_worth_it = is_heap || is_there || self.task == Task::Revisiting(kind);
             let takes = wants(walker.order(), kind) && is_her_kind && is_worth_it;
-            let is_news = self.task != Task::Scouting && kind == Resource::Points && self.finds[kind as usize].is_none();
+            let is_news =
+                self.task != Task::Scouting && kind == Resource::Points && self.finds[kind as usize].is_none();
             if is_heap && (takes || is_news) {
                 self.finds[kind as usize] = Some(place);
             }

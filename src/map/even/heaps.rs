@@ -43,7 +43,12 @@ pub fn plan(settings: &Settings, landmarks: &Landmarks) -> Vec<Heap> {
         let shared = [(landmarks.halfways[place].cell, Food, halfway), (landmarks.borders[place].cell, Points, border)];
         let own = [(home[0], Food, near), (home[1], Food, farther), (home[2], Points, early)];
         let kinds = own.into_iter().chain(shared).enumerate();
-        heaps.extend(kinds.map(|(kind, (heart, resource, cells))| Heap { heart, resource, cells, is_great: kind == 4 }));
+        heaps.extend(kinds.map(|(kind, (heart, resource, cells))| Heap {
+            heart,
+            resource,
+            cells,
+            is_great: kind == 4,
+        }));
     }
     let cells = total.saturating_sub(heaps.iter().map(|heap| heap.cells).sum());
     heaps.push(Heap { heart: landmarks.centre(), resource: Points, cells, is_great: true });
@@ -62,8 +67,11 @@ pub fn pile(map: &mut Map, settings: &Settings, heaps: &[Heap], chance: &mut Cha
     for (round, place) in turns {
         while grown[place].len() < (heaps[place].cells * round).div_ceil(largest) {
             // One that is hemmed in goes on at the edge of another.
-            let open = (0..heaps.len()).map(|turn| (place + turn) % heaps.len()).find(|&other| !edges[other].is_empty());
-            let Some((from, Reverse((_, cell)))) = open.and_then(|from| Some((from, edges[from].pop()?))) else { break };
+            let open =
+                (0..heaps.len()).map(|turn| (place + turn) % heaps.len()).find(|&other| !edges[other].is_empty());
+            let Some((from, Reverse((_, cell)))) = open.and_then(|from| Some((from, edges[from].pop()?))) else {
+                break;
+            };
             if std::mem::replace(&mut taken[cell], true) {
                 continue;
             }

@@ -150,18 +150,27 @@ impl Landmarks {
     fn unevenness(&self) -> f64 {
         let (nests, count) = (self.nests(), self.anthills.len());
         let pairs = || (0..count).map(|place| (place, [nests[place], nests[(place + 1) % count]]));
-        let to_shared = |list: &[Landmark]| spread(pairs().flat_map(|(place, pair)| pair.map(|nest| walk(nest, list[place].cell))));
+        let to_shared =
+            |list: &[Landmark]| spread(pairs().flat_map(|(place, pair)| pair.map(|nest| walk(nest, list[place].cell))));
         let to_centre = spread(nests.iter().map(|nest| walk(*nest, self.centre())));
         let to_rivals = spread(pairs().map(|(_, [nest, next])| walk(nest, next)));
         let all = self.anthills.iter().chain(&self.borders).chain(&self.halfways);
         let moved: u32 = all.map(|landmark| landmark.cell.distance_squared(cell_at(self.size, landmark.planned))).sum();
-        to_centre + to_shared(&self.borders) + to_shared(&self.halfways) * 0.05 + to_rivals * 0.1 + f64::from(moved) * 0.01
+        to_centre
+            + to_shared(&self.borders)
+            + to_shared(&self.halfways) * 0.05
+            + to_rivals * 0.1
+            + f64::from(moved) * 0.01
     }
 
     /// Behind and beside each anthill, out of the way to the shared heaps.
     fn plan_homes(&self, settings: &Settings, scale: f64, chance: &mut Chance) -> Vec<[Cell; 3]> {
         let hand = if chance.percent(50) { 1.0 } else { -1.0 };
-        let ways = [[1.0, hand * between(0.0, 0.5, chance)], [between(-0.1, 0.4, chance), -hand], [between(-0.4, 0.1, chance), hand]];
+        let ways = [
+            [1.0, hand * between(0.0, 0.5, chance)],
+            [between(-0.1, 0.4, chance), -hand],
+            [between(-0.4, 0.1, chance), hand],
+        ];
         let least = f64::from(settings.mound_radius) * 1.5 + 2.0;
         let home = |anthill: &Landmark| {
             std::array::from_fn(|heap| {

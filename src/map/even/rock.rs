@@ -48,12 +48,15 @@ pub fn raise(map: &mut Map, settings: &Settings, landmarks: &Landmarks, heaps: &
 /// Noise that looks the same from every anthill: the sum of its copies, turned to each.
 fn turning_noise(map: &Map, landmarks: &Landmarks, wavelength: f64, octaves: u32, chance: &mut Chance) -> Noise {
     let layers: Vec<_> = (0..octaves)
-        .map(|octave| (Perlin::new(chance.bits() as u32), f64::from(1 << octave), f64::from(chance.below(25_600)) / 100.0))
+        .map(|octave| {
+            (Perlin::new(chance.bits() as u32), f64::from(1 << octave), f64::from(chance.below(25_600)) / 100.0)
+        })
         .collect();
     let colonies = landmarks.anthills.len();
     let strength = 0.7 / (colonies as f64).sqrt();
     Noise::sampled(map.size(), field::lattice_spacing(wavelength, octaves), |x, y| {
-        let copies = std::iter::successors(Some(landmarks.planned_at(x, y)), |&point| Some(turned(point, landmarks.turn)));
+        let copies =
+            std::iter::successors(Some(landmarks.planned_at(x, y)), |&point| Some(turned(point, landmarks.turn)));
         let level = |point: [f64; 2]| -> f64 {
             let at = |detail: f64, shift: f64| point.map(|cells| cells * detail / wavelength + shift);
             layers.iter().map(|&(perlin, detail, shift)| perlin.get(at(detail, shift)) / detail).sum()

@@ -27,7 +27,8 @@ fn every_colony_walks_about_as_far_for_the_same_food_and_points() {
     for (seed, colonies, width, height) in (2..=8).flat_map(|n| [(n, n, 500, 500), (10 + n, n, 300, 220)]) {
         let map = Map::generate(&Settings { colonies, width, height, ..ARENA.settings() }, seed.into());
         for resource in Resource::ALL {
-            let walks = Vec::from_iter(map.nests.iter().map(|&nest| steps_to_shares(&map, nest, resource, [0.02, 0.4, 0.9])));
+            let walks =
+                Vec::from_iter(map.nests.iter().map(|&nest| steps_to_shares(&map, nest, resource, [0.02, 0.4, 0.9])));
             for share in 0..3 {
                 let steps = BTreeSet::from_iter(walks.iter().map(|walk| walk[share]));
                 let (least, most) = (*steps.first().unwrap(), *steps.last().unwrap());

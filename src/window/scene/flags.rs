@@ -42,7 +42,8 @@ fn place(mut flags: Query<(&FlagSprite, &mut Transform, &mut Visibility)>, shown
         let cell = colony.and_then(|colony| Some(colony.nest.shifted(colony.flags.latest().get(sprite.flag)?.xy())));
         visibility.set_if_neq(if cell.is_some() { Visibility::Inherited } else { Visibility::Hidden });
         if let Some(cell) = cell {
-            transform.set_if_neq(Transform::from_translation(Depth::Flags.at(centre_of(cell))).with_scale(square(side)));
+            transform
+                .set_if_neq(Transform::from_translation(Depth::Flags.at(centre_of(cell))).with_scale(square(side)));
         }
     }
 }

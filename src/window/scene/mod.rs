@@ -19,5 +19,13 @@ use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((view::plugin, camera::plugin, follow::plugin, sprites::plugin));
-    app.add_plugins((ground::plugin, heaps::plugin, anthills::plugin, ants::plugin, flags::plugin, effects::plugin, lines::plugin));
+    app.add_plugins((
+        ground::plugin,
+        heaps::plugin,
+        anthills::plugin,
+        ants::plugin,
+        flags::plugin,
+        effects::plugin,
+        lines::plugin,
+    ));
 }

@@ -20,8 +20,10 @@ fn flags_stand_on_the_map_and_the_inspector_says_which_an_ant_holds() {
     player.step(150);
     let game = player.game();
     let planted = game.colonies().flat_map(|colony| colony.flags.latest().on_map(colony.nest));
-    let planted: Vec<_> = planted.map(|(_, cell)| Vec2::new(f32::from(cell.x) + 0.5, -f32::from(cell.y) - 0.5)).collect();
-    let holder = *game.ants().find(|ant| ant.caste == Caste::Worker && game.flags_of(ant).get(Flag::Forage).is_some()).unwrap();
+    let planted: Vec<_> =
+        planted.map(|(_, cell)| Vec2::new(f32::from(cell.x) + 0.5, -f32::from(cell.y) - 0.5)).collect();
+    let holder =
+        *game.ants().find(|ant| ant.caste == Caste::Worker && game.flags_of(ant).get(Flag::Forage).is_some()).unwrap();
     let (_, cell) = game.flags_of(&holder).on_map(game.colony(holder.colony()).nest).next().unwrap();
 
     let world = player.0.world_mut();
@@ -35,7 +37,11 @@ fn flags_stand_on_the_map_and_the_inspector_says_which_an_ant_holds() {
 
 #[test]
 fn the_command_of_the_match_on_screen_is_shown_and_copied() {
-    let mut player = Player::of(Setup::new(crate::settings::Settings::default(), 7, crate::presets::STANDARD.brains(&Roster::default())));
+    let mut player = Player::of(Setup::new(
+        crate::settings::Settings::default(),
+        7,
+        crate::presets::STANDARD.brains(&Roster::default()),
+    ));
     assert!(player.sees("myrmex play --seed 7"));
     player.act([PlayerAction::PlayPreset(ARENA)]);
     player.wait(3);

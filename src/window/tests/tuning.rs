@@ -2,10 +2,10 @@
 
 use super::*;
 use crate::palette::COLONY_NAMES;
+use crate::presets::PRESETS;
 use crate::settings::{CATALOG, Kind, Setting, Value};
 use crate::window::base::notices::CurrentNotice;
 use crate::window::desktop::dialog::Dialog;
-use crate::presets::PRESETS;
 
 impl Player {
     fn type_number(&mut self, label: &str, number: &str) {

@@ -17,7 +17,8 @@ pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, last: Res<LastSetup>, mut n
     };
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if ui.small_button("Copy").on_hover_text("Copy the command that repeats this match, as it began").clicked() {
+            if ui.small_button("Copy").on_hover_text("Copy the command that repeats this match, as it began").clicked()
+            {
                 ui.ctx().copy_text(command.clone());
                 notices.write(Notice::info("The command is copied."));
             }

@@ -165,7 +165,11 @@ fn colony(ui: &mut Ui, shown: &ShownMatch, index: usize, actions: &mut Actions) 
         ("Faults", grouped(colony.faults)),
     ];
     let flags = shown.game().settings().flags.then(|| ("Flags", flags(shown.game(), index, colony.flags.latest())));
-    widgets::facts(ui, "colony", rows.into_iter().chain(flags).chain(colony.error.clone().map(|error| ("Failed", error))));
+    widgets::facts(
+        ui,
+        "colony",
+        rows.into_iter().chain(flags).chain(colony.error.clone().map(|error| ("Failed", error))),
+    );
     let lines = shown.live().map(|live| live.session().recent_log(index)).unwrap_or_default();
     if !lines.is_empty() {
         widgets::section(ui, "Its output and faults, newest first");

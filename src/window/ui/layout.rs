@@ -6,8 +6,8 @@ use bevy_egui::{EguiContext, PrimaryEguiContext};
 use strum::VariantArray;
 
 use super::{
-    command, editing, end_screen, footer, guides, hunt, inspector, labels, layers, map_input, minimap, play, popups, simon,
-    standings, story, theme, timeline, transport, tuning, widgets,
+    command, editing, end_screen, footer, guides, hunt, inspector, labels, layers, map_input, minimap, play, popups,
+    simon, standings, story, theme, timeline, transport, tuning, widgets,
 };
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::choices::Tab;

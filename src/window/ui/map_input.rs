@@ -43,11 +43,16 @@ pub fn obey(
     match tools.brush() {
         Some(brush) => {
             if let Some(point) = response.hover_pos() {
-                let mirror = edited.as_ref().filter(|_| shown.is_edited()).map(|edited| edited.mirror).unwrap_or_default();
+                let mirror =
+                    edited.as_ref().filter(|_| shown.is_edited()).map(|edited| edited.mirror).unwrap_or_default();
                 let images = camera.cell_from_point(point).map(|cell| mirror.images(cell, shown.map().size()));
                 let images = images.into_iter().flatten().skip(1).map(|cell| camera.point_from_cell(cell));
                 for point in images.chain([point]) {
-                    ui.painter().circle_stroke(point, (tools.radius() as f32 + 0.5) * camera.zoom(), (1.5, theme::TEXT));
+                    ui.painter().circle_stroke(
+                        point,
+                        (tools.radius() as f32 + 0.5) * camera.zoom(),
+                        (1.5, theme::TEXT),
+                    );
                 }
             }
             let radius = tools.radius();

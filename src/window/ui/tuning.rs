@@ -24,7 +24,8 @@ pub fn show(InMut(ui): InMut<Ui>, next: Res<NextMatch>, last: Res<LastSetup>, sh
             "Changes act on the next tick. Those marked * wait for “New match”, and are gold until then.",
         );
     } else {
-        let changes: String = shown.game().settings().changes_from(&Settings::default()).map(|change| format!(", {change}")).collect();
+        let changes: String =
+            shown.game().settings().changes_from(&Settings::default()).map(|change| format!(", {change}")).collect();
         widgets::hint(ui, &format!("These are for “New match”. The replay has the defaults{changes}."));
     }
     CollapsingHeader::new(widgets::heading("brains"))

@@ -119,7 +119,9 @@ impl EditedMap {
         }
         self.change_nests(|editor| {
             let (size, radius) = (editor.map.size(), editor.settings.mound_radius);
-            for cell in images.into_iter().filter(|image| nests.contains(image)).flat_map(|nest| size.disc(nest, radius)) {
+            for cell in
+                images.into_iter().filter(|image| nests.contains(image)).flat_map(|nest| size.disc(nest, radius))
+            {
                 editor.set(cell, false, editor.map.stock[cell]);
             }
             Arc::make_mut(&mut editor.map).nests = nests;
