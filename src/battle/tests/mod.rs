@@ -214,7 +214,8 @@ impl Scene {
         let decision = |ant: &Ant| decisions.iter().find(|(id, _)| *id == ant.id()).map(|named| named.1.into());
         self.0.play(Phase::Hear);
         self.0.take_answers();
-        for colony in 0..self.colonies().len() {
+        let colonies = self.colonies().len();
+        for colony in 0..colonies {
             self.turn(colony).set_choices(|ant, _| decision(ant).unwrap_or_default());
         }
         self.0.phases[Phase::Decide as usize].run(&mut self.0.world);
