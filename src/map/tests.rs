@@ -43,7 +43,11 @@ fn assert_sound(map: &Map, settings: &Settings) {
         assert!(!map.rock[cell] && (settings.cell_min..=settings.cell_max).contains(&(food + points)));
     }
     let [food, points] = totals(map);
-    if food.min(points) >= 100.0 {
+    // The heaps of an even map are equal, so each kind is rounded to a multiple of the colonies.
+    let cells_of = |kind: usize| map.stocked_cells().filter(|(_, stock)| stock[kind] > 0).count();
+    let is_coarse =
+        settings.starts == crate::settings::Starts::Even && cells_of(0).min(cells_of(1)) < 50 * map.nests.len().max(2);
+    if food.min(points) >= 100.0 && !is_coarse {
         assert!((points / food / settings.points_per_food - 1.0).abs() <= 0.05, "{points} points to {food} food");
     }
 }

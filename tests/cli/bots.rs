@@ -210,7 +210,7 @@ fn new_bot_writes_a_starter_and_its_command_and_overwrites_nothing() {
         let (arguments, path) = (format!("new-bot {language} \"Zoé's bots/one\""), format!("Zoé's bots/one/{file}"));
         let words = shlex::split(&sandbox.run(&arguments).text()).unwrap();
         assert_eq!(shlex::split(words[3].strip_prefix("exec:").unwrap()).unwrap(), [runner, &path]);
-        assert!(sandbox.read(&path).contains("ready 1"));
+        assert!(sandbox.read(&path).contains("ready 2"));
         sandbox.write(&path, "my work");
         sandbox.run(&arguments).assert_bad_input(&[file, "already there"]);
         assert_eq!(sandbox.read(&path), "my work");

@@ -217,7 +217,7 @@ impl Commander {
         }
         match self.duty {
             Duty::Marching if self.calling == Calling::Soldier => {
-                walker.approach(self.post, senses, chance).unwrap_or_else(|| {
+                walker.explore(self.post, senses, chance).unwrap_or_else(|| {
                     walker.head(Bearing::of(walker.place()).turned(if chance.percent(50) { 9 } else { -9 }));
                     self.take_up(Duty::Roaming, HOME, walker);
                     Action::Wait

@@ -47,6 +47,10 @@ impl Fronts {
         }
     }
 
+    pub fn is_besieged(&self) -> bool {
+        self.worst(None).is_some_and(Front::is_siege)
+    }
+
     /// The one at `flag` is favoured, so that commanders aren't marched to and fro.
     pub fn worst(&self, flag: Option<Cell>) -> Option<&Front> {
         let weight = |front: &Front| {

@@ -17,8 +17,10 @@ const STOCK_HATCHINGS: f32 = 60.0;
 /// The percentage points that each recent death of a worker adds to the army's share, and the most that all do.
 const ARMY_PER_LOSS: f32 = 0.2;
 const MOST_EXTRA_ARMY: f32 = 30.0;
-/// The rounds to food and to points, as she guesses them until she knows.
-const USUAL_TRIPS: [u32; 2] = [130, 240];
+/// With a recent death for so many living workers, a new worker would only walk into the enemy.
+const WORKERS_PER_LOSS_IN_A_ROUT: f32 = 8.0;
+/// The rounds to food and to points, as she hopes for them until she knows.
+const USUAL_TRIPS: [u32; 2] = [70, 140];
 
 #[derive(Default)]
 pub struct Queen {
@@ -107,7 +109,10 @@ impl Queen {
     fn choose_hatching(&mut self, dials: &Dials, report: &Report, rules: &Rules) -> Option<Caste> {
         // A young colony needs every crumb for workers, unless they are being killed.
         let peacetime = if self.has_grown { dials.army } else { dials.army * 3 / 5 };
-        let share = peacetime + (self.losses * ARMY_PER_LOSS).min(MOST_EXTRA_ARMY) as u32;
+        // Without flags she isn't told where they die.
+        let is_besieged = self.fronts.is_besieged() || !rules.flags;
+        let is_routed = self.losses * WORKERS_PER_LOSS_IN_A_ROUT > report.workers as f32 && is_besieged;
+        let share = if is_routed { 100 } else { peacetime + (self.losses * ARMY_PER_LOSS).min(MOST_EXTRA_ARMY) as u32 };
         let is_short = report.commanders < rules.commanders.min(2);
         let is_dear = rules.commander_cost > 8 * rules.worker_cost;
         let caste = if !is_dear && (is_short || self.owed >= 100) { Caste::Commander } else { Caste::Worker };

@@ -9,9 +9,9 @@ use crate::grid::{Cell, Direction};
 
 /// A trail is marked up to this count and no further, so it dies soon after its heap.
 pub const FULL_SCENT: u32 = 3;
-/// The steps along rock after which a goal is given up, and after which a wanderer turns.
+/// The steps along rock after which a goal is given up.
 const PATIENCE: u16 = 150;
-const WANDERING_PATIENCE: u16 = 8;
+const WANDERING_PATIENCE: u16 = 4;
 const LEG_CELLS: i32 = 12;
 
 #[derive(Default)]
@@ -84,6 +84,12 @@ impl Walker {
         self.navigator.approach(goal, PATIENCE, senses, chance)
     }
 
+    /// Like [`approach`](Self::approach), for a guess, which may lie beyond the edge: each step along rock may end it.
+    pub fn explore(&mut self, goal: Cell, senses: &Senses, chance: &mut Chance) -> Option<Action> {
+        let is_hindered = Direction::ALL.into_iter().any(|way| senses.beside(way).is_blocked());
+        if is_hindered && chance.percent(7) { None } else { self.approach(goal, senses, chance) }
+    }
+
     /// Like [`approach`](Self::approach), but by the marks where they lead that way, as they have got round the rock.
     #[inline]
     pub fn travel(&mut self, goal: Cell, dials: &Dials, senses: &Senses, chance: &mut Chance) -> Option<Action> {
@@ -121,15 +127,15 @@ impl Walker {
         self.navigator.end_detour();
     }
 
-    /// Keeps its heading but for `drift` 32nds of a turn after each leg, and turns widely from rock.
+    /// Keeps its heading but for `drift` 32nds of a turn after each leg, and turns back from rock.
     #[inline]
     pub fn wander(&mut self, drift: i32, senses: &Senses, chance: &mut Chance) -> Action {
         for _ in 0..3 {
             if let Some(action) = self.navigator.approach(self.waypoint, WANDERING_PATIENCE, senses, chance) {
                 return action;
             }
-            let widest = if self.place() == self.waypoint { drift } else { 14 };
-            self.head(self.bearing.turned(chance.between(-widest, widest)));
+            let (least, most) = if self.place() == self.waypoint { (-drift, drift) } else { (9, 23) };
+            self.head(self.bearing.turned(chance.between(least, most)));
         }
         Action::Wait
     }

@@ -232,8 +232,10 @@ impl Worker {
             self.goal = HOME.shifted(Bearing::random(chance).reach(chance.between(least, most)));
             self.goal = self.goal.shifted((chance.between(-10, 10), chance.between(-10, 10)));
         }
-        walker.approach(self.goal, senses, chance).unwrap_or_else(|| {
-            let aside = Bearing::of(walker.place()).turned(if chance.percent(50) { 8 } else { -8 });
+        walker.explore(self.goal, senses, chance).unwrap_or_else(|| {
+            // What has stopped her may be the edge, so then she also turns inwards.
+            let turn = if walker.place() == self.goal { 8 } else { 12 };
+            let aside = Bearing::of(walker.place()).turned(if chance.percent(50) { turn } else { -turn });
             self.goal = walker.place().shifted(aside.reach(RANGES[1] as i32 / 4));
             walker.forget_detour();
             Action::Wait

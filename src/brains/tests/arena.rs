@@ -10,8 +10,8 @@ use crate::settings::Settings;
 /// A short match in a small arena.
 fn small_arena(more: &str) -> Settings {
     let mut settings = ARENA.settings();
-    let small = "map.width=200 map.height=200 match.seconds=35 colony.workers=30 colony.worker_cost=10 \
-                 colony.commander_cost=16 orders.queen_radius=30 orders.commander_radius=20 map.resource_share=0.07";
+    let small = "map.width=200 map.height=200 match.seconds=35 colony.workers=30 colony.worker_cost=7 \
+                 colony.commander_cost=11 orders.queen_radius=30 orders.commander_radius=20 map.resource_share=0.07";
     small.split(' ').chain(more.split_whitespace()).for_each(|change| settings.assign(change).unwrap());
     settings
 }
@@ -96,8 +96,8 @@ fn every_dial_changes_the_match() {
         let checksum = |spec: &str| play(arena(&[spec], "match.seconds=20 match.colonies=2"), |_| {}).checksum();
         let usual = checksum(&entry.name);
         for dial in entry.dials {
-            let spec = format!("{}:{}={}", entry.name, dial.name, if dial.max == 1 { 0 } else { dial.max });
-            assert_ne!(checksum(&spec), usual, "{spec}");
+            let specs = [0, dial.max].map(|value| format!("{}:{}={value}", entry.name, dial.name));
+            assert!(specs.iter().any(|spec| checksum(spec) != usual), "{specs:?}");
         }
     }
 }

@@ -104,10 +104,10 @@ fn a_commander_gives_up_on_an_enemy_that_it_cannot_reach() {
 fn wounded_ants_go_home_heal_and_set_out_again() {
     for_each_brain(|brain| {
         let mut scene = colony_of(brain, "colony.workers=1 colony.commanders=1").start();
-        scene.wait(30);
+        scene.wait(15);
         let ants = [1, 2].map(|serial| AntId::new(0, serial));
         ants.into_iter().for_each(|ant| scene.edit(ant, |ant| ant.wounded = true));
-        assert!(scene.wait_until(33, |scene| own_ants(scene).all(|ant| !ant.wounded)));
+        assert!(scene.wait_until(18, |scene| own_ants(scene).all(|ant| !ant.wounded)));
         assert!(scene.wait_until(5, |scene| own_ants(scene).all(|ant| ant.cell != at(HOME))));
     });
 }

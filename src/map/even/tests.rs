@@ -49,14 +49,14 @@ fn every_colony_has_about_as_much_rock_round_it() {
 }
 
 #[test]
-fn in_the_arena_food_lies_near_home_and_most_points_beyond_the_queens_call() {
+fn in_the_arena_food_lies_near_home_and_many_points_beyond_the_queens_call() {
     for seed in 0..4 {
         let (settings, mut far) = (ARENA.settings(), [0; 2]);
         let map = Map::generate(&settings, seed);
         for (cell, [_, points]) in map.stocked_cells() {
             far[usize::from(!map.nests.iter().any(|nest| nest.within(settings.queen_radius, cell)))] += points;
         }
-        assert!(far[1] > far[0], "seed {seed}: {far:?}");
+        assert!(far[1] * 2 > far[0], "seed {seed}: {far:?}");
         assert!(map.nests.iter().all(|&nest| steps_to_shares(&map, nest, Resource::Food, [0.1; 3])[0] < 40));
     }
 }

@@ -28,10 +28,15 @@ pub fn assert_legible(player: &mut Player) {
     let window = player.egui().viewport_rect();
     let is_name_plate = |text: &str| COLONY_NAMES.iter().any(|name| text.starts_with(&format!("{name}  ")));
     let is_on_map = |text: &str| is_name_plate(text) || text.starts_with('+');
+    // Of any length, and whole under the pointer.
+    let is_command = |text: &str| text.starts_with("myrmex play");
     for PaintedText { text, area, clip, is_shortened } in player.texts() {
         let room = clip.intersect(window).expand(0.5);
         let fits = room.left() <= area.left() && area.right() <= room.right() && !is_shortened;
-        assert!(fits || text.is_empty() || is_on_map(text), "`{text}` at {area:?} is cut by {room:?}");
+        assert!(
+            fits || text.is_empty() || is_on_map(text) || is_command(text),
+            "`{text}` at {area:?} is cut by {room:?}"
+        );
     }
 }
 

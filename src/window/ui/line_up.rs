@@ -37,7 +37,7 @@ fn picker(ui: &mut Ui, next: &NextMatch, playing: Option<&Setup>, colony: usize,
         ui.label(widgets::colony_name(colony).size(15.0));
         let chosen =
             RichText::new(format!("{} *", name(spec))).color(if is_playing { theme::TEXT } else { theme::ACCENT });
-        ComboBox::from_id_salt("brain").selected_text(chosen).show_ui(ui, |ui| {
+        ComboBox::from_id_salt("brain").selected_text(chosen).height(320.0).show_ui(ui, |ui| {
             for entry in next.roster().entries() {
                 if ui.selectable_label(entry.name == name(spec), &entry.name).on_hover_text(entry.blurb).clicked() {
                     *spec = BrainSpec::of(entry);
