@@ -93,7 +93,10 @@ fn without_relays_a_worker_afield_ignores_the_order_that_a_commander_brings() {
 #[test]
 fn every_dial_changes_the_match() {
     for entry in Roster::default().entries().iter().filter(|entry| ARENA.line_up.contains(&&*entry.name)) {
-        let checksum = |spec: &str| play(arena(&[spec], "match.seconds=20 match.colonies=2"), |_| {}).checksum();
+        // Nobody musters before there has been a fight.
+        let seconds = if entry.dials.iter().any(|dial| dial.name == "wave") { 35 } else { 20 };
+        let changes = format!("match.seconds={seconds} match.colonies=2");
+        let checksum = |spec: &str| play(arena(&[spec], &changes), |_| {}).checksum();
         let usual = checksum(&entry.name);
         for dial in entry.dials {
             let specs = [0, dial.max].map(|value| format!("{}:{}={value}", entry.name, dial.name));
