@@ -101,7 +101,7 @@ impl Queen {
             Some(Order::Points) if wanted <= 2 * report.food + 400 * mean_cost(dials, rules) => Order::Points,
             _ if wanted <= report.food => Order::Points,
             // The forage flag can ask for food, and scouts may then still bring word of points.
-            _ if !self.has_grown && !(rules.flags && dials.flags != 0) => Order::Food,
+            _ if !self.has_grown && (!rules.flags || dials.flags == 0) => Order::Food,
             _ => Order::Gather,
         }
     }

@@ -8,6 +8,7 @@ use crate::settings::Settings;
 pub type Point = [f64; 2];
 
 /// Half the turn from one anthill to the next, for 2 to 8. Written out, as machines differ in their sines.
+#[expect(clippy::approx_constant, reason = "the maps are drawn with these very digits")]
 const HALF_TURNS: [Point; 7] = [
     [0.0, 1.0],
     [0.5, 0.866_025_4],
