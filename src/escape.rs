@@ -56,3 +56,9 @@ pub fn shell_option(option: &str, value: &str) -> String {
 pub fn program_name() -> String {
     std::env::args_os().next().map_or("myrmex".to_owned(), |name| shell_word(&name.to_string_lossy()))
 }
+
+/// With an apostrophe in front unless it starts with a letter, as a spreadsheet would take `=1+1`
+/// for a formula and `1-2` for a date.
+pub fn spreadsheet_text(text: &str) -> String {
+    if text.starts_with(char::is_alphabetic) { text.to_owned() } else { format!("'{text}") }
+}

@@ -18,10 +18,15 @@ pub const COLONY_COLOURS: [Rgb; MAX_COLONIES] = [
     [204, 6, 46],
 ];
 
-pub const VOID: Rgb = [26, 22, 20];
-pub const EARTH: Rgb = [46, 36, 29];
+pub const VOID: Rgb = [20, 17, 16];
+/// Dark, so that all that lives is brighter.
+pub const EARTH: Rgb = [33, 27, 24];
+pub const WORN_EARTH: Rgb = [59, 48, 41];
 pub const MOUND: Rgb = [130, 98, 64];
-pub const ROCK: Rgb = [84, 82, 84];
+pub const ROCK: Rgb = [74, 75, 86];
+/// The layers' colours at their strongest, which are duller than any colony's.
+pub const BLOOD: Rgb = [92, 18, 30];
+pub const TRAFFIC: Rgb = [180, 170, 110];
 pub const GOLD: Rgb = [232, 184, 92];
 pub const FOOD: Rgb = [112, 196, 84];
 pub const POINTS: Rgb = [176, 128, 240];
@@ -83,7 +88,15 @@ mod tests {
     /// Less is asked here, as these also differ in shape.
     #[test]
     fn colour_blind_players_can_tell_ants_from_what_they_walk_on() {
-        let ground = [("food", FOOD), ("points", POINTS), ("earth", EARTH)];
+        let ground = [
+            ("food", FOOD),
+            ("points", POINTS),
+            ("earth", EARTH),
+            ("paths", WORN_EARTH),
+            ("rock", ROCK),
+            ("blood", BLOOD),
+            ("traffic", TRAFFIC),
+        ];
         for colony in COLONY_NAMES.into_iter().zip(COLONY_COLOURS) {
             ground.into_iter().for_each(|under| assert_apart(colony, under, 16.0));
         }

@@ -1,65 +1,73 @@
-// The ground. Each texture read is dear without a GPU, so a cell's colour arrives ready mixed,
-// and detail is added only at the zooms where it shows. Colours are in gamma space until the end.
+// The ground. Each texture read is dear without a GPU, so soil and pheromone arrive ready mixed, and
+// detail is added only at the zooms where it shows. Colours are in gamma space until the end.
 
 #import bevy_sprite::mesh2d_vertex_output::VertexOutput
 
 struct Look {
-    // The first cell of the textures, and the cells that they cover.
-    region: vec4<f32>,
-    pixels_per_cell: f32,
-    rock_less_earth: vec4<f32>,
-    food: vec4<f32>,
-    points: vec4<f32>,
+    // For each texture, the place of its corner, and one over the cells that it covers.
+    soil: vec4<f32>,
+    relief: vec4<f32>,
+    rock: vec3<f32>,
+    // Of the relief.
+    pixels_per_texel: f32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> look: Look;
-// Alpha says whether the cell is rock.
-@group(#{MATERIAL_BIND_GROUP}) @binding(1) var colours: texture_2d<f32>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(2) var colour_sampler: sampler;
-// How full of food (red) and of points (green) each cell is.
-@group(#{MATERIAL_BIND_GROUP}) @binding(3) var stocks: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var soil: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var smoothly: sampler;
+// The distance into rock, finely in red and coarsely in green; in blue, how much the slope faces the sun.
+@group(#{MATERIAL_BIND_GROUP}) @binding(3) var relief: texture_2d<f32>;
 // Noise that repeats every 64 cells, ever finer from red to blue.
 @group(#{MATERIAL_BIND_GROUP}) @binding(4) var grain: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(5) var grain_sampler: sampler;
 
-// Turns the blur between rock and earth into a ragged edge, and roughens both.
-fn weathered(land: vec4<f32>, noise: vec3<f32>) -> vec3<f32> {
-    let zoom = look.pixels_per_cell;
-    let edge = land.a - 0.5 + (noise.r + noise.g) * 0.24;
-    let rock = saturate(edge * zoom * 0.8 + 0.5);
-    let crevice = 1.0 - 0.45 * saturate(1.0 - abs(edge) * 5.0) * saturate(zoom * 0.2 - 0.6);
-    let rough = noise.r * 0.2 + noise.g * 0.26 + noise.b * 0.3 * saturate(zoom * 0.1 - 0.5);
-    return (land.rgb + look.rock_less_earth.rgb * (rock - land.a)) * (1.0 + rough) * crevice;
+const TERRACE: f32 = 2.3;
+
+fn read(picture: texture_2d<f32>, area: vec4<f32>, place: vec2<f32>) -> vec4<f32> {
+    return textureSampleLevel(picture, smoothly, (place - area.xy) * area.zw, 0.0);
 }
 
-fn with_seed_or_gem(under: vec3<f32>, place: vec2<f32>) -> vec3<f32> {
-    let cell = floor(place);
-    let stock = textureLoad(stocks, vec2<i32>((cell + 0.5 - look.region.xy) / look.region.zw * vec2<f32>(textureDimensions(stocks))), 0).rg;
-    let most = max(stock.r, stock.g);
-    let scatter = fract(cell.yx * vec2(0.618, 0.755) + cell * cell.yx * vec2(0.317, 0.473)) - 0.5;
-    let inside = place - cell - 0.5 + scatter * (1.1 - most) * 0.5;
-    let is_food = stock.r > stock.g;
-    let reach = select((abs(inside.x) + abs(inside.y)) * 0.85, length(inside), is_food);
-    let covered = saturate((0.1 + most * 0.36 - reach) * look.pixels_per_cell + 0.5) * step(0.01, most);
-    let shade = 0.82 + scatter.x * 0.3 - (inside.x + inside.y) * 0.5;
-    return mix(under, select(look.points.rgb, look.food.rgb, is_food) * shade, covered);
+// Four terraces, each lighter than the one below, with a rim that catches the sun.
+fn rock_light(depth: f32, sun: f32) -> f32 {
+    let level = min(floor((depth + 0.25) / TERRACE), 3.0);
+    let inside = depth + 0.25 - level * TERRACE;
+    let risen = saturate(inside * look.pixels_per_texel);
+    let rim = risen * saturate(1.0 - inside / (0.45 + 1.2 / look.pixels_per_texel));
+    return (0.7 + 0.15 * (level + risen)) * (1.0 + sun * (0.05 + 0.8 * rim));
+}
+
+fn bloom(place: vec2<f32>) -> vec3<f32> {
+    var sum = vec3(0.0);
+    for (var tap = 0; tap < 24; tap++) {
+        let turn = f32(tap) * 2.39996;
+        let pixels = sqrt(f32(tap) + 0.5) * 2.4;
+        let near = read(soil, look.soil, place + vec2(cos(turn), sin(turn)) * pixels / look.pixels_per_texel).rgb;
+        sum += near * saturate(max(near.r, max(near.g, near.b)) * 3.0 - 0.9);
+    }
+    return sum / 50.0;
 }
 
 @fragment
 fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
     // The map's y runs south, and the world's north.
     let place = vec2(mesh.world_position.x, -mesh.world_position.y);
-    let land = textureSampleLevel(colours, colour_sampler, (place - look.region.xy) / look.region.zw, 0.0);
-    var colour = land.rgb;
-#ifdef SHAPES
-    let noise = textureLoad(grain, vec2<i32>(place * 8.0) & vec2(511), 0).rgb - 0.5;
-    colour = with_seed_or_gem(weathered(land, noise), place);
-#endif
-#ifdef HEAPS
+    let shape = read(relief, look.relief, place);
+    var earth = read(soil, look.soil, place).rgb;
+    var edge = shape.r * 2.0 - 1.0;
+    var depth = max(shape.g * 10.0 - 1.0, 0.0);
+    var stone = look.rock * (0.86 + 0.28 * shape.a);
+#ifdef NEAR
     let noise = textureSampleLevel(grain, grain_sampler, place / 64.0, 0.0).rgb - 0.5;
-    let to_border = min(fract(place), 1.0 - fract(place)) * look.pixels_per_cell;
-    let border = saturate(1.0 - min(to_border.x, to_border.y)) * saturate(look.pixels_per_cell / 14.0 - 1.3);
-    colour = weathered(land, noise) * (1.0 - 0.3 * border * (1.0 - land.a));
+    let grit = saturate((noise.b + noise.g * 0.7 - 0.46) * look.pixels_per_texel * 0.7);
+    edge += noise.g * 0.2;
+    depth = max(depth + noise.g * 0.2 + noise.r * 0.5 * saturate(depth), 0.0);
+    stone *= 1.0 + noise.g * 0.08 + noise.b * 0.06 - grit * 0.12;
+    earth += (noise.r * 0.14 + noise.g * 0.12 + noise.b * 0.1 + grit * 0.42) * vec3(0.17, 0.14, 0.12);
+#endif
+    stone *= rock_light(depth, shape.b * 2.0 - 1.0);
+    var colour = mix(earth, stone, saturate(edge * look.pixels_per_texel + 0.5));
+#ifdef BLOOM
+    colour += bloom(place) * (1.0 - colour);
 #endif
     return vec4(colour * (colour * (colour * 0.3053 + 0.6822) + 0.0125), 1.0);
 }

@@ -91,26 +91,48 @@ pub struct Outputs {
     /// Print the result as one JSON object
     #[arg(long)]
     pub json: bool,
-    /// Write the state after every tick as JSON Lines
-    #[arg(long, value_name = "FILE")]
-    pub trace: Option<PathBuf>,
     /// Save the match as a replay
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub exports: ExportArgs,
+}
+
+#[derive(Args, Default)]
+pub struct ExportArgs {
+    /// Write the state after every tick as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
     /// Draw the final state as a PNG
     #[arg(long, value_name = "FILE.png")]
     pub picture: Option<PathBuf>,
+    /// Write each colony's figures for every second
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+}
+
+impl ExportArgs {
+    pub fn paths(&self) -> [(&'static str, Option<&PathBuf>); 3] {
+        [("--trace", self.trace.as_ref()), ("--picture", self.picture.as_ref()), ("--csv", self.csv.as_ref())]
+    }
+
+    pub fn any(&self) -> bool {
+        self.paths().iter().any(|(_, path)| path.is_some())
+    }
 }
 
 #[derive(Args)]
+#[command(group = clap::ArgGroup::new("no window").args(["check", "trace", "picture", "csv"]).multiple(true))]
 pub struct ReplayArgs {
     pub file: PathBuf,
-    /// Play it with no window, verify it and print its result
+    /// Play it with no window, verify it and print its result, as --trace, --picture and --csv also do
     #[arg(long)]
     pub check: bool,
     /// Print the result as one JSON object
-    #[arg(long, requires = "check")]
+    #[arg(long, requires = "no window")]
     pub json: bool,
+    #[command(flatten)]
+    pub exports: ExportArgs,
     #[command(flatten)]
     pub threads: Threads,
 }

@@ -13,10 +13,10 @@ pub fn check(command: &Command) -> Result<()> {
     let (game, mut read, mut written): (Option<&MatchArgs>, Vec<Named>, Vec<Named>) = match command {
         Command::Play(args) => (Some(&args.game), vec![], vec![("--record", args.record.as_ref())]),
         Command::Run(args) => {
-            let (trace, record, picture) = (&args.outputs.trace, &args.outputs.record, &args.outputs.picture);
-            let written = [("--trace", trace), ("--record", record), ("--picture", picture)];
-            (Some(&args.game), vec![], written.map(|(option, path)| (option, path.as_ref())).into())
+            let [trace, picture, csv] = args.outputs.exports.paths();
+            (Some(&args.game), vec![], vec![trace, ("--record", args.outputs.record.as_ref()), picture, csv])
         }
+        Command::Replay(args) => (None, vec![("the replay", Some(&args.file))], args.exports.paths().into()),
         Command::Tournament(args) => (Some(&args.game), vec![], vec![("--out", args.out.as_ref())]),
         Command::Bench(args) => (Some(&args.game), vec![], vec![]),
         Command::Hunt(args) => (None, vec![("the hunt", Some(&args.file))], vec![("--output", args.output.as_ref())]),

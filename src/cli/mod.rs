@@ -3,6 +3,7 @@
 mod args;
 mod bench;
 mod clashes;
+mod exports;
 mod games;
 mod match_args;
 mod play;

@@ -1,6 +1,7 @@
 //! `myrmex replay`
 
 use super::args::ReplayArgs;
+use super::exports::Exports;
 use super::result::print_result;
 use super::window::show_window_or_explain;
 use crate::brains::Roster;
@@ -11,15 +12,19 @@ use crate::replay::{Cursor, Replay};
 pub fn replay(args: &ReplayArgs, roster: &Roster) -> Result<()> {
     let (replay, threads) = (Replay::open(&args.file)?, args.threads.pool()?);
     let in_file = |error: Error| error.at(args.file.display());
-    if !args.check {
+    if !args.check && !args.exports.any() {
         let no_window = show_window_or_explain!(
             roster,
             Replay(Box::new(crate::watch::Playback::new(replay, threads.clone()).map_err(in_file)?), threads)
         );
         output::tell(format_args!("{no_window}, so the replay is checked as with --check."));
     }
-    let mut cursor = Cursor::new(replay, threads).map_err(in_file)?;
-    while cursor.advance().map_err(in_file)? {}
+    let mut exports = Exports::create(&args.exports)?;
+    let mut cursor = Cursor::new(replay.clone(), threads).map_err(in_file)?;
+    exports.record(cursor.game(), &replay.map);
+    while cursor.advance().map_err(in_file)? {
+        exports.record(cursor.game(), &replay.map);
+    }
     let game = cursor.game();
     if cursor.is_cut_off() {
         let (played, length) = (game.tick(), game.settings().total_ticks());
@@ -33,5 +38,5 @@ pub fn replay(args: &ReplayArgs, roster: &Roster) -> Result<()> {
             game.tick()
         ));
     }
-    print_result(&game.result(), args.json)
+    output::all_of([exports.finish(game), print_result(&game.result(), args.json)])
 }

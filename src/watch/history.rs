@@ -1,224 +1,267 @@
-//! The story of a match: curves for the plots, and the events worth telling.
+//! The story of a match: its curves, and the events that changed it.
 
-use std::collections::VecDeque;
-
-use crate::battle::{Colony, Duel, Match, Order};
+use super::battles::Battle;
+use super::figures::Curves;
+use super::places::{self, NamedHeap};
+use super::recent::{IncidentKind, Recent, commanders_in_touch};
+use crate::battle::{Action, Caste, Colony, Match, Order};
 use crate::grid::Cell;
+use crate::map::Resource;
 use crate::palette::COLONY_NAMES;
-use crate::settings::TICKS_PER_SECOND;
+use crate::settings::{MAX_COLONIES, TICKS_PER_SECOND};
 
-const MAX_SAMPLES: usize = 300;
-const MAX_EVENTS: usize = 500;
-const MAX_SKIRMISHES: usize = 32;
-/// Duels this near in place and time belong to one skirmish, and so many make it a battle.
-const SKIRMISH_CELLS: u32 = 22;
-const SKIRMISH_TICKS: u32 = 2 * TICKS_PER_SECOND;
+/// Beyond so many, the slightest is forgotten.
+const MOST_EVENTS: usize = 500;
+/// A battle is told once it has killed so many, and one in so many of the living.
 const BATTLE_DEATHS: u32 = 12;
-/// A queen who keeps changing her mind is told of at most this often.
-const ORDER_TICKS: u32 = 4 * TICKS_PER_SECOND;
-
-#[derive(Clone)]
-pub struct Sample {
-    pub tick: u32,
-    pub scores: Vec<u64>,
-    pub populations: Vec<u32>,
-}
+const BATTLE_SHARE: u32 = 50;
+/// After one line on a colony's chain, or on its queen's order, there is none for this long.
+const REST_TICKS: u32 = 20 * TICKS_PER_SECOND;
+/// Fewer relaying commanders than this are no chain.
+const CHAIN_COMMANDERS: usize = 6;
+/// A load takes longer than this to pick up, so looking this often misses few.
+const HEAP_TICKS: u32 = 4;
 
 #[derive(Clone)]
 pub struct Event {
     pub tick: u32,
     pub colony: usize,
     pub cell: Cell,
-    pub text: String,
-    pub is_battle: bool,
+    pub kind: EventKind,
+    pub(super) text: String,
 }
 
-#[derive(Clone)]
-struct Skirmish {
-    centre: Cell,
-    last_tick: u32,
-    deaths: u32,
+#[derive(Clone, PartialEq)]
+pub enum EventKind {
+    FirstFind,
+    Find,
+    HeapEmptied,
+    FirstBlood,
+    /// As it last stood, and where it was.
+    Battle(Box<Battle>, String),
+    ChainCut,
+    Lead,
+    Order,
+    Out,
 }
 
-/// What was last told about a colony.
-#[derive(Clone)]
-struct Told {
+impl Event {
+    /// A replay's history runs ahead, so a battle that is still on in `recent` is told as it stands there.
+    pub fn text(&self, recent: &Recent) -> String {
+        let EventKind::Battle(battle, place) = &self.kind else { return self.text.clone() };
+        recent.battles().iter().find(|now| now.id == battle.id).unwrap_or(battle).told(place)
+    }
+
+    pub fn battle(&self) -> Option<&Battle> {
+        if let EventKind::Battle(battle, _) = &self.kind { Some(battle) } else { None }
+    }
+
+    /// When it is at its height.
+    pub fn climax(&self) -> u32 {
+        self.battle().map_or(self.tick, |battle| battle.peak.tick)
+    }
+
+    /// How much it matters, counted in deaths.
+    pub(super) fn weight(&self) -> u32 {
+        match &self.kind {
+            EventKind::Battle(battle, _) => battle.deaths(),
+            EventKind::Out => 100,
+            EventKind::Lead => 10 + self.tick / TICKS_PER_SECOND,
+            EventKind::ChainCut => 30,
+            EventKind::Find | EventKind::HeapEmptied => 15,
+            EventKind::FirstFind | EventKind::FirstBlood => 10,
+            EventKind::Order => 1,
+        }
+    }
+}
+
+/// What was last seen of a colony.
+#[derive(Clone, Default)]
+struct Followed {
     order: Order,
     next_order_tick: u32,
-    population: u32,
-    failed: bool,
+    /// The commanders who heard the queen only through others, at each of the last two seconds.
+    relayed: [usize; 2],
+    next_chain_tick: u32,
+    has_ants: bool,
+    has_failed: bool,
 }
 
 #[derive(Clone)]
 pub struct History {
-    samples: Vec<Sample>,
-    sample_ticks: u32,
-    events: VecDeque<Event>,
-    skirmishes: Vec<Skirmish>,
-    told: Vec<Told>,
+    curves: Curves,
+    events: Vec<Event>,
+    colonies: Vec<Followed>,
+    heaps: Vec<NamedHeap>,
+    /// For each heap, how often each colony was seen taking from it. `None` once it is empty.
+    takings: Vec<Option<[u32; MAX_COLONIES]>>,
     leader: Option<usize>,
-    blood_drawn: bool,
+    has_bled: bool,
 }
 
 impl History {
     pub fn new(game: &Match) -> Self {
-        let told = game.colonies().map(|colony| Told {
-            order: colony.order,
-            next_order_tick: 0,
-            population: colony.population(),
-            failed: false,
-        });
-        Self {
-            samples: vec![Sample::of(game)],
-            sample_ticks: 5,
-            events: VecDeque::new(),
-            skirmishes: Vec::new(),
-            told: told.collect(),
-            leader: None,
-            blood_drawn: false,
-        }
+        let (heaps, mut curves) = (places::name_heaps(game.board()), Curves::default());
+        curves.record(game);
+        let (colonies, takings) = (vec![Followed::default(); game.colonies().len()], vec![Some([0; _]); heaps.len()]);
+        Self { curves, events: Vec::new(), colonies, heaps, takings, leader: None, has_bled: false }
     }
 
-    pub fn samples(&self) -> &[Sample] {
-        &self.samples
+    pub fn curves(&self) -> &Curves {
+        &self.curves
     }
 
     /// The oldest first.
-    pub fn events(&self) -> impl DoubleEndedIterator<Item = &Event> {
-        self.events.iter()
+    pub fn events(&self) -> &[Event] {
+        &self.events
     }
 
-    /// To be called after every tick.
-    pub fn record(&mut self, game: &Match) {
-        if game.tick().is_multiple_of(self.sample_ticks) || game.is_over() {
-            if self.samples.len() == MAX_SAMPLES {
-                self.sample_ticks *= 2;
-                self.samples.retain(|sample| sample.tick.is_multiple_of(self.sample_ticks));
-            }
-            self.samples.push(Sample::of(game));
-        }
-        game.colonies().for_each(|colony| self.follow_colony(colony, game.tick()));
+    pub fn name_of_heap(&self, cell: Cell, resource: Resource) -> Option<&str> {
+        let named = self.heaps.iter().find(|named| named.heap.resource == resource && named.contains(cell));
+        named.map(|named| &*named.name)
+    }
+
+    /// To be called after every tick, once `recent` has recorded it.
+    pub fn record(&mut self, game: &Match, recent: &Recent) {
+        self.curves.record(game);
+        game.colonies().for_each(|colony| self.follow_colony(game, colony));
         self.follow_lead(game);
-        self.skirmishes.retain(|skirmish| game.tick() < skirmish.last_tick + SKIRMISH_TICKS);
-        game.log().duels.iter().for_each(|duel| self.follow_duel(duel, game.tick()));
-    }
-
-    fn follow_colony(&mut self, colony: &Colony, tick: u32) {
-        let told = &mut self.told[colony.index];
-        let mut news = Vec::new();
-        if told.order != colony.order && (tick >= told.next_order_tick || colony.player_queen.is_some()) {
-            (told.order, told.next_order_tick) = (colony.order, tick + ORDER_TICKS);
-            news.push(format!("orders “{}”", colony.order.name()));
+        self.follow_fights(game, recent);
+        if game.tick().is_multiple_of(HEAP_TICKS) {
+            self.follow_takings(game);
         }
-        let population = colony.population();
-        if population >= 2 * told.population.max(5) {
-            told.population = population;
-            news.push(format!("has grown to {population} ants"));
-        } else if population == 0 && std::mem::take(&mut told.population) > 0 {
-            news.push("has only its queen left".to_owned());
-        }
-        if let Some(error) = colony.error.as_ref().filter(|_| !std::mem::replace(&mut told.failed, true)) {
-            news.push(format!("is out: {error}"));
-        }
-        for text in news {
-            self.tell(tick, colony.index, colony.nest, &text, false);
+        if game.tick().is_multiple_of(TICKS_PER_SECOND) {
+            self.follow_heaps(game);
+            game.colonies().for_each(|colony| self.follow_chain(game, recent, colony));
         }
     }
 
-    /// A lead must be clear, or a close race would fill the feed.
+    /// Which resource to fetch is routine, unless the player orders it.
+    fn follow_colony(&mut self, game: &Match, colony: &Colony) {
+        let (followed, mut news) = (&mut self.colonies[colony.index], Vec::new());
+        if std::mem::replace(&mut followed.order, colony.order) != colony.order {
+            let deed = match colony.order {
+                _ if colony.player_queen.is_some() => Some(format!(" orders “{}”", colony.order.name())),
+                _ if game.tick() < followed.next_order_tick => None,
+                Order::Home => Some(" calls everyone home".to_owned()),
+                Order::Raid => Some(" sends everyone raiding".to_owned()),
+                _ => None,
+            };
+            if let Some(deed) = deed {
+                followed.next_order_tick = game.tick() + REST_TICKS;
+                news.push((EventKind::Order, deed));
+            }
+        }
+        if std::mem::replace(&mut followed.has_ants, colony.population() > 0) && colony.population() == 0 {
+            news.push((EventKind::Out, " has only its queen left".to_owned()));
+        }
+        if let Some(error) = colony.error.as_ref().filter(|_| !std::mem::replace(&mut followed.has_failed, true)) {
+            news.push((EventKind::Out, format!(" is out: {error}")));
+        }
+        news.into_iter().for_each(|(kind, deed)| self.tell(game, colony.index, colony.nest, kind, &deed));
+    }
+
+    /// A lead must be clear, or a close race would fill the feed, and in the opening it means nothing.
     fn follow_lead(&mut self, game: &Match) {
-        let is_news = |&best: &usize| self.leader != Some(best) && game.colonies().len() > 1;
-        let Some(best) = game.leader().filter(is_news).map(|best| game.colony(best)) else {
-            return;
+        let is_news = |&best: &usize| {
+            self.leader != Some(best) && game.colonies().len() > 1 && game.tick() * 5 > game.ticks_left()
         };
+        let Some(best) = game.leader().filter(is_news).map(|best| game.colony(best)) else { return };
         let to_beat = self.leader.map_or(0, |leader| game.colony(leader).score);
-        if best.score > to_beat + to_beat / 25 + 20 {
-            self.leader = Some(best.index);
-            self.tell(game.tick(), best.index, best.nest, "takes the lead", false);
+        if best.score > to_beat + (to_beat / 25 + 20).min(to_beat / 50 + 300) {
+            let from = self.leader.replace(best.index).map(|former| format!(" from {}", COLONY_NAMES[former]));
+            let deed = format!(" takes the lead{}", from.unwrap_or_default());
+            self.tell(game, best.index, best.nest, EventKind::Lead, &deed);
         }
     }
 
-    fn follow_duel(&mut self, duel: &Duel, tick: u32) {
-        let (winner, rival) = (duel.winner.colony(), COLONY_NAMES[duel.loser.colony()]);
-        if !std::mem::replace(&mut self.blood_drawn, true) {
-            self.tell(tick, winner, duel.cell, &format!("draws first blood from {rival}"), false);
+    fn follow_fights(&mut self, game: &Match, recent: &Recent) {
+        let Some(duel) = game.log().duels.first() else { return };
+        if !std::mem::replace(&mut self.has_bled, true) {
+            let deed = format!(" draws first blood from {}", COLONY_NAMES[duel.loser.colony()]);
+            self.tell(game, duel.winner.colony(), duel.cell, EventKind::FirstBlood, &deed);
         }
-        if let Some(skirmish) =
-            self.skirmishes.iter_mut().find(|skirmish| skirmish.centre.within(SKIRMISH_CELLS, duel.cell))
-        {
-            skirmish.last_tick = tick;
-            skirmish.deaths += 1;
-            if skirmish.deaths == BATTLE_DEATHS {
-                self.tell(tick, winner, duel.cell, &format!("is in a battle with {rival}"), true);
+        let least = BATTLE_DEATHS.max(game.colonies().map(Colony::population).sum::<u32>() / BATTLE_SHARE);
+        for battle in recent.battles().iter().filter(|battle| battle.is_raging()) {
+            let told = self.events.iter().rposition(|event| event.battle().is_some_and(|told| told.id == battle.id));
+            let is_news = told.map_or(battle.deaths() >= least, |told| self.events[told].weight() < battle.deaths());
+            if !is_news {
+                continue;
             }
-        } else if self.skirmishes.len() < MAX_SKIRMISHES {
-            self.skirmishes.push(Skirmish { centre: duel.cell, last_tick: tick, deaths: 1 });
+            let (cell, place) = (battle.peak.cell, places::describe(battle.peak.cell, game, &self.heaps));
+            let (text, kind) = (battle.told(&place), EventKind::Battle(Box::new(*battle), place));
+            let event = Event { tick: game.tick(), colony: battle.sides()[0], cell, kind, text };
+            match told {
+                Some(told) => self.events[told] = Event { tick: self.events[told].tick, ..event },
+                None => self.add(event),
+            }
         }
     }
 
-    fn tell(&mut self, tick: u32, colony: usize, cell: Cell, deed: &str, is_battle: bool) {
-        if self.events.len() == MAX_EVENTS {
-            self.events.pop_front();
-        }
-        self.events.push_back(Event {
-            tick,
-            colony,
-            cell,
-            text: format!("{} {deed}", COLONY_NAMES[colony]),
-            is_battle,
+    /// Of food, only the match's first find is told.
+    fn follow_takings(&mut self, game: &Match) {
+        let mut takers = Vec::new();
+        game.choices().for_each(|(ant, _, choice)| {
+            if let (Action::Take(resource), true) = (choice.action, ant.last_action_worked) {
+                let is_taken = |named: &NamedHeap| named.heap.resource == resource && named.contains(ant.cell);
+                takers.extend(self.heaps.iter().position(is_taken).map(|heap| (ant.id(), heap, ant.cell)));
+            }
         });
-    }
-}
-
-impl Sample {
-    fn of(game: &Match) -> Self {
-        Self {
-            tick: game.tick(),
-            scores: game.colonies().map(|colony| colony.score).collect(),
-            populations: game.colonies().map(Colony::population).collect(),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::battle::Action;
-    use crate::battle::tests::{Plan, generated, seat, seat_for, settings};
-
-    struct Fickle;
-
-    impl crate::Brain for Fickle {
-        type Memory = ();
-
-        fn decide(&self, senses: &crate::Senses, (): &mut (), _: &mut crate::Chance) -> crate::Decision {
-            Action::Wait.and_order(if senses.order() == Order::Food { Order::Points } else { Order::Food })
-        }
-    }
-
-    #[test]
-    fn a_lead_is_announced_only_over_rivals() {
-        for (colonies, announced) in [(1, false), (2, true)] {
-            let settings = settings(&format!("map.width=64 map.height=64 match.seconds=15 match.colonies={colonies}"));
-            let mut game = generated(&settings, 1, &[seat("classic:switch=0")], Default::default());
-            let mut history = History::new(&game);
-            while !game.is_over() {
-                game.step();
-                history.record(&game);
+        takers.sort_unstable();
+        for (ant, heap, cell) in takers {
+            let is_first = self.takings.iter().all(|&takings| takings == Some([0; _]));
+            let Some(takings) = &mut self.takings[heap] else { continue };
+            let is_find = *takings == [0; _];
+            takings[ant.colony()] += 1;
+            if is_first || is_find && self.heaps[heap].heap.resource == Resource::Points {
+                let kind = if is_first { EventKind::FirstFind } else { EventKind::Find };
+                self.tell(game, ant.colony(), cell, kind, &format!(" finds {}", self.heaps[heap].name));
             }
-            assert!(game.colonies().any(|colony| colony.score > 50));
-            assert_eq!(history.events().any(|event| event.text.contains("lead")), announced);
         }
     }
 
-    #[test]
-    fn a_fickle_queen_does_not_flood_the_feed() {
-        let mut game = Plan::new("match.seconds=10").brain(seat_for(Fickle)).start().0;
-        let mut history = History::new(&game);
-        while !game.is_over() {
-            game.step();
-            history.record(&game);
+    fn follow_heaps(&mut self, game: &Match) {
+        for index in 0..self.heaps.len() {
+            let NamedHeap { heap, name, centre, units, .. } = &self.heaps[index];
+            let is_emptied = |takings: &mut [u32; MAX_COLONIES]| {
+                heap.resource == Resource::Points && *takings != [0; _] && heap.units(game.board()) * 20 < *units
+            };
+            if let Some(takings) = self.takings[index].take_if(is_emptied) {
+                let most = (0..MAX_COLONIES).max_by_key(|&colony| takings[colony]).unwrap_or(0);
+                self.tell(game, most, *centre, EventKind::HeapEmptied, &format!(" empties {name}"));
+            }
         }
-        assert_eq!(history.events().map(|event| event.tick).collect::<Vec<_>>(), [1, 82, 163]);
+    }
+
+    /// Commanders also walk out of earshot, so a chain counts as cut only where one has just died.
+    fn follow_chain(&mut self, game: &Match, recent: &Recent, colony: &Colony) {
+        let is_relayed = |cell| !colony.nest.within(game.settings().queen_radius, cell);
+        let relayed = commanders_in_touch(game, colony.index).filter(|ant| is_relayed(ant.cell)).count();
+        let followed = &mut self.colonies[colony.index];
+        let before = followed.relayed[0].min(followed.relayed[1]);
+        followed.relayed = [followed.relayed[1], relayed];
+        let had_chain = before >= CHAIN_COMMANDERS && colony.order != Order::Home;
+        if !had_chain || relayed * 3 > before || game.tick() < followed.next_chain_tick {
+            return;
+        }
+        let lately = recent.incidents().take_while(|incident| incident.tick + 2 * TICKS_PER_SECOND > game.tick());
+        let mut own = lately.filter(|incident| incident.colony == colony.index);
+        if let Some(death) =
+            own.find(|incident| matches!(incident.kind, IncidentKind::Death { caste: Caste::Commander, .. }))
+        {
+            followed.next_chain_tick = game.tick() + REST_TICKS;
+            self.tell(game, colony.index, death.cell, EventKind::ChainCut, "'s chain is cut");
+        }
+    }
+
+    fn tell(&mut self, game: &Match, colony: usize, cell: Cell, kind: EventKind, deed: &str) {
+        self.add(Event { tick: game.tick(), colony, cell, kind, text: format!("{}{deed}", COLONY_NAMES[colony]) });
+    }
+
+    fn add(&mut self, event: Event) {
+        if self.events.len() == MOST_EVENTS {
+            self.events.remove((0..MOST_EVENTS).min_by_key(|&index| self.events[index].weight()).unwrap_or(0));
+        }
+        self.events.push(event);
     }
 }

@@ -1,25 +1,26 @@
 //! What every view of a match needs: its speed, its story, and a picture of it.
 
+mod battles;
+pub mod figures;
+mod heaps;
 mod heatmaps;
 mod history;
 mod overview;
+mod places;
 mod playback;
+mod recent;
+mod review;
 mod speed;
 pub mod stain;
+#[cfg(test)]
+mod tests;
 
+pub use battles::Battle;
+pub use heaps::Heap;
 pub use heatmaps::Heatmaps;
-pub use history::{History, Sample};
+pub use history::{Event, EventKind, History};
 pub use overview::Overview;
+pub use places::ground_name;
 pub use playback::Playback;
+pub use recent::{Incident, IncidentKind, Recent, commanders_in_touch};
 pub use speed::{FRAME_BUDGET, LONGEST_FRAME, Speed};
-
-use crate::battle::Board;
-use crate::grid::Cell;
-use crate::palette::COLONY_NAMES;
-
-pub fn ground_name(board: &Board, cell: Cell) -> String {
-    match board.mound(cell) {
-        Some(colony) => format!("{}'s mound", COLONY_NAMES[colony]),
-        None => if board.is_rock(cell) { "rock" } else { "open" }.to_owned(),
-    }
-}

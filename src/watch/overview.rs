@@ -72,7 +72,7 @@ fn ground(game: &Match, cell: Cell) -> Rgb {
     for (colony, tint) in COLONY_COLOURS.into_iter().enumerate().take(game.colonies().len()) {
         let ticks_left = game.pheromone(colony).ticks_left(cell, game.tick());
         colour = stain::of_pheromone(ticks_left, game.settings().decay_ticks())
-            .map_or(colour, |opacity| blend(colour, tint, opacity));
+            .map_or(colour, |strength| blend(colour, tint, 0.6 * strength));
     }
     colour
 }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::heatmaps::Heatmaps;
 use super::history::History;
+use super::recent::Recent;
 use crate::battle::{Match, ThreadPool};
 use crate::error::{Error, Result};
 use crate::format::clock;
@@ -21,16 +22,17 @@ const SCOUT_SLICE: Duration = Duration::from_millis(40);
 struct Position {
     cursor: Cursor,
     heatmaps: Heatmaps,
+    recent: Recent,
 }
 
 impl Position {
     fn new(replay: &Arc<Replay>, threads: &ThreadPool) -> Result<Self> {
         let cursor = Cursor::new(replay.clone(), threads.clone())?;
-        Ok(Self { heatmaps: Heatmaps::new(cursor.game()), cursor })
+        Ok(Self { heatmaps: Heatmaps::new(cursor.game()), recent: Recent::new(cursor.game()), cursor })
     }
 
     fn fork(&self) -> Self {
-        Self { cursor: self.cursor.fork(), heatmaps: self.heatmaps.clone() }
+        Self { cursor: self.cursor.fork(), heatmaps: self.heatmaps.clone(), recent: self.recent.clone() }
     }
 
     fn tick(&self) -> u32 {
@@ -41,6 +43,7 @@ impl Position {
         let played = self.cursor.advance()?;
         if played {
             self.heatmaps.record(self.cursor.game());
+            self.recent.record(self.cursor.game());
         }
         Ok(played)
     }
@@ -89,6 +92,10 @@ impl Playback {
         &self.shown.heatmaps
     }
 
+    pub fn recent(&self) -> &Recent {
+        &self.shown.recent
+    }
+
     /// It runs ahead of the tick that is shown.
     pub fn history(&self) -> &History {
         &self.history
@@ -106,6 +113,10 @@ impl Playback {
     /// The tick that is shown, or being sought.
     pub fn position(&self) -> u32 {
         self.target.unwrap_or(self.shown.tick())
+    }
+
+    pub fn is_seeking(&self) -> bool {
+        self.target.is_some()
     }
 
     pub fn seek(&mut self, tick: u32) {
@@ -151,11 +162,11 @@ impl Playback {
         }
         let game = scout.cursor.game();
         self.scouted_ticks = game.tick();
-        self.history.record(game);
+        self.history.record(game, &scout.recent);
         if !game.tick().is_multiple_of(self.snapshot_ticks) {
             return true;
         }
-        let room = SNAPSHOT_BYTES / (game.fork_bytes() + 3 * game.board().size().area());
+        let room = SNAPSHOT_BYTES / (game.fork_bytes() + scout.heatmaps.bytes());
         while self.snapshots.len() >= room.max(1) && game.tick().is_multiple_of(self.snapshot_ticks) {
             self.snapshot_ticks *= 2;
             self.snapshots.retain(|snapshot| snapshot.tick().is_multiple_of(self.snapshot_ticks));

@@ -22,6 +22,7 @@ impl Default for Speed {
 }
 
 impl Speed {
+    pub const SLOWEST: Self = Self(0);
     pub const FASTEST: Self = Self(SPEEDS.len() - 1);
 
     pub fn faster(self) -> Self {

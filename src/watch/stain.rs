@@ -10,12 +10,11 @@ pub fn of_stock([food, points]: Stock, cell_max: u32) -> Option<(Rgb, f32)> {
     (food + points > 0).then(|| (tint, 0.15 + 0.85 * palette::fullness(food + points, cell_max)))
 }
 
-/// The opacity of a colony's colour. A single mark is already plain to see, and more approach a
-/// limit well below the full colour, so that ants show on their own trails.
+/// How bright a colony's mark is, from 0 towards 1. Counts run from 1 to thousands, so it goes by their logarithm.
 #[inline]
 pub fn of_pheromone(ticks_left: u32, decay_ticks: u32) -> Option<f32> {
     (ticks_left > 0).then(|| {
-        let count = ticks_left as f32 / decay_ticks as f32;
-        0.13 + 0.13 * count.min(1.0) + 0.17 * count / (count + 10.0)
+        let doublings = (1.2 + ticks_left as f32 / decay_ticks as f32).log2();
+        doublings / (doublings + 2.5)
     })
 }

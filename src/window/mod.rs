@@ -34,7 +34,7 @@ fn plugin(app: &mut App) {
 /// Returns when the window is closed.
 pub fn show(display: Display, opening: Opening, roster: &Roster) -> Result<()> {
     let mut app = display.into_app();
-    app.add_plugins(plugin);
+    app.add_plugins(plugin).insert_resource(desktop::preferences::Preferences::in_usual_folder());
     opening.insert_into(&mut app, roster)?;
     display::run_systems_in_turn(&mut app);
     match app.run() {

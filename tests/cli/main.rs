@@ -5,6 +5,7 @@ mod arena;
 mod bot_slips;
 #[cfg(unix)]
 mod bots;
+mod exports;
 mod games;
 #[cfg(target_os = "linux")]
 mod interruptions;

@@ -1,5 +1,6 @@
 //! All that a player can ask for. Keys, buttons and tests send these, and each plugin obeys its own.
 
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -61,6 +62,8 @@ pub enum PlayerAction {
     Watch(Arc<Replay>),
     Seek(u32),
     StepBack,
+    /// Back to the present of a live match that was rewound.
+    CatchUp,
 
     // The next match, in `screens/next_match.rs`. Live settings and dials also reach the one that is on.
     ChangeSetting(&'static Setting, Value),
@@ -107,20 +110,33 @@ pub enum PlayerAction {
     SetLayers(Layers),
     ShowTab(Tab),
     ToggleHelp,
+    ToggleRates,
     DismissResult,
+    DismissCaptions,
 
-    // Keys whose meaning depends on those choices, in `controls/shortcuts.rs`.
+    // What stands for other actions, in `controls/shortcuts.rs`.
     ToggleQueen,
     BackOut,
+    /// Goes to a time and a place.
+    Visit(u32, Cell),
 
     /// In `scene/camera.rs`, or the hunt's own.
     Camera(CameraMove),
+    ToggleDirector,
 
     // In `desktop`.
     AskForFile(FileAction),
     CancelDialog,
     UseFile(FileAction, PathBuf),
     Screenshot,
+    /// The ticks that a GIF would show. `None` also cancels one that is being made.
+    ChooseClip(Option<Range<u32>>),
     ToggleMute,
     SetVolume(f32),
+}
+
+impl PlayerAction {
+    pub fn changes_the_match(&self) -> bool {
+        matches!(self, Self::Paint { .. } | Self::TakeQueen(_) | Self::GiveOrder(_) | Self::Hatch(_))
+    }
 }

@@ -36,6 +36,7 @@ impl Picture {
     pub const BOULDER: Self = Self(4, 3, 1);
     pub const FORAGE_FLAG: Self = Self(5, 3, 1);
     pub const WAR_FLAG: Self = Self(6, 3, 1);
+    pub const BODY: Self = Self(7, 3, 1);
     pub const MOUND: Self = Self(5, 0, 3);
 
     /// `stride` counts poses, which swing to and fro; 0 stands still.

@@ -46,16 +46,32 @@ pub struct Layers {
     pub pheromone: [bool; MAX_COLONIES],
     pub reach: bool,
     pub relays: bool,
+    pub territory: bool,
+    /// The colony outside whose senses all is dark.
+    pub seen_as: Option<usize>,
     pub traffic: bool,
     pub deaths: bool,
     pub minimap: bool,
     pub legend: bool,
+    /// Too dear for a software renderer.
+    pub bloom: bool,
 }
 
 impl Default for Layers {
     fn default() -> Self {
         let pheromone = [true; MAX_COLONIES];
-        Self { pheromone, reach: false, relays: false, traffic: false, deaths: false, minimap: true, legend: true }
+        Self {
+            pheromone,
+            reach: false,
+            relays: false,
+            territory: false,
+            seen_as: None,
+            traffic: false,
+            deaths: false,
+            minimap: true,
+            legend: true,
+            bloom: false,
+        }
     }
 }
 
@@ -68,6 +84,9 @@ pub enum FileAction {
     SaveMap,
     SaveReplay,
     SaveHunt,
+    SavePicture,
+    SaveClip,
+    SaveCurves,
 }
 
 impl FileAction {
@@ -79,6 +98,9 @@ impl FileAction {
             Self::SaveMap => "Save map",
             Self::SaveReplay => "Save replay",
             Self::SaveHunt => "Save result",
+            Self::SavePicture => "Save picture",
+            Self::SaveClip => "Save GIF",
+            Self::SaveCurves => "Save curves",
         }
     }
 
@@ -89,6 +111,9 @@ impl FileAction {
             Self::SaveMap => Some("map.txt"),
             Self::SaveReplay => Some("match.myrmex"),
             Self::SaveHunt => Some("result.txt"),
+            Self::SavePicture => Some("map.png"),
+            Self::SaveClip => Some("clip.gif"),
+            Self::SaveCurves => Some("curves.csv"),
             Self::SaveSettings => Some("myrmex.toml"),
         }
     }

@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 
 use super::choices::FileAction;
-use crate::battle::{Ant, Duel};
 use crate::simon::Colour;
 
 pub(super) fn plugin(app: &mut App) {
@@ -13,7 +12,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<DuelFought>()
         .add_message::<PointsDelivered>()
         .add_message::<AntHatched>()
-        .add_message::<OrderHeard>()
+        .add_message::<OrderGiven>()
         .add_message::<MatchEnded>()
         .add_message::<SideGameMove>()
         .add_message::<FileSaved>();
@@ -31,23 +30,18 @@ pub struct MatchJumped;
 #[derive(Message)]
 pub struct TickPlayed;
 
+/// On this tick, once or more; and so for the next three.
 #[derive(Message)]
-pub struct DuelFought(pub Duel);
+pub struct DuelFought;
 
 #[derive(Message)]
-pub struct PointsDelivered {
-    pub colony: usize,
-    pub points: u64,
-}
+pub struct PointsDelivered;
 
 #[derive(Message)]
-pub struct AntHatched {
-    pub colony: usize,
-}
+pub struct AntHatched;
 
-/// This queen or commander now holds another order.
 #[derive(Message)]
-pub struct OrderHeard(pub Ant);
+pub struct OrderGiven;
 
 #[derive(Message)]
 pub struct MatchEnded;

@@ -14,6 +14,7 @@ pub const LEAST_MOUND_SIDE: f32 = 42.0;
 const MAX_ZOOM: f32 = 72.0;
 /// How quickly the camera reaches its aim, per second.
 const AGILITY: f32 = 14.0;
+const GLIDE_SECONDS: f32 = 2.0;
 
 #[derive(Clone, Copy, PartialEq)]
 struct View {
@@ -35,6 +36,8 @@ pub enum CameraMove {
     CloseIn(Pos2),
     FrameAnthills,
     FrameMap,
+    /// Frames an area, slowly.
+    GlideTo(Rect),
 }
 
 #[derive(Resource, Clone, PartialEq)]
@@ -43,6 +46,8 @@ pub struct MapCamera {
     aim: View,
     /// Kept in view, whatever the window's size, until the player moves the camera.
     framed: Option<Rect>,
+    /// Where a glide began, and the share of its time that has passed.
+    glide: Option<(View, f32)>,
     map: Rect,
     viewport: Rect,
     settled_once: bool,
@@ -52,11 +57,16 @@ pub fn centre_of(cell: Cell) -> Pos2 {
     pos2(f32::from(cell.x) + 0.5, f32::from(cell.y) + 0.5)
 }
 
+/// A square round `cell` that is large enough for a battle, and small enough to make out its ants.
+pub fn scene_at(cell: Cell) -> Rect {
+    Rect::from_center_size(centre_of(cell), Vec2::splat(84.0))
+}
+
 impl MapCamera {
     pub fn new(size: Size) -> Self {
         let map = Rect::from_min_size(Pos2::ZERO, vec2(size.width as f32, size.height as f32));
         let view = View { centre: map.center(), zoom: 1.0 };
-        Self { view, aim: view, framed: Some(map), map, viewport: Rect::ZERO, settled_once: false }
+        Self { view, aim: view, framed: Some(map), glide: None, map, viewport: Rect::ZERO, settled_once: false }
     }
 
     pub fn zoom(&self) -> f32 {
@@ -106,6 +116,9 @@ impl MapCamera {
     }
 
     pub fn apply(&mut self, change: CameraMove, anthills: &[Cell]) {
+        if !matches!(change, CameraMove::Resize(_)) && self.glide.take().is_some() {
+            self.aim = self.view;
+        }
         match change {
             CameraMove::Resize(viewport) => self.viewport = viewport,
             CameraMove::Pan(points) => self.look_at(self.aim.centre + points / self.view.zoom),
@@ -115,26 +128,20 @@ impl MapCamera {
                 self.look_at(place);
                 self.aim.zoom = self.aim.zoom.max(9.0);
             }
-            CameraMove::FrameAnthills => self.frame_cells(anthills),
+            CameraMove::FrameAnthills => self.framed = Some(self.area_round(anthills)),
+            CameraMove::GlideTo(area) => (self.framed, self.glide) = (Some(area), Some((self.view, 0.0))),
             CameraMove::FrameMap => self.framed = Some(self.map),
         }
     }
 
-    fn frame_cells(&mut self, cells: &[Cell]) {
-        let places: Vec<_> = cells.iter().copied().map(centre_of).collect();
+    /// These anthills, and the ground that they fight over.
+    pub fn area_round(&self, anthills: &[Cell]) -> Rect {
         // With no rival to face, a colony's story is the whole map.
-        if places.len() < 2 {
-            self.framed = Some(self.map);
-            return;
+        if anthills.len() < 2 {
+            return self.map;
         }
-        let bounds = Rect::from_points(&places);
-        let margin = (bounds.size().max_elem() * 0.3).max(45.0);
-        self.framed = Some(bounds.expand(margin).intersect(self.map));
-    }
-
-    /// Whether it has come to rest on a framed area, and the player hasn't moved it since.
-    pub fn rests_on_frame(&self) -> bool {
-        self.framed.is_some() && self.view == self.aim
+        let bounds = Rect::from_points(&Vec::from_iter(anthills.iter().copied().map(centre_of)));
+        bounds.expand((bounds.size().max_elem() * 0.3).max(45.0)).intersect(self.map)
     }
 
     fn look_at(&mut self, place: Pos2) {
@@ -160,6 +167,12 @@ impl MapCamera {
             self.aim = View { centre: Rect::from_center_size(self.map.center(), leeway).clamp(area.center()), zoom };
         }
         self.aim = View { centre: self.map.clamp(self.aim.centre), zoom: self.limited(self.aim.zoom) };
+        if let Some((from, progress)) = self.glide {
+            let progress = (progress + seconds / GLIDE_SECONDS).min(1.0);
+            self.glide = (progress < 1.0).then_some((from, progress));
+            self.view = self.between(from, progress * progress * (3.0 - 2.0 * progress));
+            return;
+        }
         // Cells per point, unlike their inverse, keep a zoom's anchor still all the way.
         let share =
             if std::mem::replace(&mut self.settled_once, true) { 1.0 - (-AGILITY * seconds).exp() } else { 1.0 };
@@ -170,6 +183,15 @@ impl MapCamera {
         if off_by < 0.5 {
             self.view = self.aim;
         }
+    }
+
+    /// On a long way it draws back, so that the map doesn't rush past.
+    fn between(&self, from: View, share: f32) -> View {
+        let [start, end] = [from, self.aim].map(|view| 1.0 / view.zoom);
+        let drawn_back =
+            (from.centre.distance(self.aim.centre) / self.viewport.height() - start.max(end) * 0.5).max(0.0);
+        let span = start + (end - start) * share + drawn_back * 3.0 * share * (1.0 - share);
+        View { centre: from.centre.lerp(self.aim.centre, share), zoom: 1.0 / span }
     }
 
     fn fitting(&self, area: Rect) -> f32 {

@@ -1,4 +1,6 @@
-//! A line over the map that says for a while how something went.
+//! A line above the map that says for a while how something went.
+
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 
@@ -21,6 +23,13 @@ impl Notice {
 
     pub fn warning(text: impl Into<String>) -> Self {
         Self { text: text.into(), is_error: true }
+    }
+
+    pub fn of_saving(outcome: Result<PathBuf, Error>) -> Self {
+        match outcome {
+            Ok(path) => Self::info(format!("Saved {}", path.display())),
+            Err(error) => Self::warning(error.to_string()),
+        }
     }
 
     /// For `write_batch`: nothing if all went well.

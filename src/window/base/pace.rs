@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::actions::{ActionSystems, PlayerAction};
 use super::events::{MatchOpened, TickPlayed};
 use super::screen::Screen;
+use crate::battle::Match;
 use crate::settings::TICKS_PER_SECOND;
 use crate::watch::{FRAME_BUDGET, LONGEST_FRAME, Speed};
 
@@ -49,6 +50,8 @@ pub enum PaceRequest {
     AtMostNormalSpeed,
     /// Lets a tick that was begun before a pause come to its end.
     FinishTick,
+    /// Plays so many during a pause.
+    Ticks(u32),
 }
 
 /// The time that one frame may spend on ticks.
@@ -95,6 +98,11 @@ impl FrameTicks {
     /// How far the picture should be from the tick before last to the last, from 0 to 1.
     pub fn glide(&self) -> f32 {
         self.glide
+    }
+
+    /// In ticks, and smooth from frame to frame.
+    pub fn time_at(&self, game: &Match) -> f32 {
+        game.tick() as f32 + self.glide
     }
 
     /// How far the picture has moved on since the last frame, in ticks.
@@ -157,6 +165,7 @@ fn grant_requests(mut requests: MessageReader<PaceRequest>, mut pace: ResMut<Pac
             PaceRequest::NormalSpeed => pace.speed = Speed::default(),
             PaceRequest::AtMostNormalSpeed => pace.speed = pace.speed.min(Speed::default()),
             PaceRequest::FinishTick => pace.steps = pace.steps.max(time.is_paused().into()),
+            PaceRequest::Ticks(ticks) => pace.steps = pace.steps.max(*ticks),
         }
     }
 }
@@ -206,7 +215,7 @@ fn end_ticks(
     }
     let glide = if time.is_paused() { 1.0 } else { fixed.overstep_fraction() };
     // While the match stands still, ants settle onto their cells in real time.
-    let stands_still = time.is_paused() || frame.is_behind && frame.played == 0;
+    let stands_still = (time.is_paused() || frame.is_behind) && frame.played == 0;
     let shown =
         if stands_still { real.delta().div_duration_f32(TICK) } else { frame.played as f32 + glide - frame.glide };
     (frame.glide, frame.shown) = (glide, shown.max(0.0));

@@ -65,11 +65,11 @@ pub fn bindings(screen: Screen) -> Vec<Binding> {
         Screen::Hunt => side_game(whole_map),
         Screen::Simon => side_game(digits("Press", &Colour::ALL.map(|colour| (colour.name(), PressPad(colour))))),
         Screen::Live | Screen::Replay | Screen::Editor => vec![
-            held("S", "Step one tick", [(Key::S, Step)]),
-            held("A", "In a replay, step back", [(Key::A, StepBack)]),
-            once("R", "Rematch", [(Key::R, Restart)]),
-            once("N", "New map", [(Key::N, NewMap)]),
+            held("S  A", "Step one tick on, back", [(Key::S, Step), (Key::A, StepBack)]),
+            once("End", "Catch up with a match that was rewound", [(Key::End, CatchUp)]),
+            once("R  N", "Rematch, new map", [(Key::R, Restart), (Key::N, NewMap)]),
             held("I  O", "Zoom in, out", [(Key::I, zoom(ZOOM_STEP)), (Key::O, zoom(1.0 / ZOOM_STEP))]),
+            once("D", "Let the director move the camera, or stop it", [(Key::D, ToggleDirector)]),
             once("F", "Frame the anthills", [(Key::F, Camera(CameraMove::FrameAnthills))]),
             whole_map,
             once("L", "Follow the selected ant", [(Key::L, ToggleFollow)]),
@@ -87,6 +87,7 @@ pub fn bindings(screen: Screen) -> Vec<Binding> {
     let window = [
         once("P", "Save a screenshot", [(Key::P, Screenshot), (Key::F12, Screenshot)]),
         once("M", "Mute", [(Key::M, ToggleMute)]),
+        once("F3", "Frames and ticks a second", [(Key::F3, ToggleRates)]),
         once("H", "This help", [(Key::H, ToggleHelp), (Key::F1, ToggleHelp)]),
     ];
     pace.into_iter().chain(own).chain(window).collect()

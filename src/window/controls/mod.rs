@@ -1,5 +1,6 @@
 //! The keyboard, and what the player has selected, picked up and switched on.
 
+pub mod captions;
 pub mod keys;
 pub mod layers;
 pub mod panels;
@@ -17,5 +18,6 @@ pub(super) fn plugin(app: &mut App) {
         tools::plugin,
         layers::plugin,
         panels::plugin,
+        captions::plugin,
     ));
 }

@@ -17,6 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct PanelState {
     tab: Tab,
     help_open: bool,
+    rates_open: bool,
     result_dismissed: bool,
 }
 
@@ -29,6 +30,10 @@ impl PanelState {
         self.help_open
     }
 
+    pub fn shows_rates(&self) -> bool {
+        self.rates_open
+    }
+
     pub fn shows_result(&self, game: &Match) -> bool {
         game.is_over() && !self.result_dismissed
     }
@@ -39,8 +44,9 @@ fn obey(mut actions: MessageReader<PlayerAction>, mut panels: ResMut<PanelState>
         match *action {
             PlayerAction::ShowTab(tab) => panels.tab = tab,
             PlayerAction::NextTool | PlayerAction::ToggleQueen => panels.tab = Tab::Play,
-            PlayerAction::Select(Some(_)) => panels.tab = Tab::Inspect,
+            PlayerAction::Select(Some(_)) | PlayerAction::ToggleFollow => panels.tab = Tab::Inspect,
             PlayerAction::ToggleHelp => panels.help_open ^= true,
+            PlayerAction::ToggleRates => panels.rates_open ^= true,
             PlayerAction::DismissResult => panels.result_dismissed = true,
             _ => {}
         }

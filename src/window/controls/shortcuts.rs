@@ -1,18 +1,21 @@
-//! The keys whose meaning depends on what is selected and open.
+//! Actions that stand for others, by what is selected and open.
 
 use bevy::prelude::*;
 
 use super::panels::PanelState;
 use super::selection::Selection;
 use super::tools::Tools;
+use crate::settings::TICKS_PER_SECOND;
 use crate::window::base::actions::{ActionSystems, PlayerAction};
 use crate::window::base::choices::{Selected, Tool};
+use crate::window::base::map_camera::{CameraMove, scene_at};
+use crate::window::base::pace::PaceRequest;
 use crate::window::base::screen::Screen;
 use crate::window::screens::live::LiveMatch;
 use crate::window::screens::shown::ShownMatch;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, resolve.after(ActionSystems::Read).before(ActionSystems::Resolve));
+    app.add_systems(PreUpdate, (resolve, visit).after(ActionSystems::Read).before(ActionSystems::Resolve));
 }
 
 fn resolve(
@@ -39,5 +42,17 @@ fn resolve(
             PlayerAction::BackOut => PlayerAction::Select(None),
             _ => continue,
         });
+    }
+}
+
+/// A match that is running starts a little early, so that the camera is there in time.
+fn visit(mut actions: MessageReader<PlayerAction>, time: Res<Time<Virtual>>, mut commands: Commands) {
+    for action in actions.read() {
+        if let PlayerAction::Visit(tick, cell) = *action {
+            let early = if time.is_paused() { 0 } else { 3 * TICKS_PER_SECOND };
+            commands.write_message(PlayerAction::Seek(tick.saturating_sub(early)));
+            commands.write_message(PlayerAction::Camera(CameraMove::GlideTo(scene_at(cell))));
+            commands.write_message(PlayerAction::DismissResult).write_message(PaceRequest::AtMostNormalSpeed);
+        }
     }
 }

@@ -42,6 +42,9 @@ fn use_files(
             FileAction::SaveMap => save(Ok(shown.map().to_text().into())),
             FileAction::SaveReplay => save(replay_file(&shown)),
             FileAction::SaveHunt => save(final_map(hunt.as_deref())),
+            FileAction::SaveCurves => save(curves(&shown)),
+            // These wait for the renderer, in plugins of their own.
+            FileAction::SavePicture | FileAction::SaveClip => continue,
         };
         notices.write_batch(Notice::of_failure(outcome.map(|further| {
             further.into_iter().for_each(|action| _ = commands.write_message(action));
@@ -92,6 +95,11 @@ fn replay_file(shown: &ShownMatch) -> Result<Vec<u8>> {
         (_, Some(watched)) => Ok(watched.replay().file().to_vec()),
         _ => Err(Error::bad_input("There is no match to save while a map is edited.")),
     }
+}
+
+fn curves(shown: &ShownMatch) -> Result<Vec<u8>> {
+    let history = shown.history().ok_or_else(|| Error::bad_input("There are no curves while a map is edited."))?;
+    history.curves().to_csv(shown.game())
 }
 
 /// However far the hunt has been watched.

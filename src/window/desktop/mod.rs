@@ -1,8 +1,11 @@
 //! All that reaches outside the window.
 
+mod capture;
+pub mod clip;
 pub mod dialog;
 mod files;
-mod screenshot;
+pub mod preferences;
+pub mod screenshot;
 pub mod sound;
 
 use bevy::prelude::*;
@@ -12,8 +15,15 @@ use super::base::actions::{ActionSystems, PlayerAction};
 use super::base::choices::FileAction;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((dialog::plugin, files::plugin, screenshot::plugin, sound::plugin))
-        .add_systems(PreUpdate, read_window_events.in_set(ActionSystems::Read));
+    app.add_plugins((
+        dialog::plugin,
+        files::plugin,
+        screenshot::plugin,
+        clip::plugin,
+        preferences::plugin,
+        sound::plugin,
+    ))
+    .add_systems(PreUpdate, read_window_events.in_set(ActionSystems::Read));
 }
 
 fn read_window_events(

@@ -5,10 +5,9 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use strum::{EnumCount, VariantArray};
 
-use crate::battle::Caste;
 use crate::chance::mix;
 use crate::window::base::actions::{ActionSystems, PlayerAction};
-use crate::window::base::events::{AntHatched, DuelFought, MatchEnded, OrderHeard, PointsDelivered, SideGameMove};
+use crate::window::base::events::{AntHatched, DuelFought, MatchEnded, OrderGiven, PointsDelivered, SideGameMove};
 
 pub(super) fn plugin(app: &mut App) {
     let speaker = Speaker::open();
@@ -120,7 +119,7 @@ fn pick_cues(
     mut duels: MessageReader<DuelFought>,
     mut hatchings: MessageReader<AntHatched>,
     mut deliveries: MessageReader<PointsDelivered>,
-    mut orders: MessageReader<OrderHeard>,
+    mut orders: MessageReader<OrderGiven>,
     mut endings: MessageReader<MatchEnded>,
     mut moves: MessageReader<SideGameMove>,
 ) -> Vec<Cue> {
@@ -128,7 +127,7 @@ fn pick_cues(
         (Cue::Fight, duels.read().count()),
         (Cue::Hatching, hatchings.read().count()),
         (Cue::Delivery, deliveries.read().count()),
-        (Cue::Order, orders.read().filter(|OrderHeard(ant)| ant.caste == Caste::Queen).count()),
+        (Cue::Order, orders.read().count()),
         (Cue::Fanfare, endings.read().count()),
     ];
     let of_side_game = moves.read().map(|&happening| match happening {

@@ -9,7 +9,7 @@ use bevy_egui::egui::{self, Pos2};
 
 use super::sprites::{Atlas, Sizes, WHITE, square, tint};
 use super::view::{Depth, SceneSystems, facing};
-use crate::battle::{Ant, AntId, Caste};
+use crate::battle::{Ant, AntId, Caste, Match};
 use crate::grid::Cell;
 use crate::map::Resource::{Food, Points};
 use crate::palette::{self, COLONY_COLOURS};
@@ -30,6 +30,8 @@ const MOST_SPRITES: usize = 7000;
 const MOST_ON_A_CELL: u8 = 9;
 /// Below this size, in points, a load or a wound would be a mere speck.
 const SMALLEST_DETAILED: f32 = 12.0;
+/// A call that is no older than this may only be on its way.
+const STALE_TICKS: u32 = 40;
 
 /// Whether there are too many ants in view for a sprite each.
 #[derive(Resource, Default, PartialEq)]
@@ -39,6 +41,8 @@ pub struct Crowded(pub bool);
 #[require(Badges)]
 pub struct AntSprite {
     pub ant: Ant,
+    /// Whether the queen has long since changed the order or the flags that it holds.
+    pub is_stale: bool,
     /// Ants on one cell stand in a ring, and this is the `slot`th of `together`.
     slot: u8,
     together: u8,
@@ -87,9 +91,9 @@ fn keep_to_those_in_view(
     let is_in_view = |ant: &&Ant| ant.caste != Caste::Queen && visible.contains(centre_of(ant.cell));
     // The way back needs a clear margin, or the picture would flicker between the two.
     let (mut wanted, are_all) =
-        pick(game.ants().filter(is_in_view), if crowded.0 { MOST_SPRITES * 9 / 10 } else { MOST_SPRITES });
+        pick(game, game.ants().filter(is_in_view), if crowded.0 { MOST_SPRITES * 9 / 10 } else { MOST_SPRITES });
     if !are_all {
-        wanted = pick(game.officers().filter(is_in_view), MOST_SPRITES / 8).0;
+        wanted = pick(game, game.officers().filter(is_in_view), MOST_SPRITES / 8).0;
     }
     crowded.set_if_neq(Crowded(!are_all));
     let has_jumped = jumped.read().count() > 0;
@@ -107,7 +111,7 @@ fn keep_to_those_in_view(
 }
 
 /// The ants to draw, and whether those are all that there is room for on their cells.
-fn pick<'a>(ants: impl Iterator<Item = &'a Ant>, limit: usize) -> (HashMap<AntId, AntSprite>, bool) {
+fn pick<'a>(game: &Match, ants: impl Iterator<Item = &'a Ant>, limit: usize) -> (HashMap<AntId, AntSprite>, bool) {
     let (mut picked, mut on_cell, mut are_all) = (Vec::new(), HashMap::<Cell, u8>::new(), true);
     for (looked_at, &ant) in ants.enumerate() {
         if picked.len() == limit || looked_at > 8 * limit {
@@ -120,18 +124,24 @@ fn pick<'a>(ants: impl Iterator<Item = &'a Ant>, limit: usize) -> (HashMap<AntId
             *slot += 1;
         }
     }
-    let sprite = |(ant, slot): (Ant, u8)| (ant.id(), AntSprite { ant, slot, together: on_cell[&ant.cell] });
+    let colonies = Vec::from_iter(game.colonies());
+    let sprite = |(ant, slot): (Ant, u8)| {
+        let (colony, stamp) = (colonies[ant.colony()], ant.call.stamp());
+        let is_stale = game.tick() > stamp + STALE_TICKS
+            && (ant.call.order() != colony.order || colony.flags.at(stamp) != colony.flags.latest());
+        (ant.id(), AntSprite { ant, is_stale, slot, together: on_cell[&ant.cell] })
+    };
     (picked.into_iter().map(sprite).collect(), are_all)
 }
 
 impl AntSprite {
     /// Where it belongs once it has made `glide` of its last step.
     fn target(&self, glide: f32) -> AntAnimation {
-        let Self { ant, slot, together } = *self;
+        let Self { ant, slot, together, .. } = *self;
         let own_angle = egui::Vec2::angled(ant.serial as f32 % 1000.0 * 2.4);
         let step = ant.last_move.map(|way| egui::vec2(way.offset().0 as f32, way.offset().1 as f32));
         let (aside, size) = match f32::from(together) {
-            ..=1.0 => (own_angle * 0.08, 1.0),
+            ..=1.0 => (own_angle * 0.2, 1.0),
             count => {
                 (egui::Vec2::angled(TAU * f32::from(slot) / count + 0.8) * (0.24 + 0.02 * count), count.powf(-0.36))
             }
@@ -143,7 +153,7 @@ impl AntSprite {
 
 /// Lagging a little rounds off the staircases that ants walk.
 fn animate(mut ants: Query<(&AntSprite, &mut AntAnimation)>, ticks: Res<FrameTicks>) {
-    let [to_place, to_size, to_heading] = [1.2, 0.35, 0.6].map(|per_tick| 1.0 - (-per_tick * ticks.shown()).exp());
+    let [to_place, to_size, to_heading] = [0.55, 0.35, 0.5].map(|per_tick| 1.0 - (-per_tick * ticks.shown()).exp());
     for (sprite, mut animation) in &mut ants {
         let (before, target) = (*animation, sprite.target(ticks.glide()));
         let moved = (target.place - before.place) * to_place;
@@ -171,8 +181,11 @@ fn pose(
     let sizes = Sizes::of(shown.game(), &camera);
     // Making room for others only helps once a cell is large enough to stand apart in.
     let closeness = (camera.zoom() / 16.0 - 0.3).clamp(0.0, 1.0);
-    let colours = COLONY_COLOURS.map(|colour| tint(palette::blend(colour, WHITE, 0.1), 1.0).to_linear());
-    for (&AntSprite { ant, .. }, animation, mut transform, mut sprite, mut picture) in &mut ants {
+    // Lighter than their own trail, or duller if their call is stale.
+    let colours = [(WHITE, 0.26), ([84; 3], 0.42)].map(|(mixed_in, share)| {
+        COLONY_COLOURS.map(|colour| tint(palette::blend(colour, mixed_in, share), 1.0).to_linear())
+    });
+    for (&AntSprite { ant, is_stale, .. }, animation, mut transform, mut sprite, mut picture) in &mut ants {
         let side = sizes.ant(ant.caste) * 1.0.lerp(animation.size, closeness);
         let depth = if ant.caste == Caste::Worker { Depth::Workers } else { Depth::Commanders };
         // A depth of its own, or two that overlap would flicker.
@@ -180,7 +193,7 @@ fn pose(
         *transform = Transform { translation, rotation: facing(animation.heading), scale: square(side) };
         *picture = Picture::walking(ant.caste, animation.stride as u32);
         // Small, an ant's outline blurs into its body and would dull it.
-        let brightened = colours[ant.colony()] * (1.0 + 9.0 / (side * camera.zoom()));
+        let brightened = colours[usize::from(is_stale)][ant.colony()] * (1.0 + 6.0 / (side * camera.zoom()));
         sprite.bypass_change_detection().color = brightened.with_alpha(1.0).into();
     }
 }

@@ -17,7 +17,7 @@ use crate::window::screens::shown::ShownMatch;
 pub(super) fn plugin(app: &mut App) {
     let [red, green, blue] = palette::VOID;
     app.insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
-        .add_message::<Track>()
+        .add_message::<Steer>()
         .add_systems(Startup, spawn)
         .add_systems(PreUpdate, obey.in_set(ActionSystems::Apply))
         .add_systems(Update, (frame_new_ground, follow_aim, place).chain().in_set(SceneSystems::Camera));
@@ -30,9 +30,9 @@ pub const NO_POST_PROCESSING: (Msaa, Tonemapping, DebandDither) =
 #[derive(Component)]
 pub struct SceneCamera;
 
-/// Keeps the camera on a place, without counting as a move of the player's.
+/// A move that doesn't count as one of the player's.
 #[derive(Message)]
-pub struct Track(pub bevy_egui::egui::Pos2);
+pub struct Steer(pub CameraMove);
 
 /// The map's size and its anthills, by which a rematch is told from a match on other ground.
 #[derive(Resource, PartialEq)]
@@ -88,9 +88,9 @@ fn frame_new_ground(
     }
 }
 
-fn follow_aim(mut tracks: MessageReader<Track>, mut camera: ResMut<MapCamera>, time: Res<Time<Real>>) {
+fn follow_aim(mut steers: MessageReader<Steer>, mut camera: ResMut<MapCamera>, time: Res<Time<Real>>) {
     let mut moved = camera.clone();
-    tracks.read().for_each(|&Track(place)| moved.apply(CameraMove::LookAt(place), &[]));
+    steers.read().for_each(|&Steer(change)| moved.apply(change, &[]));
     moved.follow_aim(time.delta_secs());
     camera.set_if_neq(moved);
 }
@@ -102,9 +102,12 @@ fn place(
 ) {
     let (mut camera, mut transform, mut projection) = scene_camera.into_inner();
     let (area, room) = (map_camera.viewport() * window.scale_factor(), window.physical_size().max(UVec2::ONE));
-    let physical_size = Vec2::new(area.width(), area.height()).round().as_uvec2().clamp(UVec2::ONE, room);
-    if camera.viewport.as_ref().is_none_or(|viewport| viewport.physical_size != physical_size) {
-        camera.viewport = Some(Viewport { physical_size, ..default() });
+    let physical_position = Vec2::new(area.min.x, area.min.y).round().as_uvec2().min(room - 1);
+    let physical_size =
+        Vec2::new(area.width(), area.height()).round().as_uvec2().clamp(UVec2::ONE, room - physical_position);
+    let is_right = |old: &Viewport| (old.physical_position, old.physical_size) == (physical_position, physical_size);
+    if !camera.viewport.as_ref().is_some_and(is_right) {
+        camera.viewport = Some(Viewport { physical_position, physical_size, ..default() });
     }
     if let (true, Projection::Orthographic(orthographic)) = (map_camera.is_changed(), &mut *projection) {
         orthographic.scale = 1.0 / map_camera.zoom();

@@ -9,6 +9,7 @@ use crate::battle::Flag;
 use crate::palette::COLONY_COLOURS;
 use crate::window::base::art::Picture;
 use crate::window::base::map_camera::{MapCamera, centre_of};
+use crate::window::base::pace::FrameTicks;
 use crate::window::base::screen::ShowsMatch;
 use crate::window::screens::shown::ShownMatch;
 
@@ -17,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// From afar, in points.
-const LEAST_SIDE: f32 = 30.0;
+const LEAST_SIDE: f32 = 24.0;
 const FOOT_OF_THE_POLE: Anchor = Anchor(Vec2::new(-0.31, -0.44));
 
 #[derive(Component, Clone, Copy)]
@@ -35,15 +36,20 @@ fn spawn(shown: ShownMatch, atlas: Res<Atlas>, mut commands: Commands) {
     }
 }
 
-fn place(mut flags: Query<(&FlagSprite, &mut Transform, &mut Visibility)>, shown: ShownMatch, camera: Res<MapCamera>) {
+/// A flag that is moved flies to its new place, so that the eye can follow it.
+fn place(
+    mut flags: Query<(&FlagSprite, &mut Transform, &mut Visibility)>,
+    (shown, ticks, camera): (ShownMatch, Res<FrameTicks>, Res<MapCamera>),
+) {
     let side = (LEAST_SIDE / camera.zoom()).max(3.0);
     for (sprite, mut transform, mut visibility) in &mut flags {
         let colony = shown.game().colonies().nth(sprite.colony);
         let cell = colony.and_then(|colony| Some(colony.nest.shifted(colony.flags.latest().get(sprite.flag)?.xy())));
-        visibility.set_if_neq(if cell.is_some() { Visibility::Inherited } else { Visibility::Hidden });
-        if let Some(cell) = cell {
-            transform
-                .set_if_neq(Transform::from_translation(Depth::Flags.at(centre_of(cell))).with_scale(square(side)));
+        if let Some(goal) = cell.map(|cell| Depth::Flags.at(centre_of(cell))) {
+            let from = if *visibility == Visibility::Hidden { goal } else { transform.translation };
+            let place = from.move_towards(goal, (0.5 + 0.25 * from.distance(goal)) * ticks.shown());
+            transform.set_if_neq(Transform::from_translation(place).with_scale(square(side)));
         }
+        visibility.set_if_neq(if cell.is_some() { Visibility::Inherited } else { Visibility::Hidden });
     }
 }

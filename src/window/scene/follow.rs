@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 
 use super::ants::DrawnAnts;
-use super::camera::Track;
+use super::camera::Steer;
 use super::view::SceneSystems;
 use crate::window::base::choices::Selected;
+use crate::window::base::map_camera::CameraMove;
 use crate::window::base::screen::ShowsMatch;
 use crate::window::controls::selection::Selection;
 use crate::window::screens::shown::ShownMatch;
@@ -14,8 +15,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, follow.before(SceneSystems::Camera).run_if(in_state(ShowsMatch)));
 }
 
-fn follow(selection: Res<Selection>, shown: ShownMatch, drawn: DrawnAnts, mut tracks: MessageWriter<Track>) {
+fn follow(selection: Res<Selection>, shown: ShownMatch, drawn: DrawnAnts, mut steers: MessageWriter<Steer>) {
     if let Some(Selected::Ant(id)) = selection.get().filter(|_| selection.is_followed()) {
-        tracks.write_batch(shown.game().details(id).map(|details| Track(drawn.place_of(details.ant))));
+        let place = shown.game().details(id).map(|details| drawn.place_of(details.ant));
+        steers.write_batch(place.map(CameraMove::LookAt).map(Steer));
     }
 }

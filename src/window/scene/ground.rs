@@ -1,4 +1,4 @@
-//! The quad that shows earth, rock, resources and pheromone.
+//! The quad that shows soil, rock and pheromone.
 
 use bevy::asset::uuid_handle;
 use bevy::camera::visibility::NoFrustumCulling;
@@ -10,14 +10,17 @@ use bevy::render::render_resource::{
 };
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dKey, Material2dPlugin};
+use bevy_egui::egui;
 
 use super::ants::Crowded;
 use super::region::Region;
-use super::relief;
+use super::relief::{self, Land};
+use super::soil::Soil;
 use super::sprites::image;
-use super::tile::{self, Request};
-use super::view::{Depth, Detail, SceneSystems};
-use crate::palette::{self, Rgb};
+use super::threads::{Marks, Threads};
+use super::view::{Depth, SceneSystems};
+use crate::palette::{self, COLONY_COLOURS};
+use crate::window::base::choices::Layers;
 use crate::window::base::events::MatchJumped;
 use crate::window::base::map_camera::MapCamera;
 use crate::window::base::screen::ShowsMatch;
@@ -34,35 +37,47 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, (cover_view, repaint).in_set(SceneSystems::Rest));
 }
 
+/// From this zoom on, soil and rock show their grain. Below the other, a thread would be a mere speck.
+const NEAR_ZOOM: f32 = 8.0;
+const THREADS_ZOOM: f32 = 0.8;
+/// Wear and stains are painted afresh this often.
+const WEATHERING_TICKS: u32 = 10;
+
+/// The shader says what these mean.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-#[bind_group_data(Detail)]
+#[bind_group_data(Variant)]
 struct Ground {
-    detail: Detail,
+    variant: Variant,
     #[uniform(0)]
     look: Look,
     #[texture(1)]
     #[sampler(2)]
-    colours: Handle<Image>,
+    soil: Handle<Image>,
     #[texture(3)]
-    stocks: Handle<Image>,
+    relief: Handle<Image>,
     #[texture(4)]
     #[sampler(5)]
     grain: Handle<Image>,
 }
 
-/// The shader says what these mean.
 #[derive(ShaderType, Clone, Default)]
 struct Look {
-    region: Vec4,
-    pixels_per_cell: f32,
-    rock_less_earth: Vec4,
-    food: Vec4,
-    points: Vec4,
+    soil: Vec4,
+    relief: Vec4,
+    rock: Vec3,
+    pixels_per_texel: f32,
 }
 
-impl From<&Ground> for Detail {
+/// A shader for each, as a software renderer would run both sides of an `if`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Variant {
+    is_near: bool,
+    has_bloom: bool,
+}
+
+impl From<&Ground> for Variant {
     fn from(ground: &Ground) -> Self {
-        ground.detail
+        ground.variant
     }
 }
 
@@ -80,9 +95,10 @@ impl Material2d for Ground {
         if let Some(depth) = &mut descriptor.depth_stencil {
             (depth.depth_write_enabled, depth.depth_compare) = (Some(false), Some(CompareFunction::Always));
         }
-        // A shader for each detail: a software renderer would run both sides of an `if`.
+        let Variant { is_near, has_bloom } = key.bind_group_data;
+        let wanted = [("NEAR", is_near), ("BLOOM", has_bloom)];
         if let Some(fragment) = &mut descriptor.fragment {
-            fragment.shader_defs.push(["COLOURS", "SHAPES", "HEAPS"][key.bind_group_data as usize].into());
+            fragment.shader_defs.extend(wanted.into_iter().filter(|&(_, is_on)| is_on).map(|(name, _)| name.into()));
         }
         Ok(())
     }
@@ -97,25 +113,26 @@ impl FromWorld for GroundAssets {
         let mut repeating = ImageSamplerDescriptor::linear();
         repeating.set_address_mode(ImageAddressMode::Repeat);
         grain.sampler = ImageSampler::Descriptor(repeating);
-        let ground = Ground {
-            detail: Detail::Colours,
-            look: default(),
-            colours: world.add_asset(image(1, 1, vec![0; 4])),
-            stocks: world.add_asset(image(1, 1, vec![0; 4])),
-            grain: world.add_asset(grain),
-        };
+        let [soil, relief] = [(); 2].map(|()| world.add_asset(image(1, 1, vec![0; 4])));
+        let look = Look { rock: Vec3::from(palette::ROCK.map(f32::from)) / 255.0, ..default() };
+        let ground = Ground { variant: default(), look, soil, relief, grain: world.add_asset(grain) };
         Self(world.add_asset(Rectangle::new(1.0, 1.0)), world.add_asset(ground))
     }
 }
 
-/// What the textures hold.
+/// What the textures hold, each with all that it depends on besides the match.
 #[derive(Component, Default)]
 struct Painted {
-    request: Option<Request>,
-    /// Bare earth and rock, which seldom change.
-    land: Vec<[u8; 4]>,
-    /// Their region, and how often rock had been painted.
+    land: Land,
+    /// Its region, and how often rock had been painted.
     land_is_for: Option<(Region, u32)>,
+    weathered: Soil,
+    weathered_is_for: Option<(Region, Layers, u32)>,
+    /// By colony, for those whose pheromone is shown.
+    marks: Vec<(usize, Marks)>,
+    soil: Soil,
+    /// And the marks; with whether there are threads, and a crowd.
+    soil_is_for: Option<(Region, Layers, bool, bool)>,
 }
 
 fn spawn(mut commands: Commands, assets: Res<GroundAssets>) {
@@ -133,44 +150,81 @@ fn repaint(
     quad: Single<(&mut Painted, &MeshMaterial2d<Ground>)>,
     (shown, mut jumped): (ShownMatch, MessageReader<MatchJumped>),
     (camera, layers, crowded): (Res<MapCamera>, Res<ShownLayers>, Res<Crowded>),
+    window: Single<&Window>,
     mut materials: ResMut<Assets<Ground>>,
     mut images: ResMut<Assets<Image>>,
 ) -> Result {
-    let ((mut painted, material), game) = (quad.into_inner(), shown.game());
-    // The editor builds its board anew, and so counts its rock from 0 again.
-    if jumped.read().count() > 0 && shown.is_edited() {
-        painted.land_is_for = None;
+    let ((mut painted, material), game, layers) = (quad.into_inner(), shown.game(), **layers);
+    if jumped.read().count() > 0 {
+        painted.weathered_is_for = None;
+        // The editor builds its board anew, and so counts its rock from 0 again.
+        painted.land_is_for.take_if(|_| shown.is_edited());
     }
     if !camera.visible().is_positive() {
-        painted.request = None;
+        painted.soil_is_for = None;
         return Ok(());
     }
-    let (region, detail) = (Region::covering(camera.visible(), camera.map()), Detail::at(&camera));
-    let request = Request { region, detail, layers: **layers, is_crowded: crowded.0 };
-    let is_stale = painted.request.replace(request) != Some(request) || shown.is_changed();
+    let region = Region::covering(camera.visible(), camera.map());
+    let has_threads = camera.zoom() >= THREADS_ZOOM && region.stride == 1 && !crowded.0 && !shown.is_edited();
+    let variant = Variant { is_near: camera.zoom() >= NEAR_ZOOM, has_bloom: has_threads && layers.bloom };
+    let is_stale = differs(&mut painted.soil_is_for, (region, layers, has_threads, crowded.0)) || shown.is_changed();
     let Some(mut ground) = materials.get_mut(material).filter(|_| is_stale || camera.is_changed()) else {
         return Ok(());
     };
-    if is_stale {
-        let land_is_for = (region, game.board().rock_edits());
-        if painted.land_is_for.replace(land_is_for) != Some(land_is_for) {
-            painted.land = relief::land(game.board(), region);
-        }
-        let colours = tile::colours(game, shown.heatmaps(), &painted.land, request);
-        images.insert(&ground.colours, image(region.columns, region.rows, colours))?;
-        if detail == Detail::Shapes {
-            images.insert(&ground.stocks, image(region.columns, region.rows, tile::stocks(game, region)))?;
-        }
+    let land_region = region.widened(camera.map());
+    if differs(&mut painted.land_is_for, (land_region, game.board().rock_edits())) {
+        let (land, relief) = Land::survey(game.board(), land_region);
+        (painted.land, painted.weathered_is_for) = (land, None);
+        images.insert(&ground.relief, image(land_region.columns, land_region.rows, relief))?;
     }
-    let shade = |colour: Rgb| Vec3::from(colour.map(f32::from)).extend(255.0) / 255.0;
-    let [width, height] = [region.columns, region.rows].map(|texels| texels as i32 * region.stride);
-    ground.detail = detail;
-    ground.look = Look {
-        region: IVec4::new(region.x, region.y, width, height).as_vec4(),
-        pixels_per_cell: camera.zoom(),
-        rock_less_earth: (shade(palette::ROCK) - shade(palette::EARTH)) * 0.9,
-        food: shade(palette::FOOD),
-        points: shade(palette::POINTS),
+    if is_stale {
+        painted.soil = painted.stained(&shown, region, layers, has_threads, crowded.0);
+    }
+    let (area, picture) = match shown.heatmaps().filter(|_| has_threads) {
+        Some(heatmaps) => {
+            let mut threads = Threads::over(&painted.soil, &camera);
+            for (colony, marks) in &painted.marks {
+                threads.add(marks, heatmaps, COLONY_COLOURS[*colony], game.tick() as f32);
+            }
+            (threads.area, image(threads.columns, threads.rows, threads.into_rgba()))
+        }
+        None => (region.area(), image(region.columns, region.rows, painted.soil.to_rgba())),
     };
+    images.insert(&ground.soil, picture)?;
+    let placed = |area: egui::Rect| Vec4::new(area.min.x, area.min.y, 1.0 / area.width(), 1.0 / area.height());
+    (ground.variant, ground.look.soil, ground.look.relief) = (variant, placed(area), placed(land_region.area()));
+    ground.look.pixels_per_texel = camera.zoom() * window.scale_factor() * region.stride as f32;
     Ok(())
+}
+
+/// Remembers `now`, and says whether it is new.
+fn differs<T: PartialEq + Copy>(last: &mut Option<T>, now: T) -> bool {
+    last.replace(now) != Some(now)
+}
+
+impl Painted {
+    fn stained(
+        &mut self,
+        shown: &ShownMatch,
+        region: Region,
+        layers: Layers,
+        has_threads: bool,
+        is_crowded: bool,
+    ) -> Soil {
+        let game = shown.game();
+        if differs(&mut self.weathered_is_for, (region, layers, game.tick() / WEATHERING_TICKS)) {
+            self.weathered = Soil::weathered(&self.land, region, game, shown.map(), shown.heatmaps(), layers);
+        }
+        let colonies = (0..game.colonies().len()).filter(|&colony| layers.pheromone[colony]);
+        self.marks = colonies.map(|colony| (colony, Marks::of(game, colony, region))).collect();
+        let (mut soil, halo) = (self.weathered.clone(), if has_threads { 0.16 } else { 0.3 });
+        shown.recent().into_iter().for_each(|recent| soil.add_blood(recent, game.tick()));
+        for (colony, marks) in &self.marks {
+            marks.texels().for_each(|(texel, strength)| soil.cover(texel, COLONY_COLOURS[*colony], halo * strength));
+        }
+        if is_crowded {
+            soil.add_crowd(game);
+        }
+        soil
+    }
 }

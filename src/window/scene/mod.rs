@@ -2,30 +2,37 @@
 
 mod anthills;
 pub mod ants;
+pub mod battles;
 pub mod camera;
+pub mod director;
 pub mod effects;
 pub mod flags;
+pub mod fog;
 mod follow;
 mod ground;
-mod heaps;
-mod lines;
+pub mod heaps;
+mod pen;
 mod region;
+mod relay;
 mod relief;
+mod selected;
+mod soil;
 mod sprites;
-mod tile;
+pub mod territory;
+mod threads;
 mod view;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((view::plugin, camera::plugin, follow::plugin, sprites::plugin));
+    app.add_plugins((view::plugin, camera::plugin, director::plugin, follow::plugin, sprites::plugin, pen::plugin));
+    app.add_plugins((ground::plugin, heaps::plugin, anthills::plugin, ants::plugin, flags::plugin));
     app.add_plugins((
-        ground::plugin,
-        heaps::plugin,
-        anthills::plugin,
-        ants::plugin,
-        flags::plugin,
         effects::plugin,
-        lines::plugin,
+        battles::plugin,
+        relay::plugin,
+        territory::plugin,
+        fog::plugin,
+        selected::plugin,
     ));
 }

@@ -2,7 +2,7 @@
 //!
 //! The work follows the size of the view, not of the map: far out, one texel stands for several cells.
 
-use bevy_egui::egui::Rect;
+use bevy_egui::egui::{Rect, pos2, vec2};
 
 use crate::grid::Cell;
 
@@ -35,6 +35,16 @@ impl Region {
         Self { x, y, columns, rows, stride }
     }
 
+    /// For what is dear to paint and seldom changes: all of the map, unless that takes too many texels.
+    pub fn widened(self, map: Rect) -> Self {
+        if map.area() <= MAX_TEXELS { Self::covering(map, map) } else { self }
+    }
+
+    pub fn area(self) -> Rect {
+        let size = vec2(self.columns as f32, self.rows as f32) * self.stride as f32;
+        Rect::from_min_size(pos2(self.x as f32, self.y as f32), size)
+    }
+
     /// Calls `visit` with each texel's index and the cell that stands for it.
     #[inline]
     pub fn for_each(self, mut visit: impl FnMut(usize, Cell)) {
@@ -46,8 +56,13 @@ impl Region {
         }
     }
 
+    #[inline]
     pub fn texel(self, cell: Cell) -> Option<usize> {
         let (x, y) = cell.xy();
+        if self.stride == 1 {
+            let [column, row] = [x - self.x, y - self.y].map(|cells| cells as usize);
+            return (column < self.columns && row < self.rows).then(|| row * self.columns + column);
+        }
         let [column, row] = [x - self.x, y - self.y].map(|cells| (cells as u32 / self.stride as u32) as usize);
         (column < self.columns && row < self.rows).then(|| row * self.columns + column)
     }

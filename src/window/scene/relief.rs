@@ -1,41 +1,76 @@
-//! Gives the flat map a surface: light and shadow on rock, and the grain of the earth.
+//! Gives the flat map a surface: the shape of its rock, the shadows, and the grain of the earth.
 
 use super::region::Region;
 use crate::battle::Board;
 use crate::chance::mix;
-use crate::palette;
+use crate::palette::{self, Rgb};
 
 pub const GRAIN_SIDE: usize = 512;
+/// In texels. The shader's last terrace begins before this.
+const DEEPEST: f32 = 9.0;
 
-/// For each texel its bare colour, and in alpha whether it is rock. The sun is in the north-west.
-pub fn land(board: &Board, region: Region) -> Vec<[u8; 4]> {
-    let Region { columns, rows, .. } = region;
-    let mut rock = vec![0.0; columns * rows];
-    region.for_each(|texel, cell| rock[texel] = f32::from(u8::from(board.is_rock(cell))));
-    let near = blurred(&rock, columns);
-    let wide = blurred(&blurred(&blurred(&near, columns), columns), columns);
-    let mut heights = vec![0.0; columns * rows];
-    region.for_each(|texel, cell| {
-        let crags = if rock[texel] > 0.0 { smooth_noise(cell.xy(), 3, i32::MAX) * 0.5 * near[texel] } else { 0.0 };
-        heights[texel] = near[texel] * 0.5 + wide[texel] * 1.3 + crags;
-    });
-    let mut land = vec![[0; 4]; columns * rows];
-    region.for_each(|texel, cell| {
-        let (column, row) = (texel % columns, texel / columns);
-        let towards_sun = |texels: usize| row.saturating_sub(texels) * columns + column.saturating_sub(texels);
-        let away = (row + 1).min(rows - 1) * columns + (column + 1).min(columns - 1);
-        let light = if rock[texel] > 0.0 {
-            0.78 + 0.42 * wide[texel] + 0.42 * (heights[away] - heights[towards_sun(1)])
-        } else {
-            let patches = 0.22 * smooth_noise(cell.xy(), 47, i32::MAX) + 0.12 * smooth_noise(cell.xy(), 13, i32::MAX);
-            (0.8 + patches + f32::from(mix(cell.key()) as u8) / 1500.0)
-                * (1.0 - 0.5 * near[towards_sun(1)] - 0.35 * wide[towards_sun(2)])
-        };
-        let [red, green, blue] = if rock[texel] > 0.0 { palette::ROCK } else { palette::EARTH }
-            .map(|channel| (f32::from(channel) * light) as u8);
-        land[texel] = [red, green, blue, rock[texel] as u8 * 255];
-    });
-    land
+/// What changes only when rock does. The sun is in the north-west.
+#[derive(Default)]
+pub struct Land {
+    pub region: Region,
+    /// With the rock's shadows on it.
+    pub soil: Vec<Rgb>,
+}
+
+impl Land {
+    /// Also the texture that the shader calls `relief`.
+    pub fn survey(board: &Board, region: Region) -> (Self, Vec<u8>) {
+        let Region { columns, rows, .. } = region;
+        let mut rock = vec![0.0; columns * rows];
+        region.for_each(|texel, cell| rock[texel] = f32::from(u8::from(board.is_rock(cell))));
+        let near = blurred(&rock, columns);
+        let wide = blurred(&near, columns);
+        let depths = blurred(&blurred(&depths(&rock, columns), columns), columns);
+        let (mut soil, mut relief) = (vec![[0; 3]; rock.len()], vec![[0; 4]; rock.len()]);
+        region.for_each(|texel, cell| {
+            let (column, row) = (texel % columns, texel / columns);
+            let shifted = |east: isize, south: isize| {
+                row.saturating_add_signed(south).min(rows - 1) * columns
+                    + column.saturating_add_signed(east).min(columns - 1)
+            };
+            let patches = 0.6 * smooth_noise(cell.xy(), 47, i32::MAX) + 0.4 * smooth_noise(cell.xy(), 9, i32::MAX);
+            let shade = 1.0 - 0.42 * near[shifted(-1, -1)] - 0.3 * wide[shifted(-2, -2)];
+            soil[texel] = palette::EARTH.map(|channel| (f32::from(channel) * (0.86 + 0.28 * patches) * shade) as u8);
+            // Smoothing takes the stairs out, but must leave every cell's middle as what it is.
+            let smoothed = (near[texel] + wide[texel] - 1.0) * 1.8;
+            let edge = if rock[texel] > 0.0 { smoothed.max(0.2) } else { smoothed.min(-0.2) };
+            let depth = edge + (depths[texel] - 1.3).max(0.0);
+            let height = |texel: usize| depths[texel] + wide[texel];
+            let (east, south) =
+                (height(shifted(1, 0)) - height(shifted(-1, 0)), height(shifted(0, 1)) - height(shifted(0, -1)));
+            let sun = (east + south) * 0.707 / (east.hypot(south) + 0.15);
+            relief[texel] =
+                [edge * 0.5 + 0.5, (depth + 1.0) / 10.0, sun * 0.5 + 0.5, patches].map(|level| (level * 255.0) as u8);
+        });
+        (Self { region, soil }, relief.into_flattened())
+    }
+}
+
+/// How far each texel is from open ground, by a sweep down the rows and one back up.
+fn depths(rock: &[f32], columns: usize) -> Vec<f32> {
+    let mut depths = Vec::from_iter(rock.iter().map(|rock| rock * DEEPEST));
+    for _ in 0..2 {
+        for at in 0..depths.len() {
+            if depths[at] > 0.0 {
+                let (has_west, has_east) = (at % columns > 0, at % columns + 1 < columns);
+                let before = [
+                    (has_west, 1, 1.0),
+                    (true, columns, 1.0),
+                    (has_west, columns + 1, 1.4),
+                    (has_east, columns - 1, 1.4),
+                ];
+                let ways = before.into_iter().filter(|&(exists, back, _)| exists && back <= at);
+                depths[at] = ways.map(|(_, back, step)| depths[at - back] + step).fold(depths[at], f32::min);
+            }
+        }
+        depths.reverse();
+    }
+    depths
 }
 
 /// A tile that repeats, with coarse, middling and fine noise in its three colours.
@@ -49,7 +84,7 @@ pub fn grain() -> Vec<u8> {
     (0..side * side).flat_map(texel).collect()
 }
 
-fn blurred(values: &[f32], columns: usize) -> Vec<f32> {
+pub fn blurred(values: &[f32], columns: usize) -> Vec<f32> {
     let mut across = Vec::with_capacity(values.len());
     for row in values.chunks(columns) {
         across.extend(

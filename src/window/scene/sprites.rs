@@ -1,9 +1,12 @@
 //! The atlas that every sprite is cut from, and the sizes that things are drawn at.
 
 use bevy::asset::RenderAssetUsages;
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy_egui::egui;
 
+use super::view::Depth;
 use crate::battle::{Caste, Match};
 use crate::palette::Rgb;
 use crate::window::base::art::{self, Picture};
@@ -54,6 +57,30 @@ fn cut_from_atlas(
     }
 }
 
+/// The one sprite marked `M`, whose picture is painted by a system and stretched over the map.
+#[derive(SystemParam)]
+pub struct Overlay<'w, 's, M: Component> {
+    sprite: Single<'w, 's, (&'static mut Sprite, &'static mut Transform, &'static mut Visibility), With<M>>,
+    images: ResMut<'w, Assets<Image>>,
+}
+
+impl<M: Component> Overlay<'_, '_, M> {
+    pub fn is_hidden(&self) -> bool {
+        *self.sprite.2 == Visibility::Hidden
+    }
+
+    pub fn hide(&mut self) {
+        self.sprite.2.set_if_neq(Visibility::Hidden);
+    }
+
+    pub fn show(&mut self, area: egui::Rect, depth: Depth, columns: usize, texels: Vec<[u8; 4]>) {
+        let (sprite, transform, visibility) = &mut *self.sprite;
+        sprite.image = self.images.add(image(columns, texels.len() / columns, texels.into_flattened()));
+        sprite.custom_size = Some(Vec2::new(area.width(), area.height()));
+        (transform.translation, **visibility) = (depth.at(area.center()), Visibility::Inherited);
+    }
+}
+
 pub fn image(width: usize, height: usize, rgba: Vec<u8>) -> Image {
     let size = Extent3d { width: width as u32, height: height as u32, depth_or_array_layers: 1 };
     Image::new(size, TextureDimension::D2, rgba, TextureFormat::Rgba8Unorm, RenderAssetUsages::RENDER_WORLD)
@@ -79,12 +106,11 @@ pub struct Sizes {
 impl Sizes {
     pub fn of(game: &Match, camera: &MapCamera) -> Self {
         let zoom = camera.zoom();
-        // Thousands of workers seen from afar are drawn smaller, or their streams would merge into blots.
-        let workers: u32 = game.colonies().map(|colony| colony.workers).sum();
-        let throng = ((workers as f32 - 400.0) / 2000.0).clamp(0.0, 1.0);
-        let worker_scale = 1.0 - 0.28 * throng * (2.0 - zoom / 4.0).clamp(0.0, 1.0);
-        let usual = (6.0 / zoom + 1.5).min(10.0 / zoom + 1.15).max(1.25);
-        let [queen, commander, worker] = [2.6, 1.75, worker_scale].map(|scale| usual * scale);
+        // Thousands of ants seen from afar are drawn smaller, or their streams would merge into blots.
+        let ants: u32 = game.colonies().map(|colony| colony.population()).sum();
+        let throng = 1.0 - 0.25 * (ants as f32 / 2000.0).min(1.0) * (2.0 - zoom / 2.8).clamp(0.0, 1.0);
+        let usual = (5.2 / zoom + 1.35).min(10.0 / zoom + 1.05).max(1.25);
+        let [queen, commander, worker] = [2.8, 1.5 * throng, throng].map(|scale| usual * scale);
         let (mound, least) =
             (((2 * game.settings().mound_radius + 2) as f32).max(queen * 1.2), LEAST_MOUND_SIDE / zoom);
         Self { by_caste: [queen.max(least * 0.68), commander, worker], mound: mound.max(least), is_far: mound <= least }

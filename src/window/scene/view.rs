@@ -1,13 +1,12 @@
-//! The order of the scene's systems and layers, and how much is shown at each zoom.
+//! The order of the scene's systems and layers.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Pos2};
 
-use crate::window::base::map_camera::MapCamera;
 use crate::window::base::screen::ShowsMatch;
 
 pub(super) fn plugin(app: &mut App) {
-    let sets = (SceneSystems::Camera, SceneSystems::Ants, SceneSystems::Rest);
+    let sets = (SceneSystems::Camera, SceneSystems::Ants, SceneSystems::Rest, SceneSystems::Lines);
     app.configure_sets(Update, sets.chain().run_if(in_state(ShowsMatch)));
 }
 
@@ -16,12 +15,15 @@ pub enum SceneSystems {
     Camera,
     Ants,
     Rest,
+    /// What the others have drawn with the [`Pen`](super::pen::Pen) becomes a mesh.
+    Lines,
 }
 
 /// From the ground up.
 #[derive(Clone, Copy)]
 pub enum Depth {
     Ground,
+    Territory,
     Heaps,
     Mounds,
     Corpses,
@@ -31,6 +33,7 @@ pub enum Depth {
     FarMounds,
     Queens,
     Effects,
+    Fog,
     Lines,
     Flags,
 }
@@ -45,24 +48,4 @@ impl Depth {
 /// Turns a sprite's top towards `heading`, which is a direction on the map.
 pub fn facing(heading: egui::Vec2) -> Quat {
     Quat::from_rotation_z((-heading.x).atan2(-heading.y))
-}
-
-/// How a cell shows what it holds.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Detail {
-    Colours,
-    /// The ground's shader draws a seed or a gem.
-    Shapes,
-    Heaps,
-}
-
-impl Detail {
-    pub fn at(camera: &MapCamera) -> Self {
-        const MOST_HEAPS: f32 = 3500.0;
-        match camera.zoom() {
-            ..4.0 => Self::Colours,
-            zoom if zoom < 13.0 || camera.viewport().area() > MOST_HEAPS * zoom * zoom => Self::Shapes,
-            _ => Self::Heaps,
-        }
-    }
 }

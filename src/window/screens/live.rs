@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
+use super::rewind::Rewind;
 use crate::battle::{Caste, Intervention, QueenCommand, Rules};
 use crate::error::Result;
 use crate::files::StagedFile;
@@ -14,16 +15,21 @@ use crate::output;
 use crate::replay::Replay;
 use crate::session::Session;
 use crate::setup::Setup;
-use crate::watch::{Heatmaps, History};
+use crate::watch::{Heatmaps, History, Playback, Recent};
 use crate::window::base::actions::{ActionSystems, PlayerAction};
-use crate::window::base::events::{MatchOpened, TickPlayed};
+use crate::window::base::events::{MatchJumped, MatchOpened, TickPlayed};
 use crate::window::base::notices::Notice;
 use crate::window::base::pace::{PaceRequest, TickSystems};
 use crate::window::base::screen::Screen;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<EndingSessions>()
-        .add_systems(PreUpdate, (start_match, intervene, tune, rewatch).chain().in_set(ActionSystems::Apply))
+        .add_systems(
+            PreUpdate,
+            (seek.run_if(in_state(Screen::Live)), start_match, intervene, tune, rewatch)
+                .chain()
+                .in_set(ActionSystems::Apply),
+        )
         .add_systems(FixedUpdate, play_tick.in_set(TickSystems::Play).run_if(in_state(Screen::Live)))
         .add_systems(Update, look_after_session.run_if(in_state(Screen::Live)))
         .add_systems(OnEnter(Screen::Replay), leave_match)
@@ -39,6 +45,8 @@ pub struct LiveMatch {
     session: Session,
     history: History,
     heatmaps: Heatmaps,
+    recent: Recent,
+    rewind: Option<Rewind>,
 }
 
 /// What "Rematch" plays: the last live match's set-up, with the live changes since.
@@ -71,7 +79,9 @@ impl LiveMatch {
     pub(super) fn start(setup: &Setup, record: Option<StagedFile>) -> Result<Self> {
         let mut session = Session::start(setup, true)?;
         record.into_iter().for_each(|file| session.record_to(file));
-        Ok(Self { history: History::new(session.game()), heatmaps: Heatmaps::new(session.game()), session })
+        let game = session.game();
+        let (history, heatmaps, recent) = (History::new(game), Heatmaps::new(game), Recent::new(game));
+        Ok(Self { session, history, heatmaps, recent, rewind: None })
     }
 
     pub fn session(&self) -> &Session {
@@ -84,6 +94,20 @@ impl LiveMatch {
 
     pub fn heatmaps(&self) -> &Heatmaps {
         &self.heatmaps
+    }
+
+    pub fn recent(&self) -> &Recent {
+        &self.recent
+    }
+
+    /// While it is rewound, or on its way there.
+    pub fn playback(&self) -> Option<&Playback> {
+        self.rewind.as_ref().map(Rewind::playback)
+    }
+
+    /// The past, if that is what is on screen.
+    pub fn shown_past(&self) -> Option<&Playback> {
+        self.rewind.as_ref()?.shown()
     }
 
     /// The colony whose queen the player is, or will be once the bots have finished this tick.
@@ -148,6 +172,9 @@ fn intervene(
     for action in actions.read() {
         let Some(live) = &mut live else { continue };
         notices.write_batch(match *action {
+            _ if action.changes_the_match() && live.rewind.is_some() => {
+                Some(Notice::info("The past can't be changed. Catch up first."))
+            }
             PlayerAction::TakeQueen(colony) => {
                 let former = live.player_colony();
                 live.command(former, QueenCommand::ReturnQueen).or(live.command(colony, QueenCommand::TakeQueen))
@@ -191,11 +218,57 @@ fn rewatch(mut actions: MessageReader<PlayerAction>, live: Option<Res<LiveMatch>
     }
 }
 
+fn seek(
+    mut actions: MessageReader<PlayerAction>,
+    mut live: ResMut<LiveMatch>,
+    last: Res<LastSetup>,
+    mut pace: MessageWriter<PaceRequest>,
+    mut notices: MessageWriter<Notice>,
+    mut jumped: MessageWriter<MatchJumped>,
+) {
+    let LiveMatch { session, rewind, .. } = live.bypass_change_detection();
+    let (present, mut has_jumped) = (session.game().tick(), false);
+    for action in actions.read() {
+        let tick = match *action {
+            PlayerAction::Seek(tick) => tick,
+            PlayerAction::CatchUp => present,
+            PlayerAction::StepBack => {
+                pace.write(PaceRequest::Pause);
+                rewind.as_ref().map_or(present, |rewind| rewind.playback().position()).saturating_sub(1)
+            }
+            _ => continue,
+        };
+        if tick >= present {
+            has_jumped |= rewind.take().is_some();
+            continue;
+        }
+        match rewind.take().map_or_else(|| Rewind::of(session, last.threads.clone()), Ok) {
+            Ok(past) => rewind.insert(past).seek(tick),
+            Err(error) => _ = notices.write(Notice::warning(error.to_string())),
+        }
+    }
+    if rewind.as_mut().is_some_and(Rewind::work) || has_jumped {
+        live.set_changed();
+        jumped.write(MatchJumped);
+    }
+}
+
 fn play_tick(mut live: ResMut<LiveMatch>, mut played: MessageWriter<TickPlayed>) {
-    if live.bypass_change_detection().session.advance(BOT_PATIENCE) {
-        let LiveMatch { session, history, heatmaps } = &mut *live;
-        history.record(session.game());
-        heatmaps.record(session.game());
+    let LiveMatch { session, history, heatmaps, recent, rewind } = live.bypass_change_detection();
+    let has_caught_up = rewind.take_if(|rewind| rewind.is_at_its_end()).is_some();
+    let has_played = match rewind {
+        Some(rewind) => rewind.advance(),
+        None if has_caught_up => true,
+        None if session.advance(BOT_PATIENCE) => {
+            heatmaps.record(session.game());
+            recent.record(session.game());
+            history.record(session.game(), recent);
+            true
+        }
+        None => false,
+    };
+    if has_played {
+        live.set_changed();
         played.write(TickPlayed);
     }
 }
@@ -205,12 +278,12 @@ fn look_after_session(
     mut notices: MessageWriter<Notice>,
     mut pace: MessageWriter<PaceRequest>,
 ) {
-    let session = &mut live.bypass_change_detection().session;
+    let LiveMatch { session, rewind, .. } = live.bypass_change_detection();
     let warnings = session.take_warnings();
     if !warnings.is_empty() {
         notices.write(Notice::warning(warnings.join("\n")));
     }
-    if !session.held_back().is_empty() {
+    if !session.held_back().is_empty() && rewind.is_none() {
         pace.write(PaceRequest::FinishTick);
     }
     if session.game().is_over() {

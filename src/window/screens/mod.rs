@@ -6,6 +6,7 @@ pub mod live;
 pub mod next_match;
 mod opening;
 pub mod replay;
+mod rewind;
 pub mod shown;
 pub mod simon;
 mod tick_events;

@@ -52,10 +52,7 @@ fn obey(
             PlayerAction::Step => (replay.position() + 1, None),
             PlayerAction::StepBack => (replay.position().saturating_sub(1), Some(PaceRequest::Pause)),
             PlayerAction::Restart => (0, Some(PaceRequest::Resume)),
-            PlayerAction::Paint { .. }
-            | PlayerAction::TakeQueen(_)
-            | PlayerAction::GiveOrder(_)
-            | PlayerAction::Hatch(_) => {
+            _ if action.changes_the_match() => {
                 notices.write(Notice::info("A replay can't be changed."));
                 continue;
             }

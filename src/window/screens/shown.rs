@@ -10,7 +10,7 @@ use super::live::LiveMatch;
 use super::replay::WatchedReplay;
 use crate::battle::Match;
 use crate::map::Map;
-use crate::watch::{Heatmaps, History};
+use crate::watch::{Heatmaps, History, Playback, Recent};
 
 /// A live match and a replay end when another screen with a match is entered, but an unsaved map
 /// waits behind them. Behind a side game, this is the match that waits.
@@ -35,7 +35,7 @@ impl ShownMatch<'_> {
 
     pub fn game(&self) -> &Match {
         match self.source() {
-            Source::Live(live) => live.session().game(),
+            Source::Live(live) => live.shown_past().map_or(live.session().game(), Playback::game),
             Source::Replay(replay) => replay.game(),
             Source::Editor(edited) => edited.preview(),
         }
@@ -59,13 +59,31 @@ impl ShownMatch<'_> {
         }
     }
 
-    /// A replay's runs ahead of the tick that is shown.
+    /// In a replay or the past of a live match, it runs ahead of the tick that is shown.
     pub fn history(&self) -> Option<&History> {
         self.live().map(LiveMatch::history).or(self.replay().map(|replay| replay.history()))
     }
 
     pub fn heatmaps(&self) -> Option<&Heatmaps> {
-        self.live().map(LiveMatch::heatmaps).or(self.replay().map(|replay| replay.heatmaps()))
+        self.shown_playback().map(Playback::heatmaps).or(self.live().map(LiveMatch::heatmaps))
+    }
+
+    pub fn recent(&self) -> Option<&Recent> {
+        self.shown_playback().map(Playback::recent).or(self.live().map(LiveMatch::recent))
+    }
+
+    fn shown_playback(&self) -> Option<&Playback> {
+        self.live().map_or(self.playback(), LiveMatch::shown_past)
+    }
+
+    /// That of a replay, or of a live match that is rewound.
+    pub fn playback(&self) -> Option<&Playback> {
+        self.live().map_or(self.replay().map(|replay| &**replay), LiveMatch::playback)
+    }
+
+    /// The last tick that can be sought.
+    pub fn last_tick(&self) -> u32 {
+        self.live().map(|live| live.session().game().tick()).or(self.playback().map(Playback::length)).unwrap_or(0)
     }
 
     pub fn live(&self) -> Option<&LiveMatch> {

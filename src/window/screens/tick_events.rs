@@ -1,12 +1,11 @@
 //! Tells the other plugins what each tick of the shown match has brought.
 
-use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::shown::ShownMatch;
-use crate::battle::{Ant, AntId, Caste, Match, Order};
+use crate::battle::{Match, Order};
 use crate::window::base::events::{
-    AntHatched, DuelFought, MatchEnded, MatchJumped, OrderHeard, PointsDelivered, TickPlayed,
+    AntHatched, DuelFought, MatchEnded, MatchJumped, OrderGiven, PointsDelivered, TickPlayed,
 };
 use crate::window::base::pace::TickSystems;
 use crate::window::base::screen::ShowsMatch;
@@ -22,25 +21,17 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(FixedUpdate, after_a_tick);
 }
 
-/// The orders of commanders beyond so many are not followed.
-const MOST_COMMANDERS: usize = 400;
-
 #[derive(Resource, Default)]
 struct LastTick {
-    scores: Vec<u64>,
-    orders: HashMap<AntId, Order>,
+    points: u64,
+    orders: Vec<Order>,
 }
 
 impl LastTick {
     fn of(game: &Match) -> Self {
-        let orders = followed(game).map(|ant| (ant.id(), ant.call.order())).collect();
-        Self { scores: game.colonies().map(|colony| colony.score).collect(), orders }
+        let orders = game.colonies().map(|colony| colony.order).collect();
+        Self { points: game.colonies().map(|colony| colony.score).sum(), orders }
     }
-}
-
-fn followed(game: &Match) -> impl Iterator<Item = &Ant> {
-    let of_caste = |caste| game.officers().filter(move |ant| ant.caste == caste);
-    of_caste(Caste::Queen).chain(of_caste(Caste::Commander).take(MOST_COMMANDERS))
 }
 
 fn start_over(shown: ShownMatch, mut last: ResMut<LastTick>) {
@@ -53,18 +44,14 @@ fn announce(
     mut duels: MessageWriter<DuelFought>,
     mut hatchings: MessageWriter<AntHatched>,
     mut deliveries: MessageWriter<PointsDelivered>,
-    mut orders: MessageWriter<OrderHeard>,
+    mut orders: MessageWriter<OrderGiven>,
     mut endings: MessageWriter<MatchEnded>,
 ) {
     let game = shown.game();
     let before = std::mem::replace(&mut *last, LastTick::of(game));
-    duels.write_batch(game.log().duels.iter().copied().map(DuelFought));
-    hatchings.write_batch(game.log().hatched.iter().map(|(ant, _)| AntHatched { colony: ant.colony() }));
-    let scorers = game.colonies().zip(before.scores).filter(|(colony, score)| colony.score > *score);
-    deliveries.write_batch(
-        scorers.map(|(colony, score)| PointsDelivered { colony: colony.index, points: colony.score - score }),
-    );
-    let has_news = |ant: &&Ant| before.orders.get(&ant.id()).is_some_and(|&order| order != ant.call.order());
-    orders.write_batch(followed(game).filter(has_news).copied().map(OrderHeard));
+    duels.write_batch(game.log().duels.first().map(|_| DuelFought));
+    hatchings.write_batch(game.log().hatched.first().map(|_| AntHatched));
+    deliveries.write_batch((last.points > before.points).then_some(PointsDelivered));
+    orders.write_batch((last.orders != before.orders).then_some(OrderGiven));
     endings.write_batch(game.is_over().then_some(MatchEnded));
 }

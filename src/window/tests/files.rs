@@ -40,8 +40,7 @@ fn a_rewatched_match_shows_each_tick_as_it_was_played_in_any_order() {
     player.tap("Watch replay");
     player.press(" ");
     for tick in [300, 0, 241, 239, 120, 1, 299] {
-        player.act([PlayerAction::Seek(tick)]);
-        player.wait_until("the tick is found", |player| player.game().tick() == tick);
+        player.seek(tick);
         assert_eq!(player.game().checksum(), checksums[tick as usize], "tick {tick}");
     }
     player.tap("Back");
@@ -49,7 +48,7 @@ fn a_rewatched_match_shows_each_tick_as_it_was_played_in_any_order() {
     assert_eq!(player.game().checksum(), checksums[297]);
 
     let viewport = player.camera().viewport();
-    let on_timeline = |share: f32| viewport.left_bottom() + vec2(viewport.width() * share, 25.0);
+    let on_timeline = |share: f32| viewport.left_bottom() + vec2(90.0 + (viewport.width() - 105.0) * share, 45.0);
     player.drag(on_timeline(0.9), on_timeline(0.5));
     assert!((145..=155).contains(&player.game().tick()));
 }

@@ -3,6 +3,7 @@
 use super::*;
 use crate::battle::AntId;
 use crate::palette::COLONY_NAMES;
+use crate::window::controls::captions::CAPTIONS;
 
 #[test]
 fn a_window_of_any_size_survives_and_recovers() {
@@ -92,23 +93,25 @@ fn a_plot_keeps_clear_of_its_heading() {
 }
 
 #[test]
-fn the_minimap_makes_way_for_a_framed_anthill() {
-    let mut player = Player::new(&["map.width=500", "map.height=500"]);
-    player.resize(800.0, 600.0);
-    player.act([PlayerAction::TypeSeed("2".into())]);
-    player.act([PlayerAction::NewMatch]);
-    player.settle();
-    let view = player.camera().visible();
-    for colony in 0..3 {
-        let anthill = player.camera().point_from_cell(player.game().colony(colony).nest);
-        player.click(anthill + vec2(12.0, 0.0));
-        assert_eq!(player.camera().visible(), view);
-        assert_eq!(player.selected(), Some(Selected::Colony(colony)));
-    }
-    let viewport = player.camera().viewport();
-    player.click(viewport.left_bottom() + vec2(14.0, -14.0));
-    player.settle();
-    assert!(player.camera().visible().contains(egui::pos2(30.0, 470.0)), "it is in the other corner");
+fn legend_captions_and_notices_keep_off_the_map_and_leave_it_its_size() {
+    let mut player = Player::new(&[]);
+    let map = player.camera().viewport();
+    assert!(player.point_of(CAPTIONS[0]).y < map.top());
+    player.tap(CAPTIONS[0]);
+    assert!(!player.sees(CAPTIONS[0]) && player.point_of("worker").y < map.top());
+    player.tap("Copy");
+    assert!(player.point_of("The command is copied.").y < map.top());
+    assert_eq!(player.camera().viewport(), map);
+}
+
+#[test]
+fn rates_are_behind_a_key() {
+    let mut player = Player::new(&[]);
+    let sees_rates = |player: &Player| player.texts().iter().any(|painted| painted.text.contains("frames/s"));
+    assert!(!sees_rates(&player));
+    player.strike(&[(LogicalKey::F3, KeyCode::F3)]);
+    player.wait(3);
+    assert!(sees_rates(&player));
 }
 
 #[test]
@@ -131,6 +134,7 @@ fn a_delivery_is_written_on_a_dark_ground() {
 #[test]
 fn a_lone_colonys_map_is_framed_whole() {
     let given_map = Some(crate::map::GivenMap::open("bridges".as_ref()).unwrap());
-    let player = Player::of(crate::setup::Setup { given_map, ..setup(&[]) });
+    let mut player = Player::of(crate::setup::Setup { given_map, ..setup(&[]) });
+    player.settle();
     assert!(player.camera().visible().expand(0.01).contains_rect(player.camera().map()));
 }

@@ -1,6 +1,7 @@
 //! The whole window, driven by pointer, keys and actions.
 
 mod arena;
+mod exports;
 mod files;
 mod layout;
 mod play;
@@ -8,6 +9,7 @@ mod player;
 mod pointer;
 mod scene;
 mod side_games;
+mod story;
 mod tuning;
 
 use std::time::Duration;

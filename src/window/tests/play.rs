@@ -6,7 +6,7 @@ use crate::palette::COLONY_NAMES;
 use crate::session::Session;
 use crate::watch::Speed;
 use crate::window::base::pace::FrameBudget;
-use crate::window::scene::effects::{Effect, Kind, MAX_EFFECTS};
+use crate::window::screens::live::LiveMatch;
 
 #[test]
 fn a_hundred_presses_of_step_are_a_hundred_ticks() {
@@ -115,46 +115,17 @@ fn a_queen_obeys_the_keys_on_qwerty_and_azerty() {
 }
 
 #[test]
-fn an_order_by_button_ripples_out_from_the_queen_and_her_commanders() {
+fn an_order_by_button_runs_out_to_the_commanders() {
     let mut player = Player::new(&[]);
+    player.step(20);
     player.press("q");
     player.tap("5 raid");
-    (0..3).for_each(|_| player.press("s"));
+    player.step(1);
     assert_eq!(player.game().colony(0).order, Order::Raid);
-    let kinds: Vec<_> =
-        player.all::<Effect>().iter().filter(|effect| effect.colony == 0).map(|effect| effect.kind).collect();
-    assert!(kinds.contains(&Kind::QueenRipple(100)) && kinds.contains(&Kind::RelayRipple(50)));
+    let broadcast = player.get::<LiveMatch>().recent().latest_broadcast(0).unwrap();
+    assert!(broadcast.tick == 21 && !broadcast.links.is_empty());
     player.tap("Hand her back (Q)");
     assert_eq!(player.own_colony(), None);
-}
-
-#[test]
-fn effects_are_bounded_and_die_away() {
-    let mut player = Player::new(&["match.colonies=8", "colony.workers=400", "map.width=48", "map.height=48"]);
-    player.set_frame_time(Duration::ZERO);
-    let mut most = 0;
-    for _ in 0..50 {
-        player.step(2);
-        most = most.max(player.all::<Effect>().len());
-    }
-    assert!((MAX_EFFECTS / 2..=MAX_EFFECTS).contains(&most), "{most}");
-    player.set_frame_time(Duration::from_secs(10));
-    player.wait(2);
-    assert_eq!(player.all::<Effect>().len(), 0);
-}
-
-#[test]
-fn a_fickle_queen_makes_few_ripples_at_a_time() {
-    let mut player = Player::new(&["match.colonies=1", "colony.commanders=40"]);
-    player.press("q ");
-    let mut most = (0, 0);
-    for order in [Order::Food, Order::Points].into_iter().cycle().take(40) {
-        player.act([PlayerAction::GiveOrder(order)]);
-        let effects = player.all::<Effect>();
-        let count = |kind| effects.iter().filter(|effect| effect.kind == kind).count();
-        most = (most.0.max(count(Kind::QueenRipple(100))), most.1.max(count(Kind::RelayRipple(50))));
-    }
-    assert_eq!(most, (2, 12));
 }
 
 #[test]

@@ -106,7 +106,10 @@ impl Player {
         match self.screen() {
             Screen::Replay => self.get::<WatchedReplay>().game(),
             Screen::Editor => self.get::<EditedMap>().preview(),
-            _ => self.get::<LiveMatch>().session().game(),
+            _ => {
+                let live = self.get::<LiveMatch>();
+                live.shown_past().map_or(live.session().game(), |past| past.game())
+            }
         }
     }
 
@@ -159,7 +162,7 @@ impl Player {
 
     #[track_caller]
     pub fn wait_until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
-        let comes = (0..4000).any(|_| {
+        let comes = (0..2000).any(|_| {
             self.wait(1);
             holds(self)
         });
@@ -175,6 +178,11 @@ impl Player {
 
     pub fn step(&mut self, ticks: usize) {
         self.act(vec![PlayerAction::Step; ticks]);
+    }
+
+    pub fn seek(&mut self, tick: u32) {
+        self.act([PlayerAction::Seek(tick)]);
+        self.wait_until("the tick is found", |player| player.game().tick() == tick);
     }
 
     pub fn play_to_the_end(&mut self) {

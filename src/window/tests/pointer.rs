@@ -11,7 +11,9 @@ fn nothing_done_in_the_panels_reaches_the_map() {
         player.settle();
         let state = |player: &Player| (player.camera().visible(), player.selected(), player.game().checksum());
         let (before, on_map) = (state(&player), player.camera().viewport().center());
-        for point in [player.point_of("MYRMEX"), egui::pos2(1100.0, 600.0), player.point_of("tick 0")] {
+        for point in
+            [player.point_of("MYRMEX"), egui::pos2(1100.0, 600.0), player.point_of("tick 0"), egui::pos2(400.0, 12.0)]
+        {
             player.click(point);
             player.drag(point, on_map);
             player.wheel(point, 3.0);
@@ -103,6 +105,8 @@ fn a_clicked_anthill_or_ant_is_inspected_and_an_ant_can_be_followed() {
     let Some(Selected::Ant(id)) = player.selected() else { panic!("no ant was picked") };
     assert!(["Load", "Health", "Order", "Hears", "Trail"].into_iter().all(|fact| player.sees(fact)));
     player.tap("Follow (L)");
+    player.tap("Slow time");
+    assert!(player.sees("¼×") && player.sees("Real time"));
     (0..10).for_each(|_| player.press("s"));
     player.settle();
     let point = player.camera().point_from_cell(player.game().details(id).unwrap().ant.cell);
@@ -113,7 +117,7 @@ fn a_clicked_anthill_or_ant_is_inspected_and_an_ant_can_be_followed() {
 fn the_minimap_moves_the_camera_and_picks_nothing() {
     let mut player = Player::new(&[]);
     let viewport = player.camera().viewport();
-    player.click(viewport.right_bottom() - Vec2::splat(14.0));
+    player.click(viewport.left_bottom() + vec2(80.0, 64.0));
     player.settle();
     let middle = player.camera().cell_from_point(viewport.center()).unwrap();
     assert!(middle.within(8, Cell::new(95, 79)), "{middle:?}");
@@ -138,18 +142,6 @@ fn brushes_paint_a_whole_stroke_and_leave_the_camera_still() {
         assert_eq!(at(start.shifted((2, 1))), (0, 0, false), "{brush}");
     }
     assert_eq!(player.camera().visible(), view);
-}
-
-#[test]
-fn a_clicked_event_takes_the_camera_there() {
-    let mut player = Player::new(&[]);
-    player.press("s");
-    player.tap("Sky orders “food”");
-    player.settle();
-    assert_eq!(
-        player.camera().cell_from_point(player.camera().viewport().center()),
-        Some(player.game().colony(1).nest)
-    );
 }
 
 impl Player {

@@ -1,15 +1,22 @@
 //! The entities on the map.
 
 use bevy::prelude::{
-    Assets, Camera, Children, ColorMaterial, GlobalTransform, Image, Mesh, Sprite, Transform, Vec3, With,
+    Assets, Camera, Children, ColorMaterial, GlobalTransform, Image, Mesh, Sprite, Transform, Vec3, Visibility, With,
 };
 
 use super::*;
-use crate::battle::Caste;
+use crate::battle::{Brush, Caste, Order};
 use crate::grid::Direction;
+use crate::map::Resource::Points;
+use crate::window::base::choices::Layers;
 use crate::window::base::map_camera::{CameraMove, centre_of};
 use crate::window::scene::ants::{AntSprite, Crowded};
+use crate::window::scene::battles::BattleRing;
 use crate::window::scene::camera::SceneCamera;
+use crate::window::scene::effects::{Effect, MAX_EFFECTS};
+use crate::window::scene::fog::Fog;
+use crate::window::scene::heaps::HeapPiece;
+use crate::window::scene::territory::Territory;
 
 impl Player {
     fn ant_sprites(&mut self) -> Vec<(AntSprite, Transform)> {
@@ -151,4 +158,86 @@ fn fifty_restarts_and_changes_of_screen_leave_nothing_behind() {
         }
     }
     assert_eq!(Some(census(&mut player)), after_a_round);
+}
+
+#[test]
+fn effects_are_bounded_freeze_in_a_pause_and_come_back_with_a_seek() {
+    let mut player = Player::new(&["match.colonies=8", "colony.workers=400", "map.width=48", "map.height=48"]);
+    player.press("v");
+    player.settle();
+    let effects = |player: &mut Player| {
+        let mut effects = player.all::<Effect>();
+        effects.sort_by_key(|effect| effect.incident.serial);
+        effects
+    };
+    player.step(70);
+    let at_the_time = effects(&mut player);
+    assert_eq!(at_the_time.len(), MAX_EFFECTS);
+    assert!([true, false].iter().all(|&is_grapple| at_the_time.iter().any(|effect| effect.is_grapple == is_grapple)));
+    assert!(
+        !player.all::<BattleRing>().is_empty()
+            && player.texts().iter().any(|painted| painted.text.starts_with("lost "))
+    );
+    player.settle();
+    assert!(effects(&mut player) == at_the_time);
+    player.step(40);
+    assert!(effects(&mut player) != at_the_time);
+    player.seek(70);
+    assert!(effects(&mut player) == at_the_time);
+    player.seek(0);
+    assert!(effects(&mut player).is_empty() && player.all::<BattleRing>().is_empty());
+}
+
+#[test]
+fn a_heaps_pieces_keep_their_distance_on_the_screen_and_shrink_with_it() {
+    let mut player = Player::new(&["map.width=300", "map.height=300", "map.resource_share=0", "map.rock_share=0"]);
+    let centre = player.open_cell();
+    let paint = |player: &mut Player, brush| player.act([PlayerAction::Paint { brush, centre, radius: 12 }]);
+    paint(&mut player, Brush::Heap(Points, 40));
+    player.act([PlayerAction::Camera(CameraMove::LookAt(centre_of(centre)))]);
+    for _ in 0..3 {
+        player.settle();
+        let pixels = std::f32::consts::PI * (12.5 * player.camera().zoom()).powi(2);
+        let spacing = (pixels / player.all::<HeapPiece>().len() as f32).sqrt();
+        assert!((6.0..15.0).contains(&spacing), "{spacing} at {}", player.camera().zoom());
+        player.press("i");
+    }
+    let largest = |player: &mut Player| player.all::<HeapPiece>().iter().map(|piece| piece.size).max();
+    let full = largest(&mut player);
+    paint(&mut player, Brush::Erase);
+    assert_eq!(largest(&mut player), None);
+    paint(&mut player, Brush::Heap(Points, 3));
+    assert!(largest(&mut player).unwrap() * 2 < full.unwrap());
+}
+
+#[test]
+fn an_ant_out_of_earshot_looks_stale_once_the_order_has_changed() {
+    let mut player = Player::new(&["match.colonies=1", "colony.commanders=0", "map.resource_share=0"]);
+    player.press("qv");
+    player.step(50);
+    player.settle();
+    assert!(player.all::<AntSprite>().iter().all(|sprite| !sprite.is_stale));
+    player.act([PlayerAction::GiveOrder(Order::Raid), PlayerAction::Step]);
+    let sprites = player.all::<AntSprite>();
+    assert!(sprites.iter().any(|sprite| sprite.is_stale));
+    assert!(sprites.iter().all(|sprite| !sprite.is_stale || sprite.ant.call.order() != Order::Raid));
+}
+
+#[test]
+fn territory_has_fronts_only_between_rivals_and_fog_shows_on_demand() {
+    for (colonies, has_fronts) in [(1, false), (3, true)] {
+        let mut player =
+            Player::new(&[&format!("match.colonies={colonies}"), "colony.workers=300", "combat.enabled=false"]);
+        player.step(60);
+        ["Layers", "Territory"].into_iter().for_each(|text| player.tap(text));
+        let world = player.0.world_mut();
+        let borders = &world.query::<&Territory>().single(world).unwrap().borders;
+        assert!(!borders.is_empty());
+        assert_eq!(borders.iter().any(|border| border.is_front), has_fronts);
+        for (seen_as, visibility) in [(Some(0), Visibility::Inherited), (Some(7), Visibility::Hidden)] {
+            player.act([PlayerAction::SetLayers(Layers { seen_as, ..Layers::default() })]);
+            let world = player.0.world_mut();
+            assert_eq!(*world.query_filtered::<&Visibility, With<Fog>>().single(world).unwrap(), visibility);
+        }
+    }
 }

@@ -1,11 +1,10 @@
-//! The result: who won, the podium and the plots.
+//! The result: who won, why, and what is worth seeing again.
 
 use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{self, Align2, Color32, FontId, RichText, Sense, Ui, Vec2, pos2, vec2};
 
-use super::plots::{self, Curve};
 use super::widgets::Actions;
-use super::{menus, theme, widgets};
+use super::{menus, story, theme, widgets};
 use crate::battle::Match;
 use crate::escape::printable;
 use crate::format::grouped;
@@ -31,12 +30,7 @@ pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, panels: Res<PanelState>, mu
             };
             ui.vertical_centered(|ui| ui.label(verdict.size(30.0)));
             podium(ui, game);
-            ui.columns(2, |columns| {
-                for (ui, curve) in columns.iter_mut().zip(Curve::ALL) {
-                    widgets::section(ui, curve.title());
-                    plots::show(ui, &shown, curve, (viewport.height() * 0.2).clamp(60.0, 130.0));
-                }
-            });
+            review(ui, &shown, &mut actions);
             ui.add_space(4.0);
             ui.horizontal_wrapped(|ui| {
                 menus::restart_buttons(ui, &shown, &mut actions);
@@ -46,6 +40,20 @@ pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, panels: Res<PanelState>, mu
             widgets::hint(ui, &format!("Seed {}", game.seed()));
         });
     });
+}
+
+fn review(ui: &mut Ui, shown: &ShownMatch, actions: &mut Actions) {
+    let Some(history) = shown.history() else { return };
+    let turning_point = history.turning_point(shown.game());
+    for (title, events) in [("Turning point", Vec::from_iter(&turning_point)), ("See again", history.best_moments())] {
+        if !events.is_empty() {
+            widgets::section(ui, title);
+        }
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            events.into_iter().for_each(|event| story::line(ui, shown, event, event.climax(), actions));
+        });
+    }
 }
 
 fn podium(ui: &mut Ui, game: &Match) {

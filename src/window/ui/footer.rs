@@ -1,4 +1,4 @@
-//! The foot of the side panel: ticks and frames a second, and the sound.
+//! The foot of the side panel: the sound and, on a key, ticks and frames a second.
 
 use bevy::prelude::{InMut, Local, Real, Res, State, Time};
 use bevy_egui::egui::{self, RichText, Ui};
@@ -7,6 +7,7 @@ use super::widgets::{self, Actions};
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::pace::FrameTicks;
 use crate::window::base::screen::Screen;
+use crate::window::controls::panels::PanelState;
 use crate::window::desktop::sound::Sound;
 
 /// Measured over two seconds at a time.
@@ -37,18 +38,23 @@ pub fn show(
     mut rates: Local<Rates>,
     (time, ticks): (Res<Time<Real>>, Res<FrameTicks>),
     screen: Res<State<Screen>>,
-    sound: Res<Sound>,
+    (sound, panels): (Res<Sound>, Res<PanelState>),
     mut actions: Actions,
 ) {
     if ui.ctx().current_pass_index() == 0 {
         rates.count_frame(time.delta_secs(), ticks.played());
+    }
+    if !panels.shows_rates() && !sound.has_device {
+        return;
     }
     ui.horizontal(|ui| {
         let mut text = format!("{:.0} frames/s", rates.frames_per_second);
         if !screen.is_side_game() {
             text = format!("{:.0} ticks/s · {text}", rates.ticks_per_second);
         }
-        ui.label(RichText::new(text).small().weak());
+        if panels.shows_rates() {
+            ui.label(RichText::new(text).small().weak());
+        }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| sound_controls(ui, &sound, &mut actions));
     });
 }

@@ -1,7 +1,7 @@
-//! The legend and the help.
+//! The legend, the captions and the help.
 
 use bevy::prelude::{InMut, Res, State};
-use bevy_egui::egui::{self, Align2, Color32, Grid, RichText, ScrollArea, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Grid, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::widgets::Actions;
 use super::{hunt, simon, theme, widgets};
@@ -9,6 +9,7 @@ use crate::battle::Caste;
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::art::Picture;
 use crate::window::base::screen::Screen;
+use crate::window::controls::captions::Captions;
 use crate::window::controls::layers::ShownLayers;
 use crate::window::controls::panels::PanelState;
 use crate::window::screens::shown::ShownMatch;
@@ -20,40 +21,57 @@ const GAME: &str = "Each colony's workers carry food and points home, marking th
 const POINTER: [(&str, &str); 3] =
     [("Click", "Inspect a cell, an ant or an anthill"), ("Drag, arrows", "Move the map"), ("Wheel", "Zoom")];
 
-pub fn legend(InMut(ui): InMut<Ui>, layers: Res<ShownLayers>, shown: ShownMatch) {
-    if !layers.legend {
-        return;
+/// A caption takes the legend's room, so that the map keeps its size.
+pub fn legend_or_caption(
+    InMut(ui): InMut<Ui>,
+    (layers, captions): (Res<ShownLayers>, Res<Captions>),
+    shown: ShownMatch,
+    mut actions: Actions,
+) {
+    let caption = captions.current().filter(|_| !shown.is_edited());
+    let room = ui.scope(|ui| {
+        ui.set_min_size(vec2(ui.available_width(), 22.0));
+        if caption.is_some() {
+            ui.set_invisible();
+        }
+        if layers.legend {
+            legend(ui, shown.game().settings().flags);
+        }
+    });
+    if let Some(caption) = caption {
+        let room = room.response.rect;
+        let font = egui::FontId::proportional((room.width() / 36.0).clamp(11.0, 17.0));
+        ui.painter().text(room.center(), Align2::CENTER_CENTER, caption, font, theme::ACCENT);
+        let response = ui.interact(room, ui.id().with("caption"), Sense::click()).on_hover_text("Click to skip these");
+        actions.on_click(response, PlayerAction::DismissCaptions);
     }
+}
+
+fn legend(ui: &mut Ui, has_flags: bool) {
     // Of no colony, and light enough to make out at this size.
     let own = theme::TEXT;
     let entries = [
         (Picture::GEM, Color32::WHITE, "points win"),
-        (Picture::LEAF, Color32::WHITE, "food hatches ants"),
+        (Picture::LEAF, Color32::WHITE, "food"),
         (Picture::of_caste(Caste::Worker), own, "worker"),
         (Picture::of_caste(Caste::Commander), own, "commander"),
-        (Picture::GLOW, theme::colony(0), "pheromone"),
-        (Picture::RING, own, "queen's new order"),
+        (Picture::of_caste(Caste::Worker), Color32::from_gray(130), "old orders"),
+        (Picture::GLOW, theme::colony(0), "trail"),
+        (Picture::RING, own, "new order"),
         (Picture::SPARK, theme::ALARM, "fight"),
         (Picture::WOUND, Color32::WHITE, "wounded"),
-        (Picture::BOULDER, Color32::WHITE, "rock"),
     ];
-    let flags = [(Picture::FORAGE_FLAG, own, "forage here"), (Picture::WAR_FLAG, own, "fight here")];
-    let entries = entries.into_iter().chain(flags.into_iter().filter(|_| shown.game().settings().flags));
-    let mut ui = ui.new_child(UiBuilder::new().max_rect(ui.clip_rect().shrink(8.0)));
-    widgets::veil().inner_margin(egui::Margin::symmetric(8, 2)).show(&mut ui, |ui| {
-        ui.spacing_mut().interact_size.y = 18.0;
-        ui.spacing_mut().item_spacing = vec2(10.0, 0.0);
-        ui.spacing_mut().icon_spacing = 3.0;
-        ui.horizontal_wrapped(|ui| {
-            for (picture, tint, meaning) in entries {
-                let icon = picture.icon(ui.ctx(), 16.0, tint);
-                ui.add(
-                    egui::Button::image_and_text(icon, RichText::new(meaning).size(12.0))
-                        .frame(false)
-                        .sense(egui::Sense::hover()),
-                );
-            }
-        });
+    let flags = [(Picture::FORAGE_FLAG, own, "forage"), (Picture::WAR_FLAG, own, "war")];
+    ui.spacing_mut().item_spacing = vec2(12.0, 0.0);
+    ui.spacing_mut().icon_spacing = 3.0;
+    ui.horizontal_wrapped(|ui| {
+        for (picture, tint, meaning) in entries.into_iter().chain(flags.into_iter().filter(|_| has_flags)) {
+            let entry = egui::Button::image_and_text(
+                picture.icon(ui.ctx(), 16.0, tint),
+                RichText::new(meaning).size(12.0).weak(),
+            );
+            ui.add(entry.frame(false).sense(Sense::hover()));
+        }
     });
 }
 
@@ -74,7 +92,7 @@ pub fn help(InMut(ui): InMut<Ui>, panels: Res<PanelState>, screen: Res<State<Scr
             ScrollArea::vertical().max_height(window.height() - 90.0).show(ui, |ui| {
                 ui.label(rules);
                 ui.add_space(4.0);
-                Grid::new("keys").min_row_height(15.0).spacing([18.0, 3.0]).striped(true).show(ui, |ui| {
+                Grid::new("keys").min_row_height(15.0).spacing([18.0, 2.0]).striped(true).show(ui, |ui| {
                     let bindings = crate::window::controls::keys::bindings(**screen);
                     let keys = bindings.iter().map(|binding| (&*binding.shown, &*binding.meaning));
                     for (shown, meaning) in pointer.iter().copied().chain(keys) {

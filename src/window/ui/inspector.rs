@@ -1,8 +1,9 @@
 //! The "Inspect" tab: the cell, ant or colony that was clicked, as it is now.
 
-use bevy::prelude::{InMut, Res};
+use bevy::prelude::{InMut, Local, Res};
 use bevy_egui::egui::{Color32, Label, RichText, Ui};
 
+use super::heap::HeapFacts;
 use super::widgets::Actions;
 use super::{theme, widgets};
 use crate::battle::{Ant, AntId, Caste, Flags, Match, Speaker};
@@ -11,22 +12,32 @@ use crate::format::{counted, grouped};
 use crate::grid::Cell;
 use crate::map::Resource;
 use crate::palette::COLONY_NAMES;
-use crate::watch::ground_name;
+use crate::watch::{Speed, ground_name};
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::art::Picture;
 use crate::window::base::choices::Selected;
 use crate::window::base::map_camera::{CameraMove, centre_of};
+use crate::window::base::pace::{FrameTicks, Pace};
 use crate::window::controls::selection::Selection;
 use crate::window::screens::shown::ShownMatch;
 
 const ANTS_LISTED: usize = 12;
 
-pub fn show(InMut(ui): InMut<Ui>, selection: Res<Selection>, shown: ShownMatch, mut actions: Actions) {
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    (selection, shown): (Res<Selection>, ShownMatch),
+    (pace, ticks): (Res<Pace>, Res<FrameTicks>),
+    mut heaps: Local<HeapFacts>,
+    mut actions: Actions,
+) {
     ui.add_space(4.0);
     match selection.get() {
         None => widgets::hint(ui, "Click a cell, an ant or an anthill on the map."),
-        Some(Selected::Cell(at)) => cell(ui, shown.game(), at, &mut actions),
-        Some(Selected::Ant(id)) => ant(ui, shown.game(), id, selection.is_followed(), &mut actions),
+        Some(Selected::Cell(at)) => {
+            heaps.show(ui, &shown, at, shown.is_changed() && ticks.played() == 0);
+            cell(ui, shown.game(), at, &mut actions);
+        }
+        Some(Selected::Ant(id)) => ant(ui, shown.game(), id, selection.is_followed(), pace.speed(), &mut actions),
         Some(Selected::Colony(index)) => colony(ui, &shown, index, &mut actions),
     }
 }
@@ -75,20 +86,25 @@ fn name_of(ant: &Ant) -> String {
     }
 }
 
-fn ant(ui: &mut Ui, game: &Match, id: AntId, is_followed: bool, actions: &mut Actions) {
+fn ant(ui: &mut Ui, game: &Match, id: AntId, is_followed: bool, speed: Speed, actions: &mut Actions) {
     let Some(details) = game.details(id) else {
         ui.heading(format!("{} ant {}", COLONY_NAMES[id.colony()], id.serial()));
         return widgets::hint(ui, "This ant is not among the living.");
     };
     let ant = details.ant;
     title(ui, Picture::of_caste(ant.caste), theme::colony(ant.colony()), name_of(ant));
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         if widgets::toggle(ui, is_followed, "Follow (L)").clicked() {
             // Any move of the camera ends the following, so it comes first.
             if !is_followed {
                 actions.send(PlayerAction::Camera(CameraMove::CloseIn(centre_of(ant.cell))));
             }
             actions.send(PlayerAction::ToggleFollow);
+        }
+        if speed == Speed::SLOWEST {
+            actions.on_click(ui.button("Real time"), PlayerAction::SetSpeed(Speed::default()));
+        } else if is_followed {
+            actions.on_click(ui.add(widgets::primary("Slow time")), PlayerAction::SetSpeed(Speed::SLOWEST));
         }
         actions.on_click(
             ui.button(format!("Its cell ({}, {})", ant.cell.x, ant.cell.y)),

@@ -1,48 +1,62 @@
-//! Words over the map: amounts, deliveries and the anthills' names.
+//! Words over the map: amounts, deliveries, losses and the anthills' names.
 
 use bevy::prelude::{InMut, Query, Res};
-use bevy_egui::egui::{Align2, Color32, FontId, Pos2, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, FontId, Pos2, TextFormat, Ui, Vec2, text::LayoutJob, vec2};
 
 use super::theme;
 use crate::battle::Match;
 use crate::format::{compact, grouped};
 use crate::palette::{self, COLONY_NAMES};
+use crate::watch::IncidentKind;
 use crate::window::base::art::Picture;
 use crate::window::base::map_camera::{LEAST_MOUND_SIDE, MapCamera};
-use crate::window::scene::effects::{Effect, Kind};
+use crate::window::base::pace::FrameTicks;
+use crate::window::scene::battles::BattleRing;
+use crate::window::scene::effects::Effect;
 use crate::window::screens::shown::ShownMatch;
 
 /// From this zoom on, cells show their amounts in figures.
 const FIGURES_ZOOM: f32 = 38.0;
+/// Farther out, they would hide too much.
+const DELIVERIES_ZOOM: f32 = 4.0;
 const PLATE_ICON_SIDE: f32 = 18.0;
 
-pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, camera: Res<MapCamera>, effects: Query<&Effect>) {
-    let game = shown.game();
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    (shown, camera, ticks): (ShownMatch, Res<MapCamera>, Res<FrameTicks>),
+    effects: Query<&Effect>,
+    rings: Query<&BattleRing>,
+) {
+    let (game, now) = (shown.game(), ticks.time_at(shown.game()));
     if camera.zoom() >= FIGURES_ZOOM {
         amounts(ui, game, &camera);
     }
     // From an anthill to beyond its mound, in points.
     let clearance =
         ((game.settings().mound_radius as f32 + 0.5) * camera.zoom()).max(LEAST_MOUND_SIDE / 2.0 - 8.0) + 14.0;
-    for effect in &effects {
-        if let Kind::Delivery(points) = effect.kind {
-            let at = camera.point_from_cell(effect.cell) + vec2(clearance, 26.0 - 52.0 * effect.progress);
-            plate(
-                ui,
-                at,
-                Align2::LEFT_CENTER,
-                Some(Picture::GEM),
-                format!("+{}", compact(points)),
-                theme::TEXT,
-                effect.opacity(),
-            );
+    for effect in effects.iter().filter(|_| camera.zoom() >= DELIVERIES_ZOOM) {
+        if let IncidentKind::Delivery(points) = effect.incident.kind {
+            let at = camera.point_from_cell(effect.incident.cell) + vec2(clearance, 26.0 - 52.0 * effect.progress(now));
+            let words = [(format!("+{}", compact(points)), theme::TEXT)];
+            plate(ui, at, Align2::LEFT_CENTER, Some(Picture::GEM), words, effect.opacity(now));
         }
+    }
+    for ring in rings.iter().filter(|ring| camera.visible().contains(ring.centre)) {
+        let above = camera.point_from_place(ring.centre) - vec2(0.0, ring.radius(&camera) * camera.zoom());
+        let room = camera.viewport().shrink2(vec2(60.0, 16.0));
+        let at = above.max(room.min).min(room.max);
+        let mut sides = ring.battle.sides();
+        sides.sort_unstable();
+        let losses = sides
+            .into_iter()
+            .map(|side| (format!("  {}", grouped(ring.battle.losses[side])), theme::colony_text(side)));
+        plate(ui, at, Align2::CENTER_CENTER, None, [("lost".to_owned(), theme::FAINT)].into_iter().chain(losses), 1.0);
     }
     for (colony, name) in game.colonies().zip(COLONY_NAMES) {
         let text = if colony.score == 0 { name.to_owned() } else { format!("{name}  {}", grouped(colony.score)) };
         let at = camera.point_from_cell(colony.nest) - vec2(0.0, clearance);
         let crown = (game.leader() == Some(colony.index)).then_some(Picture::CROWN);
-        plate(ui, at, Align2::CENTER_BOTTOM, crown, text, theme::colony_text(colony.index), 1.0);
+        plate(ui, at, Align2::CENTER_BOTTOM, crown, [(text, theme::colony_text(colony.index))], 1.0);
     }
 }
 
@@ -63,9 +77,20 @@ fn amounts(ui: &Ui, game: &Match, camera: &MapCamera) {
 }
 
 /// Words on a dark ground, so that they can be read over a crowd.
-fn plate(ui: &Ui, at: Pos2, anchor: Align2, icon: Option<Picture>, text: String, colour: Color32, opacity: f32) {
+fn plate(
+    ui: &Ui,
+    at: Pos2,
+    anchor: Align2,
+    icon: Option<Picture>,
+    words: impl IntoIterator<Item = (String, Color32)>,
+    opacity: f32,
+) {
     let faded = |colour: Color32| colour.gamma_multiply(opacity);
-    let galley = ui.painter().layout_no_wrap(text, FontId::proportional(13.5), faded(colour));
+    let mut line = LayoutJob::default();
+    for (text, colour) in words {
+        line.append(&text, 0.0, TextFormat::simple(FontId::proportional(13.5), faded(colour)));
+    }
+    let galley = ui.painter().layout_job(line);
     let icon_room = vec2(if icon.is_some() { PLATE_ICON_SIDE + 2.0 } else { 0.0 }, 0.0);
     let plate = anchor.anchor_size(at, galley.size() + icon_room);
     ui.painter().rect_filled(plate.expand2(vec2(7.0, 2.0)), 9, faded(theme::VEIL));

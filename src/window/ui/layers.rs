@@ -18,6 +18,13 @@ pub fn show(InMut(ui): InMut<Ui>, before: Res<ShownLayers>, shown: ShownMatch, m
             ui.checkbox(shown, widgets::colony_name(colony));
         }
     });
+    widgets::section(ui, "See as this colony");
+    ui.horizontal_wrapped(|ui| {
+        ui.radio_value(&mut layers.seen_as, None, "All");
+        (0..colonies)
+            .for_each(|colony| _ = ui.radio_value(&mut layers.seen_as, Some(colony), widgets::colony_name(colony)));
+    });
+    widgets::hint(ui, "Darkens all that its ants have never sensed.");
     let mut layer = |section: Option<&str>, shown: &mut bool, name: &str, meaning: &str| {
         section.into_iter().for_each(|title| widgets::section(ui, title));
         ui.checkbox(shown, name);
@@ -25,12 +32,14 @@ pub fn show(InMut(ui): InMut<Ui>, before: Res<ShownLayers>, shown: ShownMatch, m
             ui.indent(name, |ui| widgets::hint(ui, meaning));
         }
     };
-    layer(Some("Orders"), &mut layers.reach, "Reach of orders", "How far each queen and commander is heard.");
-    layer(None, &mut layers.relays, "Relay chain", "Whom each commander hears. A red ring: out of touch.");
-    layer(Some("Since the start"), &mut layers.traffic, "Traffic", "From blue, seldom walked, to white.");
-    layer(None, &mut layers.deaths, "Where ants died", "A red spot for each.");
+    layer(Some("Now"), &mut layers.territory, "Territory", "Who has most ants where. White lines are fronts.");
+    layer(None, &mut layers.reach, "Reach of orders", "How far a queen is heard, through her commanders.");
+    layer(None, &mut layers.relays, "Relay chain", "Whom each commander hears. A grey ring: nobody.");
+    layer(Some("Since the start"), &mut layers.traffic, "Traffic", "The paler, the more often walked.");
+    layer(None, &mut layers.deaths, "Where ants died", "A dark red spot for each.");
     layer(Some("Guides"), &mut layers.minimap, "Minimap", "");
     layer(None, &mut layers.legend, "Legend", "");
+    layer(Some("Extras"), &mut layers.bloom, "Bloom", "Trails glow. It is slow without a graphics card.");
     if layers != **before {
         actions.send(PlayerAction::SetLayers(layers));
     }

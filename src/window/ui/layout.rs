@@ -6,14 +6,16 @@ use bevy_egui::{EguiContext, PrimaryEguiContext};
 use strum::VariantArray;
 
 use super::{
-    command, editing, end_screen, footer, guides, hunt, inspector, labels, layers, map_input, minimap, play, popups,
-    simon, standings, story, theme, timeline, transport, tuning, widgets,
+    clip, command, editing, end_screen, footer, guides, hunt, inspector, labels, layers, map_input, minimap, play,
+    popups, simon, standings, story, theme, timeline, transport, tuning, widgets,
 };
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::choices::Tab;
 use crate::window::base::map_camera::{CameraMove, MapCamera};
 use crate::window::base::screen::Screen;
 use crate::window::controls::panels::PanelState;
+use crate::window::desktop::clip::Clip;
+use crate::window::desktop::screenshot::TakesMapAlone;
 
 const PANEL_WIDTH: f32 = 340.0;
 const LEAST_PANEL_WIDTH: f32 = 310.0;
@@ -32,17 +34,27 @@ pub fn show(world: &mut World) -> Result {
     if ui.available_width() > 60.0 {
         Panel::bottom("transport").frame(frame).resizable(false).show(ui, |ui| bottom_panel(world, ui, screen));
     }
+    let with_guide = ui.available_rect_before_wrap();
+    if !screen.is_side_game() && with_guide.size().min_elem() > 120.0 {
+        let guide = Panel::top("guide").frame(frame.inner_margin(Margin::symmetric(10, 3))).resizable(false);
+        guide.show(ui, |ui| run(world, ui, guides::legend_or_caption));
+    }
     let area = ui.available_rect_before_wrap();
     ui.set_clip_rect(area);
     if !screen.is_side_game() && world.resource::<MapCamera>().viewport() != area {
         world.write_message(PlayerAction::Camera(CameraMove::Resize(area)));
     }
+    let is_captured = world.resource::<TakesMapAlone>().0 || world.resource::<Clip>().progress().is_some();
     if area.size().min_elem() > 60.0 {
-        over_the_map(world, ui, screen);
+        over_the_map(world, ui, screen, is_captured);
     }
-    run(world, ui, guides::help);
-    run(world, ui, popups::typed_path);
-    run(world, ui, popups::notice);
+    ui.set_clip_rect(with_guide);
+    run(world, ui, clip::progress);
+    if !is_captured {
+        run(world, ui, guides::help);
+        run(world, ui, popups::typed_path);
+        run(world, ui, popups::notice);
+    }
     Ok(())
 }
 
@@ -83,8 +95,18 @@ fn tabs(world: &mut World, ui: &mut Ui) {
 }
 
 fn bottom_panel(world: &mut World, ui: &mut Ui, screen: Screen) {
-    if screen == Screen::Replay {
-        run(world, ui, timeline::show);
+    if !screen.is_side_game() {
+        ui.horizontal(|ui| {
+            run(world, ui, minimap::show);
+            if screen != Screen::Editor {
+                run(world, ui, timeline::show);
+            }
+        });
+        run(world, ui, timeline::flaw);
+    }
+    if world.resource::<Clip>().stretch().is_some() {
+        ui.horizontal_wrapped(|ui| run(world, ui, clip::controls));
+        return;
     }
     ui.horizontal_wrapped(|ui| {
         if screen != Screen::Editor {
@@ -98,16 +120,16 @@ fn bottom_panel(world: &mut World, ui: &mut Ui, screen: Screen) {
     });
 }
 
-fn over_the_map(world: &mut World, ui: &mut Ui, screen: Screen) {
+fn over_the_map(world: &mut World, ui: &mut Ui, screen: Screen, is_captured: bool) {
     match screen {
         Screen::Hunt => run(world, ui, hunt::board),
         Screen::Simon => run(world, ui, simon::board),
         _ if world.resource::<MapCamera>().viewport().is_positive() => {
-            run(world, ui, map_input::obey);
             run(world, ui, labels::show);
-            run(world, ui, minimap::show);
-            run(world, ui, guides::legend);
-            run(world, ui, end_screen::show);
+            if !is_captured {
+                run(world, ui, map_input::obey);
+                run(world, ui, end_screen::show);
+            }
         }
         _ => {}
     }

@@ -9,10 +9,13 @@ use crate::chance;
 use crate::hunt::Hunt;
 use crate::map::{GivenMap, SHIPPED_MAPS};
 use crate::presets::blurb;
+use crate::settings::TICKS_PER_SECOND;
 use crate::simon::{Options, Perks, USUAL_PLAYERS, USUAL_ROUNDS};
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::choices::FileAction;
 use crate::window::screens::shown::ShownMatch;
+
+const USUAL_CLIP: u32 = 6 * TICKS_PER_SECOND;
 
 pub fn file_button(ui: &mut Ui, purpose: FileAction, actions: &mut Actions) {
     actions.on_click(ui.button(format!("{}…", purpose.title())), PlayerAction::AskForFile(purpose));
@@ -22,7 +25,11 @@ pub fn file(ui: &mut Ui, shown: &ShownMatch, actions: &mut Actions) {
     ui.menu_button("File", |ui| {
         file_button(ui, FileAction::Open, actions);
         file_button(ui, FileAction::SaveMap, actions);
+        file_button(ui, FileAction::SavePicture, actions);
         if !shown.is_edited() {
+            let start = shown.game().tick().saturating_sub(USUAL_CLIP);
+            actions.on_click(ui.button("Make a GIF…"), PlayerAction::ChooseClip(Some(start..start + USUAL_CLIP)));
+            file_button(ui, FileAction::SaveCurves, actions);
             replay_buttons(ui, shown, actions);
             editor_buttons(ui, shown, actions);
         }

@@ -1,11 +1,13 @@
 //! Everything that egui draws. A panel is a system that is handed a `Ui`, borrows only what it
 //! shows, and answers with [`PlayerAction`](super::base::actions::PlayerAction)s.
 
+mod clip;
 mod command;
 mod editing;
 mod end_screen;
 mod footer;
 mod guides;
+mod heap;
 mod hunt;
 mod inspector;
 mod labels;

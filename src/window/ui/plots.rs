@@ -7,8 +7,10 @@ use super::theme;
 use crate::format::{clock, compact};
 use crate::palette::COLONY_NAMES;
 use crate::settings::TICKS_PER_SECOND;
-use crate::watch::{History, Sample};
+use crate::watch::figures::Sample;
 use crate::window::screens::shown::ShownMatch;
+
+const MOST_POINTS: usize = 200;
 
 #[derive(Clone, Copy)]
 pub enum Curve {
@@ -25,16 +27,17 @@ impl Curve {
 
     fn at(self, sample: &Sample, colony: usize) -> f64 {
         match self {
-            Self::Score => sample.scores[colony] as f64,
-            Self::Population => sample.populations[colony].into(),
+            Self::Score => sample.colonies[colony].score as f64,
+            Self::Population => (sample.colonies[colony].workers + sample.colonies[colony].commanders).into(),
         }
     }
 }
 
 pub fn show(ui: &mut Ui, shown: &ShownMatch, curve: Curve, height: f32) {
     let game = shown.game();
-    let samples: Vec<_> =
-        shown.history().into_iter().flat_map(History::samples).filter(|sample| sample.tick <= game.tick()).collect();
+    let (past, now) =
+        (shown.history().map_or(&[][..], |history| history.curves().until(game.tick())), Sample::of(game));
+    let samples = Vec::from_iter(past.iter().step_by(past.len() / MOST_POINTS + 1).chain([&now]));
     let colonies = 0..game.colonies().len();
     let highest =
         samples.iter().flat_map(|sample| colonies.clone().map(|colony| curve.at(sample, colony))).fold(10.0, f64::max);

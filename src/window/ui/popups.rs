@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use bevy::prelude::{InMut, Local, Res};
-use bevy_egui::egui::{self, Align2, Key, TextEdit, Ui, vec2};
+use bevy_egui::egui::{self, Key, TextEdit, Ui};
 
 use super::widgets::Actions;
 use super::{theme, widgets};
@@ -15,13 +15,13 @@ pub fn notice(InMut(ui): InMut<Ui>, current: Res<CurrentNotice>) {
     let (context, viewport) = (ui.ctx(), ui.clip_rect());
     if let Some(notice) = current.get() {
         let area = egui::Area::new("notice".into()).order(egui::Order::Foreground).interactable(false);
-        area.pivot(Align2::CENTER_TOP).fixed_pos(viewport.center_top() + vec2(0.0, 56.0)).show(context, |ui| {
-            ui.set_max_width((viewport.width() - 40.0).clamp(200.0, 520.0));
+        // Over the legend, and so clear of the map unless it takes several lines.
+        area.fixed_pos(viewport.left_top()).show(context, |ui| {
             let colour = if notice.is_error { theme::ALARM } else { theme::TEXT };
-            widgets::veil()
-                .fill(theme::PANEL)
-                .stroke((1.0, colour))
-                .show(ui, |ui| ui.colored_label(colour, &notice.text));
+            egui::Frame::new().fill(theme::CARD).inner_margin(egui::Margin::symmetric(10, 6)).show(ui, |ui| {
+                ui.set_width((viewport.width() - 20.0).max(200.0));
+                ui.colored_label(colour, &notice.text);
+            });
         });
     }
 }

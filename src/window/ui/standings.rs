@@ -35,6 +35,7 @@ pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, mut actions: Actions) {
             theme::colony(colony.index),
         );
 
+        let pace = shown.history().map_or(0, |history| history.curves().points_a_second(colony.index, game.tick()));
         let mut line = |name: &str, top: f32, add: &dyn Fn(&mut Ui)| {
             let line = Rect::from_min_size(area.min + vec2(6.0, top), vec2(area.width() - 12.0, 19.0));
             let builder = UiBuilder::new()
@@ -43,7 +44,7 @@ pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, mut actions: Actions) {
                 .layout(Layout::left_to_right(Align::Center));
             add(&mut ui.new_child(builder));
         };
-        line("headline", if has_details { 2.0 } else { 0.0 }, &|ui| headline(ui, colony));
+        line("headline", if has_details { 2.0 } else { 0.0 }, &|ui| headline(ui, colony, pace));
         if has_details {
             line("details", 20.0, &|ui| details(ui, colony, obeying[colony.index]));
         }
@@ -63,11 +64,13 @@ fn header(ui: &mut Ui, game: &Match) {
     widgets::progress(ui, played);
 }
 
-fn headline(ui: &mut Ui, colony: &Colony) {
+fn headline(ui: &mut Ui, colony: &Colony, points_a_second: u64) {
     ui.label(widgets::colony_name(colony.index).size(15.0));
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.label(RichText::new(grouped(colony.score)).size(17.0).color(Color32::WHITE));
         widgets::icon(ui, Picture::GEM, 14.0, Color32::WHITE);
+        ui.label(RichText::new(format!("{}/s", compact(points_a_second))).size(12.0).weak())
+            .on_hover_text("Points a second");
         let player = match (&colony.error, &colony.player_queen) {
             (Some(_), _) => RichText::new(format!("failed: {}", colony.label)).color(theme::ALARM),
             (_, Some(_)) => RichText::new(format!("you, with {}", colony.label)).color(theme::ACCENT),

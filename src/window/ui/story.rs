@@ -1,4 +1,4 @@
-//! The "Story" tab: the plots, and a feed of events.
+//! The "Story" tab: the plots, and a feed of what has changed the match.
 
 use bevy::prelude::InMut;
 use bevy_egui::egui::{Button, RichText, Ui};
@@ -7,39 +7,36 @@ use super::plots::{self, Curve};
 use super::widgets::Actions;
 use super::{theme, widgets};
 use crate::format::clock;
+use crate::watch::Event;
 use crate::window::base::actions::PlayerAction;
-use crate::window::base::map_camera::{CameraMove, centre_of};
 use crate::window::screens::shown::ShownMatch;
 
 const EVENTS_SHOWN: usize = 60;
 
 pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, mut actions: Actions) {
-    let height = (ui.available_height() * 0.23).clamp(70.0, 170.0);
+    let height = (ui.available_height() * 0.17).clamp(64.0, 170.0);
     for curve in Curve::ALL {
         widgets::section(ui, curve.title());
         plots::show(ui, &shown, curve, height);
     }
     widgets::section(ui, "Events");
-    let now = shown.game().tick();
-    let mut events = shown
-        .history()
-        .into_iter()
-        .flat_map(|history| history.events().rev())
-        .filter(|event| event.tick <= now)
-        .take(EVENTS_SHOWN)
-        .peekable();
-    if events.peek().is_none() {
-        widgets::hint(ui, "Orders, battles and changes of lead will appear here.");
+    let events = shown.history().map_or(&[][..], |history| history.events());
+    let past = &events[..events.partition_point(|event| event.tick <= shown.game().tick())];
+    if past.is_empty() {
+        widgets::hint(ui, "Finds, battles and changes of lead will appear here.");
     }
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.spacing_mut().interact_size.y = 19.0;
-    for event in events {
-        ui.horizontal(|ui| {
-            ui.label(RichText::new(clock(event.tick)).small().weak());
-            let text = RichText::new(&event.text).color(theme::colony_text(event.colony));
-            if ui.add(Button::new(text).frame(false).wrap()).on_hover_text("Go there").clicked() {
-                actions.send(PlayerAction::Camera(CameraMove::CloseIn(centre_of(event.cell))));
-            }
-        });
-    }
+    past.iter().rev().take(EVENTS_SHOWN).for_each(|event| line(ui, &shown, event, event.tick, &mut actions));
+}
+
+/// A click on it goes to the event's time and place.
+pub fn line(ui: &mut Ui, shown: &ShownMatch, event: &Event, tick: u32, actions: &mut Actions) {
+    let Some(recent) = shown.recent() else { return };
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(clock(tick)).small().weak());
+        let text = RichText::new(event.text(recent)).color(theme::colony_text(event.colony));
+        let button = ui.add(Button::new(text).frame(false).wrap()).on_hover_text("See it again");
+        actions.on_click(button, PlayerAction::Visit(event.climax(), event.cell));
+    });
 }

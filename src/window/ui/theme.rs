@@ -6,7 +6,7 @@ use crate::palette::{COLONY_COLOURS, GOLD, Rgb, VOID, blend};
 
 pub const PANEL: Color32 = colour(VOID);
 pub const CARD: Color32 = Color32::from_rgb(39, 33, 29);
-pub const WELL: Color32 = Color32::from_rgb(17, 14, 13);
+pub const WELL: Color32 = Color32::from_rgb(11, 9, 9);
 pub const EDGE: Color32 = Color32::from_rgb(64, 55, 48);
 pub const TEXT: Color32 = Color32::from_rgb(236, 227, 214);
 pub const FAINT: Color32 = Color32::from_rgb(168, 155, 140);

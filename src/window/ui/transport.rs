@@ -1,11 +1,10 @@
 //! The bar under the map: pause, step, speed and restart.
 
 use bevy::prelude::{InMut, Res, State, Time, Virtual};
-use bevy_egui::egui::{Button, Label, RichText, Slider, Ui};
+use bevy_egui::egui::{Button, Label, Slider, Ui};
 
 use super::menus;
 use super::widgets::{self, Actions};
-use crate::format::grouped;
 use crate::watch::Speed;
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::choices::FileAction;
@@ -13,6 +12,7 @@ use crate::window::base::map_camera::CameraMove;
 use crate::window::base::pace::Pace;
 use crate::window::base::screen::Screen;
 use crate::window::controls::panels::PanelState;
+use crate::window::scene::director::Director;
 use crate::window::screens::shown::ShownMatch;
 
 pub fn pace_controls(
@@ -24,7 +24,7 @@ pub fn pace_controls(
 ) {
     let toggle = if time.is_paused() { widgets::primary("Resume") } else { Button::new("Pause") };
     actions.on_click(ui.add_sized([68.0, 22.0], toggle).on_hover_text("Space"), PlayerAction::TogglePause);
-    if **screen == Screen::Replay {
+    if !screen.is_side_game() {
         actions.on_each_click(ui.button("Back").on_hover_text("One tick back (A)"), PlayerAction::StepBack);
     }
     actions.on_each_click(ui.button("Step").on_hover_text("One step (S)"), PlayerAction::Step);
@@ -41,18 +41,29 @@ pub fn pace_controls(
     ui.add_sized([28.0, 22.0], Label::new(speed.name()));
 }
 
-pub fn match_controls(InMut(ui): InMut<Ui>, shown: ShownMatch, panels: Res<PanelState>, mut actions: Actions) {
-    if !shown.is_edited() {
+pub fn match_controls(
+    InMut(ui): InMut<Ui>,
+    shown: ShownMatch,
+    (panels, director): (Res<PanelState>, Res<Director>),
+    mut actions: Actions,
+) {
+    if shown.live().is_some_and(|live| live.playback().is_some()) {
+        actions.on_click(
+            ui.add(widgets::primary("Catch up")).on_hover_text("Back to the present (End)"),
+            PlayerAction::CatchUp,
+        );
+    } else if !shown.is_edited() {
         menus::restart_buttons(ui, &shown, &mut actions);
+    }
+    if !shown.is_edited() {
+        let toggle = widgets::toggle(ui, director.is_on, "Director").on_hover_text("The camera finds the action (D)");
+        actions.on_click(toggle, PlayerAction::ToggleDirector);
     }
     let [anthills, map] = [CameraMove::FrameAnthills, CameraMove::FrameMap].map(PlayerAction::Camera);
     actions.on_click(ui.button("Anthills").on_hover_text("Frame the anthills (F)"), anthills);
     actions.on_click(ui.button("Whole map").on_hover_text("V"), map);
     menus::file(ui, &shown, &mut actions);
     games_and_help(ui, &panels, &mut actions);
-    if !shown.is_edited() {
-        ui.add(Label::new(RichText::new(format!("tick {}", grouped(shown.game().tick()))).weak()).extend());
-    }
 }
 
 pub fn side_game_controls(

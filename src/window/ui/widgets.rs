@@ -163,11 +163,6 @@ pub fn game_header(ui: &mut Ui, name: &str, unit: &str, reached: usize, total: u
     progress(ui, reached as f32 / total.max(1) as f32);
 }
 
-/// For what floats over the map.
-pub fn veil() -> Frame {
-    Frame::new().fill(theme::VEIL).corner_radius(6).inner_margin(7)
-}
-
 pub fn dialog_frame(context: &egui::Context) -> Frame {
     Frame::window(&context.global_style()).inner_margin(14)
 }

@@ -63,6 +63,7 @@ impl Window {
         let (desktop, sandbox) = (Desktop::start(), Sandbox::new());
         let mut command = sandbox.command(arguments);
         command.env("DISPLAY", &desktop.display).env("WINIT_X11_SCALE_FACTOR", scale_factor);
+        command.env("XDG_CONFIG_HOME", sandbox.path("config"));
         let game = Process(command.env("MYRMEX_PROBE", sandbox.path("probe.json")).spawn().unwrap());
         let mut window = Self { game, desktop, sandbox, id: String::new() };
         window.wait_for("the first frames", |frame| frame.number() > 5);

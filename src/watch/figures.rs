@@ -1,0 +1,91 @@
+//! Each colony's figures for every second, for the plots and as CSV.
+
+use serde::Serialize;
+
+use crate::battle::Match;
+use crate::error::{Error, Result};
+use crate::escape::spreadsheet_text;
+use crate::palette::COLONY_NAMES;
+use crate::settings::TICKS_PER_SECOND;
+
+/// The pace of scoring is taken over so many seconds, as loads come home in bursts.
+const PACE_SECONDS: usize = 5;
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Figures {
+    pub score: u64,
+    food: u64,
+    pub workers: u32,
+    pub commanders: u32,
+    hatched: u32,
+    kills: u32,
+    deaths: u32,
+}
+
+#[derive(Clone)]
+pub struct Sample {
+    pub tick: u32,
+    pub colonies: Vec<Figures>,
+}
+
+impl Sample {
+    pub fn of(game: &Match) -> Self {
+        let colonies = game.colonies().map(|colony| Figures {
+            score: colony.score,
+            food: colony.food,
+            workers: colony.workers,
+            commanders: colony.commanders,
+            hatched: colony.hatched,
+            kills: colony.kills,
+            deaths: colony.deaths,
+        });
+        Self { tick: game.tick(), colonies: colonies.collect() }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Curves(Vec<Sample>);
+
+#[derive(Serialize)]
+struct RowHead {
+    second: u32,
+    colony: &'static str,
+    brain: String,
+}
+
+impl Curves {
+    /// To be called at the start and after every tick.
+    pub fn record(&mut self, game: &Match) {
+        if game.tick().is_multiple_of(TICKS_PER_SECOND) {
+            self.0.push(Sample::of(game));
+        }
+    }
+
+    /// One for every second from 0.
+    pub fn until(&self, tick: u32) -> &[Sample] {
+        &self.0[..self.0.partition_point(|sample| sample.tick <= tick)]
+    }
+
+    pub fn points_a_second(&self, colony: usize, tick: u32) -> u64 {
+        let samples = self.until(tick);
+        match &samples[samples.len().saturating_sub(PACE_SECONDS + 1)..] {
+            [first, between @ .., last] => {
+                (last.colonies[colony].score - first.colonies[colony].score) / (between.len() as u64 + 1)
+            }
+            _ => 0,
+        }
+    }
+
+    /// `game` gives the brains' labels.
+    pub fn to_csv(&self, game: &Match) -> Result<Vec<u8>> {
+        let mut file = csv::Writer::from_writer(Vec::new());
+        for sample in &self.0 {
+            for (colony, figures) in game.colonies().zip(&sample.colonies) {
+                let (second, brain) = (sample.tick / TICKS_PER_SECOND, spreadsheet_text(&colony.label));
+                let head = RowHead { second, colony: COLONY_NAMES[colony.index], brain };
+                file.serialize((head, figures)).map_err(Error::failure)?;
+            }
+        }
+        file.into_inner().map_err(Error::failure)
+    }
+}

@@ -1,0 +1,148 @@
+use super::*;
+use crate::battle::tests::{Plan, at, generated, seat, seat_for, settings};
+use crate::battle::{Action, Caste, Match, Order};
+use crate::map::Resource;
+
+struct Watcher {
+    recent: Recent,
+    history: History,
+}
+
+impl Watcher {
+    fn of(game: &Match) -> Self {
+        Self { recent: Recent::new(game), history: History::new(game) }
+    }
+
+    fn record(&mut self, game: &Match) {
+        self.recent.record(game);
+        self.history.record(game, &self.recent);
+    }
+
+    fn to_the_end(game: &mut Match) -> Self {
+        let mut watcher = Self::of(game);
+        while !game.is_over() {
+            game.step();
+            watcher.record(game);
+        }
+        watcher
+    }
+
+    fn feed(&self) -> Vec<String> {
+        self.history.events().iter().map(|event| event.text(&self.recent)).collect()
+    }
+}
+
+struct Fickle;
+
+impl crate::Brain for Fickle {
+    type Memory = ();
+
+    fn decide(&self, senses: &crate::Senses, (): &mut (), _: &mut crate::Chance) -> crate::Decision {
+        Action::Wait.and_order(if senses.order() == Order::Food { Order::Home } else { Order::Food })
+    }
+}
+
+#[test]
+fn a_lead_and_a_turning_point_need_rivals() {
+    for (colonies, has_rivals) in [(1, false), (2, true)] {
+        let settings = settings(&format!("map.width=64 map.height=64 match.seconds=15 match.colonies={colonies}"));
+        let mut game = generated(&settings, 1, &[seat("classic:switch=0")], Default::default());
+        let watcher = Watcher::to_the_end(&mut game);
+        assert!(game.colonies().any(|colony| colony.score > 50));
+        assert_eq!(watcher.feed().iter().any(|line| line.contains("lead")), has_rivals);
+        assert_eq!(watcher.history.turning_point(&game).is_some(), has_rivals);
+    }
+}
+
+#[test]
+fn the_turning_point_is_no_later_than_when_the_winner_went_ahead_for_good() {
+    for seed in 1..=6 {
+        let settings = settings("map.width=90 map.height=90 match.seconds=30");
+        let mut game = generated(&settings, seed, &["grower", "raider", "marshal"].map(seat), Default::default());
+        let (history, winner) = (Watcher::to_the_end(&mut game).history, game.leader().unwrap());
+        let is_ahead = |sample: &&figures::Sample| {
+            sample.colonies.iter().filter(|rival| rival.score >= sample.colonies[winner].score).count() == 1
+        };
+        let ahead = history.curves().until(game.tick()).iter().rev().take_while(is_ahead).last().unwrap().tick;
+        let point = history.turning_point(&game).unwrap();
+        assert!(point.text.starts_with(crate::palette::COLONY_NAMES[winner]), "seed {seed}: {}", point.text);
+        assert!(point.tick == ahead || point.tick < ahead && point.text.contains("after"), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_fickle_queen_floods_neither_the_feed_nor_the_map() {
+    let mut game = Plan::new("match.seconds=10").brain(seat_for(Fickle)).start().0;
+    let watcher = Watcher::to_the_end(&mut game);
+    assert_eq!(watcher.feed(), ["Ember calls everyone home"]);
+    assert!(watcher.recent.latest_broadcast(0).unwrap().tick < 170);
+}
+
+#[test]
+fn a_battle_is_told_once_with_its_place_and_both_sides_losses() {
+    let walls = (28..33).flat_map(|y| [(26, y), (35, y)]);
+    let plan = Plan::new("map.width=60 map.height=200").nests(&[(5, 190), (55, 190)]);
+    let mut scene = plan.rock(walls).start();
+    let mut watcher = Watcher::of(&scene.0);
+    for round in 0..20 {
+        let (winner, loser) = if round % 4 == 3 { (0, 1) } else { (1, 0) };
+        scene.commander(winner, (29 + winner as i32, 30));
+        scene.worker(loser, (29 + winner as i32, 30));
+        scene.wait(1);
+        watcher.record(&scene.0);
+    }
+    assert_eq!(watcher.feed(), ["Sky draws first blood from Ember", "Ember loses 15 at the north pass, Sky 5"]);
+    let killed_by_commanders =
+        |incident: &&Incident| matches!(incident.kind, IncidentKind::Death { killer_caste: Caste::Commander, .. });
+    assert_eq!(watcher.recent.incidents().filter(killed_by_commanders).count(), 20);
+    for _ in 0..401 {
+        scene.wait(1);
+        watcher.record(&scene.0);
+    }
+    assert!(watcher.recent.battles().is_empty() && watcher.recent.incidents().next().is_none());
+}
+
+#[test]
+fn a_heap_is_found_once_and_then_emptied() {
+    let plan = Plan::new("map.width=60 map.height=60").nests(&[(5, 50), (55, 50)]);
+    let mut scene = plan.stock((30, 5), [0, 3]).stock((32, 7), [0, 2]).stock((55, 30), [0, 4]).start();
+    assert_eq!(
+        Vec::from_iter(Heap::all(scene.0.board(), Resource::Points).iter().map(|heap| heap.units(scene.0.board()))),
+        [5, 4]
+    );
+    let mut watcher = Watcher::of(&scene.0);
+    let takers = [scene.worker(1, (30, 5)), scene.worker(1, (32, 7))].map(|ant| (ant, Action::Take(Resource::Points)));
+    for tick in 1..=40 {
+        scene.play(if tick < 4 { &[] } else { &takers[..] });
+        watcher.record(&scene.0);
+    }
+    assert_eq!(watcher.feed(), ["Sky finds the north heap", "Sky empties the north heap"]);
+}
+
+#[test]
+fn a_chain_is_cut_by_the_death_of_its_only_link() {
+    let plan = Plan::new("map.width=200 map.height=40 orders.queen_radius=20 orders.commander_radius=20");
+    let mut scene = plan.nests(&[(5, 20), (195, 20)]).start();
+    let link = scene.commander(0, (22, 20));
+    (0..8).for_each(|along| _ = scene.commander(0, (38, 16 + along)));
+    scene.edit(link, |ant| ant.wounded = true);
+    let mut watcher = Watcher::of(&scene.0);
+    for tick in 0..140 {
+        if tick == 70 {
+            scene.commander(1, (22, 20));
+        }
+        scene.wait(1);
+        watcher.record(&scene.0);
+    }
+    assert_eq!(watcher.feed(), ["Sky draws first blood from Ember", "Ember's chain is cut"]);
+    assert_eq!(watcher.history.events()[1].cell, at((22, 20)));
+}
+
+#[test]
+fn a_colony_has_sensed_the_cells_beside_its_steps_and_no_others() {
+    let mut scene = Plan::new("map.width=60 map.height=60").nests(&[(5, 50), (55, 50)]).start();
+    scene.worker(0, (30, 10));
+    let heatmaps = Heatmaps::new(&scene.0);
+    let sensed = [(0, (30, 10)), (0, (31, 10)), (0, (31, 11)), (1, (30, 10))];
+    assert_eq!(sensed.map(|(colony, place)| heatmaps.has_sensed(colony, at(place))), [true, true, false, false]);
+}

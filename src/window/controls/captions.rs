@@ -1,0 +1,45 @@
+//! Three lines that teach the game to someone who is watching it for the first time.
+
+use bevy::prelude::*;
+
+use crate::window::base::actions::{ActionSystems, PlayerAction};
+use crate::window::base::screen::Screen;
+
+pub(super) fn plugin(app: &mut App) {
+    let is_watching = in_state(Screen::Live).or_else(in_state(Screen::Replay));
+    app.init_resource::<Captions>()
+        .add_systems(PreUpdate, obey.in_set(ActionSystems::Apply))
+        .add_systems(Update, pass_time.run_if(is_watching));
+}
+
+pub const CAPTIONS: [&str; 3] = [
+    "Leaves hatch ants. The colony that carries most crystals home wins.",
+    "A loaded worker lays a glowing trail, and her sisters follow it.",
+    "Big commanders relay their queen's orders. Rivals that meet fight.",
+];
+const SECONDS_EACH: f32 = 9.5;
+
+#[derive(Resource, Default)]
+pub struct Captions {
+    seconds: f32,
+}
+
+impl Captions {
+    /// `None` once all have been shown.
+    pub fn current(&self) -> Option<&'static str> {
+        CAPTIONS.get((self.seconds / SECONDS_EACH) as usize).copied()
+    }
+}
+
+fn obey(mut actions: MessageReader<PlayerAction>, mut captions: ResMut<Captions>) {
+    if actions.read().filter(|action| matches!(action, PlayerAction::DismissCaptions)).count() > 0 {
+        captions.seconds = f32::INFINITY;
+    }
+}
+
+/// They are read at the same pace whatever the match's speed.
+fn pass_time(mut captions: ResMut<Captions>, time: Res<Time<Virtual>>, real: Res<Time<Real>>) {
+    if !time.is_paused() {
+        captions.seconds += real.delta_secs().min(0.25);
+    }
+}
