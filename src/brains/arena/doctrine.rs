@@ -24,7 +24,7 @@ pub struct Doctrine {
     pub callings: [Calling; 2],
 }
 
-const SHARED: Dials = Dials { explore: 15, flags: 1, relays: 1, marks: 1, heal: 1, ..Dials::NONE };
+const SHARED: Dials = Dials { explore: 22, flags: 1, relays: 1, marks: 1, heal: 1, ..Dials::NONE };
 
 pub const HARVESTER: Doctrine = Doctrine {
     name: "harvester",
@@ -45,7 +45,7 @@ pub const HARVESTER: Doctrine = Doctrine {
 pub const WARLORD: Doctrine = Doctrine {
     name: "warlord",
     blurb: "Musters commanders, and sends them in waves to take a heap or cut a road.",
-    usual: Dials { army: 50, duty: 80, wave: 40, alarm: 10, ..SHARED },
+    usual: Dials { army: 48, duty: 80, wave: 40, alarm: 10, ..SHARED },
     dials: &[&dials::EXPLORE, &dials::ARMY, &dials::WAVE, &dials::FLAGS, &dials::RELAYS, &dials::MARKS, &dials::HEAL],
     callings: [Calling::Soldier, Calling::Escort],
 };

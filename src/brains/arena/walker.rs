@@ -12,10 +12,14 @@ pub const FULL_SCENT: u32 = 3;
 /// The steps along rock after which a goal is given up.
 const PATIENCE: u16 = 150;
 const WANDERING_PATIENCE: u16 = 4;
+/// No rock runs straight for so many steps, but the edge does.
+const STRAIGHT_STEPS: u8 = 9;
 const LEG_CELLS: i32 = 12;
 
 #[derive(Default)]
 pub struct Walker {
+    /// The side on which the way has been blocked, and for how many steps.
+    wall: (Option<Direction>, u8),
     navigator: Navigator,
     route: Route,
     order: Order,
@@ -84,10 +88,12 @@ impl Walker {
         self.navigator.approach(goal, PATIENCE, senses, chance)
     }
 
-    /// Like [`approach`](Self::approach), for a guess, which may lie beyond the edge: each step along rock may end it.
+    /// Like [`approach`](Self::approach), for a guess, which may lie beyond the edge: a straight wall ends it.
     pub fn explore(&mut self, goal: Cell, senses: &Senses, chance: &mut Chance) -> Option<Action> {
-        let is_hindered = Direction::ALL.into_iter().any(|way| senses.beside(way).is_blocked());
-        if is_hindered && chance.percent(7) { None } else { self.approach(goal, senses, chance) }
+        let wall = Direction::ALL.into_iter().find(|&way| senses.beside(way).is_blocked());
+        let steps = if wall.is_some() && wall == self.wall.0 { self.wall.1 + 1 } else { 0 };
+        self.wall = (wall, steps % STRAIGHT_STEPS);
+        if steps == STRAIGHT_STEPS { None } else { self.approach(goal, senses, chance) }
     }
 
     /// Like [`approach`](Self::approach), but by the marks where they lead that way, as they have got round the rock.
