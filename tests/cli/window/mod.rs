@@ -114,11 +114,14 @@ fn restarts_and_tiny_windows_leave_no_entities_behind() {
         window.tap("Back to the battle");
         count
     };
+    // The system that ends a match is an entity too, from its first run.
+    window.xdotool("key r");
+    window.wait_for("the first restart", |frame| number(&frame.0["restarts"]) == 1);
     let before = entities(&mut window);
     for (width, height) in [(1, 1), (200, 400), (800, 600)] {
         window.resize(width, height);
     }
-    for restart in 1..=50 {
+    for restart in 2..=51 {
         window.xdotool(if restart % 2 == 0 { "key r" } else { "key n" });
         window.wait_for("a restart", |frame| number(&frame.0["restarts"]) == restart);
     }
