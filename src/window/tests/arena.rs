@@ -69,4 +69,6 @@ fn the_mirror_repeats_strokes_and_anthills_and_one_undo_takes_all_back() {
     assert_eq!(Vec::from_iter(player.map().rocks()), [corners[0], Cell::new(35, 8)]);
     player.act([PlayerAction::Undo]);
     assert_eq!(player.map().rocks().count(), 0);
+    // Or the unsaved map would be rescued into the current folder.
+    (0..2).for_each(|_| player.act([PlayerAction::Close]));
 }
