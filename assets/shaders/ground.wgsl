@@ -51,21 +51,25 @@ fn bloom(place: vec2<f32>) -> vec3<f32> {
 fn fragment(mesh: VertexOutput) -> @location(0) vec4<f32> {
     // The map's y runs south, and the world's north.
     let place = vec2(mesh.world_position.x, -mesh.world_position.y);
+    var colour = read(soil, look.soil, place).rgb;
+#ifdef NEAR
+    let noise = textureSampleLevel(grain, grain_sampler, place / 64.0, 0.0).rgb - 0.5;
+    let grit = saturate((noise.b + noise.g * 0.7 - 0.46) * look.pixels_per_texel * 0.7);
+    colour += (noise.r * 0.14 + noise.g * 0.12 + noise.b * 0.1 + grit * 0.42) * vec3(0.17, 0.14, 0.12);
+#endif
+#ifdef ROCK
     let shape = read(relief, look.relief, place);
-    var earth = read(soil, look.soil, place).rgb;
     var edge = shape.r * 2.0 - 1.0;
     var depth = max(shape.g * 10.0 - 1.0, 0.0);
     var stone = look.rock * (0.86 + 0.28 * shape.a);
 #ifdef NEAR
-    let noise = textureSampleLevel(grain, grain_sampler, place / 64.0, 0.0).rgb - 0.5;
-    let grit = saturate((noise.b + noise.g * 0.7 - 0.46) * look.pixels_per_texel * 0.7);
     edge += noise.g * 0.2;
     depth = max(depth + noise.g * 0.2 + noise.r * 0.5 * saturate(depth), 0.0);
     stone *= 1.0 + noise.g * 0.08 + noise.b * 0.06 - grit * 0.12;
-    earth += (noise.r * 0.14 + noise.g * 0.12 + noise.b * 0.1 + grit * 0.42) * vec3(0.17, 0.14, 0.12);
 #endif
     stone *= rock_light(depth, shape.b * 2.0 - 1.0);
-    var colour = mix(earth, stone, saturate(edge * look.pixels_per_texel + 0.5));
+    colour = mix(colour, stone, saturate(edge * look.pixels_per_texel + 0.5));
+#endif
 #ifdef BLOOM
     colour += bloom(place) * (1.0 - colour);
 #endif

@@ -108,6 +108,7 @@ pub enum PlayerAction {
         units: u32,
     },
     SetLayers(Layers),
+    SetTextSize(f32),
     ShowTab(Tab),
     ToggleHelp,
     ToggleRates,

@@ -6,6 +6,7 @@ use crate::error::{Error, Result};
 use crate::files;
 use crate::palette::Rgb;
 use crate::window::base::map_camera::MapCamera;
+use crate::window::base::text_size::PointSize;
 
 pub struct Capture {
     pub size: UVec2,
@@ -14,8 +15,8 @@ pub struct Capture {
 }
 
 /// The map's part of the window, in pixels.
-pub fn map_area(camera: &MapCamera, window: &Window) -> URect {
-    let area = camera.viewport() * window.scale_factor();
+pub fn map_area(camera: &MapCamera, point: &PointSize) -> URect {
+    let area = camera.viewport() * point.pixels();
     Rect::new(area.min.x.ceil(), area.min.y.ceil(), area.max.x, area.max.y).as_urect()
 }
 

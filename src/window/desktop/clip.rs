@@ -21,6 +21,7 @@ use crate::window::base::map_camera::MapCamera;
 use crate::window::base::notices::Notice;
 use crate::window::base::pace::PaceRequest;
 use crate::window::base::screen::{Screen, ShowsMatch};
+use crate::window::base::text_size::PointSize;
 use crate::window::screens::shown::ShownMatch;
 
 pub(super) fn plugin(app: &mut App) {
@@ -112,7 +113,7 @@ fn encode(
 fn obey(
     mut actions: MessageReader<PlayerAction>,
     mut clip: ResMut<Clip>,
-    (shown, camera, window): (ShownMatch, Res<MapCamera>, Single<&Window>),
+    (shown, camera, point): (ShownMatch, Res<MapCamera>, PointSize),
     mut commands: Commands,
 ) {
     for action in actions.read() {
@@ -125,7 +126,7 @@ fn obey(
                 *clip = Clip { stretch: wanted.as_ref().map(within_reach), recording: None };
             }
             (PlayerAction::UseFile(FileAction::SaveClip, path), Some(stretch)) => {
-                match Recording::start(path, stretch.clone(), map_area(&camera, &window)) {
+                match Recording::start(path, stretch.clone(), map_area(&camera, &point)) {
                     Ok(recording) => {
                         clip.recording = Some(recording);
                         commands.write_message(PlayerAction::Seek(stretch.start)).write_message(PaceRequest::Pause);

@@ -12,6 +12,7 @@ use crate::window::base::actions::{ActionSystems, PlayerAction};
 use crate::window::base::choices::FileAction;
 use crate::window::base::map_camera::MapCamera;
 use crate::window::base::notices::Notice;
+use crate::window::base::text_size::PointSize;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<TakesMapAlone>().add_systems(PreUpdate, take.in_set(ActionSystems::Apply));
@@ -23,13 +24,13 @@ pub struct TakesMapAlone(pub bool);
 
 fn take(
     mut actions: MessageReader<PlayerAction>,
-    (camera, window): (Res<MapCamera>, Single<&Window>),
+    (camera, point): (Res<MapCamera>, PointSize),
     mut takes_map: ResMut<TakesMapAlone>,
     mut commands: Commands,
 ) {
     let asked = actions.read().filter_map(|action| match action {
         PlayerAction::Screenshot => Some((None, URect::from_corners(UVec2::ZERO, UVec2::MAX))),
-        PlayerAction::UseFile(FileAction::SavePicture, path) => Some((Some(path.clone()), map_area(&camera, &window))),
+        PlayerAction::UseFile(FileAction::SavePicture, path) => Some((Some(path.clone()), map_area(&camera, &point))),
         _ => None,
     });
     let asked = asked.last();

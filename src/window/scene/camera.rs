@@ -12,6 +12,7 @@ use crate::window::base::actions::{ActionSystems, PlayerAction};
 use crate::window::base::events::{MatchJumped, MatchOpened};
 use crate::window::base::map_camera::{CameraMove, MapCamera};
 use crate::window::base::screen::Screen;
+use crate::window::base::text_size::PointSize;
 use crate::window::screens::shown::ShownMatch;
 
 pub(super) fn plugin(app: &mut App) {
@@ -97,11 +98,11 @@ fn follow_aim(mut steers: MessageReader<Steer>, mut camera: ResMut<MapCamera>, t
 
 fn place(
     map_camera: Res<MapCamera>,
-    window: Single<&Window>,
+    (window, point): (Single<&Window>, PointSize),
     scene_camera: Single<(&mut Camera, &mut Transform, &mut Projection), With<SceneCamera>>,
 ) {
     let (mut camera, mut transform, mut projection) = scene_camera.into_inner();
-    let (area, room) = (map_camera.viewport() * window.scale_factor(), window.physical_size().max(UVec2::ONE));
+    let (area, room) = (map_camera.viewport() * point.pixels(), window.physical_size().max(UVec2::ONE));
     let physical_position = Vec2::new(area.min.x, area.min.y).round().as_uvec2().min(room - 1);
     let physical_size =
         Vec2::new(area.width(), area.height()).round().as_uvec2().clamp(UVec2::ONE, room - physical_position);
@@ -110,7 +111,7 @@ fn place(
         camera.viewport = Some(Viewport { physical_position, physical_size, ..default() });
     }
     if let (true, Projection::Orthographic(orthographic)) = (map_camera.is_changed(), &mut *projection) {
-        orthographic.scale = 1.0 / map_camera.zoom();
+        orthographic.scale = 1.0 / (map_camera.zoom() * point.logical());
         transform.translation = Depth::Ground.at(map_camera.centre());
     }
 }

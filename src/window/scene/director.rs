@@ -104,30 +104,31 @@ impl Director {
         if game.ticks_left() <= LAST_RUN_TICKS.min(now / 4) {
             return Some((Subject::LastRun, last_run(game)));
         }
-        let is_new = |subject: Subject| !self.shown_before.contains(&subject);
-        let is_first = |event: &&Event| {
-            matches!(event.kind, EventKind::FirstFind | EventKind::FirstBlood)
-                && (event.tick..event.tick + NEWS_TICKS).contains(&now)
-                && is_new(Subject::First(event.tick))
-        };
-        if let Some(first) = shown.history()?.events().iter().rfind(is_first) {
-            return Some((Subject::First(first.tick), scene_at(first.cell)));
+        let first = shown.history()?.events().iter().rfind(|event| self.is_fresh_first(event, now));
+        let first = first.map(|first| (Subject::First(first.tick), scene_at(first.cell)));
+        first.or_else(|| {
+            let battle = self.pick_battle(&shown.recent()?.raging_battles())?;
+            Some((Subject::Battle(battle.id), scene_at(battle.centre())))
+        })
+    }
+
+    fn is_fresh_first(&self, event: &Event, now: u32) -> bool {
+        matches!(event.kind, EventKind::FirstFind | EventKind::FirstBlood)
+            && (event.tick..event.tick + NEWS_TICKS).contains(&now)
+            && !self.shown_before.contains(&Subject::First(event.tick))
+    }
+
+    /// `raging` has the fiercest first.
+    fn pick_battle<'a>(&self, raging: &[&'a Battle]) -> Option<&'a Battle> {
+        let (fiercest, is_long_shot) = (raging.first()?.heat, self.held_seconds > MOST_HOLD);
+        let current = raging.iter().find(|battle| self.subject == Some(Subject::Battle(battle.id)));
+        if let Some(current) = current.filter(|current| !is_long_shot && current.heat * 2.0 > fiercest) {
+            return Some(current);
         }
-        let raging = shown.recent()?.raging_battles();
-        let fiercest = raging.first()?.heat;
-        let is_current = |battle: &&&Battle| {
-            self.subject == Some(Subject::Battle(battle.id))
-                && self.held_seconds < MOST_HOLD
-                && battle.heat * 2.0 > fiercest
-        };
         // Between two battles comes a look at the whole, unless the first was short.
-        let is_due = |battle: &&&Battle| {
-            let has_waited =
-                matches!(self.subject, None | Some(Subject::Anthills)) || self.held_seconds < LEAST_HOLD + 1.0;
-            has_waited && (is_new(Subject::Battle(battle.id)) || self.held_seconds > MOST_HOLD)
-        };
-        let battle = raging.iter().find(is_current).or(raging.iter().find(is_due))?;
-        Some((Subject::Battle(battle.id), scene_at(battle.centre())))
+        let may_cut = matches!(self.subject, None | Some(Subject::Anthills)) || self.held_seconds < LEAST_HOLD + 1.0;
+        let is_due = |battle: &&Battle| is_long_shot || !self.shown_before.contains(&Subject::Battle(battle.id));
+        raging.iter().copied().find(is_due).filter(|_| may_cut)
     }
 }
 

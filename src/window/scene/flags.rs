@@ -11,6 +11,7 @@ use crate::window::base::art::Picture;
 use crate::window::base::map_camera::{MapCamera, centre_of};
 use crate::window::base::pace::FrameTicks;
 use crate::window::base::screen::ShowsMatch;
+use crate::window::controls::layers::ShownLayers;
 use crate::window::screens::shown::ShownMatch;
 
 pub(super) fn plugin(app: &mut App) {
@@ -40,10 +41,12 @@ fn spawn(shown: ShownMatch, atlas: Res<Atlas>, mut commands: Commands) {
 fn place(
     mut flags: Query<(&FlagSprite, &mut Transform, &mut Visibility)>,
     (shown, ticks, camera): (ShownMatch, Res<FrameTicks>, Res<MapCamera>),
+    layers: Res<ShownLayers>,
 ) {
     let side = (LEAST_SIDE / camera.zoom()).max(3.0);
     for (sprite, mut transform, mut visibility) in &mut flags {
-        let colony = shown.game().colonies().nth(sprite.colony);
+        let colony =
+            shown.game().colonies().nth(sprite.colony).filter(|_| layers.shows_calls_of(&shown, sprite.colony));
         let cell = colony.and_then(|colony| Some(colony.nest.shifted(colony.flags.latest().get(sprite.flag)?.xy())));
         if let Some(goal) = cell.map(|cell| Depth::Flags.at(centre_of(cell))) {
             let from = if *visibility == Visibility::Hidden { goal } else { transform.translation };

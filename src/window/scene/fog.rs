@@ -22,8 +22,7 @@ const OPACITY: u8 = 250;
 pub struct Fog;
 
 fn repaint(mut overlay: Overlay<Fog>, shown: ShownMatch, layers: Res<ShownLayers>, camera: Res<MapCamera>) {
-    let colony =
-        layers.seen_as.filter(|&colony| colony < shown.game().colonies().len() && camera.visible().is_positive());
+    let colony = layers.viewer(&shown).filter(|_| camera.visible().is_positive());
     let Some((colony, heatmaps)) = colony.zip(shown.heatmaps()) else { return overlay.hide() };
     if shown.is_changed() || layers.is_changed() || camera.is_changed() || overlay.is_hidden() {
         let region = Region::covering(camera.visible(), camera.map());

@@ -1,9 +1,9 @@
-//! The quad that shows soil, rock and pheromone.
+//! The two meshes that show soil, rock and pheromone. The one for open ground has the cheaper shader.
 
-use bevy::asset::uuid_handle;
+use bevy::asset::{RenderAssetUsages, uuid_handle};
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
-use bevy::mesh::MeshVertexBufferLayoutRef;
+use bevy::mesh::{MeshVertexBufferLayoutRef, PrimitiveTopology};
 use bevy::prelude::*;
 use bevy::render::render_resource::{
     AsBindGroup, CompareFunction, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
@@ -24,6 +24,7 @@ use crate::window::base::choices::Layers;
 use crate::window::base::events::MatchJumped;
 use crate::window::base::map_camera::MapCamera;
 use crate::window::base::screen::ShowsMatch;
+use crate::window::base::text_size::PointSize;
 use crate::window::controls::layers::ShownLayers;
 use crate::window::screens::shown::ShownMatch;
 
@@ -34,7 +35,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<Ground>::default())
         .init_resource::<GroundAssets>()
         .add_systems(OnEnter(ShowsMatch), spawn)
-        .add_systems(Update, (cover_view, repaint).in_set(SceneSystems::Rest));
+        .add_systems(Update, repaint.in_set(SceneSystems::Rest));
 }
 
 /// From this zoom on, soil and rock show their grain. Below the other, a thread would be a mere speck.
@@ -71,6 +72,7 @@ struct Look {
 /// A shader for each, as a software renderer would run both sides of an `if`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Variant {
+    has_rock: bool,
     is_near: bool,
     has_bloom: bool,
 }
@@ -95,8 +97,8 @@ impl Material2d for Ground {
         if let Some(depth) = &mut descriptor.depth_stencil {
             (depth.depth_write_enabled, depth.depth_compare) = (Some(false), Some(CompareFunction::Always));
         }
-        let Variant { is_near, has_bloom } = key.bind_group_data;
-        let wanted = [("NEAR", is_near), ("BLOOM", has_bloom)];
+        let Variant { has_rock, is_near, has_bloom } = key.bind_group_data;
+        let wanted = [("ROCK", has_rock), ("NEAR", is_near), ("BLOOM", has_bloom)];
         if let Some(fragment) = &mut descriptor.fragment {
             fragment.shader_defs.extend(wanted.into_iter().filter(|&(_, is_on)| is_on).map(|(name, _)| name.into()));
         }
@@ -105,7 +107,12 @@ impl Material2d for Ground {
 }
 
 #[derive(Resource)]
-struct GroundAssets(Handle<Mesh>, Handle<Ground>);
+struct GroundAssets {
+    soil: Handle<Image>,
+    relief: Handle<Image>,
+    /// The open ground, and the rocky.
+    parts: [(Handle<Mesh>, Handle<Ground>); 2],
+}
 
 impl FromWorld for GroundAssets {
     fn from_world(world: &mut World) -> Self {
@@ -115,8 +122,10 @@ impl FromWorld for GroundAssets {
         grain.sampler = ImageSampler::Descriptor(repeating);
         let [soil, relief] = [(); 2].map(|()| world.add_asset(image(1, 1, vec![0; 4])));
         let look = Look { rock: Vec3::from(palette::ROCK.map(f32::from)) / 255.0, ..default() };
-        let ground = Ground { variant: default(), look, soil, relief, grain: world.add_asset(grain) };
-        Self(world.add_asset(Rectangle::new(1.0, 1.0)), world.add_asset(ground))
+        let grain = world.add_asset(grain);
+        let ground = Ground { variant: default(), look, soil: soil.clone(), relief: relief.clone(), grain };
+        let parts = [(); 2].map(|()| (world.add_asset(mesh_of([])), world.add_asset(ground.clone())));
+        Self { soil, relief, parts }
     }
 }
 
@@ -136,25 +145,29 @@ struct Painted {
 }
 
 fn spawn(mut commands: Commands, assets: Res<GroundAssets>) {
-    let quad = (Mesh2d(assets.0.clone()), MeshMaterial2d(assets.1.clone()), Transform::from_scale(Vec3::ZERO));
-    commands.spawn((quad, Painted::default(), NoFrustumCulling, DespawnOnExit(ShowsMatch)));
+    let parts = assets.parts.clone().map(|(mesh, material)| (Mesh2d(mesh), MeshMaterial2d(material), NoFrustumCulling));
+    let ground = (Painted::default(), Transform::default(), Visibility::default(), DespawnOnExit(ShowsMatch));
+    commands.spawn((ground, Children::spawn(SpawnIter(parts.into_iter()))));
 }
 
-fn cover_view(mut quad: Single<&mut Transform, With<Painted>>, camera: Res<MapCamera>) {
-    let visible = camera.visible();
-    let scale = Vec3::new(visible.width(), visible.height(), 1.0).max(Vec3::ZERO);
-    quad.set_if_neq(Transform::from_translation(Depth::Ground.at(visible.center())).with_scale(scale));
+fn mesh_of(areas: impl IntoIterator<Item = egui::Rect>) -> Mesh {
+    // A mesh can't be empty.
+    let corners = areas.into_iter().chain([egui::Rect::ZERO]).flat_map(|area| {
+        [area.min, area.left_bottom(), area.max, area.max, area.right_top(), area.min].map(|at| Depth::Ground.at(at))
+    });
+    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, Vec::from_iter(corners))
 }
 
 fn repaint(
-    quad: Single<(&mut Painted, &MeshMaterial2d<Ground>)>,
+    (mut painted, assets): (Single<&mut Painted>, Res<GroundAssets>),
     (shown, mut jumped): (ShownMatch, MessageReader<MatchJumped>),
     (camera, layers, crowded): (Res<MapCamera>, Res<ShownLayers>, Res<Crowded>),
-    window: Single<&Window>,
-    mut materials: ResMut<Assets<Ground>>,
+    point: PointSize,
+    (mut materials, mut meshes): (ResMut<Assets<Ground>>, ResMut<Assets<Mesh>>),
     mut images: ResMut<Assets<Image>>,
 ) -> Result {
-    let ((mut painted, material), game, layers) = (quad.into_inner(), shown.game(), **layers);
+    let (game, layers) = (shown.game(), **layers);
     if jumped.read().count() > 0 {
         painted.weathered_is_for = None;
         // The editor builds its board anew, and so counts its rock from 0 again.
@@ -166,16 +179,19 @@ fn repaint(
     }
     let region = Region::covering(camera.visible(), camera.map());
     let has_threads = camera.zoom() >= THREADS_ZOOM && region.stride == 1 && !crowded.0 && !shown.is_edited();
-    let variant = Variant { is_near: camera.zoom() >= NEAR_ZOOM, has_bloom: has_threads && layers.bloom };
     let is_stale = differs(&mut painted.soil_is_for, (region, layers, has_threads, crowded.0)) || shown.is_changed();
-    let Some(mut ground) = materials.get_mut(material).filter(|_| is_stale || camera.is_changed()) else {
+    if !is_stale && !camera.is_changed() {
         return Ok(());
-    };
+    }
     let land_region = region.widened(camera.map());
     if differs(&mut painted.land_is_for, (land_region, game.board().rock_edits())) {
         let (land, relief) = Land::survey(game.board(), land_region);
+        for ((mesh, _), has_rock) in assets.parts.iter().zip([false, true]) {
+            let strips = land.strips.iter().filter(|&&(_, is_rocky)| is_rocky == has_rock);
+            meshes.insert(mesh, mesh_of(strips.map(|(strip, _)| strip.intersect(camera.map()))))?;
+        }
         (painted.land, painted.weathered_is_for) = (land, None);
-        images.insert(&ground.relief, image(land_region.columns, land_region.rows, relief))?;
+        images.insert(&assets.relief, image(land_region.columns, land_region.rows, relief))?;
     }
     if is_stale {
         painted.soil = painted.stained(&shown, region, layers, has_threads, crowded.0);
@@ -190,10 +206,15 @@ fn repaint(
         }
         None => (region.area(), image(region.columns, region.rows, painted.soil.to_rgba())),
     };
-    images.insert(&ground.soil, picture)?;
+    images.insert(&assets.soil, picture)?;
     let placed = |area: egui::Rect| Vec4::new(area.min.x, area.min.y, 1.0 / area.width(), 1.0 / area.height());
-    (ground.variant, ground.look.soil, ground.look.relief) = (variant, placed(area), placed(land_region.area()));
-    ground.look.pixels_per_texel = camera.zoom() * window.scale_factor() * region.stride as f32;
+    for ((_, material), has_rock) in assets.parts.iter().zip([false, true]) {
+        let Some(mut ground) = materials.get_mut(material) else { continue };
+        let (is_near, has_bloom) = (camera.zoom() >= NEAR_ZOOM, has_threads && layers.bloom);
+        ground.variant = Variant { has_rock, is_near, has_bloom };
+        (ground.look.soil, ground.look.relief) = (placed(area), placed(land_region.area()));
+        ground.look.pixels_per_texel = camera.zoom() * point.pixels() * region.stride as f32;
+    }
     Ok(())
 }
 
@@ -217,7 +238,7 @@ impl Painted {
         }
         let colonies = (0..game.colonies().len()).filter(|&colony| layers.pheromone[colony]);
         self.marks = colonies.map(|colony| (colony, Marks::of(game, colony, region))).collect();
-        let (mut soil, halo) = (self.weathered.clone(), if has_threads { 0.16 } else { 0.3 });
+        let (mut soil, halo) = (self.weathered.clone(), if has_threads { 0.2 } else { 0.3 });
         shown.recent().into_iter().for_each(|recent| soil.add_blood(recent, game.tick()));
         for (colony, marks) in &self.marks {
             marks.texels().for_each(|(texel, strength)| soil.cover(texel, COLONY_COLOURS[*colony], halo * strength));

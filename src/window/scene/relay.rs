@@ -30,10 +30,17 @@ const MOST_COMMANDERS: usize = 400;
 const QUEEN_TICKS: f32 = 12.0;
 const HOP_TICKS: f32 = 6.0;
 
-fn draw_broadcasts(mut pen: ResMut<Pen>, shown: ShownMatch, ticks: Res<FrameTicks>, camera: Res<MapCamera>) {
+fn draw_broadcasts(
+    mut pen: ResMut<Pen>,
+    shown: ShownMatch,
+    ticks: Res<FrameTicks>,
+    (camera, layers): (Res<MapCamera>, Res<ShownLayers>),
+) {
     let (game, zoom) = (shown.game(), camera.zoom());
     let radius = game.settings().queen_radius as f32;
-    for (colony, colour) in game.colonies().zip(COLONY_COLOURS) {
+    for (colony, colour) in
+        game.colonies().zip(COLONY_COLOURS).filter(|(colony, _)| layers.shows_calls_of(&shown, colony.index))
+    {
         let Some(broadcast) = shown.recent().and_then(|recent| recent.latest_broadcast(colony.index)) else { continue };
         let (age, light) = (ticks.time_at(game) - broadcast.tick as f32, palette::blend(colour, WHITE, 0.5));
         if age < QUEEN_TICKS {
@@ -56,9 +63,11 @@ fn draw_broadcasts(mut pen: ResMut<Pen>, shown: ShownMatch, ticks: Res<FrameTick
     }
 }
 
-fn draw_reach(mut pen: ResMut<Pen>, shown: ShownMatch, camera: Res<MapCamera>) {
+fn draw_reach(mut pen: ResMut<Pen>, shown: ShownMatch, camera: Res<MapCamera>, layers: Res<ShownLayers>) {
     let (game, settings) = (shown.game(), shown.game().settings());
-    for (colony, colour) in game.colonies().zip(COLONY_COLOURS) {
+    for (colony, colour) in
+        game.colonies().zip(COLONY_COLOURS).filter(|(colony, _)| layers.shows_calls_of(&shown, colony.index))
+    {
         let commanders =
             commanders_in_touch(game, colony.index).map(|ant| (centre_of(ant.cell), settings.commander_radius as f32));
         let queen = (centre_of(colony.nest), settings.queen_radius as f32);
@@ -96,10 +105,14 @@ fn outline(circles: &[(Pos2, f32)]) -> Vec<(Pos2, f32, Range<f32>)> {
     arcs
 }
 
-fn draw_chain(mut pen: ResMut<Pen>, shown: ShownMatch, camera: Res<MapCamera>) {
+fn draw_chain(mut pen: ResMut<Pen>, shown: ShownMatch, camera: Res<MapCamera>, layers: Res<ShownLayers>) {
     let game = shown.game();
-    let commanders =
-        Vec::from_iter(game.officers().filter(|ant| ant.caste == Caste::Commander).take(MOST_COMMANDERS).copied());
+    let commanders = Vec::from_iter(
+        game.officers()
+            .filter(|ant| ant.caste == Caste::Commander && layers.shows_calls_of(&shown, ant.colony()))
+            .take(MOST_COMMANDERS)
+            .copied(),
+    );
     for (ant, speaker) in commanders.iter().zip(game.speakers(&commanders)) {
         let (at, colour) = (centre_of(ant.cell), COLONY_COLOURS[ant.colony()]);
         match speaker {

@@ -1,5 +1,7 @@
 //! Gives the flat map a surface: the shape of its rock, the shadows, and the grain of the earth.
 
+use bevy_egui::egui::{Rect, vec2};
+
 use super::region::Region;
 use crate::battle::Board;
 use crate::chance::mix;
@@ -8,6 +10,7 @@ use crate::palette::{self, Rgb};
 pub const GRAIN_SIDE: usize = 512;
 /// In texels. The shader's last terrace begins before this.
 const DEEPEST: f32 = 9.0;
+const TILE_TEXELS: usize = 16;
 
 /// What changes only when rock does. The sun is in the north-west.
 #[derive(Default)]
@@ -15,6 +18,8 @@ pub struct Land {
     pub region: Region,
     /// With the rock's shadows on it.
     pub soil: Vec<Rgb>,
+    /// The region in strips, each with whether any rock shows in it.
+    pub strips: Vec<(Rect, bool)>,
 }
 
 impl Land {
@@ -47,8 +52,26 @@ impl Land {
             relief[texel] =
                 [edge * 0.5 + 0.5, (depth + 1.0) / 10.0, sun * 0.5 + 0.5, patches].map(|level| (level * 255.0) as u8);
         });
-        (Self { region, soil }, relief.into_flattened())
+        (Self { region, soil, strips: strips(region, &wide) }, relief.into_flattened())
     }
+}
+
+/// Square tiles, joined along each row while they are alike.
+fn strips(region: Region, rockiness: &[f32]) -> Vec<(Rect, bool)> {
+    let (side, mut strips) = ((TILE_TEXELS as i32 * region.stride) as f32, Vec::new());
+    for (row, band) in rockiness.chunks(region.columns * TILE_TEXELS).enumerate() {
+        let mut tiles = vec![false; region.columns.div_ceil(TILE_TEXELS)];
+        for (texel, &rockiness) in band.iter().enumerate() {
+            tiles[texel % region.columns / TILE_TEXELS] |= rockiness > 0.0;
+        }
+        let mut corner = region.area().min + vec2(0.0, row as f32 * side);
+        for alike in tiles.chunk_by(bool::eq) {
+            let strip = Rect::from_min_size(corner, vec2(alike.len() as f32 * side, side));
+            strips.push((strip, alike[0]));
+            corner = strip.right_top();
+        }
+    }
+    strips
 }
 
 /// How far each texel is from open ground, by a sweep down the rows and one back up.

@@ -11,6 +11,7 @@ use crate::battle::{Caste, Match};
 use crate::palette::Rgb;
 use crate::window::base::art::{self, Picture};
 use crate::window::base::map_camera::{LEAST_MOUND_SIDE, MapCamera};
+use crate::window::base::text_size::PointSize;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Atlas>().add_systems(PostUpdate, cut_from_atlas.after(TransformSystems::Propagate));
@@ -45,9 +46,9 @@ impl Atlas {
 fn cut_from_atlas(
     mut sprites: Query<(&mut Sprite, &Picture, &GlobalTransform)>,
     camera: Res<MapCamera>,
-    window: Single<&Window>,
+    point: PointSize,
 ) {
-    let pixels_per_cell = camera.zoom() * window.scale_factor();
+    let pixels_per_cell = camera.zoom() * point.pixels();
     for (mut sprite, picture, transform) in &mut sprites {
         let texels = picture.texels(transform.affine().y_axis.length() * pixels_per_cell);
         let centre = Vec2::new(texels.center().x, texels.center().y);

@@ -129,6 +129,8 @@ impl Threads {
     fn spin(&mut self, marks: &Marks, heatmaps: &Heatmaps, colour: Vec3, start: Vec2, way: f32, mote: f32) {
         let (mut place, (mut strength, flow, _)) = (start, marks.sample(start, heatmaps));
         let (mut heading, dabs) = (flow * way, self.texels_per_cell.ceil());
+        // From afar a trail has few threads, and must still outshine the rock.
+        let glow = (3.6 - 0.4 * self.texels_per_cell).max(2.1);
         for step in 0..STEPS {
             let (next_strength, flow, slope) = marks.sample(place + heading, heatmaps);
             let sideways = heading.perp() * slope.dot(heading.perp());
@@ -141,7 +143,7 @@ impl Threads {
             };
             for dab in 0..dabs as u32 {
                 let (place, light) = at(dab as f32 / dabs);
-                self.dab(place, colour, light * 2.1 * self.texels_per_cell / dabs);
+                self.dab(place, colour, light * glow * self.texels_per_cell / dabs);
             }
             if self.has_motes && mote.floor() == step as f32 {
                 let (place, light) = at(mote.fract());

@@ -32,6 +32,7 @@ impl HeapFacts {
         for (name, facts) in &self.heaps {
             widgets::section(ui, name);
             widgets::facts(ui, name, facts.clone());
+            ui.add_space(6.0);
         }
     }
 }

@@ -1,16 +1,18 @@
 //! Words over the map: amounts, deliveries, losses and the anthills' names.
 
 use bevy::prelude::{InMut, Query, Res};
-use bevy_egui::egui::{Align2, Color32, FontId, Pos2, TextFormat, Ui, Vec2, text::LayoutJob, vec2};
+use bevy_egui::egui::{Align2, Color32, FontId, Pos2, Rect, TextFormat, Ui, Vec2, text::LayoutJob, vec2};
 
 use super::theme;
 use crate::battle::Match;
 use crate::format::{compact, grouped};
+use crate::grid::Cell;
 use crate::palette::{self, COLONY_NAMES};
 use crate::watch::IncidentKind;
 use crate::window::base::art::Picture;
-use crate::window::base::map_camera::{LEAST_MOUND_SIDE, MapCamera};
+use crate::window::base::map_camera::{LEAST_MOUND_SIDE, MapCamera, centre_of};
 use crate::window::base::pace::FrameTicks;
+use crate::window::controls::layers::ShownLayers;
 use crate::window::scene::battles::BattleRing;
 use crate::window::scene::effects::Effect;
 use crate::window::screens::shown::ShownMatch;
@@ -24,17 +26,23 @@ const PLATE_ICON_SIDE: f32 = 18.0;
 pub fn show(
     InMut(ui): InMut<Ui>,
     (shown, camera, ticks): (ShownMatch, Res<MapCamera>, Res<FrameTicks>),
+    layers: Res<ShownLayers>,
     effects: Query<&Effect>,
     rings: Query<&BattleRing>,
 ) {
     let (game, now) = (shown.game(), ticks.time_at(shown.game()));
+    let is_in_view = |cell| camera.visible().contains(centre_of(cell));
     if camera.zoom() >= FIGURES_ZOOM {
-        amounts(ui, game, &camera);
+        amounts(ui, game, &camera, |cell| layers.is_dark(&shown, cell));
     }
     // From an anthill to beyond its mound, in points.
     let clearance =
         ((game.settings().mound_radius as f32 + 0.5) * camera.zoom()).max(LEAST_MOUND_SIDE / 2.0 - 8.0) + 14.0;
-    for effect in effects.iter().filter(|_| camera.zoom() >= DELIVERIES_ZOOM) {
+    for effect in effects.iter().filter(|effect| {
+        is_in_view(effect.incident.cell)
+            && camera.zoom() >= DELIVERIES_ZOOM
+            && layers.shows_calls_of(&shown, effect.incident.colony)
+    }) {
         if let IncidentKind::Delivery(points) = effect.incident.kind {
             let at = camera.point_from_cell(effect.incident.cell) + vec2(clearance, 26.0 - 52.0 * effect.progress(now));
             let words = [(format!("+{}", compact(points)), theme::TEXT)];
@@ -43,16 +51,24 @@ pub fn show(
     }
     for ring in rings.iter().filter(|ring| camera.visible().contains(ring.centre)) {
         let above = camera.point_from_place(ring.centre) - vec2(0.0, ring.radius(&camera) * camera.zoom());
-        let room = camera.viewport().shrink2(vec2(60.0, 16.0));
-        let at = above.max(room.min).min(room.max);
         let mut sides = ring.battle.sides();
         sides.sort_unstable();
         let losses = sides
             .into_iter()
             .map(|side| (format!("  {}", grouped(ring.battle.losses[side])), theme::colony_text(side)));
-        plate(ui, at, Align2::CENTER_CENTER, None, [("lost".to_owned(), theme::FAINT)].into_iter().chain(losses), 1.0);
+        plate(
+            ui,
+            above,
+            Align2::CENTER_CENTER,
+            None,
+            [("lost".to_owned(), theme::FAINT)].into_iter().chain(losses),
+            1.0,
+        );
     }
     for (colony, name) in game.colonies().zip(COLONY_NAMES) {
+        if !is_in_view(colony.nest) || layers.is_dark(&shown, colony.nest) {
+            continue;
+        }
         let text = if colony.score == 0 { name.to_owned() } else { format!("{name}  {}", grouped(colony.score)) };
         let at = camera.point_from_cell(colony.nest) - vec2(0.0, clearance);
         let crown = (game.leader() == Some(colony.index)).then_some(Picture::CROWN);
@@ -60,8 +76,8 @@ pub fn show(
     }
 }
 
-fn amounts(ui: &Ui, game: &Match, camera: &MapCamera) {
-    for cell in camera.visible_cells(0.0) {
+fn amounts(ui: &Ui, game: &Match, camera: &MapCamera, is_dark: impl Fn(Cell) -> bool) {
+    for cell in camera.visible_cells(0.0).filter(|&cell| !is_dark(cell)) {
         let corner = camera.point_from_cell(cell) + Vec2::splat(camera.zoom() * 0.46);
         let [food, points] = game.board().stock(cell);
         let figures = [
@@ -76,7 +92,7 @@ fn amounts(ui: &Ui, game: &Match, camera: &MapCamera) {
     }
 }
 
-/// Words on a dark ground, so that they can be read over a crowd.
+/// Words on a dark ground, so that they can be read over a crowd. They are moved in from the map's edge.
 fn plate(
     ui: &Ui,
     at: Pos2,
@@ -92,7 +108,8 @@ fn plate(
     }
     let galley = ui.painter().layout_job(line);
     let icon_room = vec2(if icon.is_some() { PLATE_ICON_SIDE + 2.0 } else { 0.0 }, 0.0);
-    let plate = anchor.anchor_size(at, galley.size() + icon_room);
+    let (wanted, room) = (anchor.anchor_size(at, galley.size() + icon_room), ui.clip_rect().shrink2(vec2(9.0, 4.0)));
+    let plate = Rect::from_min_size(wanted.min.min(room.max - wanted.size()).max(room.min), wanted.size());
     ui.painter().rect_filled(plate.expand2(vec2(7.0, 2.0)), 9, faded(theme::VEIL));
     ui.painter().galley(plate.min + icon_room, galley, theme::TEXT);
     if let Some(icon) = icon {

@@ -34,7 +34,7 @@ pub fn apply(ui: &mut Ui) {
         return;
     }
     context.set_theme(egui::Theme::Dark);
-    // The scene's camera goes by the window's points, so egui's must stay the same size.
+    // The scene must know the size of a point, so only `TextSize` may change it.
     context.options_mut(|options| options.zoom_with_keyboard = false);
     // Or a click that spans a slow frame would count as a drag, and be lost.
     context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
