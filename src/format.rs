@@ -10,6 +10,11 @@ pub fn grouped(number: impl Into<u64>) -> String {
     indicatif::HumanCount(number.into()).to_string()
 }
 
+/// `+1,200`, `-35`
+pub fn signed(number: i64) -> String {
+    format!("{}{}", if number < 0 { '-' } else { '+' }, grouped(number.unsigned_abs()))
+}
+
 /// At most four characters: `987`, `1.2k`, `35k`, `2.5M`.
 pub fn compact(number: u64) -> String {
     let (scale, suffix) = match number {

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::battle::{Match, Seat, ThreadPool};
-use crate::bots::BotOptions;
+use crate::bots::{self, BotOptions};
 use crate::brains::BrainSpec;
 use crate::error::{Error, Result};
 use crate::escape;
 use crate::map::{GivenMap, Map};
+use crate::palette::COLONY_NAMES;
 use crate::presets::{PRESETS, Preset, STANDARD};
-use crate::settings::Settings;
+use crate::settings::{CATALOG, Settings};
 
 #[derive(Clone)]
 pub struct Setup {
@@ -50,6 +51,22 @@ impl Setup {
         let seats = self.colonies().max(self.brains.len()).max(colony + 1);
         self.brains = (0..seats).map(|colony| self.brain(colony).clone()).collect();
         self.brains[colony] = spec;
+    }
+
+    pub fn has_program(&self) -> bool {
+        (0..self.colonies()).any(|colony| self.brain(colony).program().is_some())
+    }
+
+    /// In words, what it has that `other` hasn't.
+    pub fn differences_from(&self, other: &Self) -> Vec<String> {
+        let map_name = |setup: &Self| setup.given_map.as_ref().map(|given| given.name.clone());
+        let seed = (self.seed != other.seed).then(|| format!("seed {}", self.seed));
+        let map = (map_name(self) != map_name(other)).then(|| map_name(self).unwrap_or("the seed's map".into()));
+        let changed = CATALOG.iter().filter(|setting| setting.get(&self.settings) != setting.get(&other.settings));
+        let settings = changed.map(|setting| format!("{} {}", setting.label, setting.get(&self.settings).spoken()));
+        let brains = (0..self.colonies()).filter(|&colony| self.brain(colony).label() != other.brain(colony).label());
+        let brains = brains.map(|colony| format!("{} is {}", COLONY_NAMES[colony], self.brain(colony).label()));
+        seed.into_iter().chain(map).chain(settings).chain(brains).collect()
     }
 
     /// Refuses more brains than there are colonies, rather than leave some out.
@@ -98,6 +115,22 @@ impl Setup {
     pub fn warnings(&self, game: &Match, map: &Map) -> Vec<String> {
         let of_commands: BTreeSet<_> = self.brains.iter().filter_map(|brain| brain.program()?.warning()).collect();
         of_commands.into_iter().chain(map.warnings(|cell, colony| game.board().blocks(cell, colony as u8))).collect()
+    }
+
+    /// The same, with no brain started.
+    pub fn foresee_warnings(&self) -> Result<Vec<String>> {
+        let map = self.map()?;
+        Ok(self.warnings(&self.start_with(&map, &vec![Seat::idle(""); map.nests.len()]), &map))
+    }
+
+    /// A bot that can't even get ready would forfeit every match, and leave a verdict that means nothing.
+    pub fn try_out_bots(&self) -> Result<()> {
+        for (brain, program) in self.brains.iter().filter_map(|brain| Some((brain, brain.program()?))) {
+            let label = escape::quoted(&brain.label());
+            let options = BotOptions { log: self.bots.log.headed(format!("trying {label}, ")), ..self.bots };
+            bots::try_out(program, self.seed, &options).map_err(|error| error.at(format!("{label} can't play")))?;
+        }
+        Ok(())
     }
 
     /// The shortest command that opens this match in the window.

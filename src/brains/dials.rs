@@ -1,5 +1,8 @@
 //! The dials by which a player changes how a built-in brain behaves.
 
+use crate::error::{Error, Result};
+use crate::escape::quoted;
+
 /// Those of all brains. Each reads only the ones that it lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dials {
@@ -48,6 +51,16 @@ pub struct Dial {
     /// With 1, it is a switch.
     pub max: u32,
     pub value: fn(&mut Dials) -> &mut u32,
+}
+
+impl Dial {
+    pub fn read(&self, text: &str) -> Result<u32> {
+        let Self { name, max, .. } = *self;
+        text.trim().parse().ok().filter(|&value| value <= max).ok_or_else(|| {
+            let text = quoted(text);
+            Error::bad_input(format!("the dial `{name}` can't be {text}; it takes a whole number from 0 to {max}"))
+        })
+    }
 }
 
 macro_rules! dials {

@@ -13,5 +13,6 @@ mod spec;
 #[cfg(test)]
 mod tests;
 
+pub use dials::Dial;
 pub use roster::Roster;
 pub use spec::BrainSpec;

@@ -62,13 +62,26 @@ impl BrainSpec {
             ))
         })?;
         let mut spec = Self { label, ..Self::of(entry) };
-        for dial in dials.split(',').filter(|dial| !dial.trim().is_empty()) {
-            if entry.dials.is_empty() {
-                return Err(Error::bad_input(format!("the brain `{}` has no dials", entry.name)));
-            }
-            turn_dial(&mut spec.dials, entry.dials, dial)?;
+        for assignment in dials.split(',').filter(|dial| !dial.trim().is_empty()) {
+            let (name, text) = assignment.split_once('=').unwrap_or((assignment, ""));
+            let dial = spec.dial(name)?;
+            *(dial.value)(&mut spec.dials) = dial.read(text)?;
         }
         Ok(spec)
+    }
+
+    pub fn dial(&self, name: &str) -> Result<&'static Dial> {
+        let known = self.entry().map_or(&[][..], |entry| entry.dials);
+        known.iter().copied().find(|dial| dial.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+            let names = Vec::from_iter(known.iter().map(|dial| dial.name)).join(", ");
+            Error::bad_input(match known {
+                [] => format!(
+                    "the brain {} has no dials",
+                    quoted(self.entry().map_or(&self.label(), |entry| &entry.name))
+                ),
+                _ => format!("unknown dial {}; the dials are {names}", quoted(name)),
+            })
+        })
     }
 
     /// The name that results show.
@@ -125,20 +138,4 @@ fn checked_label(label: &str) -> Result<String> {
         )));
     }
     Ok(label.to_owned())
-}
-
-fn turn_dial(dials: &mut Dials, known: &[&Dial], assignment: &str) -> Result<()> {
-    let (name, text) = assignment.split_once('=').unwrap_or((assignment, ""));
-    let dial = known.iter().find(|dial| dial.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-        let names = Vec::from_iter(known.iter().map(|dial| dial.name)).join(", ");
-        Error::bad_input(format!("unknown dial {}; the dials are {names}", quoted(name)))
-    })?;
-    *(dial.value)(dials) = text.trim().parse().ok().filter(|&value| value <= dial.max).ok_or_else(|| {
-        let (name, max) = (dial.name, dial.max);
-        Error::bad_input(format!(
-            "the dial `{name}` can't be {}; it takes a whole number from 0 to {max}",
-            quoted(text)
-        ))
-    })?;
-    Ok(())
 }

@@ -17,6 +17,7 @@ Examples:
   myrmex                             Watch a match
   myrmex --set colony.workers=200    Change a rule; `myrmex settings` lists them all
   myrmex run --seed 7 --json         Play at full speed and print the result
+  myrmex compare --vary colony.capacity=5,10
   myrmex new-bot python mine         Start a brain of your own
   myrmex tournament --brain 'exec:python3 mine/bot.py' --brain classic";
 
@@ -38,6 +39,8 @@ pub enum Command {
     Run(RunArgs),
     /// Open a recorded match in the window, or check it
     Replay(ReplayArgs),
+    /// Play the same maps under several values of a setting or a dial, and say what that changes
+    Compare(CompareArgs),
     /// Rank brains over many maps, each played in every seating
     Tournament(TournamentArgs),
     /// Print the standings from the --out files of a tournament
@@ -137,8 +140,9 @@ pub struct ReplayArgs {
     pub threads: Threads,
 }
 
+/// The options of a command that plays many matches.
 #[derive(Args)]
-pub struct TournamentArgs {
+pub struct SeriesArgs {
     #[command(flatten)]
     pub game: MatchArgs,
     /// How many seeds to play, from --seed up
@@ -147,6 +151,27 @@ pub struct TournamentArgs {
     /// Matches played at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
+}
+
+#[derive(Args)]
+pub struct CompareArgs {
+    /// A setting or BRAIN.DIAL with its values, such as colony.capacity=5,10, or a range: warlord.army=0..60:20
+    #[arg(long, value_name = "KEY=A,B,...")]
+    pub vary: String,
+    #[command(flatten)]
+    pub series: SeriesArgs,
+    /// Print the comparison as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Also save its table
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct TournamentArgs {
+    #[command(flatten)]
+    pub series: SeriesArgs,
     /// Add a JSON line for each match; the same command resumes from it
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,

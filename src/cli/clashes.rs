@@ -17,7 +17,8 @@ pub fn check(command: &Command) -> Result<()> {
             (Some(&args.game), vec![], vec![trace, ("--record", args.outputs.record.as_ref()), picture, csv])
         }
         Command::Replay(args) => (None, vec![("the replay", Some(&args.file))], args.exports.paths().into()),
-        Command::Tournament(args) => (Some(&args.game), vec![], vec![("--out", args.out.as_ref())]),
+        Command::Compare(args) => (Some(&args.series.game), vec![], vec![("--csv", args.csv.as_ref())]),
+        Command::Tournament(args) => (Some(&args.series.game), vec![], vec![("--out", args.out.as_ref())]),
         Command::Bench(args) => (Some(&args.game), vec![], vec![]),
         Command::Hunt(args) => (None, vec![("the hunt", Some(&args.file))], vec![("--output", args.output.as_ref())]),
         _ => return Ok(()),

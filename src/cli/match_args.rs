@@ -1,6 +1,5 @@
 //! The options of every command that sets up a match.
 
-use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -11,6 +10,7 @@ use crate::bots::{BotLog, BotOptions, TimeLimits};
 use crate::brains::{BrainSpec, Roster};
 use crate::chance;
 use crate::error::Result;
+use crate::jobs::cores;
 use crate::map::GivenMap;
 use crate::presets::{ARENA, Preset, STANDARD};
 use crate::settings::Settings;
@@ -150,8 +150,4 @@ impl MatchArgs {
             ..Setup::new(settings, self.seed.unwrap_or_else(chance::draw_seed), brains)
         })
     }
-}
-
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZero::get)
 }

@@ -3,6 +3,7 @@
 mod args;
 mod bench;
 mod clashes;
+mod compare;
 mod exports;
 mod games;
 mod match_args;
@@ -10,6 +11,7 @@ mod play;
 mod replay;
 mod result;
 mod run;
+mod series;
 #[cfg(test)]
 mod tests;
 mod tournament;
@@ -50,6 +52,7 @@ fn execute(command: Command, roster: &Roster) -> Result<()> {
         Command::Play(args) => play::play(&args, roster),
         Command::Run(args) => run::run(&args.game.setup(roster)?, &args.outputs),
         Command::Replay(args) => replay::replay(&args, roster),
+        Command::Compare(args) => compare::compare(&args, roster),
         Command::Tournament(args) => tournament::tournament(&args, roster),
         Command::Rank(args) => tournament::rank(&args),
         Command::NewBot { language, dir } => new_bot(language, &dir),

@@ -4,17 +4,17 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::args::{RankArgs, ReportArgs, TournamentArgs};
-use crate::battle::ThreadPool;
+use super::series::progress_bar;
 use crate::brains::Roster;
 use crate::error::{Error, Result};
 use crate::escape::{program_name, shell_option, shell_word};
 use crate::interrupt::OnInterrupt;
 use crate::sync::lock;
 use crate::tournament::{self, Plan, Record, ResultsFile, Standings};
-use crate::{files, interrupt, output};
+use crate::{files, interrupt, jobs, output};
 
 /// All that is needed to report a tournament, whether it ends or is cut short.
 struct Progress {
@@ -30,18 +30,13 @@ struct Progress {
 }
 
 pub fn tournament(args: &TournamentArgs, roster: &Roster) -> Result<()> {
-    let has_seed = args.game.seed.is_some();
+    let has_seed = args.series.game.seed.is_some();
     if !has_seed && args.shard.is_some_and(|shard| shard.count > 1) {
         return Err(Error::bad_input(
             "--shard needs --seed, the same for every shard, or each would draw maps of its own",
         ));
     }
-    let mut setup = args.game.unseated(roster)?;
-    if args.game.threads.threads.is_none() {
-        // The cores go to whole matches instead.
-        setup.threads = ThreadPool::default();
-    }
-    let mut plan = Plan::new(setup, args.maps)?;
+    let mut plan = Plan::new(args.series.base(roster)?, args.series.maps)?;
     let (file, mut records) = match &args.out {
         Some(path) => resume(path, &mut plan, has_seed).map(|(file, records)| (Some(file), records))?,
         None => (None, Vec::new()),
@@ -61,17 +56,14 @@ pub fn tournament(args: &TournamentArgs, roster: &Roster) -> Result<()> {
         plan.try_out_bots()?;
     }
 
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left").map_err(Error::failure)?;
-    let bar = ProgressBar::new(total as u64).with_style(style).with_position(played as u64);
-    bar.reset_eta();
-    bar.tick();
+    let bar = progress_bar(played, total)?;
     let seed_option = if has_seed { String::new() } else { format!(" --seed {}", plan.first_seed()) };
     let progress = Progress { labels: plan.labels(), records, total, file, seed_option, report: args.report, bar };
     let progress = Arc::new(Mutex::new(progress));
     let interrupted = progress.clone();
     let on_interrupt = OnInterrupt::new(move || lock(&interrupted).finish(true).unwrap_or_else(output::tell_error));
-    let jobs = args.jobs.map_or_else(super::match_args::cores, usize::from);
-    let ended = tournament::play(&plan, &Vec::from_iter(waiting), jobs, |record| lock(&progress).add(record));
+    let play = |fixture: &_| tournament::play(&plan, fixture);
+    let ended = jobs::run(&Vec::from_iter(waiting), args.series.jobs(), play, |record| lock(&progress).add(record));
     drop(on_interrupt);
     interrupt::halt_if_interrupted();
     let reported = lock(&progress).finish(ended.is_err());

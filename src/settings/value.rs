@@ -33,6 +33,23 @@ impl Value {
     pub fn bare(self) -> String {
         self.to_string().trim_matches('"').to_owned()
     }
+
+    /// As it is said after a setting's label.
+    pub fn spoken(self) -> String {
+        match self {
+            Self::Switch(on) => if on { "on" } else { "off" }.to_owned(),
+            Self::Decimal(number) => number.to_string(),
+            _ => self.bare(),
+        }
+    }
+
+    pub fn number(self) -> Option<f64> {
+        match self {
+            Self::Whole(number) => Some(number.into()),
+            Self::Decimal(number) => Some(number),
+            _ => None,
+        }
+    }
 }
 
 /// As TOML.

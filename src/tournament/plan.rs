@@ -3,8 +3,6 @@
 use std::str::FromStr;
 
 use super::fingerprint;
-use crate::battle::Seat;
-use crate::bots::{self, BotOptions};
 use crate::chance::{Chance, Stream};
 use crate::error::{Error, Result};
 use crate::escape::quoted;
@@ -106,20 +104,11 @@ impl Plan {
 
     /// Those of every bot's command, and of one match's map.
     pub fn warnings(&self, fixture: &Fixture) -> Result<Vec<String>> {
-        let setup = self.setup(fixture);
-        let map = setup.map()?;
-        Ok(self.base.warnings(&setup.start_with(&map, &vec![Seat::idle(""); map.nests.len()]), &map))
+        Setup { seed: fixture.seed, ..self.base.clone() }.foresee_warnings()
     }
 
-    /// A bot that can't even get ready would forfeit every match, and leave a verdict that means nothing.
     pub fn try_out_bots(&self) -> Result<()> {
-        for (brain, program) in self.base.brains.iter().filter_map(|brain| Some((brain, brain.program()?))) {
-            let label = quoted(&brain.label());
-            let options = BotOptions { log: self.base.bots.log.headed(format!("trying {label}, ")), ..self.base.bots };
-            bots::try_out(program, self.base.seed, &options)
-                .map_err(|error| error.at(format!("{label} can't play")))?;
-        }
-        Ok(())
+        self.base.try_out_bots()
     }
 
     pub fn fixtures(&self, shard: Option<Shard>) -> Vec<Fixture> {

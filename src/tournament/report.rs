@@ -5,9 +5,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::results::Record;
 use super::standings::Standings;
-use super::statistics::Interval;
 use crate::escape::printable;
 use crate::format::{self, counted, grouped};
+use crate::statistics::Interval;
 
 const LABEL_COLUMNS: usize = 48;
 

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::plan::seatings_per_map;
+use super::ratings::{self, Tally};
 use super::results::Record;
-use super::statistics::{self, Interval, Tally};
 use crate::battle::ColonyResult;
+use crate::statistics::{self, Interval, rounded};
 
 #[derive(Debug, PartialEq, Serialize)]
 pub struct Standings {
@@ -61,14 +62,14 @@ impl Standings {
         let without = |map: &&[Record]| {
             let mut rest = tally(brains.len(), map);
             rest.iter_mut().flatten().zip(total.iter().flatten()).for_each(|(own, all)| *own = all - *own);
-            statistics::ratings(&rest)
+            ratings::ratings(&rest)
         };
-        let (ratings, without_each): (_, Vec<_>) = (statistics::ratings(&total), maps.iter().map(without).collect());
+        let (ratings, without_each): (_, Vec<_>) = (ratings::ratings(&total), maps.iter().map(without).collect());
         let mut ranked: Vec<(usize, Standing)> = (0..brains.len())
             .map(|brain| {
                 let mut variants: Vec<f64> = without_each.iter().map(|ratings| ratings[brain]).collect();
                 if maps.len() > 1 {
-                    variants.extend(statistics::after_a_map_won_or_lost(&total, brain, maps.len()));
+                    variants.extend(ratings::after_a_map_won_or_lost(&total, brain, maps.len()));
                 }
                 (brain, Standing::of(brain, &brains[brain], &maps, ratings[brain], &variants))
             })
@@ -177,9 +178,4 @@ fn tally(brains: usize, records: &[Record]) -> Tally {
         }
     }
     ahead
-}
-
-/// Also hides the last bits, in which machines' logarithms may differ.
-fn rounded(value: f64) -> f64 {
-    (value * 1000.0).round() / 1000.0
 }

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::results::Contents;
-use super::statistics::{self, Interval};
 use super::*;
 use crate::battle::tests::settings;
 use crate::battle::{ColonyResult, MatchResult};
 use crate::brains::{BrainSpec, Roster};
 use crate::chance::{Chance, Stream};
 use crate::setup::Setup;
+use crate::statistics::{self, Interval};
 
 const VERSION_1: &str = include_str!("../../tests/fixtures/results-v1.jsonl");
 
@@ -137,7 +137,8 @@ fn an_unbroken_run_is_not_taken_for_certainty() {
 #[test]
 fn odds_of_ten_to_one_are_four_hundred_points() {
     // With the share of a tie that is added, these are 100 to 10, and 1000 to 10.
-    let ratings = statistics::ratings(&vec![vec![0.0, 99.75, 999.75], vec![9.75, 0.0, 99.75], vec![9.75, 9.75, 0.0]]);
+    let ratings =
+        super::ratings::ratings(&vec![vec![0.0, 99.75, 999.75], vec![9.75, 0.0, 99.75], vec![9.75, 9.75, 0.0]]);
     assert_eq!(ratings.iter().map(|rating| rating.round()).collect::<Vec<_>>(), [1900.0, 1500.0, 1100.0]);
 }
 

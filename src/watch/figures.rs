@@ -62,6 +62,10 @@ impl Curves {
     }
 
     /// One for every second from 0.
+    pub fn all(&self) -> &[Sample] {
+        &self.0
+    }
+
     pub fn until(&self, tick: u32) -> &[Sample] {
         &self.0[..self.0.partition_point(|sample| sample.tick <= tick)]
     }

@@ -4,6 +4,7 @@ use super::battles::Battle;
 use super::figures::Curves;
 use super::places::{self, NamedHeap};
 use super::recent::{IncidentKind, Recent, commanders_in_touch};
+use super::setting_changes::{SettingChange, SettingChanges};
 use crate::battle::{Action, Caste, Colony, Match, Order};
 use crate::grid::Cell;
 use crate::map::Resource;
@@ -90,6 +91,7 @@ struct Followed {
 #[derive(Clone)]
 pub struct History {
     curves: Curves,
+    settings: SettingChanges,
     events: Vec<Event>,
     colonies: Vec<Followed>,
     heaps: Vec<NamedHeap>,
@@ -104,11 +106,16 @@ impl History {
         let (heaps, mut curves) = (places::name_heaps(game.board()), Curves::default());
         curves.record(game);
         let (colonies, takings) = (vec![Followed::default(); game.colonies().len()], vec![Some([0; _]); heaps.len()]);
-        Self { curves, events: Vec::new(), colonies, heaps, takings, leader: None, has_bled: false }
+        let settings = SettingChanges::new(game);
+        Self { curves, settings, events: Vec::new(), colonies, heaps, takings, leader: None, has_bled: false }
     }
 
     pub fn curves(&self) -> &Curves {
         &self.curves
+    }
+
+    pub fn setting_changes(&self) -> &[SettingChange] {
+        &self.settings.list
     }
 
     /// The oldest first.
@@ -124,6 +131,7 @@ impl History {
     /// To be called after every tick, once `recent` has recorded it.
     pub fn record(&mut self, game: &Match, recent: &Recent) {
         self.curves.record(game);
+        self.settings.record(game);
         game.colonies().for_each(|colony| self.follow_colony(game, colony));
         self.follow_lead(game);
         self.follow_fights(game, recent);

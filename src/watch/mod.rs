@@ -1,5 +1,6 @@
 //! What every view of a match needs: its speed, its story, and a picture of it.
 
+mod background_run;
 mod battles;
 pub mod figures;
 mod heaps;
@@ -10,11 +11,14 @@ mod places;
 mod playback;
 mod recent;
 mod review;
+mod run;
+mod setting_changes;
 mod speed;
 pub mod stain;
 #[cfg(test)]
 mod tests;
 
+pub use background_run::BackgroundRun;
 pub use battles::Battle;
 pub use heaps::Heap;
 pub use heatmaps::Heatmaps;
@@ -23,4 +27,5 @@ pub use overview::Overview;
 pub use places::ground_name;
 pub use playback::Playback;
 pub use recent::{Incident, IncidentKind, Recent, commanders_in_touch};
+pub use run::{Change, Run, Summary};
 pub use speed::{FRAME_BUDGET, LONGEST_FRAME, Speed};

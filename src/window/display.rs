@@ -1,6 +1,7 @@
 //! Finds out whether a window can be opened, which Bevy would answer with a panic.
 
 use std::panic::{self, AssertUnwindSafe};
+use std::time::Duration;
 
 use bevy::app::{PanicHandlerPlugin, TerminalCtrlCHandlerPlugin};
 use bevy::ecs::schedule::SingleThreadedExecutor;
@@ -8,7 +9,9 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::{RenderApp, RenderPlugin};
 use bevy::window::{Monitor, PrimaryMonitor};
+use bevy::winit::{UpdateMode, WinitSettings};
 
+use super::base::screen::Screen;
 use crate::error::{Error, Result};
 use crate::escape::quoted;
 
@@ -44,7 +47,11 @@ impl Display {
         })
     }
 
-    pub(super) fn into_app(self) -> App {
+    pub(super) fn into_app(mut self, size: Option<Vec2>) -> App {
+        let world = self.0.world_mut();
+        if let Some((size, mut window)) = size.zip(world.query::<&mut Window>().iter_mut(world).next()) {
+            window.resolution.set(size.x, size.y);
+        }
         self.0
     }
 }
@@ -84,6 +91,15 @@ fn fit_monitor(
     }
 }
 
+/// Where nothing moves, frames come only with input and now and then, which leaves the cores to a comparison.
+fn rest_on_still_screens(screen: Res<State<Screen>>, mut winit: ResMut<WinitSettings>) {
+    if screen.is_changed() {
+        let mode = UpdateMode::reactive_low_power(Duration::from_millis(200));
+        let resting = WinitSettings { focused_mode: mode, unfocused_mode: mode };
+        *winit = if screen.has_pace() { WinitSettings::default() } else { resting };
+    }
+}
+
 fn new_app() -> App {
     let window =
         Window { title: "Myrmex".into(), name: Some("myrmex".into()), resolution: (1280, 720).into(), ..default() };
@@ -96,7 +112,7 @@ fn new_app() -> App {
         .disable::<PanicHandlerPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
-    app.add_plugins(plugins).add_systems(Update, fit_monitor);
+    app.add_plugins(plugins).add_systems(Update, (fit_monitor, rest_on_still_screens));
     app
 }
 

@@ -24,6 +24,7 @@ use bevy::prelude::*;
 pub use display::Display;
 pub use screens::Opening;
 
+use self::desktop::preferences::{Preferences, usual_folder};
 use crate::brains::Roster;
 use crate::error::{Error, Result};
 
@@ -33,8 +34,9 @@ fn plugin(app: &mut App) {
 
 /// Returns when the window is closed.
 pub fn show(display: Display, opening: Opening, roster: &Roster) -> Result<()> {
-    let mut app = display.into_app();
-    app.add_plugins(plugin).insert_resource(desktop::preferences::Preferences::in_usual_folder());
+    let preferences = Preferences::open(usual_folder().as_deref());
+    let mut app = display.into_app(preferences.window_size());
+    app.add_plugins(plugin).insert_resource(preferences);
     opening.insert_into(&mut app, roster)?;
     display::run_systems_in_turn(&mut app);
     match app.run() {

@@ -5,6 +5,7 @@ mod arena;
 mod bot_slips;
 #[cfg(unix)]
 mod bots;
+mod compare;
 mod exports;
 mod games;
 #[cfg(target_os = "linux")]

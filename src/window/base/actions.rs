@@ -46,7 +46,7 @@ pub enum PlayerAction {
     /// One tick on, or in a side game to the next thing that happens.
     Step,
 
-    // The match that is on, in `screens/live.rs` and `screens/replay.rs`.
+    // The match that is on, in `screens/live` and `screens/replay.rs`.
     /// The same again, on any screen.
     Restart,
     Start(Box<Setup>),
@@ -64,6 +64,10 @@ pub enum PlayerAction {
     StepBack,
     /// Back to the present of a live match that was rewound.
     CatchUp,
+    /// On from the moment that a live match is rewound to. Any change there does the same.
+    Branch,
+    /// Lays an earlier run over the plots, or takes it off. In `screens/runs.rs`.
+    ToggleOverlay(u32),
 
     // The next match, in `screens/next_match.rs`. Live settings and dials also reach the one that is on.
     ChangeSetting(&'static Setting, Value),
@@ -74,6 +78,15 @@ pub enum PlayerAction {
     PlayMap(Option<GivenMap>),
     NewMatch,
     NewMap,
+
+    // Many matches, in `screens/comparison.rs`.
+    Compare {
+        /// `KEY=A,B,...`
+        vary: String,
+        maps: u32,
+    },
+    StopComparing,
+    ShowComparison,
 
     // The map editor, in `screens/editor`.
     Edit(Arc<Map>),
@@ -124,6 +137,8 @@ pub enum PlayerAction {
     /// In `scene/camera.rs`, or the hunt's own.
     Camera(CameraMove),
     ToggleDirector,
+    /// For one frame, in `scene/radius.rs`.
+    ShowRadius(&'static Setting, Value),
 
     // In `desktop`.
     AskForFile(FileAction),
@@ -132,6 +147,7 @@ pub enum PlayerAction {
     Screenshot,
     /// The ticks that a GIF would show. `None` also cancels one that is being made.
     ChooseClip(Option<Range<u32>>),
+    SetRecentFiles(Vec<String>),
     ToggleMute,
     SetVolume(f32),
 }

@@ -1,5 +1,6 @@
 //! The things that a player chooses among.
 
+use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::battle::AntId;
@@ -20,6 +21,7 @@ pub enum Tab {
     Inspect,
     Play,
     Rules,
+    Compare,
     Layers,
 }
 
@@ -41,19 +43,22 @@ impl Tool {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Layers {
     pub pheromone: [bool; MAX_COLONIES],
     pub reach: bool,
     pub relays: bool,
     pub territory: bool,
     /// The colony outside whose senses all is dark.
+    #[serde(skip)]
     pub seen_as: Option<usize>,
     pub traffic: bool,
     pub deaths: bool,
     pub minimap: bool,
     pub legend: bool,
     /// Too dear for a software renderer.
+    #[serde(skip)]
     pub bloom: bool,
 }
 
@@ -87,6 +92,8 @@ pub enum FileAction {
     SavePicture,
     SaveClip,
     SaveCurves,
+    SaveTable,
+    SaveChart,
 }
 
 impl FileAction {
@@ -101,6 +108,8 @@ impl FileAction {
             Self::SavePicture => "Save picture",
             Self::SaveClip => "Save GIF",
             Self::SaveCurves => "Save curves",
+            Self::SaveTable => "Save table",
+            Self::SaveChart => "Save chart",
         }
     }
 
@@ -114,6 +123,8 @@ impl FileAction {
             Self::SavePicture => Some("map.png"),
             Self::SaveClip => Some("clip.gif"),
             Self::SaveCurves => Some("curves.csv"),
+            Self::SaveTable => Some("comparison.csv"),
+            Self::SaveChart => Some("comparison.png"),
             Self::SaveSettings => Some("myrmex.toml"),
         }
     }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::choices::FileAction;
 use crate::simon::Colour;
+use crate::watch::Summary;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<MatchOpened>()
@@ -14,6 +15,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<AntHatched>()
         .add_message::<OrderGiven>()
         .add_message::<MatchEnded>()
+        .add_message::<RunLeft>()
         .add_message::<SideGameMove>()
         .add_message::<FileSaved>();
 }
@@ -45,6 +47,10 @@ pub struct OrderGiven;
 
 #[derive(Message)]
 pub struct MatchEnded;
+
+/// A live match has given way to another, or to another course of itself.
+#[derive(Message)]
+pub struct RunLeft(pub Summary);
 
 #[derive(Message, Clone, Copy)]
 pub enum SideGameMove {

@@ -140,7 +140,7 @@ fn change_with_screen(
     mut time: ResMut<Time<Virtual>>,
 ) {
     if let Some(screen) = transitions.read().last().and_then(|transition| transition.entered) {
-        let wanted = if screen.is_side_game() {
+        let wanted = if screen.hides_match() {
             let present = (pace.speed, time.is_paused());
             pace.put_aside.get_or_insert(present);
             Some((Speed::default(), false))

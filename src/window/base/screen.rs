@@ -7,7 +7,7 @@ use super::actions::{ActionSystems, PlayerAction};
 pub(super) fn plugin(app: &mut App) {
     app.init_state::<Screen>()
         .add_computed_state::<ShowsMatch>()
-        .init_resource::<BehindSideGame>()
+        .init_resource::<HiddenScreen>()
         .add_systems(PreUpdate, return_to_battle.in_set(ActionSystems::Resolve));
 }
 
@@ -20,11 +20,21 @@ pub enum Screen {
     Editor,
     Hunt,
     Simon,
+    Comparison,
 }
 
 impl Screen {
     pub fn is_side_game(self) -> bool {
         matches!(self, Self::Hunt | Self::Simon)
+    }
+
+    pub fn has_pace(self) -> bool {
+        self.is_side_game() || !self.hides_match()
+    }
+
+    /// Whether the match waits behind it.
+    pub fn hides_match(self) -> bool {
+        !matches!(self, Self::Live | Self::Replay | Self::Editor)
     }
 }
 
@@ -36,22 +46,22 @@ impl ComputedStates for ShowsMatch {
     type SourceStates = Screen;
 
     fn compute(screen: Screen) -> Option<Self> {
-        (!screen.is_side_game()).then_some(Self)
+        (!screen.hides_match()).then_some(Self)
     }
 }
 
-/// The screen that waits while a side game is on.
+/// The screen that waits while another hides its match.
 #[derive(Resource, Default)]
-struct BehindSideGame(Screen);
+struct HiddenScreen(Screen);
 
 fn return_to_battle(
     mut actions: MessageReader<PlayerAction>,
     screen: Res<State<Screen>>,
-    mut behind: ResMut<BehindSideGame>,
+    mut behind: ResMut<HiddenScreen>,
     mut next: ResMut<NextState<Screen>>,
 ) {
     let is_asked = actions.read().filter(|action| matches!(action, PlayerAction::ReturnToBattle)).count() > 0;
-    if !screen.is_side_game() {
+    if !screen.hides_match() {
         behind.0 = **screen;
     } else if is_asked {
         next.set(behind.0);

@@ -13,7 +13,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, (obey, zoom_panels).chain().in_set(ActionSystems::Apply));
 }
 
-pub const TEXT_SIZES: RangeInclusive<f32> = 0.8..=2.0;
+const TEXT_SIZES: RangeInclusive<f32> = 0.8..=2.0;
 /// In points. Text grows only while this much still fits, so its own control stays within reach.
 const LEAST_ROOM: Vec2 = Vec2::new(720.0, 460.0);
 

@@ -53,15 +53,11 @@ pub fn bindings(screen: Screen) -> Vec<Binding> {
         once("Space", "Pause or resume", [(Key::Space, TogglePause)]),
         held("+  -", "Faster, slower", [(Key::Plus, Faster), (Key::Equals, Faster), (Key::Minus, Slower)]),
     ];
-    let side_game = |own| {
-        vec![
-            own,
-            held("S", "Step", [(Key::S, Step)]),
-            once("R", "Restart", [(Key::R, Restart)]),
-            once("Esc", "Close, or go back to the battle", [(Key::Escape, BackOut)]),
-        ]
-    };
+    let back = || once("Esc", "Close, or go back to the battle", [(Key::Escape, BackOut)]);
+    let side_game =
+        |own| vec![own, held("S", "Step", [(Key::S, Step)]), once("R", "Restart", [(Key::R, Restart)]), back()];
     let own = match screen {
+        Screen::Comparison => vec![back()],
         Screen::Hunt => side_game(whole_map),
         Screen::Simon => side_game(digits("Press", &Colour::ALL.map(|colour| (colour.name(), PressPad(colour))))),
         Screen::Live | Screen::Replay | Screen::Editor => vec![
@@ -90,7 +86,7 @@ pub fn bindings(screen: Screen) -> Vec<Binding> {
         once("F3", "Frames and ticks a second", [(Key::F3, ToggleRates)]),
         once("H", "This help", [(Key::H, ToggleHelp), (Key::F1, ToggleHelp)]),
     ];
-    pace.into_iter().chain(own).chain(window).collect()
+    pace.into_iter().filter(|_| screen.has_pace()).chain(own).chain(window).collect()
 }
 
 /// As they were at each key, which may not be how they are at the end of a slow frame.

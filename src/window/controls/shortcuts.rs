@@ -36,7 +36,7 @@ fn resolve(
                 Some(Selected::Cell(_)) | None => 0,
             })),
             PlayerAction::BackOut if panels.shows_help() => PlayerAction::ToggleHelp,
-            PlayerAction::BackOut if screen.is_side_game() => PlayerAction::ReturnToBattle,
+            PlayerAction::BackOut if screen.hides_match() => PlayerAction::ReturnToBattle,
             PlayerAction::BackOut if panels.shows_result(shown.game()) => PlayerAction::DismissResult,
             PlayerAction::BackOut if tools.tool() != Tool::Pointer => PlayerAction::ChooseTool(Tool::Pointer),
             PlayerAction::BackOut => PlayerAction::Select(None),

@@ -16,23 +16,46 @@ use crate::window::base::actions::{ActionSystems, PlayerAction};
 use crate::window::base::choices::{FileAction, Tab};
 use crate::window::base::events::FileSaved;
 use crate::window::base::notices::Notice;
+use crate::window::screens::comparison::Comparison;
 use crate::window::screens::hunt::WatchedHunt;
 use crate::window::screens::next_match::NextMatch;
 use crate::window::screens::shown::ShownMatch;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, use_files.after(ActionSystems::Read).before(ActionSystems::Resolve));
+    app.init_resource::<RecentFiles>()
+        .add_systems(PreUpdate, use_files.after(ActionSystems::Read).before(ActionSystems::Resolve));
+}
+
+const RECENT_FILES: usize = 8;
+
+/// Those that "Open" can read again, the latest first.
+#[derive(Resource, Default, Deref)]
+pub struct RecentFiles(Vec<String>);
+
+impl RecentFiles {
+    fn add(&mut self, path: &Path) {
+        let Some(path) = std::path::absolute(path).ok().and_then(|path| path.to_str().map(str::to_owned)) else {
+            return;
+        };
+        self.0.retain(|other| *other != path);
+        self.0.insert(0, path);
+        self.0.truncate(RECENT_FILES);
+    }
 }
 
 fn use_files(
     mut actions: MessageReader<PlayerAction>,
     shown: ShownMatch,
     next_match: Res<NextMatch>,
-    hunt: Option<Res<WatchedHunt>>,
+    (hunt, comparison): (Option<Res<WatchedHunt>>, Option<Res<Comparison>>),
+    mut recent: ResMut<RecentFiles>,
     mut notices: MessageWriter<Notice>,
     mut commands: Commands,
 ) {
     for action in actions.read() {
+        if let PlayerAction::SetRecentFiles(paths) = action {
+            recent.0 = paths.iter().take(RECENT_FILES).cloned().collect();
+        }
         let &PlayerAction::UseFile(purpose, ref path) = action else { continue };
         let save = |content: Result<Vec<u8>>| files::save(path, &content?).map(|()| Vec::new());
         let outcome = match purpose {
@@ -43,13 +66,17 @@ fn use_files(
             FileAction::SaveReplay => save(replay_file(&shown)),
             FileAction::SaveHunt => save(final_map(hunt.as_deref())),
             FileAction::SaveCurves => save(curves(&shown)),
+            FileAction::SaveTable => save(table(comparison.as_deref())),
             // These wait for the renderer, in plugins of their own.
-            FileAction::SavePicture | FileAction::SaveClip => continue,
+            FileAction::SavePicture | FileAction::SaveChart | FileAction::SaveClip => continue,
         };
         notices.write_batch(Notice::of_failure(outcome.map(|further| {
             further.into_iter().for_each(|action| _ = commands.write_message(action));
             if purpose.saves() {
                 commands.write_message(FileSaved(purpose));
+            }
+            if hunt.is_none() && !matches!(purpose, FileAction::SaveCurves | FileAction::SaveTable) {
+                recent.add(path);
             }
             let verb = if purpose.saves() { "Saved" } else { "Loaded" };
             commands.write_message(Notice::info(format!("{verb} {}", path.display())));
@@ -100,6 +127,11 @@ fn replay_file(shown: &ShownMatch) -> Result<Vec<u8>> {
 fn curves(shown: &ShownMatch) -> Result<Vec<u8>> {
     let history = shown.history().ok_or_else(|| Error::bad_input("There are no curves while a map is edited."))?;
     history.curves().to_csv(shown.game())
+}
+
+fn table(comparison: Option<&Comparison>) -> Result<Vec<u8>> {
+    let comparison = comparison.ok_or_else(|| Error::bad_input("Nothing has been compared yet."))?;
+    comparison.report.to_csv(&comparison.question)
 }
 
 /// However far the hunt has been watched.

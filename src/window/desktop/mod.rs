@@ -3,7 +3,7 @@
 mod capture;
 pub mod clip;
 pub mod dialog;
-mod files;
+pub mod files;
 pub mod preferences;
 pub mod screenshot;
 pub mod sound;

@@ -30,7 +30,9 @@ fn take(
 ) {
     let asked = actions.read().filter_map(|action| match action {
         PlayerAction::Screenshot => Some((None, URect::from_corners(UVec2::ZERO, UVec2::MAX))),
-        PlayerAction::UseFile(FileAction::SavePicture, path) => Some((Some(path.clone()), map_area(&camera, &point))),
+        PlayerAction::UseFile(FileAction::SavePicture | FileAction::SaveChart, path) => {
+            Some((Some(path.clone()), map_area(&camera, &point)))
+        }
         _ => None,
     });
     let asked = asked.last();

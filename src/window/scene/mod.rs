@@ -12,6 +12,7 @@ mod follow;
 mod ground;
 pub mod heaps;
 mod pen;
+mod radius;
 mod region;
 mod relay;
 mod relief;
@@ -31,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         effects::plugin,
         battles::plugin,
         relay::plugin,
+        radius::plugin,
         territory::plugin,
         fog::plugin,
         selected::plugin,

@@ -1,12 +1,13 @@
 //! A plugin for each [`Screen`](super::base::screen::Screen). Each owns its game, and nothing else changes it.
 
+pub mod comparison;
 pub mod editor;
 pub mod hunt;
 pub mod live;
 pub mod next_match;
 mod opening;
 pub mod replay;
-mod rewind;
+pub mod runs;
 pub mod shown;
 pub mod simon;
 mod tick_events;
@@ -17,5 +18,5 @@ pub use opening::Opening;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((live::plugin, replay::plugin, editor::plugin, hunt::plugin, simon::plugin));
-    app.add_plugins((next_match::plugin, tick_events::plugin));
+    app.add_plugins((comparison::plugin, next_match::plugin, runs::plugin, tick_events::plugin));
 }

@@ -30,6 +30,11 @@ impl NextMatch {
         &self.setup
     }
 
+    /// With the seed that has been typed.
+    pub fn seeded(&self) -> crate::error::Result<Setup> {
+        Ok(Setup { seed: chance::parse_seed(&self.seed_text)?, ..self.setup.clone() })
+    }
+
     pub fn seed_text(&self) -> &str {
         &self.seed_text
     }
@@ -69,8 +74,7 @@ fn obey(
     for action in actions.read() {
         let outcome = next.change(action).and_then(|starts| {
             if starts {
-                let seed = chance::parse_seed(&next.seed_text)?;
-                commands.write_message(PlayerAction::Start(Box::new(Setup { seed, ..next.setup.clone() })));
+                commands.write_message(PlayerAction::Start(Box::new(next.seeded()?)));
             }
             Ok(())
         });

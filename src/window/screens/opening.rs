@@ -18,7 +18,7 @@ use crate::hunt::Hunt;
 use crate::presets::ARENA;
 use crate::setup::Setup;
 use crate::simon::Options;
-use crate::watch::Playback;
+use crate::watch::{Playback, Run};
 use crate::window::base::pace::PaceRequest;
 use crate::window::base::screen::Screen;
 
@@ -59,7 +59,9 @@ impl Opening {
             }
         };
         if screen != Screen::Replay {
-            world.insert_resource(LiveMatch::start(&setup, record)?);
+            let mut run = Run::start(&setup, [])?;
+            record.into_iter().for_each(|file| run.session_mut().record_to(file));
+            world.insert_resource(LiveMatch::new(run));
         }
         world.insert_resource(NextMatch::new(setup.clone(), roster.clone()));
         world.insert_resource(LastSetup::new(setup));

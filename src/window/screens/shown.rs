@@ -35,7 +35,7 @@ impl ShownMatch<'_> {
 
     pub fn game(&self) -> &Match {
         match self.source() {
-            Source::Live(live) => live.shown_past().map_or(live.session().game(), Playback::game),
+            Source::Live(live) => live.game(),
             Source::Replay(replay) => replay.game(),
             Source::Editor(edited) => edited.preview(),
         }
@@ -61,15 +61,15 @@ impl ShownMatch<'_> {
 
     /// In a replay or the past of a live match, it runs ahead of the tick that is shown.
     pub fn history(&self) -> Option<&History> {
-        self.live().map(LiveMatch::history).or(self.replay().map(|replay| replay.history()))
+        self.live().map(|live| live.history()).or(self.replay().map(|replay| replay.history()))
     }
 
     pub fn heatmaps(&self) -> Option<&Heatmaps> {
-        self.shown_playback().map(Playback::heatmaps).or(self.live().map(LiveMatch::heatmaps))
+        self.shown_playback().map(Playback::heatmaps).or(self.live().map(|live| live.heatmaps()))
     }
 
     pub fn recent(&self) -> Option<&Recent> {
-        self.shown_playback().map(Playback::recent).or(self.live().map(LiveMatch::recent))
+        self.shown_playback().map(Playback::recent).or(self.live().map(|live| live.recent()))
     }
 
     fn shown_playback(&self) -> Option<&Playback> {

@@ -1,20 +1,15 @@
-//! Pictures, GIFs and curves, and what the window remembers.
+//! Pictures, GIFs and curves.
 
 use bevy::asset::RenderAssetUsages;
-use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::{Entity, Image, With};
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 
 use super::*;
-use crate::window::base::choices::Layers;
-use crate::window::controls::captions::CAPTIONS;
-use crate::window::controls::layers::ShownLayers;
-use crate::window::desktop::preferences::{self, Preferences};
 
 impl Player {
     /// Stands in for the renderer, with a window all of one grey, which tells the tick.
-    fn answer_screenshots(&mut self) {
+    pub(super) fn answer_screenshots(&mut self) {
         let (grey, world) = (self.game().tick() as u8 * 8, self.0.world_mut());
         for entity in Vec::from_iter(world.query_filtered::<Entity, With<Screenshot>>().iter(world)) {
             let (size, format) =
@@ -67,28 +62,4 @@ fn a_gif_has_a_frame_for_each_tick_of_its_stretch_and_a_cancelled_one_leaves_the
     player.tap("Cancel");
     assert!(!player.sees("Making the GIF"));
     assert_eq!((std::fs::read(&path).unwrap(), std::fs::read_dir(folder.path()).unwrap().count()), (file, 1));
-}
-
-#[test]
-fn captions_and_bloom_are_remembered_and_a_file_that_is_not_understood_is_left_alone() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("myrmex/window.toml");
-    let open = || {
-        let mut player = Player::new(&[]);
-        player.0.insert_resource(Preferences::open(Some(path.clone())));
-        player.0.world_mut().run_system_once(preferences::apply).unwrap();
-        player.wait(2);
-        let is_fresh = player.sees(CAPTIONS[0]) && !player.get::<ShownLayers>().bloom;
-        player
-            .act([PlayerAction::DismissCaptions, PlayerAction::SetLayers(Layers { bloom: true, ..Layers::default() })]);
-        is_fresh
-    };
-    assert!(open());
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), "version = 1\ncaptions_seen = true\nbloom = true\n");
-    assert!(!open());
-    for strange in ["version = 2\ncaptions_seen = true\n", "version = 1\ncaptions_se"] {
-        std::fs::write(&path, strange).unwrap();
-        assert!(open());
-        assert_eq!(std::fs::read_to_string(&path).unwrap(), strange);
-    }
 }

@@ -1,16 +1,19 @@
 //! The whole window, driven by pointer, keys and actions.
 
 mod arena;
+mod compare;
 mod exports;
 mod files;
 mod layout;
 mod play;
 mod player;
 mod pointer;
+mod preferences;
 mod scene;
 mod side_games;
 mod story;
 mod tuning;
+mod what_if;
 
 use std::time::Duration;
 

@@ -106,10 +106,7 @@ impl Player {
         match self.screen() {
             Screen::Replay => self.get::<WatchedReplay>().game(),
             Screen::Editor => self.get::<EditedMap>().preview(),
-            _ => {
-                let live = self.get::<LiveMatch>();
-                live.shown_past().map_or(live.session().game(), |past| past.game())
-            }
+            _ => self.get::<LiveMatch>().game(),
         }
     }
 

@@ -80,8 +80,6 @@ fn a_live_match_is_rewound_and_caught_up_and_ends_as_it_would_have() {
     player.step(100);
     player.seek(40);
     assert_eq!(player.game().checksum(), at_forty);
-    player.act([PlayerAction::TakeQueen(Some(0)), PlayerAction::GiveOrder(Order::Raid)]);
-    assert!(player.notice().contains("Catch up first") && player.own_colony().is_none());
     player.wait(2);
     player.tap("Catch up");
     assert_eq!(player.game().tick(), 100);

@@ -1,13 +1,13 @@
 //! The result: who won, why, and what is worth seeing again.
 
 use bevy::prelude::{InMut, Res};
-use bevy_egui::egui::{self, Align2, Color32, FontId, RichText, Sense, Ui, Vec2, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Color32, FontId, RichText, ScrollArea, Sense, Ui, Vec2, pos2, vec2};
 
 use super::widgets::Actions;
 use super::{menus, story, theme, widgets};
 use crate::battle::Match;
 use crate::escape::printable;
-use crate::format::grouped;
+use crate::format::{clock, grouped, signed};
 use crate::palette::COLONY_NAMES;
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::art::Picture;
@@ -29,8 +29,14 @@ pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, panels: Res<PanelState>, mu
                 None => RichText::new("A draw"),
             };
             ui.vertical_centered(|ui| ui.label(verdict.size(30.0)));
-            podium(ui, game);
-            review(ui, &shown, &mut actions);
+            ScrollArea::vertical()
+                .max_height((viewport.height() - 150.0).max(80.0))
+                .min_scrolled_height(viewport.height() - 150.0)
+                .show(ui, |ui| {
+                    podium(ui, game);
+                    changes(ui, &shown);
+                    review(ui, &shown, &mut actions);
+                });
             ui.add_space(4.0);
             ui.horizontal_wrapped(|ui| {
                 menus::restart_buttons(ui, &shown, &mut actions);
@@ -39,6 +45,34 @@ pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, panels: Res<PanelState>, mu
             });
             widgets::hint(ui, &format!("Seed {}", game.seed()));
         });
+    });
+}
+
+/// What was changed on the way, and what came of it.
+fn changes(ui: &mut Ui, shown: &ShownMatch) {
+    let settings = shown.history().into_iter().flat_map(|history| history.setting_changes());
+    let of_replay = || settings.map(|change| format!("{change} at {}", clock(change.tick))).collect();
+    let changes: Vec<String> = shown.live().map_or_else(of_replay, |live| live.changes_in_words());
+    if !changes.is_empty() {
+        widgets::section(ui, "Changed");
+        ui.label(changes.join(", "));
+    }
+    let Some(first) = shown.live().and_then(|live| live.first_run()) else { return };
+    widgets::section(ui, "Against the first run");
+    let colonies = shown.game().colonies().zip(&first.result.colonies);
+    let gains = Vec::from_iter(colonies.map(|(now, then)| now.score as i64 - then.score as i64));
+    ui.horizontal_wrapped(|ui| match first.is_over {
+        false => _ = ui.weak("It is still being played to its end."),
+        true if gains.iter().all(|&gain| gain == 0) => _ = ui.label("The same scores."),
+        true => {
+            for (colony, &gain) in gains.iter().enumerate() {
+                ui.colored_label(theme::colony_text(colony), format!("{} {}", COLONY_NAMES[colony], signed(gain)));
+            }
+            ui.label(format!("{} in all", signed(gains.iter().sum())));
+            if let Some(winner) = first.result.winner.filter(|&winner| Some(winner) != shown.game().leader()) {
+                ui.weak(format!("{} won that one.", COLONY_NAMES[winner]));
+            }
+        }
     });
 }
 

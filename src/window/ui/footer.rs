@@ -49,7 +49,7 @@ pub fn show(
     }
     ui.horizontal(|ui| {
         let mut text = format!("{:.0} frames/s", rates.frames_per_second);
-        if !screen.is_side_game() {
+        if !screen.hides_match() {
             text = format!("{:.0} ticks/s · {text}", rates.ticks_per_second);
         }
         if panels.shows_rates() {

@@ -4,7 +4,7 @@ use bevy::prelude::{InMut, Res, State};
 use bevy_egui::egui::{self, Align2, Color32, Grid, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::widgets::Actions;
-use super::{hunt, simon, theme, widgets};
+use super::{comparison, hunt, simon, theme, widgets};
 use crate::battle::Caste;
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::art::Picture;
@@ -77,6 +77,7 @@ fn legend(ui: &mut Ui, has_flags: bool) {
 
 pub fn help(InMut(ui): InMut<Ui>, panels: Res<PanelState>, screen: Res<State<Screen>>, mut actions: Actions) {
     let (rules, pointer) = match **screen {
+        Screen::Comparison => (comparison::HELP, &[][..]),
         Screen::Hunt => (hunt::RULES, &[][..]),
         Screen::Simon => (simon::RULES, &[][..]),
         Screen::Live | Screen::Replay | Screen::Editor => (GAME, &POINTER[..]),

@@ -6,12 +6,23 @@ use bevy_egui::egui::Ui;
 use super::widgets;
 use super::widgets::Actions;
 use crate::window::base::actions::PlayerAction;
+use crate::window::base::text_size::TextSize;
 use crate::window::controls::layers::ShownLayers;
 use crate::window::screens::shown::ShownMatch;
 
-pub fn show(InMut(ui): InMut<Ui>, before: Res<ShownLayers>, shown: ShownMatch, mut actions: Actions) {
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    before: Res<ShownLayers>,
+    (shown, text): (ShownMatch, Res<TextSize>),
+    mut actions: Actions,
+) {
     let colonies = shown.game().colonies().len();
     let mut layers = **before;
+    widgets::section(ui, "Text size");
+    let sizes = [(0.85, "85%"), (1.0, "100%"), (1.25, "125%"), (1.5, "150%"), (2.0, "200%")];
+    if let Some(size) = widgets::segments(ui, text.wanted, &sizes) {
+        actions.send(PlayerAction::SetTextSize(size));
+    }
     widgets::section(ui, "Pheromone");
     ui.horizontal_wrapped(|ui| {
         for (colony, shown) in layers.pheromone.iter_mut().enumerate().take(colonies) {

@@ -6,8 +6,8 @@ use bevy_egui::{EguiContext, PrimaryEguiContext};
 use strum::VariantArray;
 
 use super::{
-    clip, command, editing, end_screen, footer, guides, hunt, inspector, labels, layers, map_input, minimap, play,
-    popups, simon, standings, story, theme, timeline, transport, tuning, widgets,
+    clip, command, compare, comparison, editing, end_screen, footer, guides, hunt, inspector, labels, layers,
+    map_input, minimap, play, popups, simon, standings, story, theme, timeline, transport, tuning, widgets,
 };
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::choices::Tab;
@@ -35,7 +35,7 @@ pub fn show(world: &mut World) -> Result {
         Panel::bottom("transport").frame(frame).resizable(false).show(ui, |ui| bottom_panel(world, ui, screen));
     }
     let with_guide = ui.available_rect_before_wrap();
-    if !screen.is_side_game() && with_guide.size().min_elem() > 120.0 {
+    if !screen.hides_match() && with_guide.size().min_elem() > 120.0 {
         let guide = Panel::top("guide").frame(frame.inner_margin(Margin::symmetric(10, 3))).resizable(false);
         guide.show(ui, |ui| run(world, ui, guides::legend_or_caption));
     }
@@ -73,6 +73,10 @@ fn side_panel(world: &mut World, ui: &mut Ui, screen: Screen) {
     match screen {
         Screen::Live | Screen::Replay => tabs(world, ui),
         Screen::Editor => run(world, ui, editing::panel),
+        Screen::Comparison => {
+            ui.label(widgets::title("COMPARE"));
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| run(world, ui, compare::show));
+        }
         Screen::Hunt => run(world, ui, hunt::panel),
         Screen::Simon => run(world, ui, simon::panel),
     }
@@ -90,12 +94,13 @@ fn tabs(world: &mut World, ui: &mut Ui) {
         Tab::Inspect => run(world, ui, inspector::show),
         Tab::Play => run(world, ui, play::show),
         Tab::Rules => run(world, ui, tuning::show),
+        Tab::Compare => run(world, ui, compare::show),
         Tab::Layers => run(world, ui, layers::show),
     });
 }
 
 fn bottom_panel(world: &mut World, ui: &mut Ui, screen: Screen) {
-    if !screen.is_side_game() {
+    if !screen.hides_match() {
         ui.horizontal(|ui| {
             run(world, ui, minimap::show);
             if screen != Screen::Editor {
@@ -109,11 +114,11 @@ fn bottom_panel(world: &mut World, ui: &mut Ui, screen: Screen) {
         return;
     }
     ui.horizontal_wrapped(|ui| {
-        if screen != Screen::Editor {
+        if screen != Screen::Editor && screen.has_pace() {
             run(world, ui, transport::pace_controls);
         }
-        if screen.is_side_game() {
-            run(world, ui, transport::side_game_controls);
+        if screen.hides_match() {
+            run(world, ui, transport::other_controls);
         } else {
             run(world, ui, transport::match_controls);
         }
@@ -122,6 +127,7 @@ fn bottom_panel(world: &mut World, ui: &mut Ui, screen: Screen) {
 
 fn over_the_map(world: &mut World, ui: &mut Ui, screen: Screen, is_captured: bool) {
     match screen {
+        Screen::Comparison => run(world, ui, comparison::sheet),
         Screen::Hunt => run(world, ui, hunt::board),
         Screen::Simon => run(world, ui, simon::board),
         _ if world.resource::<MapCamera>().viewport().is_positive() => {

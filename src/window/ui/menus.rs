@@ -1,11 +1,13 @@
 //! The menus and the buttons that several panels have.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use bevy_egui::egui::Ui;
 
 use super::widgets::Actions;
 use crate::chance;
+use crate::escape::printable;
 use crate::hunt::Hunt;
 use crate::map::{GivenMap, SHIPPED_MAPS};
 use crate::presets::blurb;
@@ -21,9 +23,18 @@ pub fn file_button(ui: &mut Ui, purpose: FileAction, actions: &mut Actions) {
     actions.on_click(ui.button(format!("{}…", purpose.title())), PlayerAction::AskForFile(purpose));
 }
 
-pub fn file(ui: &mut Ui, shown: &ShownMatch, actions: &mut Actions) {
+pub fn file(ui: &mut Ui, shown: &ShownMatch, recent: &[String], actions: &mut Actions) {
     ui.menu_button("File", |ui| {
         file_button(ui, FileAction::Open, actions);
+        if !recent.is_empty() {
+            ui.menu_button("Open recent", |ui| {
+                for path in recent.iter().map(Path::new) {
+                    let name = printable(&path.file_name().unwrap_or_default().to_string_lossy(), 60);
+                    let button = ui.button(name).on_hover_text(path.to_string_lossy());
+                    actions.on_click(button, PlayerAction::UseFile(FileAction::Open, path.into()));
+                }
+            });
+        }
         file_button(ui, FileAction::SaveMap, actions);
         file_button(ui, FileAction::SavePicture, actions);
         if !shown.is_edited() {

@@ -1,8 +1,11 @@
 //! Everything that egui draws. A panel is a system that is handed a `Ui`, borrows only what it
 //! shows, and answers with [`PlayerAction`](super::base::actions::PlayerAction)s.
 
+mod axes;
 mod clip;
 mod command;
+mod compare;
+mod comparison;
 mod editing;
 mod end_screen;
 mod footer;
@@ -21,6 +24,7 @@ mod play;
 mod plots;
 mod popups;
 pub mod probe;
+mod runs;
 mod simon;
 mod standings;
 mod story;

@@ -1,13 +1,14 @@
 //! Score and population over time.
 
-use bevy_egui::egui::{Sense, Ui};
-use egui_plot::{GridInput, GridMark, Line, Plot};
+use bevy_egui::egui::{Grid, Ui};
+use egui_plot::{Line, LineStyle, VLine};
 
-use super::theme;
-use crate::format::{clock, compact};
-use crate::palette::COLONY_NAMES;
+use super::{axes, theme, widgets};
+use crate::format::{clock, grouped};
 use crate::settings::TICKS_PER_SECOND;
 use crate::watch::figures::Sample;
+use crate::window::screens::live::LiveMatch;
+use crate::window::screens::runs::EarlierRuns;
 use crate::window::screens::shown::ShownMatch;
 
 const MOST_POINTS: usize = 200;
@@ -25,63 +26,79 @@ impl Curve {
         ["Score", "Population"][self as usize]
     }
 
-    fn at(self, sample: &Sample, colony: usize) -> f64 {
-        match self {
-            Self::Score => sample.colonies[colony].score as f64,
-            Self::Population => (sample.colonies[colony].workers + sample.colonies[colony].commanders).into(),
-        }
+    fn of(self, sample: &Sample) -> impl Iterator<Item = u64> {
+        sample.colonies.iter().map(move |figures| match self {
+            Self::Score => figures.score,
+            Self::Population => (figures.workers + figures.commanders).into(),
+        })
     }
 }
 
-pub fn show(ui: &mut Ui, shown: &ShownMatch, curve: Curve, height: f32) {
-    let game = shown.game();
-    let (past, now) =
-        (shown.history().map_or(&[][..], |history| history.curves().until(game.tick())), Sample::of(game));
-    let samples = Vec::from_iter(past.iter().step_by(past.len() / MOST_POINTS + 1).chain([&now]));
-    let colonies = 0..game.colonies().len();
-    let highest =
-        samples.iter().flat_map(|sample| colonies.clone().map(|colony| curve.at(sample, colony))).fold(10.0, f64::max);
-    let length = f64::from(game.tick() + game.ticks_left());
-    let second = f64::from(TICKS_PER_SECOND);
-    Plot::new(ui.id().with(curve as u8))
-        .height(height)
-        .sense(Sense::hover())
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_drag(false)
-        .show_background(false)
-        .show_x(false)
-        .show_y(false)
-        .grid_color(theme::EDGE)
-        .y_axis_min_width(30.0)
-        .x_grid_spacer(move |input| {
-            marks(&input, [1, 5, 10, 30, 60, 300, 900].map(|seconds| f64::from(seconds) * second).into_iter(), 4.5)
-        })
-        .y_grid_spacer(|input| {
-            marks(&input, (0..12).flat_map(|power| [1.0, 2.0, 5.0].map(|lead| lead * f64::powi(10.0, power))), 3.2)
-        })
-        .x_axis_formatter(move |mark, _| {
-            if mark.value > 0.0 && mark.value < length * 0.95 { clock(mark.value as u32) } else { String::new() }
-        })
-        // A label any higher would reach into the heading.
-        .y_axis_formatter(move |mark, _| {
-            if mark.value > 0.0 && mark.value <= highest { compact(mark.value as u64) } else { String::new() }
-        })
-        .show(ui, |plot| {
-            plot.set_plot_bounds_x(0.0..=length);
-            plot.set_plot_bounds_y(0.0..=highest * 1.16);
-            for colony in colonies.clone() {
-                let points: Vec<[f64; 2]> =
-                    samples.iter().map(|sample| [sample.tick.into(), curve.at(sample, colony)]).collect();
-                plot.line(Line::new(COLONY_NAMES[colony], points).color(theme::colony(colony)).width(1.8));
-            }
-        });
+/// One run's lines.
+struct Series<'a> {
+    name: String,
+    samples: &'a [Sample],
+    style: LineStyle,
 }
 
-/// Lines at the first of `steps` that makes at most `most` of them.
-fn marks(input: &GridInput, mut steps: impl Iterator<Item = f64>, most: f64) -> Vec<GridMark> {
-    let end = input.bounds.1;
-    let step = steps.find(|step| end / step <= most).unwrap_or(end);
-    // egui_plot fades marks by their step; a large one keeps these few at full strength.
-    (0..=(end / step) as u32).map(|mark| GridMark { value: f64::from(mark) * step, step_size: end }).collect()
+pub fn show(ui: &mut Ui, shown: &ShownMatch, runs: &EarlierRuns, curve: Curve, height: f32) {
+    let (game, Some(history)) = (shown.game(), shown.history()) else { return };
+    let own = Series { name: "Now".into(), samples: history.curves().until(game.tick()), style: LineStyle::Solid };
+    let first = shown
+        .live()
+        .and_then(LiveMatch::first_run)
+        .map(|first| ("First run".to_owned(), first, LineStyle::Dashed { length: 4.0 }));
+    let overlaid = runs.iter().filter(|run| run.is_overlaid).zip(1_u8..).map(|(run, count)| {
+        (format!("Run {}", run.number), &run.summary, LineStyle::Dotted { spacing: 1.0 + 3.0 * f32::from(count) })
+    });
+    let others =
+        first.into_iter().chain(overlaid).map(|(name, run, style)| Series { name, samples: run.curves.all(), style });
+    let all = Vec::from_iter([own].into_iter().chain(others));
+
+    // The axes leave room for all that is known to come, and for the last run on this map, so that they seldom move.
+    let last_here = runs.iter().map(|run| &run.summary).find(|run| run.setup.seed == game.seed());
+    let known = all.iter().map(|series| series.samples).chain([history.curves().all()]);
+    let highest =
+        known.chain(last_here.map(|run| run.curves.all())).flatten().flat_map(|sample| curve.of(sample)).max();
+    let top = axes::round_numbers().find(|&top| top >= highest.unwrap_or(0).max(100) as f64).unwrap_or(f64::MAX);
+    let ends = all.iter().filter_map(|series| Some(series.samples.last()?.tick));
+    let length = f64::from(ends.fold(game.tick() + game.ticks_left(), u32::max));
+
+    let plotted = axes::over_time(axes::counts(ui, curve.title(), height, top, 2.6), length).show(ui, |plot| {
+        plot.set_plot_bounds_x(0.0..=length);
+        plot.set_plot_bounds_y(axes::with_headroom(top));
+        all.iter().rev().flat_map(|series| lines(series, curve)).for_each(|line| plot.line(line));
+        let pointer = plot.pointer_coordinate().filter(|_| plot.response().hovered())?;
+        let second = (pointer.x / f64::from(TICKS_PER_SECOND)).round() as u32;
+        plot.vline(VLine::new("", second * TICKS_PER_SECOND).color(theme::FAINT).width(1.0));
+        Some(second)
+    });
+    if let Some(second) = plotted.inner {
+        plotted.response.on_hover_ui_at_pointer(|ui| read_out(ui, &all, curve, second));
+    }
+}
+
+fn lines(series: &Series, curve: Curve) -> impl Iterator<Item = Line<'static>> {
+    let is_own = series.style == LineStyle::Solid;
+    (0..series.samples.first().map_or(0, |first| first.colonies.len())).map(move |colony| {
+        let samples = series.samples.iter().step_by(series.samples.len() / MOST_POINTS + 1);
+        let points = samples.filter_map(|sample| Some([sample.tick.into(), curve.of(sample).nth(colony)? as f64]));
+        let colour = theme::colony(colony).gamma_multiply(if is_own { 1.0 } else { 0.75 });
+        Line::new("", Vec::from_iter(points)).color(colour).style(series.style).width(if is_own { 1.8 } else { 1.1 })
+    })
+}
+
+fn read_out(ui: &mut Ui, all: &[Series], curve: Curve, second: u32) {
+    let reached = Vec::from_iter(all.iter().filter_map(|series| Some((series, series.samples.get(second as usize)?))));
+    Grid::new("read-out").min_row_height(14.0).show(ui, |ui| {
+        ui.weak(clock(second * TICKS_PER_SECOND));
+        reached.iter().filter(|_| all.len() > 1).for_each(|(series, _)| _ = ui.weak(&series.name));
+        for colony in 0..reached.iter().map(|(_, sample)| sample.colonies.len()).max().unwrap_or(0) {
+            ui.end_row();
+            ui.label(widgets::colony_name(colony));
+            for (_, sample) in &reached {
+                ui.label(curve.of(sample).nth(colony).map(grouped).unwrap_or_default());
+            }
+        }
+    });
 }

@@ -1,24 +1,26 @@
 //! The "Story" tab: the plots, and a feed of what has changed the match.
 
-use bevy::prelude::InMut;
+use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{Button, RichText, Ui};
 
 use super::plots::{self, Curve};
 use super::widgets::Actions;
-use super::{theme, widgets};
+use super::{runs, theme, widgets};
 use crate::format::clock;
 use crate::watch::Event;
 use crate::window::base::actions::PlayerAction;
+use crate::window::screens::runs::EarlierRuns;
 use crate::window::screens::shown::ShownMatch;
 
 const EVENTS_SHOWN: usize = 60;
 
-pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, mut actions: Actions) {
+pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, earlier: Res<EarlierRuns>, mut actions: Actions) {
     let height = (ui.available_height() * 0.17).clamp(64.0, 170.0);
     for curve in Curve::ALL {
         widgets::section(ui, curve.title());
-        plots::show(ui, &shown, curve, height);
+        plots::show(ui, &shown, &earlier, curve, height);
     }
+    runs::list(ui, &earlier, &shown, &mut actions);
     widgets::section(ui, "Events");
     let events = shown.history().map_or(&[][..], |history| history.events());
     let past = &events[..events.partition_point(|event| event.tick <= shown.game().tick())];

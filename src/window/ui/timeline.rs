@@ -66,6 +66,12 @@ pub fn show(
     for &(event, (centre, radius)) in &marks {
         painter.circle(centre, radius, theme::ALARM.gamma_multiply(0.3), (1.0, theme::colony_text(event.colony)));
     }
+    for change in history.setting_changes() {
+        let foot = pos2(track.x_of(change.tick), track.area.bottom());
+        painter.vline(foot.x, track.area.y_range(), (1.0, theme::ACCENT));
+        let corners = [vec2(0.0, -8.0), vec2(5.0, 0.0), vec2(-5.0, 0.0)].map(|corner| foot + corner);
+        painter.add(Shape::convex_polygon(corners.into(), theme::ACCENT, (0.0, theme::ACCENT)));
+    }
     let position = shown.playback().map_or(game.tick(), |playback| playback.position());
     painter.vline(track.x_of(position), area.y_range(), (2.0, Color32::WHITE));
     painter.circle_filled(pos2(track.x_of(position), track.area.bottom()), 4.0, Color32::WHITE);
@@ -99,6 +105,9 @@ pub fn show(
     }
     if let Some(point) = response.hover_pos() {
         let told = mark_at(point).map(|battle| format!("{}  {}", clock(battle.climax()), battle.text(recent)));
+        let near = history.setting_changes().iter().filter(|change| (track.x_of(change.tick) - point.x).abs() < 6.0);
+        let changes = Vec::from_iter(near.map(|change| format!("{}  {change}", clock(change.tick))));
+        let told = told.or((!changes.is_empty()).then(|| changes.join("\n")));
         response.on_hover_text_at_pointer(
             told.unwrap_or_else(|| format!("Go to {}", clock(track.tick_at(point).min(last)))),
         );

@@ -1,18 +1,20 @@
 //! The bar under the map: pause, step, speed and restart.
 
 use bevy::prelude::{InMut, Res, State, Time, Virtual};
-use bevy_egui::egui::{Button, Label, Slider, Ui};
+use bevy_egui::egui::{Button, Label, ProgressBar, Slider, Ui};
 
 use super::menus;
 use super::widgets::{self, Actions};
 use crate::watch::Speed;
 use crate::window::base::actions::PlayerAction;
-use crate::window::base::choices::FileAction;
+use crate::window::base::choices::{FileAction, Tab};
 use crate::window::base::map_camera::CameraMove;
 use crate::window::base::pace::Pace;
 use crate::window::base::screen::Screen;
 use crate::window::controls::panels::PanelState;
+use crate::window::desktop::files::RecentFiles;
 use crate::window::scene::director::Director;
+use crate::window::screens::live::LiveMatch;
 use crate::window::screens::shown::ShownMatch;
 
 pub fn pace_controls(
@@ -44,10 +46,21 @@ pub fn pace_controls(
 pub fn match_controls(
     InMut(ui): InMut<Ui>,
     shown: ShownMatch,
-    (panels, director): (Res<PanelState>, Res<Director>),
+    (panels, director, recent): (Res<PanelState>, Res<Director>, Res<RecentFiles>),
     mut actions: Actions,
 ) {
-    if shown.live().is_some_and(|live| live.playback().is_some()) {
+    if let Some(progress) = shown.live().and_then(LiveMatch::branch_progress) {
+        ui.add(ProgressBar::new(progress).desired_width(160.0).text("Going back…"));
+    } else if let Some(live) = shown.live().filter(|live| live.playback().is_some()) {
+        let why_not = live.check_repeatable().err().map(|why| why.to_string());
+        let button = ui.add_enabled(why_not.is_none(), Button::new("What if…"));
+        if (button.on_disabled_hover_text(why_not.unwrap_or_default()))
+            .on_hover_text("Play on from this moment, with other rules or another map")
+            .clicked()
+        {
+            actions.send(PlayerAction::Branch);
+            actions.send(PlayerAction::ShowTab(Tab::Rules));
+        }
         actions.on_click(
             ui.add(widgets::primary("Catch up")).on_hover_text("Back to the present (End)"),
             PlayerAction::CatchUp,
@@ -62,17 +75,18 @@ pub fn match_controls(
     let [anthills, map] = [CameraMove::FrameAnthills, CameraMove::FrameMap].map(PlayerAction::Camera);
     actions.on_click(ui.button("Anthills").on_hover_text("Frame the anthills (F)"), anthills);
     actions.on_click(ui.button("Whole map").on_hover_text("V"), map);
-    menus::file(ui, &shown, &mut actions);
+    menus::file(ui, &shown, &recent, &mut actions);
     games_and_help(ui, &panels, &mut actions);
 }
 
-pub fn side_game_controls(
-    InMut(ui): InMut<Ui>,
-    screen: Res<State<Screen>>,
-    panels: Res<PanelState>,
-    mut actions: Actions,
-) {
-    actions.on_click(ui.button("Restart").on_hover_text("The same game again (R)"), PlayerAction::Restart);
+pub fn other_controls(InMut(ui): InMut<Ui>, screen: Res<State<Screen>>, panels: Res<PanelState>, mut actions: Actions) {
+    if screen.is_side_game() {
+        actions.on_click(ui.button("Restart").on_hover_text("The same game again (R)"), PlayerAction::Restart);
+    }
+    if **screen == Screen::Comparison {
+        menus::file_button(ui, FileAction::SaveTable, &mut actions);
+        menus::file_button(ui, FileAction::SaveChart, &mut actions);
+    }
     if **screen == Screen::Hunt {
         menus::file_button(ui, FileAction::Open, &mut actions);
         menus::file_button(ui, FileAction::SaveHunt, &mut actions);

@@ -18,7 +18,10 @@ pub fn show(InMut(ui): InMut<Ui>, next: Res<NextMatch>, last: Res<LastSetup>, sh
     let playing = shown.live().map(|_| &**last);
     ui.add_space(4.0);
     next_match(ui, &next, &shown, &mut actions);
-    if playing.is_some() {
+    if let Some(live) = shown.live().filter(|live| live.playback().is_some()) {
+        let offer = "What if? Change a setting here, or paint the map, and the match plays on from this moment.";
+        ui.colored_label(theme::ACCENT, live.check_repeatable().map_or_else(|why| why.to_string(), |()| offer.into()));
+    } else if playing.is_some() {
         widgets::hint(
             ui,
             "Changes act on the next tick. Those marked * wait for “New match”, and are gold until then.",
@@ -33,7 +36,11 @@ pub fn show(InMut(ui): InMut<Ui>, next: Res<NextMatch>, last: Res<LastSetup>, sh
     for section in CATALOG.chunk_by(|a, b| a.section() == b.section()) {
         let is_live = section.iter().any(|setting| setting.live);
         CollapsingHeader::new(widgets::heading(section[0].section())).default_open(is_live).show_unindented(ui, |ui| {
-            section.iter().for_each(|setting| row(ui, setting, &next.setup().settings, &last.settings, &mut actions));
+            for setting in section {
+                let past = shown.live().filter(|live| setting.live && live.playback().is_some());
+                let now = [&next.setup().settings, &last.settings].map(|settings| setting.get(settings));
+                row(ui, setting, past.map_or(now, |live| [live.setting(setting); 2]), &mut actions);
+            }
         });
     }
 }
@@ -76,9 +83,8 @@ fn next_match(ui: &mut Ui, next: &NextMatch, shown: &ShownMatch, actions: &mut A
     }
 }
 
-fn row(ui: &mut Ui, setting: &'static Setting, next: &Settings, last: &Settings, actions: &mut Actions) {
-    let (before, usual) = (setting.get(next), setting.get(&Settings::default()));
-    let waiting = before != setting.get(last);
+fn row(ui: &mut Ui, setting: &'static Setting, [before, in_play]: [Value; 2], actions: &mut Actions) {
+    let (usual, waiting) = (setting.get(&Settings::default()), before != in_play);
     let label = RichText::new(format!("{}{}", setting.label, if setting.live { "" } else { " *" }));
     let label = if waiting { label.color(theme::ACCENT) } else { label };
     let help = format!("{}\n\n{} takes {}.", setting.help, setting.key, setting.kind);
@@ -86,10 +92,13 @@ fn row(ui: &mut Ui, setting: &'static Setting, next: &Settings, last: &Settings,
     ui.push_id(setting.key, |ui| match (setting.kind, before, usual) {
         (Kind::Whole(min, max), Value::Whole(number), Value::Whole(usual)) => {
             let mut number = f64::from(number);
-            widgets::slider_row(ui, label, &help, &mut number, usual.into(), |number| {
+            let is_held = widgets::slider_row(ui, label, &help, &mut number, usual.into(), |number| {
                 slider(number, min.into(), max.into(), setting.unit).integer().smallest_positive(1.0)
             });
             value = Value::Whole(number.round() as u32);
+            if is_held {
+                actions.send(PlayerAction::ShowRadius(setting, value));
+            }
         }
         (Kind::Decimal(min, max), Value::Decimal(mut number), Value::Decimal(usual)) => {
             widgets::slider_row(ui, label, &help, &mut number, usual, |number| {

@@ -78,15 +78,21 @@ pub fn toggle(ui: &mut Ui, on: bool, text: &str) -> Response {
     ui.add(Button::new(text).selected(on))
 }
 
-/// A row of equal buttons, one of which is on. Returns the one that was clicked.
+/// A row of buttons that fills the width, one of which is on. Returns the one that was clicked.
 pub fn segments<T: Copy + PartialEq>(ui: &mut Ui, chosen: T, options: &[(T, &str)]) -> Option<T> {
     let mut clicked = None;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = 2.0;
-        let width = ((ui.available_width() + 2.0) / options.len() as f32 - 2.0).floor();
-        for &(option, name) in options {
-            if ui.add_sized([width, 24.0], Button::new(name).selected(chosen == option)).clicked() {
+        let font = egui::TextStyle::Button.resolve(ui.style());
+        let width_of = |name: &str| ui.painter().layout_no_wrap(name.into(), font.clone(), theme::TEXT).size().x;
+        let widths = Vec::from_iter(options.iter().map(|(_, name)| width_of(name)));
+        let spare = (ui.available_width() + 2.0 - widths.iter().sum::<f32>()) / options.len() as f32 - 2.0;
+        for (&(option, name), width) in options.iter().zip(widths) {
+            if ui
+                .add_sized([(width + spare).floor().max(8.0), 24.0], Button::new(name).selected(chosen == option))
+                .clicked()
+            {
                 clicked = Some(option);
             }
         }
@@ -106,7 +112,7 @@ pub fn facts(ui: &mut Ui, id: &str, rows: impl IntoIterator<Item = (&'static str
     });
 }
 
-/// A label, a slider with its number, and a button that puts it back to `usual`.
+/// A label, a slider with its number, and a button that puts it back to `usual`. Says whether the slider is held.
 pub fn slider_row(
     ui: &mut Ui,
     label: RichText,
@@ -114,15 +120,17 @@ pub fn slider_row(
     value: &mut f64,
     usual: f64,
     slider: impl FnOnce(&mut f64) -> egui::Slider<'_>,
-) {
+) -> bool {
+    let mut is_held = false;
     setting_row(ui, label, help, value, usual, |ui, value| {
         ui.spacing_mut().slider_width = (ui.available_width() - 116.0).max(30.0);
         ui.spacing_mut().interact_size.x = 84.0;
         ui.spacing_mut().button_padding.x = 2.0;
         ui.style_mut().drag_value_text_style = egui::TextStyle::Small;
         // Or typing "120" would pass through a match of 1 second.
-        ui.add(slider(value).update_while_editing(false)).on_hover_text(help);
+        is_held = ui.add(slider(value).update_while_editing(false)).on_hover_text(help).dragged();
     });
+    is_held
 }
 
 pub fn setting_row<T: PartialEq>(

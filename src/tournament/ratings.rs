@@ -1,33 +1,11 @@
-//! Ratings and 95% intervals. A map, not a match, is the unit: its seatings share their luck.
+//! Ratings from who finished above whom.
 
-use statrs::distribution::{ContinuousCDF, StudentsT};
-
-/// Its low and high end.
-pub type Interval = [f64; 2];
+use crate::statistics::mean;
 
 /// `ahead[a][b]`: the matches in which `a` finished above `b`, a tie counting half.
 pub type Tally = Vec<Vec<f64>>;
 
 const MEAN_RATING: f64 = 1500.0;
-
-/// Student's t interval for the mean; `None` for fewer than two values.
-pub fn mean_interval(values: &[f64]) -> Option<Interval> {
-    let count = values.len() as f64;
-    around(mean(values), (squared_deviations(values) / (count * (count - 1.0))).sqrt(), values.len())
-}
-
-/// For shares from 0 to 1. One map lost and one won are added, or a short unbroken run would look certain.
-pub fn share_interval(shares: &[f64]) -> Option<Interval> {
-    let padded: Vec<f64> = shares.iter().copied().chain([0.0, 1.0]).collect();
-    let [low, high] = mean_interval(&padded).filter(|_| !shares.is_empty())?;
-    Some([low.min(mean(shares)).max(0.0), high.max(mean(shares)).min(1.0)])
-}
-
-/// From the estimates with each map left out in turn.
-pub fn jackknife_interval(estimate: f64, without_each: &[f64]) -> Option<Interval> {
-    let count = without_each.len() as f64;
-    around(estimate, (squared_deviations(without_each) * (count - 1.0) / count).sqrt(), without_each.len())
-}
 
 /// The ratings that one more map would give `brain`, if it won or lost all of it. They join the
 /// jackknife, or maps that all went the same way would give an interval of no width.
@@ -67,19 +45,4 @@ pub fn ratings(ahead: &Tally) -> Vec<f64> {
     }
     let levels: Vec<f64> = strengths.iter().map(|strength| 400.0 * strength.log10()).collect();
     levels.iter().map(|level| MEAN_RATING + level - mean(&levels)).collect()
-}
-
-pub fn mean(values: &[f64]) -> f64 {
-    // An empty `sum` would be -0.
-    values.iter().fold(0.0, |sum, value| sum + value) / values.len().max(1) as f64
-}
-
-fn squared_deviations(values: &[f64]) -> f64 {
-    let mean = mean(values);
-    values.iter().map(|value| (value - mean) * (value - mean)).sum()
-}
-
-fn around(centre: f64, standard_error: f64, maps: usize) -> Option<Interval> {
-    let t = StudentsT::new(0.0, 1.0, maps.checked_sub(1)? as f64).ok()?.inverse_cdf(0.975);
-    Some([centre - t * standard_error, centre + t * standard_error])
 }

@@ -1,0 +1,34 @@
+//! What `compare` and `tournament` share.
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::args::SeriesArgs;
+use crate::battle::ThreadPool;
+use crate::brains::Roster;
+use crate::error::{Error, Result};
+use crate::jobs;
+use crate::setup::Setup;
+
+impl SeriesArgs {
+    /// With the first map's seed.
+    pub fn base(&self, roster: &Roster) -> Result<Setup> {
+        let mut setup = self.game.unseated(roster)?;
+        if self.game.threads.threads.is_none() {
+            // The cores go to whole matches instead.
+            setup.threads = ThreadPool::default();
+        }
+        Ok(setup)
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.jobs.map_or_else(jobs::cores, usize::from)
+    }
+}
+
+pub fn progress_bar(played: usize, total: usize) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left").map_err(Error::failure)?;
+    let bar = ProgressBar::new(total as u64).with_style(style).with_position(played as u64);
+    bar.reset_eta();
+    bar.tick();
+    Ok(bar)
+}

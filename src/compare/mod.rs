@@ -1,0 +1,17 @@
+//! The same maps under several values of one setting or dial, and what that changes.
+
+mod knob;
+mod measure;
+mod question;
+mod ready;
+mod report;
+mod table;
+#[cfg(test)]
+mod tests;
+mod verdict;
+
+pub use knob::Knob;
+pub use measure::Measure;
+pub use question::{Played, Question};
+pub use ready::ready_questions;
+pub use report::{Estimate, Report};

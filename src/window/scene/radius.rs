@@ -1,0 +1,43 @@
+//! A radius on the map, while its slider is held.
+
+use bevy::prelude::*;
+
+use super::pen::{Pen, stroke};
+use super::view::SceneSystems;
+use crate::battle::Caste;
+use crate::palette::COLONY_COLOURS;
+use crate::settings::Setting;
+use crate::window::base::actions::PlayerAction;
+use crate::window::base::map_camera::{MapCamera, centre_of};
+use crate::window::screens::shown::ShownMatch;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, draw.in_set(SceneSystems::Rest));
+}
+
+/// More would be a tangle.
+const RINGS_A_COLONY: usize = 12;
+
+/// Round whom a setting is a radius, if it is one.
+fn centred_on(setting: &Setting) -> Option<Caste> {
+    match setting.key {
+        "orders.queen_radius" | "map.mound_radius" => Some(Caste::Queen),
+        "orders.commander_radius" | "colony.sight" => Some(Caste::Commander),
+        _ => None,
+    }
+}
+
+fn draw(mut actions: MessageReader<PlayerAction>, mut pen: ResMut<Pen>, shown: ShownMatch, camera: Res<MapCamera>) {
+    let asked = actions.read().filter_map(|action| match action {
+        PlayerAction::ShowRadius(setting, value) => centred_on(setting).zip(value.number()),
+        _ => None,
+    });
+    let Some((caste, cells)) = asked.last() else { return };
+    for (colony, colour) in COLONY_COLOURS.into_iter().enumerate() {
+        let own = shown.game().officers().filter(|ant| ant.colony() == colony && ant.caste == caste);
+        let in_view = own.filter(|ant| camera.visible().expand(cells as f32).contains(centre_of(ant.cell)));
+        for ant in in_view.take(RINGS_A_COLONY) {
+            pen.ring(&camera, stroke(2.0, colour, 1.0), centre_of(ant.cell), cells as f32);
+        }
+    }
+}

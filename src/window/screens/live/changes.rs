@@ -1,0 +1,78 @@
+//! Turns the player's actions into changes to the match.
+
+use bevy::prelude::*;
+
+use super::last_setup::LastSetup;
+use super::live_match::LiveMatch;
+use crate::battle::{Caste, Intervention, QueenCommand, Rules};
+use crate::format::grouped;
+use crate::watch::Change;
+use crate::window::base::actions::PlayerAction;
+use crate::window::base::notices::Notice;
+use crate::window::base::pace::PaceRequest;
+
+pub fn obey(
+    mut actions: MessageReader<PlayerAction>,
+    mut live: Option<ResMut<LiveMatch>>,
+    mut last: ResMut<LastSetup>,
+    (mut notices, mut pace): (MessageWriter<Notice>, MessageWriter<PaceRequest>),
+) {
+    for action in actions.read() {
+        let Some(live) = &mut live else { continue };
+        notices.write_batch(match *action {
+            PlayerAction::Branch => {
+                // So that there is time to make the change.
+                pace.write(PaceRequest::Pause);
+                Notice::of_failure(live.branch_off())
+            }
+            PlayerAction::TakeQueen(colony) => {
+                let former = live.player_colony();
+                live.command(former, QueenCommand::ReturnQueen).or(live.command(colony, QueenCommand::TakeQueen))
+            }
+            PlayerAction::GiveOrder(order) => live.command_own_queen(QueenCommand::Order(order)),
+            PlayerAction::Hatch(caste) => {
+                live.command_own_queen(QueenCommand::Hatch(caste)).or(live.lack_of_food(caste))
+            }
+            PlayerAction::Paint { brush, centre, radius } => {
+                live.intervene(Intervention::Paint { brush, centre, radius })
+            }
+            // A value that is refused is reported by the next match's plugin.
+            PlayerAction::ChangeSetting(setting, value)
+                if setting.live
+                    && setting.set(&mut last.setup.settings, value).is_ok()
+                    && live.setting(setting) != value =>
+            {
+                live.intervene(Intervention::Set { key: setting.key.into(), value })
+            }
+            PlayerAction::ChangeBrain(colony, ref spec) if last.seats(colony, spec) => {
+                last.setup.set_brain(colony, spec.clone());
+                Notice::of_failure(live.change(Change::Dials(colony, spec.clone())))
+            }
+            _ => None,
+        });
+    }
+}
+
+impl LiveMatch {
+    fn intervene(&mut self, intervention: Intervention) -> Option<Notice> {
+        Notice::of_failure(self.change(Change::Intervention(intervention)))
+    }
+
+    fn command(&mut self, colony: Option<usize>, command: QueenCommand) -> Option<Notice> {
+        self.intervene(Intervention::Colony { colony: colony?, command })
+    }
+
+    fn command_own_queen(&mut self, command: QueenCommand) -> Option<Notice> {
+        match self.player_colony() {
+            None => Some(Notice::info("Take over a queen first: press Q, or pick one under “Play”.")),
+            colony => self.command(colony, command),
+        }
+    }
+
+    /// The rules drop a hatching that can't be paid for without a word.
+    fn lack_of_food(&self, caste: Caste) -> Option<Notice> {
+        let cost = Rules::of(self.game().settings()).cost(caste)?;
+        (self.game().colony(self.player_colony()?).food < cost)
+            .then(|| Notice::info(format!("Not enough food: a {} costs {}.", caste.name(), grouped(cost))))
+    }
+}

@@ -1,0 +1,116 @@
+//! The match that is being played, its past while that is looked at, and other ways that it went.
+
+use std::time::Duration;
+
+use bevy::prelude::{Deref, Resource};
+
+use super::rewind::Rewind;
+use crate::battle::{Intervention, Match, QueenCommand};
+use crate::error::Result;
+use crate::settings::{Setting, Value};
+use crate::watch::{BackgroundRun, Change, Playback, Run, Summary};
+
+/// How long a frame waits for bots before it is drawn without their tick.
+const BOT_PATIENCE: Duration = Duration::from_millis(25);
+
+#[derive(Resource, Deref)]
+pub struct LiveMatch {
+    #[deref]
+    pub(super) run: Run,
+    pub(super) rewind: Option<Rewind>,
+    pub(super) branch: Option<Branch>,
+    /// Once the past has been changed.
+    pub(super) first_run: Option<BackgroundRun>,
+}
+
+/// The same match again, on its way to the tick from which it will go differently.
+pub(super) struct Branch {
+    pub run: Run,
+    pub tick: u32,
+    pub waiting: Vec<Change>,
+}
+
+impl LiveMatch {
+    pub(in crate::window::screens) fn new(run: Run) -> Self {
+        Self { run, rewind: None, branch: None, first_run: None }
+    }
+
+    /// What is on screen.
+    pub fn game(&self) -> &Match {
+        self.shown_past().map_or(self.session().game(), Playback::game)
+    }
+
+    /// While it is rewound, or on its way there.
+    pub fn playback(&self) -> Option<&Playback> {
+        self.rewind.as_ref().map(Rewind::playback)
+    }
+
+    /// The past, if that is what is on screen.
+    pub fn shown_past(&self) -> Option<&Playback> {
+        self.rewind.as_ref()?.shown()
+    }
+
+    pub fn first_run(&self) -> Option<&Summary> {
+        self.first_run.as_ref().map(BackgroundRun::summary)
+    }
+
+    /// From 0 to 1, while the past is played again in order to change it.
+    pub fn branch_progress(&self) -> Option<f32> {
+        self.branch.as_ref().map(|branch| branch.run.session().game().tick() as f32 / branch.tick.max(1) as f32)
+    }
+
+    /// What the player has done that waits for bots, or for the past to be played again.
+    fn waiting(&self) -> impl Iterator<Item = &Intervention> {
+        let changes = self.branch.iter().flat_map(|branch| &branch.waiting);
+        let of_branch =
+            changes.filter_map(|change| if let Change::Intervention(one) = change { Some(one) } else { None });
+        self.session().held_back().iter().chain(of_branch)
+    }
+
+    /// The colony whose queen the player is, or is about to be.
+    pub fn player_colony(&self) -> Option<usize> {
+        let played = self.game().colonies().position(|colony| colony.player_queen.is_some());
+        self.waiting().fold(played, |played, waiting| match *waiting {
+            Intervention::Colony { colony, command: QueenCommand::TakeQueen } => Some(colony),
+            Intervention::Colony { command: QueenCommand::ReturnQueen, .. } => None,
+            _ => played,
+        })
+    }
+
+    /// As it is at the moment on screen, or is about to be.
+    pub fn setting(&self, setting: &Setting) -> Value {
+        self.waiting().fold(setting.get(self.game().settings()), |value, waiting| match waiting {
+            Intervention::Set { key, value } if key == setting.key => *value,
+            _ => value,
+        })
+    }
+
+    /// At the moment on screen. If that is past, the match goes on from there.
+    pub(super) fn change(&mut self, change: Change) -> Result<()> {
+        self.branch_off()?;
+        match &mut self.branch {
+            Some(branch) => branch.waiting.push(change),
+            None => self.run.change(change)?,
+        }
+        Ok(())
+    }
+
+    pub(super) fn branch_off(&mut self) -> Result<()> {
+        if let Some(tick) = self.playback().map(Playback::position).filter(|_| self.branch.is_none()) {
+            self.branch = Some(Branch { run: self.run.again(|_| true)?, tick, waiting: Vec::new() });
+        }
+        Ok(())
+    }
+
+    /// Plays a tick, and says whether it did.
+    pub(super) fn advance(&mut self) -> bool {
+        if self.branch.is_some() {
+            return false;
+        }
+        let has_caught_up = self.rewind.take_if(|rewind| rewind.is_at_its_end()).is_some();
+        match &mut self.rewind {
+            Some(rewind) => rewind.advance(),
+            None => has_caught_up || self.run.advance(BOT_PATIENCE),
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! Comparing from the window.
+
+use super::*;
+use crate::window::screens::comparison::Comparison;
+
+#[test]
+fn a_ready_question_is_answered_saved_and_one_of_its_matches_opened() {
+    let (folder, mut player) = (tempfile::tempdir().unwrap(), Player::new(&["match.seconds=5"]));
+    ["Compare", "What does fighting cost?"].into_iter().for_each(|text| player.tap(text));
+    assert_eq!(player.screen(), Screen::Comparison);
+    player.wait_for_thread("all is played", |player| !player.get::<Comparison>().is_running());
+    let Comparison { report, question, .. } = player.get();
+    assert!(report.maps == 20 && player.sees(&report.verdict));
+    let (table, total) = (report.to_csv(question).unwrap(), report.values[0].ends[0].1[0] as u64);
+    player.use_file(FileAction::SaveTable, &folder.path().join("table.csv"));
+    assert_eq!(std::fs::read(folder.path().join("table.csv")).unwrap(), table);
+    player.use_file(FileAction::SaveChart, &folder.path().join("chart.png"));
+    player.answer_screenshots();
+    assert!(folder.path().join("chart.png").is_file());
+
+    let (seed, off) = (player.point_of("Seed"), crate::format::compact(total));
+    let buttons = player.texts().iter().filter(|text| text.text == off && text.area.min.x > seed.x);
+    player.click(buttons.map(|text| text.area.center()).next().unwrap());
+    player.play_to_the_end();
+    assert!(!player.game().settings().combat_enabled);
+    assert_eq!(player.game().colonies().map(|colony| colony.score).sum::<u64>(), total);
+}
+
+#[test]
+fn a_bad_value_is_refused_and_a_long_comparison_can_be_left_and_stopped() {
+    let mut player = Player::new(&["match.seconds=3600"]);
+    player.act([PlayerAction::Compare { vary: "colony.capacity=0,5".into(), maps: 5 }]);
+    assert!(player.notice().contains("from 1 to 100") && player.screen() == Screen::Live);
+    ["Compare", "Start", "Back to the battle", "Stop"].into_iter().for_each(|text| player.tap(text));
+    player.wait_for_thread("it stops", |player| !player.get::<Comparison>().is_running());
+    assert!(player.screen() == Screen::Live && player.get::<Comparison>().counted < 40);
+}
