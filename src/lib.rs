@@ -12,6 +12,7 @@
 mod battle;
 mod bots;
 mod brains;
+mod challenge;
 mod chance;
 mod cli;
 mod compare;

@@ -30,6 +30,9 @@ pub const PRESETS: &[&Preset] = &[
     &Preset { name: "swarm", toml: include_str!("../assets/presets/swarm.toml"), line_up: RIVALS },
 ];
 
+/// Whom a player can be queen against, the weakest first.
+pub const STRENGTHS: [(&str, [&str; 3]); 3] = [("Easy", ["classic"; 3]), ("Fair", RIVALS), ("Hard", ARENA.line_up)];
+
 impl Preset {
     pub fn named(name: &str) -> Result<&'static Self> {
         let names = || PRESETS.iter().map(|preset| preset.name);

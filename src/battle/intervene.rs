@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 use super::game::Match;
 use super::indexes::occupancy::Occupancy;
 use super::phases::act;
-use super::state::ant::{Caste, Order};
 use super::state::board::Board;
 use super::state::clock::ActiveSettings;
-use super::state::colony::{Colony, PlayerQueen};
+use super::state::colony::Colony;
 use super::state::pheromone::Pheromone;
+use super::state::player_queen::{PlayerQueen, QueenCommand};
 use crate::error::{Error, Result};
 use crate::grid::Cell;
 use crate::map::{Map, Resource};
@@ -36,19 +36,6 @@ pub enum Brush {
 impl Brush {
     pub const MAX_RADIUS: u32 = 32;
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum QueenCommand {
-    TakeQueen,
-    ReturnQueen,
-    Order(Order),
-    Hatch(Caste),
-    /// Keeps the place of four numbers that replays of format 1 may hold, and that never bore on the rules.
-    Unused([u32; 4]),
-}
-
-/// The longest queue of hatchings; more are ignored.
-const MAX_HATCHINGS: usize = 1000;
 
 impl Match {
     /// Only between two ticks. One that is refused changes nothing.
@@ -90,15 +77,10 @@ impl Match {
 
 fn obey(colony: &mut Colony, command: QueenCommand) {
     match (command, &mut colony.player_queen) {
-        (QueenCommand::TakeQueen, None) => {
-            colony.player_queen = Some(PlayerQueen { order: colony.order, hatchings: [].into() })
-        }
+        (QueenCommand::TakeQueen, None) => colony.player_queen = Some(PlayerQueen::new(colony.order)),
         (QueenCommand::ReturnQueen, _) => colony.player_queen = None,
-        (QueenCommand::Order(order), Some(player_queen)) => player_queen.order = order,
-        (QueenCommand::Hatch(caste), Some(player_queen)) if player_queen.hatchings.len() < MAX_HATCHINGS => {
-            player_queen.hatchings.push_back(caste)
-        }
-        _ => {}
+        (_, Some(player_queen)) => player_queen.obey(command, colony.flags.latest()),
+        (_, None) => {}
     }
 }
 

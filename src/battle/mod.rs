@@ -17,7 +17,7 @@ mod view;
 
 pub use game::Match;
 pub use indexes::thread_pool::ThreadPool;
-pub use intervene::{Brush, Intervention, QueenCommand};
+pub use intervene::{Brush, Intervention};
 pub use phases::Phase;
 pub use phases::hear::Speaker;
 pub use players::brain::{Brain, BuiltIn};
@@ -31,4 +31,5 @@ pub use state::clock::RulesVersion;
 pub use state::colony::Colony;
 pub use state::flags::{Delivery, Flag, Flags, Loss};
 pub use state::log::Duel;
+pub use state::player_queen::{Hatchery, QueenCommand};
 pub use state::trail::Trail;

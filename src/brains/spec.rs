@@ -70,6 +70,13 @@ impl BrainSpec {
         Ok(spec)
     }
 
+    /// For a file that may have come from anyone.
+    pub fn built_in(text: &str, roster: &Roster) -> Result<Self> {
+        let spec = Self::parse(text, roster)?;
+        spec.entry().ok_or_else(|| Error::bad_input(format!("{} is not a built-in brain", quoted(text))))?;
+        Ok(spec)
+    }
+
     pub fn dial(&self, name: &str) -> Result<&'static Dial> {
         let known = self.entry().map_or(&[][..], |entry| entry.dials);
         known.iter().copied().find(|dial| dial.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {

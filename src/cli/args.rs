@@ -17,6 +17,7 @@ Examples:
   myrmex                             Watch a match
   myrmex --set colony.workers=200    Change a rule; `myrmex settings` lists them all
   myrmex run --seed 7 --json         Play at full speed and print the result
+  myrmex challenge grow              Be the queen, for a minute
   myrmex compare --vary colony.capacity=5,10
   myrmex new-bot python mine         Start a brain of your own
   myrmex tournament --brain 'exec:python3 mine/bot.py' --brain classic";
@@ -39,6 +40,8 @@ pub enum Command {
     Run(RunArgs),
     /// Open a recorded match in the window, or check it
     Replay(ReplayArgs),
+    /// Play a short match with a goal as the queen, or pick one from the list
+    Challenge(ChallengeArgs),
     /// Play the same maps under several values of a setting or a dial, and say what that changes
     Compare(CompareArgs),
     /// Rank brains over many maps, each played in every seating
@@ -138,6 +141,21 @@ pub struct ReplayArgs {
     pub exports: ExportArgs,
     #[command(flatten)]
     pub threads: Threads,
+}
+
+#[derive(Args)]
+pub struct ChallengeArgs {
+    /// A shipped challenge, or a file of your own
+    pub name: Option<PathBuf>,
+    /// Print the challenges with the stars that you have earned
+    #[arg(long)]
+    pub list: bool,
+    /// Print that list as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Play it with no window, doing nothing and by its solution; status 0 if they earn no star and three
+    #[arg(long, requires = "name", conflicts_with_all = ["list", "json"])]
+    pub check: bool,
 }
 
 /// The options of a command that plays many matches.

@@ -2,6 +2,7 @@
 
 mod args;
 mod bench;
+mod challenge;
 mod clashes;
 mod compare;
 mod exports;
@@ -52,6 +53,7 @@ fn execute(command: Command, roster: &Roster) -> Result<()> {
         Command::Play(args) => play::play(&args, roster),
         Command::Run(args) => run::run(&args.game.setup(roster)?, &args.outputs),
         Command::Replay(args) => replay::replay(&args, roster),
+        Command::Challenge(args) => challenge::challenge(&args, roster),
         Command::Compare(args) => compare::compare(&args, roster),
         Command::Tournament(args) => tournament::tournament(&args, roster),
         Command::Rank(args) => tournament::rank(&args),

@@ -10,6 +10,7 @@ mod nests;
 mod reach;
 mod resources;
 mod rock;
+mod sketch;
 #[cfg(test)]
 mod tests;
 mod walk;
@@ -22,6 +23,7 @@ pub use file::SHIPPED_MAPS;
 pub use file::read_map_text;
 pub use lines::{Line, Place, digits, for_each_line};
 pub use mirror::Mirror;
+pub use sketch::{Sketch, Stroke};
 
 use crate::grid::{Cell, Grid, Size};
 

@@ -23,23 +23,26 @@ impl Settings {
         Self::default().with_toml(text)
     }
 
-    fn with_toml(mut self, text: &str) -> Result<Self> {
-        let table = DeTable::parse(text).map_err(|error| {
-            let number = line_number(text, error.span().map_or(0, |span| span.start));
-            let line = text.lines().nth(number - 1).unwrap_or_default();
-            Error::bad_input(format!(
-                "line {number}: {} is not valid TOML ({}); lines look like `[colony]` or `workers = 200`",
-                quoted(line.trim()),
-                error.message().trim()
-            ))
-        })?;
+    fn with_toml(self, text: &str) -> Result<Self> {
+        self.with_table(text, &parse(text)?)
+    }
+
+    /// From the table `name` of a file that holds other things too.
+    pub fn with_part_of(self, text: &str, name: &str) -> Result<Self> {
+        match parse(text)?.get(name).and_then(|part| part.get_ref().as_table()) {
+            Some(table) => self.with_table(text, table),
+            None => Ok(self),
+        }
+    }
+
+    fn with_table(mut self, text: &str, table: &DeTable) -> Result<Self> {
         let mut assignments = Vec::new();
-        flatten(text, "", table.get_ref(), &mut assignments);
+        flatten(text, "", table, &mut assignments);
         // Tables come sorted by name, but the first mistake in the file is the one to report.
         assignments.sort_by_key(|assignment| assignment.offset);
         let mut lines = BTreeMap::new();
         for Assignment { offset, key, written } in assignments {
-            let line = line_number(text, offset);
+            let line = files::line_number(text, offset);
             let mut read = || {
                 let Some(written) = &written else { return check_section(&key) };
                 let setting = Setting::named(&key)?;
@@ -109,6 +112,9 @@ fn check_section(name: &str) -> Result<()> {
     Err(Error::bad_input(format!("unknown section {}; did you mean `[{guess}]`?", quoted(name))))
 }
 
-fn line_number(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+fn parse(text: &str) -> Result<DeTable<'_>> {
+    DeTable::parse(text).map(toml::Spanned::into_inner).map_err(|error| {
+        let (line, cause) = files::toml_mistake(text, &error);
+        Error::bad_input(format!("{line} is not valid TOML ({cause}); lines look like `[colony]` or `workers = 200`"))
+    })
 }

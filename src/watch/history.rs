@@ -123,6 +123,11 @@ impl History {
         &self.events
     }
 
+    /// As they lay at the start.
+    pub fn heaps(&self) -> &[NamedHeap] {
+        &self.heaps
+    }
+
     pub fn name_of_heap(&self, cell: Cell, resource: Resource) -> Option<&str> {
         let named = self.heaps.iter().find(|named| named.heap.resource == resource && named.contains(cell));
         named.map(|named| &*named.name)

@@ -10,6 +10,7 @@ mod overview;
 mod places;
 mod playback;
 mod recent;
+pub mod reign;
 mod review;
 mod run;
 mod setting_changes;

@@ -54,6 +54,20 @@ impl Overview {
         let pixels = |cells: u32| ((cells as f32 / cells_per_pixel).round() as usize).max(1);
         Self::paint(game, (0.0, 0.0), cells_per_pixel, (pixels(size.width), pixels(size.height)))
     }
+
+    /// Of a picture of the whole map.
+    pub fn darkened(mut self, game: &Match, is_dark: impl Fn(Cell) -> bool) -> Self {
+        let size = game.board().size();
+        for (index, pixel) in self.pixels.iter_mut().enumerate() {
+            let along =
+                |pixel: usize, pixels: usize, cells: u32| ((2 * pixel + 1) * cells as usize / (2 * pixels)) as i32;
+            let (x, y) = (index % self.width, index / self.width);
+            if is_dark(Cell::new(along(x, self.width, size.width), along(y, self.height, size.height))) {
+                *pixel = [0; 3];
+            }
+        }
+        self
+    }
 }
 
 fn ground(game: &Match, cell: Cell) -> Rgb {

@@ -24,9 +24,12 @@ use bevy::prelude::*;
 pub use display::Display;
 pub use screens::Opening;
 
-use self::desktop::preferences::{Preferences, usual_folder};
+use self::desktop::preferences::Preferences;
+use self::screens::challenges::Challenges;
 use crate::brains::Roster;
+use crate::challenge::Bests;
 use crate::error::{Error, Result};
+use crate::files;
 
 fn plugin(app: &mut App) {
     app.add_plugins((base::plugin, screens::plugin, controls::plugin, scene::plugin, desktop::plugin, ui::plugin));
@@ -34,9 +37,11 @@ fn plugin(app: &mut App) {
 
 /// Returns when the window is closed.
 pub fn show(display: Display, opening: Opening, roster: &Roster) -> Result<()> {
-    let preferences = Preferences::open(usual_folder().as_deref());
+    let folder = files::usual_folder();
+    let preferences = Preferences::open(folder.as_deref());
     let mut app = display.into_app(preferences.window_size());
     app.add_plugins(plugin).insert_resource(preferences);
+    app.insert_resource(Challenges::new(Bests::within(folder.as_deref())));
     opening.insert_into(&mut app, roster)?;
     display::run_systems_in_turn(&mut app);
     match app.run() {

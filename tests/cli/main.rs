@@ -5,6 +5,7 @@ mod arena;
 mod bot_slips;
 #[cfg(unix)]
 mod bots;
+mod challenges;
 mod compare;
 mod exports;
 mod games;

@@ -9,6 +9,7 @@ use crate::battle::players::senses::Rules;
 use crate::battle::state::ant::{Action, Ant, Caste, Choice, Officer};
 use crate::battle::state::clock::ActiveSettings;
 use crate::battle::state::colony::{Anthills, Colony};
+use crate::battle::state::flags::MovedFlags;
 
 pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
     overrule_queens.after(Thinking)
@@ -18,6 +19,7 @@ pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
 fn overrule_queens(
     mut officers: Query<(&Ant, &mut Choice), With<Officer>>,
     mut colonies: Query<&mut Colony>,
+    mut moved: ResMut<MovedFlags>,
     anthills: Res<Anthills>,
     settings: Res<ActiveSettings>,
 ) {
@@ -27,11 +29,12 @@ fn overrule_queens(
     let rules = Rules::of(&settings);
     for (queen, mut choice) in officers.iter_mut().filter(|(ant, _)| ant.caste == Caste::Queen) {
         let Ok(mut colony) = colonies.get_mut(anthills.0[queen.colony()]) else { continue };
-        let food = colony.food;
-        if let Some(player_queen) = &mut colony.player_queen {
-            let hatching =
-                player_queen.hatchings.pop_front().filter(|&caste| rules.cost(caste).is_some_and(|cost| cost <= food));
-            *choice = Choice { action: hatching.map_or(Action::Wait, Action::Hatch), order: Some(player_queen.order) };
+        let (food, standing) = (colony.food, colony.flags.latest());
+        let Some(player_queen) = &mut colony.player_queen else { continue };
+        let hatching = player_queen.next_hatching(food, |caste| rules.cost(caste));
+        *choice = Choice { action: hatching.map_or(Action::Wait, Action::Hatch), order: Some(player_queen.order) };
+        if let Some(flags) = player_queen.flags.filter(|_| settings.flags) {
+            moved.0[queen.colony()] = (flags != standing).then_some(flags);
         }
     }
 }

@@ -55,6 +55,17 @@ impl Order {
     pub(crate) fn name(self) -> &'static str {
         self.into()
     }
+
+    /// As the built-in brains take it.
+    pub(crate) fn meaning(self) -> &'static str {
+        match self {
+            Self::Gather => "Workers take both food and points, whichever they come to.",
+            Self::Food => "Workers take only food, so the colony grows and scores nothing.",
+            Self::Points => "Workers take only points. Hatching stops when the store is empty.",
+            Self::Home => "Everyone comes home and stays. What is still carried at the end is lost.",
+            Self::Raid => "Workers deliver, then look for a fight. A commander always beats them.",
+        }
+    }
 }
 
 /// An order with the tick on which the queen called it out. Of two calls, the later is the greater.

@@ -1,11 +1,10 @@
 //! A colony: the component of its anthill that keeps its accounts.
 
-use std::collections::VecDeque;
-
 use bevy_ecs::prelude::*;
 
 use super::ant::{Ant, Call, Caste, Order};
 use super::flags::{FlagHistory, News};
+use super::player_queen::PlayerQueen;
 use crate::chance::Chance;
 use crate::grid::Cell;
 
@@ -35,13 +34,6 @@ pub struct Colony {
     pub player_queen: Option<PlayerQueen>,
     pub(in crate::battle) chance: Chance,
     next_serial: u32,
-}
-
-/// What the player, as queen, has asked for.
-#[derive(Clone, Debug)]
-pub struct PlayerQueen {
-    pub order: Order,
-    pub hatchings: VecDeque<Caste>,
 }
 
 impl Colony {

@@ -8,4 +8,5 @@ pub mod flags;
 pub mod log;
 pub mod notes;
 pub mod pheromone;
+pub mod player_queen;
 pub mod trail;

@@ -2,6 +2,7 @@
 
 use super::pheromone::{fading, lay};
 use super::*;
+use crate::battle::{Flag, Hatchery};
 use crate::settings::{CATALOG, Value};
 
 #[test]
@@ -160,4 +161,34 @@ fn a_player_who_is_not_queen_can_neither_order_nor_hatch() {
     scene.command(0, QueenCommand::Hatch(Caste::Worker));
     scene.wait(1);
     assert_eq!((scene.colony(0).order, scene.colony(0).hatched), (Order::Gather, 0));
+}
+
+#[test]
+fn the_hatchery_keeps_its_mix_and_its_reserve_and_a_hatching_by_hand_waits_for_food() {
+    let mut scene = Plan::new("").start();
+    scene.command(0, QueenCommand::TakeQueen);
+    scene.command(0, QueenCommand::Hatchery(Hatchery { commanders: 25, reserve: 10 }));
+    scene.feed(0, 6 * 5 + 2 * 8 + 14);
+    scene.wait(20);
+    assert_eq!((scene.colony(0).workers, scene.colony(0).commanders, scene.colony(0).food), (6, 2, 14));
+    for caste in [Caste::Queen, Caste::Commander, Caste::Commander] {
+        scene.command(0, QueenCommand::Hatch(caste));
+    }
+    scene.wait(20);
+    assert_eq!((scene.colony(0).commanders, scene.colony(0).food), (3, 6));
+    scene.feed(0, 8);
+    scene.wait(1);
+    assert_eq!((scene.colony(0).commanders, scene.faults()), (4, 0));
+}
+
+#[test]
+fn the_players_flags_replace_the_brains_but_only_where_there_are_flags() {
+    for (assignments, expected) in [("orders.flags=true", Some(at((3, -4)))), ("", None)] {
+        let mut scene = Plan::new(assignments).start();
+        scene.command(0, QueenCommand::TakeQueen);
+        scene.command(0, QueenCommand::Flag(Flag::War, Some(at((3, -4)))));
+        scene.play(&[(queen(0), Decision::default().and_flag(Flag::Forage, Some((9, 9))))]);
+        let flags = scene.colony(0).flags.latest();
+        assert_eq!((flags.get(Flag::War), flags.get(Flag::Forage)), (expected, None));
+    }
 }

@@ -58,6 +58,11 @@ fn whim(game: &Match, chance: &mut Chance) -> Intervention {
         QueenCommand::ReturnQueen,
         QueenCommand::Order(order),
         QueenCommand::Hatch(caste),
+        QueenCommand::Hatchery(crate::battle::Hatchery {
+            commanders: chance.below(120) as u8,
+            reserve: chance.below(20),
+        }),
+        QueenCommand::Flag(chance.pick(&crate::battle::Flag::ALL).unwrap(), chance.percent(80).then_some(centre)),
     ];
     let live: Vec<&Setting> = CATALOG.iter().filter(|setting| setting.live).collect();
     let setting = chance.pick(&live).unwrap();

@@ -9,8 +9,9 @@ use bevy_egui::EguiPreUpdateSet;
 
 use super::choices::{FileAction, Layers, Selected, Tab, Tool};
 use super::map_camera::CameraMove;
-use crate::battle::{Brush, Caste, Order};
+use crate::battle::{Brush, Caste, Flag, Hatchery, Order};
 use crate::brains::BrainSpec;
+use crate::challenge::Challenge;
 use crate::grid::Cell;
 use crate::hunt::Hunt;
 use crate::map::{GivenMap, Map, Mirror};
@@ -49,10 +50,17 @@ pub enum PlayerAction {
     // The match that is on, in `screens/live` and `screens/replay.rs`.
     /// The same again, on any screen.
     Restart,
+    /// A player who is queen stays so.
     Start(Box<Setup>),
+    /// The brains play every queen.
+    Spectate(Box<Setup>),
+    PlayChallenge(Arc<Challenge>),
     TakeQueen(Option<usize>),
     GiveOrder(Order),
     Hatch(Caste),
+    SetHatchery(Hatchery),
+    /// On a cell of the map; `None` lifts it.
+    PlantFlag(Flag, Option<Cell>),
     Paint {
         brush: Brush,
         centre: Cell,
@@ -76,6 +84,8 @@ pub enum PlayerAction {
     PlayPreset(&'static Preset),
     /// `None` for the map that the seed makes.
     PlayMap(Option<GivenMap>),
+    /// A brain for each colony in turn, but for the one with this number.
+    PlayRivals(usize, [&'static str; 3]),
     NewMatch,
     NewMap,
 
@@ -87,6 +97,9 @@ pub enum PlayerAction {
     },
     StopComparing,
     ShowComparison,
+
+    /// In `screens/challenges.rs`.
+    ShowChallenges,
 
     // The map editor, in `screens/editor`.
     Edit(Arc<Map>),
@@ -154,6 +167,10 @@ pub enum PlayerAction {
 
 impl PlayerAction {
     pub fn changes_the_match(&self) -> bool {
-        matches!(self, Self::Paint { .. } | Self::TakeQueen(_) | Self::GiveOrder(_) | Self::Hatch(_))
+        matches!(self, Self::Paint { .. } | Self::TakeQueen(_)) || self.is_of_queen()
+    }
+
+    pub fn is_of_queen(&self) -> bool {
+        matches!(self, Self::GiveOrder(_) | Self::Hatch(_) | Self::SetHatchery(_) | Self::PlantFlag(..))
     }
 }

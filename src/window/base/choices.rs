@@ -84,7 +84,7 @@ impl Default for Layers {
 pub enum FileAction {
     LoadSettings,
     SaveSettings,
-    /// A map, a replay or settings; while a hunt shows, another hunt.
+    /// A map, a replay, a challenge or settings; while a hunt shows, another hunt.
     Open,
     SaveMap,
     SaveReplay,

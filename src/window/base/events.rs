@@ -16,6 +16,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<OrderGiven>()
         .add_message::<MatchEnded>()
         .add_message::<RunLeft>()
+        .add_message::<ReignChanged>()
         .add_message::<SideGameMove>()
         .add_message::<FileSaved>();
 }
@@ -51,6 +52,14 @@ pub struct MatchEnded;
 /// A live match has given way to another, or to another course of itself.
 #[derive(Message)]
 pub struct RunLeft(pub Summary);
+
+/// The player has become a queen, or has started another match as one, or is one no longer.
+#[derive(Message, Clone, Copy)]
+pub struct ReignChanged {
+    pub colony: Option<usize>,
+    /// Whether the map should be seen as that colony sees it.
+    pub has_fog: bool,
+}
 
 #[derive(Message, Clone, Copy)]
 pub enum SideGameMove {

@@ -21,6 +21,7 @@ pub enum Screen {
     Hunt,
     Simon,
     Comparison,
+    Challenges,
 }
 
 impl Screen {

@@ -57,7 +57,7 @@ pub fn bindings(screen: Screen) -> Vec<Binding> {
     let side_game =
         |own| vec![own, held("S", "Step", [(Key::S, Step)]), once("R", "Restart", [(Key::R, Restart)]), back()];
     let own = match screen {
-        Screen::Comparison => vec![back()],
+        Screen::Comparison | Screen::Challenges => vec![back()],
         Screen::Hunt => side_game(whole_map),
         Screen::Simon => side_game(digits("Press", &Colour::ALL.map(|colour| (colour.name(), PressPad(colour))))),
         Screen::Live | Screen::Replay | Screen::Editor => vec![

@@ -5,10 +5,12 @@ use bevy::prelude::*;
 use crate::grid::Cell;
 use crate::window::base::actions::{ActionSystems, PlayerAction};
 use crate::window::base::choices::Layers;
+use crate::window::base::events::ReignChanged;
 use crate::window::screens::shown::ShownMatch;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<ShownLayers>().add_systems(PreUpdate, obey.in_set(ActionSystems::Apply));
+    app.init_resource::<ShownLayers>()
+        .add_systems(PreUpdate, (follow_reign, obey).chain().in_set(ActionSystems::Apply));
 }
 
 #[derive(Resource, Default, Deref)]
@@ -27,6 +29,12 @@ impl ShownLayers {
 
     pub fn is_dark(&self, shown: &ShownMatch, cell: Cell) -> bool {
         self.viewer(shown).zip(shown.heatmaps()).is_some_and(|(viewer, heatmaps)| !heatmaps.has_sensed(viewer, cell))
+    }
+}
+
+fn follow_reign(mut changes: MessageReader<ReignChanged>, mut shown: ResMut<ShownLayers>) {
+    if let Some(reign) = changes.read().last() {
+        shown.0.seen_as = reign.colony.filter(|_| reign.has_fog);
     }
 }
 

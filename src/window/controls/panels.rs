@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::battle::Match;
 use crate::window::base::actions::{ActionSystems, PlayerAction};
 use crate::window::base::choices::Tab;
-use crate::window::base::events::{MatchEnded, MatchJumped, MatchOpened};
+use crate::window::base::events::{MatchEnded, MatchJumped, MatchOpened, ReignChanged};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PanelState>()
@@ -58,8 +58,12 @@ fn follow_match(
     mut opened: MessageReader<MatchOpened>,
     mut jumped: MessageReader<MatchJumped>,
     mut ended: MessageReader<MatchEnded>,
+    mut reigns: MessageReader<ReignChanged>,
     mut panels: ResMut<PanelState>,
 ) {
+    if reigns.read().last().is_some_and(|reign| reign.colony.is_some()) {
+        panels.tab = Tab::Play;
+    }
     panels.result_dismissed |= jumped.read().count() > 0;
     panels.result_dismissed &= opened.read().count() + ended.read().count() == 0;
 }

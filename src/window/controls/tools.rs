@@ -6,11 +6,13 @@ use crate::battle::Brush;
 use crate::map::Resource::{Food, Points};
 use crate::window::base::actions::{ActionSystems, PlayerAction};
 use crate::window::base::choices::Tool;
+use crate::window::base::events::ReignChanged;
 use crate::window::base::screen::Screen;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tools>()
         .add_systems(PreUpdate, obey.in_set(ActionSystems::Apply))
+        .add_systems(Update, put_brush_down)
         .add_systems(OnEnter(Screen::Editor), |mut tools: ResMut<Tools>| tools.tool = Tool::Rock)
         .add_systems(OnExit(Screen::Editor), |mut tools: ResMut<Tools>| tools.tool = Tool::Pointer);
 }
@@ -50,6 +52,12 @@ impl Tools {
             Tool::Rock => Some(Brush::Rock),
             Tool::Erase => Some(Brush::Erase),
         }
+    }
+}
+
+fn put_brush_down(mut reigns: MessageReader<ReignChanged>, mut tools: ResMut<Tools>) {
+    if reigns.read().last().is_some_and(|reign| reign.colony.is_some()) {
+        tools.tool = Tool::Pointer;
     }
 }
 

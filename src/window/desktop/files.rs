@@ -1,4 +1,4 @@
-//! Settings, maps, replays and hunts, opened and saved.
+//! Settings, maps, replays, challenges and hunts, opened and saved.
 
 use std::io::Read;
 use std::path::Path;
@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use crate::brains::Roster;
+use crate::challenge::Challenge;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::hunt::Hunt;
@@ -59,7 +61,7 @@ fn use_files(
         let &PlayerAction::UseFile(purpose, ref path) = action else { continue };
         let save = |content: Result<Vec<u8>>| files::save(path, &content?).map(|()| Vec::new());
         let outcome = match purpose {
-            FileAction::Open => open(path, hunt.is_some(), shown.is_edited()),
+            FileAction::Open => open(path, hunt.is_some(), shown.is_edited(), next_match.roster()),
             FileAction::LoadSettings => load_settings(path),
             FileAction::SaveSettings => save(Ok(next_match.setup().settings.to_toml().into())),
             FileAction::SaveMap => save(Ok(shown.map().to_text().into())),
@@ -85,7 +87,7 @@ fn use_files(
 }
 
 /// Goes by what is in the file, as a dropped one may be called anything.
-fn open(path: &Path, in_hunt: bool, in_editor: bool) -> Result<Vec<PlayerAction>> {
+fn open(path: &Path, in_hunt: bool, in_editor: bool, roster: &Roster) -> Result<Vec<PlayerAction>> {
     let cannot_read = |cause| Error::cannot_read(path, cause);
     if !std::fs::metadata(path).map_err(cannot_read)?.is_file() {
         return Err(Error::cannot_read(path, "it is not a file"));
@@ -102,6 +104,8 @@ fn open(path: &Path, in_hunt: bool, in_editor: bool) -> Result<Vec<PlayerAction>
         text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or_default();
     if start.starts_with(replay::MAGIC) || is_named("myrmex") {
         Ok(vec![PlayerAction::Watch(Replay::open(path)?)])
+    } else if text.lines().any(|line| line.split_once('=').is_some_and(|(key, _)| key.trim() == "goal")) {
+        Ok(vec![PlayerAction::PlayChallenge(Arc::new(Challenge::open(path, roster)?))])
     } else if is_named("toml") || first_line.split('#').next().is_some_and(|line| line.contains(['[', '='])) {
         load_settings(path)
     } else {

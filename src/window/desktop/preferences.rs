@@ -52,11 +52,6 @@ pub struct Preferences {
     last: Option<Table>,
 }
 
-/// The game's own place in the system's folder for settings.
-pub fn usual_folder() -> Option<PathBuf> {
-    dirs::config_dir().map(|folder| folder.join("myrmex"))
-}
-
 impl Preferences {
     pub fn open(folder: Option<&Path>) -> Self {
         let path = folder.map(|folder| folder.join("window.toml"));

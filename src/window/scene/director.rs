@@ -10,7 +10,7 @@ use crate::settings::TICKS_PER_SECOND;
 use crate::watch::{Battle, Event, EventKind};
 use crate::window::base::actions::{ActionSystems, PlayerAction};
 use crate::window::base::choices::Tool;
-use crate::window::base::events::{MatchJumped, MatchOpened};
+use crate::window::base::events::{MatchJumped, MatchOpened, ReignChanged};
 use crate::window::base::map_camera::{CameraMove, MapCamera, centre_of, scene_at};
 use crate::window::base::screen::ShowsMatch;
 use crate::window::controls::tools::Tools;
@@ -19,7 +19,10 @@ use crate::window::screens::shown::ShownMatch;
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Director { is_on: true, ..default() })
         .add_systems(PreUpdate, obey.in_set(ActionSystems::Apply))
-        .add_systems(Update, (start_over, direct).chain().before(SceneSystems::Camera).run_if(in_state(ShowsMatch)));
+        .add_systems(
+            Update,
+            (start_over, give_way_to_queen, direct).chain().before(SceneSystems::Camera).run_if(in_state(ShowsMatch)),
+        );
 }
 
 /// In real seconds, with the glide. The view of all the anthills gives way sooner to a first.
@@ -31,6 +34,8 @@ const NEWS_TICKS: u32 = 6 * TICKS_PER_SECOND;
 const LAST_RUN_TICKS: u32 = 8 * TICKS_PER_SECOND;
 /// Any faster, and all would be over before the camera arrived.
 const FASTEST: f32 = 4.0;
+/// How far round her anthill a new queen is shown.
+const QUEEN_CELLS: f32 = 135.0;
 
 #[derive(Resource, Default)]
 pub struct Director {
@@ -55,7 +60,7 @@ fn obey(mut actions: MessageReader<PlayerAction>, mut director: ResMut<Director>
         let is_on = match action {
             PlayerAction::ToggleDirector => !director.is_on,
             PlayerAction::Camera(CameraMove::Resize(_)) => continue,
-            PlayerAction::Camera(_) | PlayerAction::ToggleFollow | PlayerAction::TakeQueen(Some(_)) => false,
+            PlayerAction::Camera(_) | PlayerAction::ToggleFollow => false,
             _ => continue,
         };
         *director = Director { is_on, ..default() };
@@ -70,6 +75,20 @@ fn start_over(
     if opened.read().count() + jumped.read().count() > 0 {
         *director = Director { is_on: director.is_on, ..default() };
     }
+}
+
+/// A queen points at places, so the map must keep still.
+fn give_way_to_queen(
+    mut reigns: MessageReader<ReignChanged>,
+    mut director: ResMut<Director>,
+    (shown, camera): (ShownMatch, Res<MapCamera>),
+    mut steers: MessageWriter<Steer>,
+) {
+    let Some(own) = reigns.read().last().and_then(|reign| shown.game().colonies().nth(reign.colony?)) else { return };
+    *director = Director::default();
+    let around = egui::Rect::from_pos(centre_of(own.nest)).expand(QUEEN_CELLS).intersect(camera.map());
+    let is_drawn = shown.live().and_then(|live| live.challenge.as_ref()).is_some_and(|challenge| !challenge.fog);
+    steers.write(Steer(if is_drawn { CameraMove::FrameMap } else { CameraMove::GlideTo(around) }));
 }
 
 fn direct(

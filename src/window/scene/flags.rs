@@ -37,7 +37,7 @@ fn spawn(shown: ShownMatch, atlas: Res<Atlas>, mut commands: Commands) {
     }
 }
 
-/// A flag that is moved flies to its new place, so that the eye can follow it.
+/// A flag that a brain moves flies to its new place, so that the eye can follow it. The player's is there at once.
 fn place(
     mut flags: Query<(&FlagSprite, &mut Transform, &mut Visibility)>,
     (shown, ticks, camera): (ShownMatch, Res<FrameTicks>, Res<MapCamera>),
@@ -47,9 +47,13 @@ fn place(
     for (sprite, mut transform, mut visibility) in &mut flags {
         let colony =
             shown.game().colonies().nth(sprite.colony).filter(|_| layers.shows_calls_of(&shown, sprite.colony));
-        let cell = colony.and_then(|colony| Some(colony.nest.shifted(colony.flags.latest().get(sprite.flag)?.xy())));
+        let planted = colony.and_then(|colony| colony.player_queen.as_ref()?.flags);
+        let cell = colony.and_then(|colony| {
+            Some(colony.nest.shifted(planted.unwrap_or(colony.flags.latest()).get(sprite.flag)?.xy()))
+        });
         if let Some(goal) = cell.map(|cell| Depth::Flags.at(centre_of(cell))) {
-            let from = if *visibility == Visibility::Hidden { goal } else { transform.translation };
+            let from =
+                if *visibility == Visibility::Hidden || planted.is_some() { goal } else { transform.translation };
             let place = from.move_towards(goal, (0.5 + 0.25 * from.distance(goal)) * ticks.shown());
             transform.set_if_neq(Transform::from_translation(place).with_scale(square(side)));
         }

@@ -18,11 +18,8 @@ use crate::window::controls::layers::ShownLayers;
 use crate::window::screens::shown::ShownMatch;
 
 pub(super) fn plugin(app: &mut App) {
-    let layers = (
-        draw_reach.run_if(|layers: Res<ShownLayers>| layers.reach),
-        draw_chain.run_if(|layers: Res<ShownLayers>| layers.relays),
-    );
-    app.add_systems(Update, (draw_broadcasts, layers).in_set(SceneSystems::Rest));
+    let chain = draw_chain.run_if(|layers: Res<ShownLayers>| layers.relays);
+    app.add_systems(Update, (draw_broadcasts, draw_reach, chain).in_set(SceneSystems::Rest));
 }
 
 const MOST_COMMANDERS: usize = 400;
@@ -63,16 +60,17 @@ fn draw_broadcasts(
     }
 }
 
+/// A player who is queen always sees her own.
 fn draw_reach(mut pen: ResMut<Pen>, shown: ShownMatch, camera: Res<MapCamera>, layers: Res<ShownLayers>) {
     let (game, settings) = (shown.game(), shown.game().settings());
-    for (colony, colour) in
-        game.colonies().zip(COLONY_COLOURS).filter(|(colony, _)| layers.shows_calls_of(&shown, colony.index))
-    {
+    let is_shown = |colony| shown.reigning() == Some(colony) || layers.reach && layers.shows_calls_of(&shown, colony);
+    let (width, opacity) = if layers.reach { (1.8, 0.9) } else { (1.2, 0.5) };
+    for (colony, colour) in game.colonies().zip(COLONY_COLOURS).filter(|(colony, _)| is_shown(colony.index)) {
         let commanders =
             commanders_in_touch(game, colony.index).map(|ant| (centre_of(ant.cell), settings.commander_radius as f32));
         let queen = (centre_of(colony.nest), settings.queen_radius as f32);
         for (centre, radius, angles) in outline(&Vec::from_iter([queen].into_iter().chain(commanders))) {
-            pen.arc(&camera, stroke(1.8, colour, 0.9), centre, radius, angles);
+            pen.arc(&camera, stroke(width, colour, opacity), centre, radius, angles);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::brains::Roster;
+use crate::brains::{BrainSpec, Roster};
 use crate::chance;
 use crate::presets::PRESETS;
 use crate::setup::Setup;
@@ -56,12 +56,17 @@ impl NextMatch {
                     self.setup.brains = preset.brains(&self.roster);
                 }
             }
+            PlayerAction::PlayRivals(own, names) => {
+                for colony in (0..self.setup.colonies()).filter(|colony| colony != own) {
+                    self.setup.set_brain(colony, BrainSpec::parse(names[colony % names.len()], &self.roster)?);
+                }
+            }
             PlayerAction::PlayMap(given) => self.setup.given_map.clone_from(given),
             PlayerAction::NewMap => (self.seed_text, self.setup.given_map) = (chance::draw_seed().to_string(), None),
             _ => {}
         }
-        use PlayerAction::{NewMap, NewMatch, PlayMap, PlayPreset};
-        Ok(matches!(action, PlayPreset(_) | PlayMap(_) | NewMap | NewMatch))
+        use PlayerAction::{NewMap, NewMatch, PlayMap, PlayPreset, PlayRivals};
+        Ok(matches!(action, PlayPreset(_) | PlayMap(_) | PlayRivals(..) | NewMap | NewMatch))
     }
 }
 

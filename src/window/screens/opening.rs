@@ -11,6 +11,7 @@ use super::replay::WatchedReplay;
 use super::simon::WatchedSimon;
 use crate::battle::ThreadPool;
 use crate::brains::Roster;
+use crate::challenge::Challenge;
 use crate::chance;
 use crate::error::Result;
 use crate::files::StagedFile;
@@ -19,6 +20,7 @@ use crate::presets::ARENA;
 use crate::setup::Setup;
 use crate::simon::Options;
 use crate::watch::{Playback, Run};
+use crate::window::base::actions::PlayerAction;
 use crate::window::base::pace::PaceRequest;
 use crate::window::base::screen::Screen;
 
@@ -30,6 +32,8 @@ pub enum Opening {
         record: Option<StagedFile>,
     },
     Replay(Box<Playback>, ThreadPool),
+    /// Their list, or one of them.
+    Challenges(Option<Arc<Challenge>>),
     Hunt(String, Hunt),
     Simon(Options),
 }
@@ -49,6 +53,10 @@ impl Opening {
                 world.insert_resource(WatchedReplay(*playback));
                 (Screen::Replay, setup, None)
             }
+            Self::Challenges(chosen) => {
+                world.write_message_batch(chosen.map(PlayerAction::PlayChallenge));
+                (Screen::Challenges, arena(chance::draw_seed()), None)
+            }
             Self::Hunt(name, hunt) => {
                 world.insert_resource(WatchedHunt::new(name, Arc::new(hunt)));
                 (Screen::Hunt, arena(chance::draw_seed()), None)
@@ -61,10 +69,10 @@ impl Opening {
         if screen != Screen::Replay {
             let mut run = Run::start(&setup, [])?;
             record.into_iter().for_each(|file| run.session_mut().record_to(file));
-            world.insert_resource(LiveMatch::new(run));
+            world.insert_resource(LiveMatch::new(run, None));
         }
         world.insert_resource(NextMatch::new(setup.clone(), roster.clone()));
-        world.insert_resource(LastSetup::new(setup));
+        world.insert_resource(LastSetup::new(setup, None));
         app.insert_state(screen);
         Ok(())
     }

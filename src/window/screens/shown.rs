@@ -90,6 +90,11 @@ impl ShownMatch<'_> {
         self.live.as_deref()
     }
 
+    /// The colony whose queen the player is, while there is time left.
+    pub fn reigning(&self) -> Option<usize> {
+        self.live().filter(|live| !live.game().is_over())?.player_colony()
+    }
+
     pub fn replay(&self) -> Option<&WatchedReplay> {
         self.replay.as_deref()
     }

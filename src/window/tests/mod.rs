@@ -9,6 +9,7 @@ mod play;
 mod player;
 mod pointer;
 mod preferences;
+mod reign;
 mod scene;
 mod side_games;
 mod story;

@@ -107,7 +107,7 @@ fn a_queen_obeys_the_keys_on_qwerty_and_azerty() {
         let player_queen = player.game().colony(1).player_queen.as_ref().unwrap();
         let queued: Vec<_> = player_queen.hatchings.iter().map(|caste| caste.name()).collect();
         assert_eq!(queued, ["worker", "commander"]);
-        assert!(player.sees("Not enough food: a commander costs 8."));
+        assert!(player.sees("It waits for food: a commander costs 8."));
         player.strike(&[printed('q', place_of_q)]);
         player.wait(1);
         assert_eq!(player.own_colony(), None);

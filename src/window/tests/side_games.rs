@@ -121,7 +121,7 @@ fn a_person_loses_by_a_wrong_key_or_by_waiting() {
     player.tap("START");
     let shown = player.watch_until("Your turn");
     player.press(if shown == [Colour::Red] { "2" } else { "1" });
-    assert!(player.sees("Lost") && player.sees("bad_guess"));
+    assert!(player.sees("Lost") && player.sees("Wrong colour"));
     player.tap("Restart");
     player.watch_until("Lost in round 1 of 3: You ran out of time.");
 }
@@ -130,10 +130,10 @@ fn a_person_loses_by_a_wrong_key_or_by_waiting() {
 fn a_step_of_simon_goes_to_the_next_thing_that_happens() {
     let mut player = Player::in_simon(1, 1, Perks::None);
     player.tap("START");
-    for news in ["sequence_color", "your_round", "win"] {
-        assert!(!player.sees(news));
+    for news in ["The sequence is", "is picked to repeat it", "Everyone wins"] {
+        assert!(!player.sees_part(news));
         player.press("s");
-        assert!(player.sees(news), "{news}");
+        assert!(player.sees_part(news), "{news}");
     }
 }
 

@@ -83,8 +83,8 @@ fn earlier_runs_say_what_differed_and_the_plots_read_them_out() {
     let mut player = Player::new(&[]);
     player.play_to_the_end();
     let score = crate::format::grouped(player.get::<LiveMatch>().history().curves().all()[15].colonies[0].score);
-    player.act([capacity(2), PlayerAction::Restart]);
-    player.act([PlayerAction::TogglePause]);
+    player.act([capacity(2)]);
+    player.act([PlayerAction::Restart]);
     player.wait(3);
     assert!(player.sees("Capacity 5") && player.sees_part(" won, "));
     player.tap("Run 1");

@@ -117,7 +117,7 @@ fn matches(ui: &mut Ui, Comparison { question, report, .. }: &Comparison, action
                 for (value, row) in report.values.iter().enumerate() {
                     let score = row.ends[place].1[question.measure() as usize] as u64;
                     if ui.small_button(compact(score)).on_hover_text(grouped(score)).clicked() {
-                        actions.send(PlayerAction::Start(Box::new(question.setup(map, value))));
+                        actions.send(PlayerAction::Spectate(Box::new(question.setup(map, value))));
                     }
                 }
             }

@@ -156,7 +156,7 @@ fn by_value(ui: &mut Ui, comparison: &Comparison, measure: Measure, height: f32,
     }
     let words = format!("Seed {}: {}\nClick to watch", question.seed(map), grouped(figure as u64));
     let response = plotted.response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text_at_pointer(words);
-    actions.on_click(response, PlayerAction::Start(Box::new(question.setup(map, value))));
+    actions.on_click(response, PlayerAction::Spectate(Box::new(question.setup(map, value))));
 }
 
 fn table(ui: &mut Ui, comparison: &Comparison) {

@@ -4,17 +4,25 @@ use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{self, Align2, Color32, FontId, RichText, ScrollArea, Sense, Ui, Vec2, pos2, vec2};
 
 use super::widgets::Actions;
-use super::{menus, story, theme, widgets};
+use super::{challenge, menus, story, theme, widgets};
 use crate::battle::Match;
 use crate::escape::printable;
 use crate::format::{clock, grouped, signed};
 use crate::palette::COLONY_NAMES;
+use crate::watch::reign;
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::art::Picture;
 use crate::window::controls::panels::PanelState;
+use crate::window::screens::challenges::Challenges;
+use crate::window::screens::live::LiveMatch;
 use crate::window::screens::shown::ShownMatch;
 
-pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, panels: Res<PanelState>, mut actions: Actions) {
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    shown: ShownMatch,
+    (panels, challenges): (Res<PanelState>, Res<Challenges>),
+    mut actions: Actions,
+) {
     let (context, viewport, game) = (ui.ctx(), ui.clip_rect(), shown.game());
     if !panels.shows_result(game) {
         return;
@@ -22,29 +30,61 @@ pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, panels: Res<PanelState>, mu
     egui::Area::new("result".into()).pivot(Align2::CENTER_CENTER).fixed_pos(viewport.center()).show(context, |ui| {
         widgets::dialog_frame(context).show(ui, |ui| {
             ui.set_width((viewport.width() - 50.0).clamp(300.0, 520.0));
-            let verdict = match game.leader() {
-                Some(winner) => {
-                    RichText::new(format!("{} wins", COLONY_NAMES[winner])).color(theme::colony_text(winner))
+            let challenge = shown.live().and_then(|live| live.challenge.as_ref());
+            ui.vertical_centered(|ui| {
+                match challenge {
+                    Some(challenge) => challenge::result(ui, challenge, game, &challenges),
+                    None => verdict(ui, &shown),
                 }
-                None => RichText::new("A draw"),
-            };
-            ui.vertical_centered(|ui| ui.label(verdict.size(30.0)));
-            ScrollArea::vertical()
-                .max_height((viewport.height() - 150.0).max(80.0))
-                .min_scrolled_height(viewport.height() - 150.0)
-                .show(ui, |ui| {
+                shown.live().into_iter().for_each(|live| own_queen(ui, live));
+            });
+            let room = (viewport.height() - 110.0 - ui.min_rect().height()).max(80.0);
+            ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
+                if challenge.is_none() {
                     podium(ui, game);
                     changes(ui, &shown);
                     review(ui, &shown, &mut actions);
-                });
+                }
+            });
             ui.add_space(4.0);
             ui.horizontal_wrapped(|ui| {
-                menus::restart_buttons(ui, &shown, &mut actions);
+                match challenge {
+                    Some(challenge) => challenge::buttons(ui, challenge, game, &challenges, &mut actions),
+                    None => menus::restart_buttons(ui, &shown, &mut actions),
+                }
                 menus::replay_buttons(ui, &shown, &mut actions);
                 actions.on_click(ui.button("See the map"), PlayerAction::DismissResult);
             });
             widgets::hint(ui, &format!("Seed {}", game.seed()));
         });
+    });
+}
+
+fn verdict(ui: &mut Ui, shown: &ShownMatch) {
+    let (game, own) = (shown.game(), shown.live().and_then(LiveMatch::player_colony));
+    let verdict = match game.leader() {
+        Some(winner) if own == Some(winner) => RichText::new("You win").color(theme::ACCENT),
+        Some(winner) => RichText::new(format!("{} wins", COLONY_NAMES[winner])).color(theme::colony_text(winner)),
+        None => RichText::new("A draw"),
+    };
+    ui.label(verdict.size(30.0));
+    if let Some(why) = own.and_then(|own| reign::why_not(game, shown.history()?, own)) {
+        ui.label(why);
+    }
+}
+
+/// What the brain would have made of the player's seat.
+fn own_queen(ui: &mut Ui, live: &LiveMatch) {
+    let Some((colony, run)) = live.player_colony().zip(live.with_own_queen()) else { return };
+    let (own, brain) = (live.game().colony(colony), &run.result.colonies[colony]);
+    let name = printable(&brain.brain, 24);
+    ui.weak(match run.is_over {
+        true => format!(
+            "You scored {}. From this seat, {name}'s own queen scores {}.",
+            grouped(own.score),
+            grouped(brain.score)
+        ),
+        false => format!("{name}'s own queen is playing your seat…"),
     });
 }
 
@@ -105,7 +145,7 @@ fn podium(ui: &mut Ui, game: &Match) {
         let lines = [
             (format!("{}. {}", place + 1, COLONY_NAMES[colony.index]), 15.0, theme::colony_text(colony.index)),
             (if colony.error.is_some() { "failed".to_owned() } else { grouped(colony.score) }, 20.0, Color32::WHITE),
-            (printable(&colony.label, 16), 12.0, theme::FAINT),
+            (printable(if colony.player_queen.is_some() { "you" } else { &colony.label }, 16), 12.0, theme::FAINT),
         ];
         let mut top = step.center_top() + vec2(0.0, 7.0);
         for (text, size, colour) in lines {

@@ -4,8 +4,9 @@ use bevy::prelude::{InMut, Res, State};
 use bevy_egui::egui::{self, Align2, Color32, Grid, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::widgets::Actions;
-use super::{comparison, hunt, simon, theme, widgets};
-use crate::battle::Caste;
+use super::{challenges, comparison, hunt, simon, theme, widgets};
+use crate::battle::{Caste, Flags};
+use crate::watch::reign;
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::art::Picture;
 use crate::window::base::screen::Screen;
@@ -18,8 +19,22 @@ const GAME: &str = "Each colony's workers carry food and points home, marking th
     ants; the most points at the end win. The queen's orders reach the workers only through her commanders, \
     and enemies that meet fight.";
 
-const POINTER: [(&str, &str); 3] =
-    [("Click", "Inspect a cell, an ant or an anthill"), ("Drag, arrows", "Move the map"), ("Wheel", "Zoom")];
+const POINTER: [(&str, &str); 4] = [
+    ("Click", "Inspect a cell, an ant or an anthill"),
+    ("As a queen", "Click plants the forage flag, right-click the war flag, and Shift-click inspects"),
+    ("Drag, arrows", "Move the map"),
+    ("Wheel", "Zoom"),
+];
+
+/// What a player who is queen should do now.
+fn advice(shown: &ShownMatch) -> Option<&'static str> {
+    let (game, colony) = (shown.game(), shown.reigning()?);
+    if reign::is_time_to_recall(game, colony) {
+        return Some("Time to call everyone home: press 4.");
+    }
+    let has_none = game.colony(colony).player_queen.as_ref()?.flags == Some(Flags::default());
+    (game.settings().flags && has_none).then_some("Click a heap to send workers there. Right-click to send commanders.")
+}
 
 /// A caption takes the legend's room, so that the map keeps its size.
 pub fn legend_or_caption(
@@ -28,7 +43,7 @@ pub fn legend_or_caption(
     shown: ShownMatch,
     mut actions: Actions,
 ) {
-    let caption = captions.current().filter(|_| !shown.is_edited());
+    let caption = advice(&shown).or(captions.current().filter(|_| !shown.is_edited() && shown.reigning().is_none()));
     let room = ui.scope(|ui| {
         ui.set_min_size(vec2(ui.available_width(), 22.0));
         if caption.is_some() {
@@ -42,8 +57,10 @@ pub fn legend_or_caption(
         let room = room.response.rect;
         let font = egui::FontId::proportional((room.width() / 36.0).clamp(11.0, 17.0));
         ui.painter().text(room.center(), Align2::CENTER_CENTER, caption, font, theme::ACCENT);
-        let response = ui.interact(room, ui.id().with("caption"), Sense::click()).on_hover_text("Click to skip these");
-        actions.on_click(response, PlayerAction::DismissCaptions);
+        if shown.reigning().is_none() {
+            let response = ui.interact(room, ui.id().with("caption"), Sense::click());
+            actions.on_click(response.on_hover_text("Click to skip these"), PlayerAction::DismissCaptions);
+        }
     }
 }
 
@@ -78,6 +95,7 @@ fn legend(ui: &mut Ui, has_flags: bool) {
 pub fn help(InMut(ui): InMut<Ui>, panels: Res<PanelState>, screen: Res<State<Screen>>, mut actions: Actions) {
     let (rules, pointer) = match **screen {
         Screen::Comparison => (comparison::HELP, &[][..]),
+        Screen::Challenges => (challenges::HELP, &[][..]),
         Screen::Hunt => (hunt::RULES, &[][..]),
         Screen::Simon => (simon::RULES, &[][..]),
         Screen::Live | Screen::Replay | Screen::Editor => (GAME, &POINTER[..]),

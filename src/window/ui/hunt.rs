@@ -1,9 +1,8 @@
 //! The treasure hunt's screen.
 
 use bevy::prelude::{InMut, Res};
-use bevy_egui::egui::text::{LayoutJob, TextFormat};
 use bevy_egui::egui::{
-    Align, Align2, Color32, FontId, Label, Layout, Pos2, Rect, RichText, ScrollArea, Sense, Ui, Vec2, vec2,
+    Align, Align2, Color32, FontId, Layout, Pos2, Rect, RichText, ScrollArea, Sense, Ui, Vec2, vec2,
 };
 
 use super::widgets::Actions;
@@ -18,8 +17,8 @@ use crate::window::base::art::Picture;
 use crate::window::base::map_camera::{CameraMove, MapCamera};
 use crate::window::screens::hunt::WatchedHunt;
 
-pub const RULES: &str = "Each turn, every adventurer makes the next move on their list: A advances, G turns left and \
-    D turns right. A mountain, the edge or another adventurer blocks the way. Entering a cell with treasure takes \
+pub const RULES: &str = "Each turn, every adventurer makes the next move on their list: a step ahead, or a turn to the \
+    left or right. A mountain, the edge or another adventurer blocks the way. Entering a cell with treasure takes \
     one. Drag to move the map, and turn the wheel to zoom. “Open…” plays a map file of your own.";
 
 /// Points to a cell, below which the map is drawn in dots.
@@ -27,7 +26,7 @@ const SPRITE_ZOOM: f32 = 12.0;
 const LABEL_ZOOM: f32 = 24.0;
 const MOST_DOTS: usize = 30_000;
 const ROW_HEIGHT: f32 = 62.0;
-const MOVES_SHOWN: usize = 30;
+const MOVES_SHOWN: usize = 18;
 
 pub fn panel(InMut(ui): InMut<Ui>, watched: Res<WatchedHunt>, mut actions: Actions) {
     let WatchedHunt { hunt, walkers, .. } = &*watched;
@@ -38,7 +37,6 @@ pub fn panel(InMut(ui): InMut<Ui>, watched: Res<WatchedHunt>, mut actions: Actio
         ui.label(RichText::new(verdict(hunt)).size(15.0).color(theme::ACCENT));
     }
     widgets::section(ui, "Adventurers");
-    widgets::hint(ui, "A advances, G turns left, D turns right.");
     ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, walkers.len(), |ui, rows| {
         for index in rows {
             let row = ui.vertical(|ui| {
@@ -79,7 +77,7 @@ fn adventurer_row(ui: &mut Ui, index: usize, hunt: &Hunt, deed: Option<Deed>) ->
             })
         })
     });
-    ui.add(Label::new(moves_around(adventurer, hunt.turn())).extend());
+    moves_around(ui, adventurer, hunt.turn());
     let deed = match deed {
         None if hunt.turn() >= adventurer.moves.len() => "no moves left",
         None => "ready",
@@ -106,19 +104,29 @@ fn deed_name(deed: Deed) -> &'static str {
 }
 
 /// Spent moves are faint, and the last one made is marked.
-fn moves_around(adventurer: &Adventurer, turn: usize) -> LayoutJob {
+fn moves_around(ui: &mut Ui, adventurer: &Adventurer, turn: usize) {
     let first = turn.saturating_sub(MOVES_SHOWN / 2).min(adventurer.moves.len().saturating_sub(MOVES_SHOWN));
-    let mut job = LayoutJob::default();
-    for (number, &step) in (1..).zip(&adventurer.moves).skip(first).take(MOVES_SHOWN) {
-        let (color, background) = match turn.cmp(&number) {
-            std::cmp::Ordering::Greater => (theme::FAINT.gamma_multiply(0.7), Color32::TRANSPARENT),
-            std::cmp::Ordering::Equal => (Color32::BLACK, theme::ACCENT),
-            std::cmp::Ordering::Less => (theme::TEXT, Color32::TRANSPARENT),
+    let (row, _) = ui.allocate_exact_size(Vec2::splat(16.0), Sense::hover());
+    for (place, (number, &step)) in (1..).zip(&adventurer.moves).skip(first).take(MOVES_SHOWN).enumerate() {
+        let square = row.translate(vec2(16.0 * place as f32, 0.0));
+        let ink = match turn.cmp(&number) {
+            std::cmp::Ordering::Greater => theme::FAINT.gamma_multiply(0.7),
+            std::cmp::Ordering::Equal => Color32::BLACK,
+            std::cmp::Ordering::Less => theme::TEXT,
         };
-        let format = TextFormat { font_id: FontId::monospace(14.0), color, background, ..Default::default() };
-        job.append(["A", "G", "D"][step as usize], 0.0, format);
+        if turn == number {
+            ui.painter().rect_filled(square, 3, theme::ACCENT);
+        }
+        // Ahead is up, and a turn bends off to its side.
+        let side = [0.0, -1.0, 1.0][step as usize];
+        let (foot, way) = (square.center() + vec2(-4.0 * side, 6.0), vec2(side, side.abs() - 1.0));
+        let bend = foot - vec2(0.0, 8.0 * side.abs());
+        let tip = bend + way * (12.0 - 3.0 * side.abs());
+        let barbs = [1.0, -1.0].map(|barb| tip - way * 3.5 + way.rot90() * 3.5 * barb);
+        for line in [[foot, bend], [bend, tip], [tip, barbs[0]], [tip, barbs[1]]] {
+            ui.painter().line_segment(line, (1.4, ink));
+        }
     }
-    job
 }
 
 pub fn board(InMut(ui): InMut<Ui>, watched: Res<WatchedHunt>, mut actions: Actions) {

@@ -49,7 +49,9 @@ pub fn show(
             plate(ui, at, Align2::LEFT_CENTER, Some(Picture::GEM), words, effect.opacity(now));
         }
     }
-    for ring in rings.iter().filter(|ring| camera.visible().contains(ring.centre)) {
+    // A queen is told of her own dead instead.
+    let is_told = |ring: &&BattleRing| shown.reigning().is_none() && !layers.is_dark(&shown, ring.battle.centre());
+    for ring in rings.iter().filter(is_told).filter(|ring| camera.visible().contains(ring.centre)) {
         let above = camera.point_from_place(ring.centre) - vec2(0.0, ring.radius(&camera) * camera.zoom());
         let mut sides = ring.battle.sides();
         sides.sort_unstable();
@@ -93,7 +95,7 @@ fn amounts(ui: &Ui, game: &Match, camera: &MapCamera, is_dark: impl Fn(Cell) -> 
 }
 
 /// Words on a dark ground, so that they can be read over a crowd. They are moved in from the map's edge.
-fn plate(
+pub fn plate(
     ui: &Ui,
     at: Pos2,
     anchor: Align2,

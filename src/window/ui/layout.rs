@@ -6,8 +6,9 @@ use bevy_egui::{EguiContext, PrimaryEguiContext};
 use strum::VariantArray;
 
 use super::{
-    clip, command, compare, comparison, editing, end_screen, footer, guides, hunt, inspector, labels, layers,
-    map_input, minimap, play, popups, simon, standings, story, theme, timeline, transport, tuning, widgets,
+    challenge, challenges, clip, command, compare, comparison, editing, end_screen, footer, guides, hunt, inspector,
+    labels, layers, map_input, minimap, play, popups, queen_labels, simon, standings, story, theme, timeline,
+    transport, tuning, widgets,
 };
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::choices::Tab;
@@ -77,6 +78,7 @@ fn side_panel(world: &mut World, ui: &mut Ui, screen: Screen) {
             ui.label(widgets::title("COMPARE"));
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| run(world, ui, compare::show));
         }
+        Screen::Challenges => run(world, ui, challenges::panel),
         Screen::Hunt => run(world, ui, hunt::panel),
         Screen::Simon => run(world, ui, simon::panel),
     }
@@ -85,6 +87,7 @@ fn side_panel(world: &mut World, ui: &mut Ui, screen: Screen) {
 /// Only the tab's page scrolls, so the scores are always in sight.
 fn tabs(world: &mut World, ui: &mut Ui) {
     run(world, ui, standings::show);
+    run(world, ui, challenge::progress);
     ui.add_space(2.0);
     let tab = world.resource::<PanelState>().tab();
     let names: Vec<_> = Tab::VARIANTS.iter().map(|&tab| (tab, tab.into())).collect();
@@ -128,12 +131,15 @@ fn bottom_panel(world: &mut World, ui: &mut Ui, screen: Screen) {
 fn over_the_map(world: &mut World, ui: &mut Ui, screen: Screen, is_captured: bool) {
     match screen {
         Screen::Comparison => run(world, ui, comparison::sheet),
+        Screen::Challenges => run(world, ui, challenges::cards),
         Screen::Hunt => run(world, ui, hunt::board),
         Screen::Simon => run(world, ui, simon::board),
         _ if world.resource::<MapCamera>().viewport().is_positive() => {
             run(world, ui, labels::show);
             if !is_captured {
+                run(world, ui, queen_labels::show);
                 run(world, ui, map_input::obey);
+                run(world, ui, challenge::briefing);
                 run(world, ui, end_screen::show);
             }
         }

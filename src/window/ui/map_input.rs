@@ -6,7 +6,7 @@ use bevy_egui::egui::{Event, MouseWheelUnit, PointerButton, Pos2, Response, Sens
 
 use super::theme;
 use super::widgets::Actions;
-use crate::battle::Match;
+use crate::battle::{Flag, Match};
 use crate::grid::Cell;
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::choices::{Selected, Tool};
@@ -66,10 +66,18 @@ pub fn obey(
         }
         None if shown.is_edited() => {}
         None => {
-            if let Some(selected) =
-                clicked_point(&response).and_then(|point| pick(shown.game(), &camera, &drawn, point))
-            {
-                actions.send(PlayerAction::Select(Some(selected)));
+            let queen = shown.reigning().filter(|_| shown.game().settings().flags);
+            for (button, flag) in [(PointerButton::Primary, Flag::Forage), (PointerButton::Secondary, Flag::War)] {
+                let action = clicked_point(&response, button).and_then(|(point, with_shift)| match queen {
+                    Some(_) if !with_shift => {
+                        camera.cell_from_point(point).map(|cell| PlayerAction::PlantFlag(flag, Some(cell)))
+                    }
+                    _ if button == PointerButton::Primary => {
+                        pick(shown.game(), &camera, &drawn, point).map(|picked| PlayerAction::Select(Some(picked)))
+                    }
+                    _ => None,
+                });
+                action.into_iter().for_each(|action| actions.send(action));
             }
         }
     }
@@ -90,14 +98,16 @@ pub fn move_camera(response: &Response, with_left_button: bool, actions: &mut Ac
     }
 }
 
-/// Where the button came up, which the pointer may have left by the end of a slow frame.
-fn clicked_point(response: &Response) -> Option<Pos2> {
+/// Where the button came up and whether Shift was down, both of which may have changed by the end of a slow frame.
+fn clicked_point(response: &Response, which: PointerButton) -> Option<(Pos2, bool)> {
     let release = |event: &Event| match *event {
-        Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } => Some(pos),
+        Event::PointerButton { pos, button, pressed: false, modifiers } if button == which => {
+            Some((pos, modifiers.shift))
+        }
         _ => None,
     };
-    let point = response.ctx.input(|input| input.events.iter().rev().find_map(release));
-    point.filter(|&point| response.clicked() && response.rect.contains(point))
+    let click = response.ctx.input(|input| input.events.iter().rev().find_map(release));
+    click.filter(|&(point, _)| response.clicked_by(which) && response.rect.contains(point))
 }
 
 fn zoom_of(event: &Event, pixels_per_point: f32) -> f32 {
@@ -153,7 +163,7 @@ fn move_anthills(
     camera: &MapCamera,
     held: &mut Option<usize>,
 ) -> Option<PlayerAction> {
-    let clicked = clicked_point(response);
+    let clicked = clicked_point(response, PointerButton::Primary).map(|(point, _)| point);
     let dragged_from =
         ui.input(|input| input.pointer.press_origin()).filter(|_| response.drag_started_by(PointerButton::Primary));
     if let Some(point) = clicked.or(dragged_from) {

@@ -78,6 +78,7 @@ pub fn maps(ui: &mut Ui, shown: &ShownMatch, actions: &mut Actions) {
 
 pub fn games(ui: &mut Ui, actions: &mut Actions) {
     ui.menu_button("Games", |ui| {
+        actions.on_click(ui.button("Challenges"), PlayerAction::ShowChallenges);
         if ui.button("Treasure hunt").clicked() {
             let hunt =
                 Hunt::from_text(include_str!("../../../assets/hunts/valley.txt")).expect("the shipped hunt is valid");

@@ -1,6 +1,6 @@
 //! The whole map beside the timeline. Clicking or dragging on it moves the camera.
 
-use bevy::prelude::{InMut, Local, Res};
+use bevy::prelude::{DetectChanges, InMut, Local, Res};
 use bevy_egui::egui::emath::RectTransform;
 use bevy_egui::egui::{
     Color32, ColorImage, Rect, Sense, StrokeKind, TextureHandle, TextureId, TextureOptions, Ui, pos2,
@@ -10,6 +10,7 @@ use super::theme;
 use super::timeline;
 use super::widgets::Actions;
 use crate::battle::Match;
+use crate::grid::Cell;
 use crate::watch::Overview;
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::map_camera::{CameraMove, MapCamera};
@@ -32,7 +33,7 @@ pub fn show(
     (shown, camera, layers): (ShownMatch, Res<MapCamera>, Res<ShownLayers>),
     mut actions: Actions,
 ) {
-    minimap.is_stale |= shown.is_changed();
+    minimap.is_stale |= shown.is_changed() || layers.is_changed();
     if !layers.minimap {
         return;
     }
@@ -44,7 +45,7 @@ pub fn show(
     let from_map = RectTransform::from_to(map, area);
     let painter = ui.painter();
     painter.image(
-        minimap.texture(ui, shown.game()),
+        minimap.texture(ui, shown.game(), |cell| layers.is_dark(&shown, cell)),
         area,
         Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
         Color32::WHITE,
@@ -57,14 +58,14 @@ pub fn show(
 }
 
 impl Minimap {
-    fn texture(&mut self, ui: &Ui, game: &Match) -> TextureId {
+    fn texture(&mut self, ui: &Ui, game: &Match, is_dark: impl Fn(Cell) -> bool) -> TextureId {
         let now = ui.input(|input| input.time);
         if let Some(texture) =
             self.texture.as_ref().filter(|_| !self.is_stale || now < self.painted_at + REPAINT_SECONDS)
         {
             return texture.id();
         }
-        let overview = Overview::of_whole_map(game, PIXELS);
+        let overview = Overview::of_whole_map(game, PIXELS).darkened(game, is_dark);
         let image = ColorImage::from_rgb([overview.width, overview.height], overview.pixels.as_flattened());
         (self.painted_at, self.is_stale) = (now, false);
         match &mut self.texture {

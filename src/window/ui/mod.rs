@@ -2,6 +2,8 @@
 //! shows, and answers with [`PlayerAction`](super::base::actions::PlayerAction)s.
 
 mod axes;
+mod challenge;
+mod challenges;
 mod clip;
 mod command;
 mod compare;
@@ -24,6 +26,8 @@ mod play;
 mod plots;
 mod popups;
 pub mod probe;
+mod queen;
+mod queen_labels;
 mod runs;
 mod simon;
 mod standings;

@@ -1,12 +1,11 @@
 //! The "Play" tab: being a queen, and the brushes.
 
 use bevy::prelude::{InMut, Res};
-use bevy_egui::egui::{Button, Color32, RichText, Slider, Ui};
+use bevy_egui::egui::{RichText, Slider, Ui};
 
-use super::widgets;
 use super::widgets::Actions;
-use crate::battle::{Brush, Caste, Match, Order, Rules};
-use crate::format::grouped;
+use super::{queen, widgets};
+use crate::battle::{Brush, Caste};
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::choices::Tool;
 use crate::window::controls::tools::Tools;
@@ -16,50 +15,20 @@ pub fn show(InMut(ui): InMut<Ui>, live: Option<Res<LiveMatch>>, tools: Res<Tools
     let Some(live) = live else {
         return widgets::hint(ui, "A replay can't be changed. “New map” starts a match that can.");
     };
+    if let Some(colony) = live.player_colony() {
+        return queen::controls(ui, &live, colony, &mut actions);
+    }
     widgets::section(ui, "Be a queen");
-    let (game, played) = (live.session().game(), live.player_colony());
     ui.horizontal_wrapped(|ui| {
-        for colony in 0..game.colonies().len() {
-            let (name, is_taken) = (widgets::colony_name(colony), played == Some(colony));
-            let name = if is_taken { name.color(Color32::WHITE) } else { name };
-            let button = widgets::ant_button(ui, colony, Caste::Queen, name).selected(is_taken);
-            actions.on_click(ui.add(button), PlayerAction::TakeQueen(Some(colony).filter(|_| !is_taken)));
+        for colony in 0..live.game().colonies().len() {
+            let button = widgets::ant_button(ui, colony, Caste::Queen, widgets::colony_name(colony));
+            actions.on_click(ui.add(button), PlayerAction::TakeQueen(Some(colony)));
         }
     });
-    match played {
-        Some(colony) => queen_controls(ui, game, colony, &mut actions),
-        None => widgets::hint(
-            ui,
-            "Take over a queen to give the orders and choose what hatches. Her colony's brain still runs the other ants.",
-        ),
-    }
+    widgets::hint(ui, "You give the orders, plant the flags and choose what hatches. Her brain runs the other ants.");
+    actions.on_click(ui.button("Challenges"), PlayerAction::ShowChallenges);
     widgets::section(ui, "Brushes");
     brushes(ui, &tools, &Tool::offered(false), &mut actions);
-}
-
-fn queen_controls(ui: &mut Ui, game: &Match, index: usize, actions: &mut Actions) {
-    let colony = game.colony(index);
-    let Some(queen) = &colony.player_queen else { return };
-    let names = Order::ALL.map(|order| format!("{} {}", order as u8 + 1, order.name()));
-    let options: Vec<_> = Order::ALL.into_iter().zip(names.iter().map(String::as_str)).collect();
-    if let Some(order) = widgets::segments(ui, queen.order, &options) {
-        actions.send(PlayerAction::GiveOrder(order));
-    }
-    for (caste, key) in [(Caste::Worker, 'W'), (Caste::Commander, 'C')] {
-        let cost = Rules::of(game.settings()).cost(caste).unwrap_or_default();
-        ui.horizontal(|ui| {
-            let one = widgets::ant_button(ui, index, caste, format!("Hatch a {} ({key})", caste.name()));
-            for (button, count) in [(one, 1), (Button::new("×10"), 10)] {
-                let response = ui.add_enabled(colony.food >= cost, button);
-                (0..count).for_each(|_| actions.on_each_click(response.clone(), PlayerAction::Hatch(caste)));
-            }
-            ui.weak(format!("{} food", grouped(cost)));
-        });
-    }
-    ui.horizontal(|ui| {
-        actions.on_click(ui.button("Hand her back (Q)"), PlayerAction::TakeQueen(None));
-        ui.weak(format!("{} food, {} queued", grouped(colony.food), queen.hatchings.len()));
-    });
 }
 
 pub fn brushes(ui: &mut Ui, tools: &Tools, offered: &[Tool], actions: &mut Actions) {

@@ -2,8 +2,8 @@
 
 use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{
-    Align2, Button, Color32, ComboBox, CursorIcon, FontId, Frame, Label, Rect, RichText, ScrollArea, Sense, Slider,
-    Stroke, Ui, Vec2, vec2,
+    Align2, Button, Color32, ComboBox, CursorIcon, FontId, Frame, Rect, RichText, ScrollArea, Sense, Slider, Stroke,
+    Ui, Vec2, vec2,
 };
 
 use super::widgets::Actions;
@@ -76,6 +76,14 @@ fn pad(ui: &Ui, board: Rect, colour: Colour, simon: &WatchedSimon, actions: &mut
     let middle = board.center() + outwards * side * 0.225;
     let ink = if is_lit { Color32::BLACK } else { theme::TEXT };
     painter.text(middle, Align2::CENTER_CENTER, colour.name(), FontId::proportional((side * 0.04).max(12.0)), ink);
+    let key = middle + vec2(0.0, (side * 0.06).max(18.0));
+    painter.rect_stroke(
+        Rect::from_center_size(key, Vec2::splat(19.0)),
+        4,
+        (1.0, ink),
+        bevy_egui::egui::StrokeKind::Middle,
+    );
+    painter.text(key, Align2::CENTER_CENTER, index + 1, FontId::proportional(13.0), ink);
     if is_live {
         actions.on_each_click(response.on_hover_cursor(CursorIcon::PointingHand), PlayerAction::PressPad(colour));
     }
@@ -143,16 +151,20 @@ fn choices(ui: &mut Ui, options: &mut Options, joined: &mut bool) {
     );
     ui.add(Slider::new(&mut options.rounds, 1..=MOST_ROUNDS).logarithmic(true).text("rounds"));
     ui.horizontal(|ui| {
-        ComboBox::from_id_salt("perks").width(166.0).selected_text(format!("Perks: {}", options.perks.name())).show_ui(
-            ui,
-            |ui| {
+        ComboBox::from_id_salt("perks")
+            .width(166.0)
+            .selected_text(format!("Perks: {}", spoken(options.perks.name())))
+            .show_ui(ui, |ui| {
                 for perks in Perks::choices() {
-                    ui.selectable_value(&mut options.perks, perks, perks.name());
+                    ui.selectable_value(&mut options.perks, perks, spoken(perks.name()));
                 }
-            },
-        );
+            });
         *joined ^= ui.add(if *joined { Button::new("Leave") } else { widgets::primary("Join the game") }).clicked();
     });
+}
+
+fn spoken(perk: &str) -> String {
+    perk.replace('_', " ").replace("color", "colour")
 }
 
 fn players(ui: &mut Ui, simon: &WatchedSimon) {
@@ -172,7 +184,8 @@ fn players(ui: &mut Ui, simon: &WatchedSimon) {
                 let picture = if is_person { Picture::QUEEN } else { Picture::of_caste(Caste::Worker) };
                 widgets::icon(ui, picture, 20.0, theme::colony(colour));
                 ui.colored_label(theme::colony_text(colour), &member.name);
-                ui.label(member.perk.unwrap_or(if is_person { "click the pads, or press 1 to 4" } else { "no perk" }));
+                let without = if is_person { "click the pads, or press 1 to 4" } else { "no perk" };
+                ui.label(spoken(member.perk.unwrap_or(without)));
             });
             if let Some((_, meaning)) = PERKS.into_iter().find(|&(name, _)| Some(name) == member.perk) {
                 widgets::hint(ui, meaning);
@@ -183,28 +196,23 @@ fn players(ui: &mut Ui, simon: &WatchedSimon) {
 
 fn letter_row(ui: &mut Ui, Letter(audience, message): &Letter, simon: &WatchedSimon) {
     let name = |seat: usize| &simon.game.server().members()[seat].name;
-    let to = match *audience {
-        Audience::Only(seat) => format!("to {}", name(seat)),
-        Audience::AllBut(seat) if !simon.keeps_secrets() => format!("{}'s lie", name(seat)),
-        _ => String::new(),
-    };
-    let (kind, about, colours): (_, &str, &[Colour]) = match message {
-        Message::Welcome(..) => return,
-        Message::SequenceColor(sequence) => ("sequence_color", &to, sequence),
-        Message::YourRound(_) => ("your_round", &to, &[]),
-        Message::CurrentPlayer(player) => ("current_player", player, &[]),
-        Message::Ok => ("ok", &to, &[]),
-        Message::BadGuess => ("bad_guess", &to, &[]),
-        Message::NotYourTurn => ("not_your_turn", &to, &[]),
-        Message::Guess(player, _, colour) => ("guess", player, std::slice::from_ref(colour)),
-        Message::Win => ("win", "", &[]),
-        Message::Lose => ("lose", "", &[]),
+    let to = if let Audience::Only(seat) = *audience { name(seat) } else { "Someone" };
+    let (words, colours): (String, &[Colour]) = match (message, *audience) {
+        (Message::Welcome(..) | Message::CurrentPlayer(_), _) => return,
+        (Message::SequenceColor(sequence), Audience::AllBut(seat)) if !simon.keeps_secrets() => {
+            (format!("{} lies that it is", name(seat)), sequence)
+        }
+        (Message::SequenceColor(sequence), _) => ("The sequence is".into(), sequence),
+        (Message::YourRound(_), _) => (format!("{to} is picked to repeat it"), &[]),
+        (Message::Ok, _) => ("Right".into(), &[]),
+        (Message::BadGuess, _) => ("Wrong colour".into(), &[]),
+        (Message::NotYourTurn, _) => (format!("{to} pressed out of turn"), &[]),
+        (Message::Guess(player, _, colour), _) => (format!("{player} pressed"), std::slice::from_ref(colour)),
+        (Message::Win, _) => ("Everyone wins".into(), &[]),
+        (Message::Lose, _) => ("Everyone loses".into(), &[]),
     };
     ui.horizontal_wrapped(|ui| {
-        ui.label(RichText::new(kind).monospace());
-        if !about.is_empty() {
-            ui.add(Label::new(RichText::new(about).small().weak()));
-        }
+        ui.label(words);
         ui.spacing_mut().item_spacing.x = 2.0;
         for &colour in colours {
             let fill = if simon.keeps_secrets() { theme::EDGE } else { theme::colour(PAD_COLOURS[colour as usize]) };

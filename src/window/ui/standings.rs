@@ -15,7 +15,8 @@ use crate::window::screens::shown::ShownMatch;
 
 pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, mut actions: Actions) {
     let game = shown.game();
-    header(ui, game);
+    let is_offered = shown.live().is_some_and(|live| live.player_colony().is_none()) && !game.is_over();
+    header(ui, game, is_offered, &mut actions);
     let best = game.colonies().map(|colony| colony.score).max().unwrap_or(0).max(1);
     let obeying = obeying(game);
     // Many colonies in a low window get one line each, which leaves room for the tabs.
@@ -52,12 +53,17 @@ pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, mut actions: Actions) {
     }
 }
 
-fn header(ui: &mut Ui, game: &Match) {
+fn header(ui: &mut Ui, game: &Match, offers_crown: bool, actions: &mut Actions) {
     ui.horizontal(|ui| {
         ui.label(widgets::title("MYRMEX"));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.label(RichText::new(clock(game.ticks_left())).size(22.0).color(Color32::WHITE));
-            ui.weak("time left");
+            ui.label(RichText::new(clock(game.ticks_left())).size(22.0).color(Color32::WHITE))
+                .on_hover_text("Time left");
+            if offers_crown {
+                actions.on_click(ui.add(widgets::primary("Play as queen")), PlayerAction::ToggleQueen);
+            } else {
+                ui.weak("time left");
+            }
         });
     });
     let played = game.tick() as f32 / (game.tick() + game.ticks_left()) as f32;
@@ -73,7 +79,7 @@ fn headline(ui: &mut Ui, colony: &Colony, points_a_second: u64) {
             .on_hover_text("Points a second");
         let player = match (&colony.error, &colony.player_queen) {
             (Some(_), _) => RichText::new(format!("failed: {}", colony.label)).color(theme::ALARM),
-            (_, Some(_)) => RichText::new(format!("you, with {}", colony.label)).color(theme::ACCENT),
+            (_, Some(_)) => RichText::new("you").color(theme::ACCENT),
             _ => RichText::new(&colony.label).weak(),
         };
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(player).truncate()));

@@ -52,7 +52,7 @@ pub fn match_controls(
     if let Some(progress) = shown.live().and_then(LiveMatch::branch_progress) {
         ui.add(ProgressBar::new(progress).desired_width(160.0).text("Going back…"));
     } else if let Some(live) = shown.live().filter(|live| live.playback().is_some()) {
-        let why_not = live.check_repeatable().err().map(|why| why.to_string());
+        let why_not = live.check_branching().err().map(|why| why.to_string());
         let button = ui.add_enabled(why_not.is_none(), Button::new("What if…"));
         if (button.on_disabled_hover_text(why_not.unwrap_or_default()))
             .on_hover_text("Play on from this moment, with other rules or another map")

@@ -15,12 +15,16 @@ use crate::window::screens::next_match::NextMatch;
 use crate::window::screens::shown::ShownMatch;
 
 pub fn show(InMut(ui): InMut<Ui>, next: Res<NextMatch>, last: Res<LastSetup>, shown: ShownMatch, mut actions: Actions) {
+    if shown.live().is_some_and(|live| live.challenge.is_some()) {
+        ui.label("A challenge's rules are locked.");
+        return actions.on_click(ui.button("Leave the challenge"), PlayerAction::NewMatch);
+    }
     let playing = shown.live().map(|_| &**last);
     ui.add_space(4.0);
     next_match(ui, &next, &shown, &mut actions);
     if let Some(live) = shown.live().filter(|live| live.playback().is_some()) {
         let offer = "What if? Change a setting here, or paint the map, and the match plays on from this moment.";
-        ui.colored_label(theme::ACCENT, live.check_repeatable().map_or_else(|why| why.to_string(), |()| offer.into()));
+        ui.colored_label(theme::ACCENT, live.check_branching().map_or_else(|why| why.to_string(), |()| offer.into()));
     } else if playing.is_some() {
         widgets::hint(
             ui,

@@ -80,7 +80,12 @@ pub fn toggle(ui: &mut Ui, on: bool, text: &str) -> Response {
 
 /// A row of buttons that fills the width, one of which is on. Returns the one that was clicked.
 pub fn segments<T: Copy + PartialEq>(ui: &mut Ui, chosen: T, options: &[(T, &str)]) -> Option<T> {
-    let mut clicked = None;
+    hovered_segments(ui, chosen, options).0
+}
+
+/// Also returns the one under the pointer.
+pub fn hovered_segments<T: Copy + PartialEq>(ui: &mut Ui, chosen: T, options: &[(T, &str)]) -> (Option<T>, Option<T>) {
+    let (mut clicked, mut hovered) = (None, None);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = 2.0;
@@ -89,15 +94,13 @@ pub fn segments<T: Copy + PartialEq>(ui: &mut Ui, chosen: T, options: &[(T, &str
         let widths = Vec::from_iter(options.iter().map(|(_, name)| width_of(name)));
         let spare = (ui.available_width() + 2.0 - widths.iter().sum::<f32>()) / options.len() as f32 - 2.0;
         for (&(option, name), width) in options.iter().zip(widths) {
-            if ui
-                .add_sized([(width + spare).floor().max(8.0), 24.0], Button::new(name).selected(chosen == option))
-                .clicked()
-            {
-                clicked = Some(option);
-            }
+            let button = Button::new(name).selected(chosen == option);
+            let response = ui.add_sized([(width + spare).floor().max(8.0), 24.0], button);
+            clicked = clicked.or(response.clicked().then_some(option));
+            hovered = hovered.or(response.hovered().then_some(option));
         }
     });
-    clicked
+    (clicked, hovered)
 }
 
 /// Names on the left and their values on the right.

@@ -6,6 +6,7 @@ use super::last_setup::LastSetup;
 use super::live_match::LiveMatch;
 use crate::battle::{Caste, Intervention, QueenCommand, Rules};
 use crate::format::grouped;
+use crate::grid::Cell;
 use crate::watch::Change;
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::notices::Notice;
@@ -20,14 +21,32 @@ pub fn obey(
     for action in actions.read() {
         let Some(live) = &mut live else { continue };
         notices.write_batch(match *action {
+            PlayerAction::Paint { .. }
+            | PlayerAction::TakeQueen(_)
+            | PlayerAction::ChangeSetting(..)
+            | PlayerAction::ChangeBrain(..)
+                if live.challenge.is_some() =>
+            {
+                Some(Notice::info("In a challenge you are this queen, and brushes and settings are locked."))
+            }
+            PlayerAction::Paint { .. } if live.player_colony().is_some() => {
+                Some(Notice::info("A queen can't paint. Hand her back first (Q)."))
+            }
             PlayerAction::Branch => {
                 // So that there is time to make the change.
                 pace.write(PaceRequest::Pause);
                 Notice::of_failure(live.branch_off())
             }
-            PlayerAction::TakeQueen(colony) => {
-                let former = live.player_colony();
-                live.command(former, QueenCommand::ReturnQueen).or(live.command(colony, QueenCommand::TakeQueen))
+            PlayerAction::TakeQueen(colony) if !live.game().is_over() => {
+                let refusal = live.crown(colony);
+                last.crown = live.player_colony();
+                refusal
+            }
+            PlayerAction::SetHatchery(hatchery) => live.command_own_queen(QueenCommand::Hatchery(hatchery)),
+            PlayerAction::PlantFlag(flag, cell) => {
+                let nest = live.player_colony().map(|colony| live.game().colony(colony).nest);
+                let place = nest.zip(cell).map(|(nest, cell)| nest.offset_to(cell)).map(|(x, y)| Cell::new(x, y));
+                live.command_own_queen(QueenCommand::Flag(flag, place))
             }
             PlayerAction::GiveOrder(order) => live.command_own_queen(QueenCommand::Order(order)),
             PlayerAction::Hatch(caste) => {
@@ -62,17 +81,24 @@ impl LiveMatch {
         self.intervene(Intervention::Colony { colony: colony?, command })
     }
 
+    fn crown(&mut self, colony: Option<usize>) -> Option<Notice> {
+        let flags = colony.and_then(|colony| self.game().colonies().nth(colony)).map(|own| own.flags.latest());
+        self.command(self.player_colony(), QueenCommand::ReturnQueen).or_else(|| {
+            QueenCommand::crowning(flags.unwrap_or_default()).into_iter().find_map(|one| self.command(colony, one))
+        })
+    }
+
     fn command_own_queen(&mut self, command: QueenCommand) -> Option<Notice> {
         match self.player_colony() {
-            None => Some(Notice::info("Take over a queen first: press Q, or pick one under “Play”.")),
+            None => Some(Notice::info("Take over a queen first: press Q, or “Play as queen”.")),
             colony => self.command(colony, command),
         }
     }
 
-    /// The rules drop a hatching that can't be paid for without a word.
+    /// Otherwise it would seem that the key had done nothing.
     fn lack_of_food(&self, caste: Caste) -> Option<Notice> {
         let cost = Rules::of(self.game().settings()).cost(caste)?;
         (self.game().colony(self.player_colony()?).food < cost)
-            .then(|| Notice::info(format!("Not enough food: a {} costs {}.", caste.name(), grouped(cost))))
+            .then(|| Notice::info(format!("It waits for food: a {} costs {}.", caste.name(), grouped(cost))))
     }
 }

@@ -1,12 +1,14 @@
 //! The match that is being played, its past while that is looked at, and other ways that it went.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::prelude::{Deref, Resource};
 
 use super::rewind::Rewind;
 use crate::battle::{Intervention, Match, QueenCommand};
-use crate::error::Result;
+use crate::challenge::Challenge;
+use crate::error::{Error, Result};
 use crate::settings::{Setting, Value};
 use crate::watch::{BackgroundRun, Change, Playback, Run, Summary};
 
@@ -21,6 +23,9 @@ pub struct LiveMatch {
     pub(super) branch: Option<Branch>,
     /// Once the past has been changed.
     pub(super) first_run: Option<BackgroundRun>,
+    /// Once a player who is queen has come to the end: the same match, left to the brain.
+    pub(super) with_own_queen: Option<BackgroundRun>,
+    pub challenge: Option<Arc<Challenge>>,
 }
 
 /// The same match again, on its way to the tick from which it will go differently.
@@ -31,8 +36,8 @@ pub(super) struct Branch {
 }
 
 impl LiveMatch {
-    pub(in crate::window::screens) fn new(run: Run) -> Self {
-        Self { run, rewind: None, branch: None, first_run: None }
+    pub(in crate::window::screens) fn new(run: Run, challenge: Option<Arc<Challenge>>) -> Self {
+        Self { run, rewind: None, branch: None, first_run: None, with_own_queen: None, challenge }
     }
 
     /// What is on screen.
@@ -52,6 +57,17 @@ impl LiveMatch {
 
     pub fn first_run(&self) -> Option<&Summary> {
         self.first_run.as_ref().map(BackgroundRun::summary)
+    }
+
+    pub fn with_own_queen(&self) -> Option<&Summary> {
+        self.with_own_queen.as_ref().map(BackgroundRun::summary)
+    }
+
+    pub fn check_branching(&self) -> Result<()> {
+        match self.challenge {
+            Some(_) => Err(Error::bad_input("The past of a challenge can't be changed. Catch up, or try again.")),
+            None => self.run.check_repeatable(),
+        }
     }
 
     /// From 0 to 1, while the past is played again in order to change it.
@@ -97,6 +113,7 @@ impl LiveMatch {
 
     pub(super) fn branch_off(&mut self) -> Result<()> {
         if let Some(tick) = self.playback().map(Playback::position).filter(|_| self.branch.is_none()) {
+            self.check_branching()?;
             self.branch = Some(Branch { run: self.run.again(|_| true)?, tick, waiting: Vec::new() });
         }
         Ok(())

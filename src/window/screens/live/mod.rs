@@ -4,6 +4,7 @@ mod changes;
 mod last_setup;
 mod live_match;
 mod past;
+mod reign;
 mod rewind;
 
 use std::thread::JoinHandle;
@@ -15,7 +16,6 @@ pub use live_match::LiveMatch;
 
 use crate::output;
 use crate::replay::Replay;
-use crate::watch::Run;
 use crate::window::base::actions::{ActionSystems, PlayerAction};
 use crate::window::base::events::{MatchOpened, RunLeft, TickPlayed};
 use crate::window::base::notices::Notice;
@@ -23,7 +23,8 @@ use crate::window::base::pace::{PaceRequest, TickSystems};
 use crate::window::base::screen::Screen;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<EndingSessions>()
+    app.add_plugins(reign::plugin)
+        .init_resource::<EndingSessions>()
         .add_systems(
             PreUpdate,
             (
@@ -63,15 +64,19 @@ fn start_match(
     mut commands: Commands,
 ) {
     let asked = actions.read().filter_map(|action| match action {
-        PlayerAction::Start(setup) => Some(&**setup),
-        PlayerAction::Restart if matches!(**screen, Screen::Live | Screen::Editor) => Some(&**last),
+        PlayerAction::Start(setup) => {
+            Some(LastSetup::new((**setup).clone(), last.crown.filter(|_| last.challenge.is_none())))
+        }
+        PlayerAction::Spectate(setup) => Some(LastSetup::new((**setup).clone(), None)),
+        PlayerAction::PlayChallenge(challenge) => Some(LastSetup::of_challenge(challenge.clone())),
+        PlayerAction::Restart if matches!(**screen, Screen::Live | Screen::Editor) => Some(last.again()),
         _ => None,
     });
-    let Some(setup) = asked.last().cloned() else { return };
-    notices.write_batch(Notice::of_failure(Run::start(&setup, []).map(|run| {
-        *last = LastSetup::new(setup);
+    let Some(asked) = asked.last() else { return };
+    notices.write_batch(Notice::of_failure(asked.start().map(|run| {
+        *last = asked;
         commands.run_system_cached(leave_match);
-        commands.insert_resource(LiveMatch::new(run));
+        commands.insert_resource(LiveMatch::new(run, last.challenge.clone()));
         commands.write_message(MatchOpened);
         next.set(Screen::Live);
     })));

@@ -73,6 +73,6 @@ pub fn play_branch(mut live: ResMut<LiveMatch>, budget: Res<FrameBudget>, mut co
         Some(_) => _ = commands.write_message(RunLeft(former.summary())),
         None => live.first_run = Some(BackgroundRun::finish(former)),
     }
-    live.rewind = None;
+    (live.rewind, live.with_own_queen) = (None, None);
     commands.write_message(MatchJumped);
 }

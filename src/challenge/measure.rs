@@ -1,0 +1,88 @@
+//! What a challenge is judged by.
+
+use serde::Deserialize;
+
+use super::SEAT;
+use crate::battle::{Ant, Caste, Match};
+use crate::format::{grouped, signed};
+use crate::settings::TICKS_PER_SECOND;
+
+const FRESH_TICKS: u32 = 2 * TICKS_PER_SECOND;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Measure {
+    #[default]
+    Score,
+    /// The score, times the share of the colony's ants that are in the anthill.
+    Sheltered,
+    /// Over the best rival.
+    Lead,
+    Ants,
+    Kills,
+    /// Workers farther than this from the anthill whom the queen's call has lately reached.
+    HeardBeyond(u16),
+}
+
+impl Measure {
+    pub fn of(self, game: &Match) -> i64 {
+        let own = game.colony(SEAT);
+        let rivals = game.colonies().filter(|colony| colony.index != SEAT);
+        match self {
+            Self::Score => own.score as i64,
+            Self::Sheltered => (own.score * u64::from(at_home(game)) / u64::from(own.population().max(1))) as i64,
+            Self::Lead => own.score as i64 - rivals.map(|rival| rival.score).max().unwrap_or(0) as i64,
+            Self::Ants => own.population().into(),
+            Self::Kills => own.kills.into(),
+            Self::HeardBeyond(cells) => {
+                far_workers(game, cells).filter(|ant| game.tick() - ant.call.stamp() <= FRESH_TICKS).count() as i64
+            }
+        }
+    }
+
+    /// The number alone.
+    pub fn figure(self, value: i64) -> String {
+        if self == Self::Lead || value < 0 { signed(value) } else { grouped(value as u64) }
+    }
+
+    pub fn in_words(self, value: i64) -> String {
+        let unit = match self {
+            Self::Score => "points",
+            Self::Sheltered => "points in shelter",
+            Self::Lead if value < 0 => "points behind",
+            Self::Lead => "points ahead",
+            Self::Ants => "ants",
+            Self::Kills => "kills",
+            Self::HeardBeyond(_) => "far workers in touch",
+        };
+        format!("{} {unit}", grouped(value.unsigned_abs()))
+    }
+
+    /// What it is made of, where the standings don't say.
+    pub fn parts(self, game: &Match) -> Option<String> {
+        let own = game.colony(SEAT);
+        match self {
+            Self::Sheltered => Some(format!(
+                "{} points, and {} of {} ants at home",
+                grouped(own.score),
+                at_home(game),
+                own.population()
+            )),
+            Self::HeardBeyond(cells) => {
+                Some(format!("Of {} more than {cells} cells out", far_workers(game, cells).count()))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn far_workers(game: &Match, cells: u16) -> impl Iterator<Item = &Ant> {
+    let nest = game.colony(SEAT).nest;
+    game.ants()
+        .filter(move |ant| ant.colony() == SEAT && ant.caste == Caste::Worker && !nest.within(cells.into(), ant.cell))
+}
+
+fn at_home(game: &Match) -> u32 {
+    let nest = game.colony(SEAT).nest;
+    game.ants().filter(|ant| ant.colony() == SEAT && ant.caste != Caste::Queen && ant.cell == nest).count() as u32
+}

@@ -1,0 +1,86 @@
+use std::path::Path;
+
+use super::{Best, Bests, Challenge, SHIPPED};
+use crate::brains::Roster;
+use crate::error::Result;
+
+const OWN: &str = include_str!("../../tests/fixtures/release-2/challenge.toml");
+
+fn read(text: &str) -> Result<Challenge> {
+    Challenge::from_text("own", text, Path::new(""), &Roster::default())
+}
+
+#[test]
+fn doing_nothing_earns_no_star_and_the_solution_three() {
+    for challenge in Challenge::shipped() {
+        let [idle, solved] = [&[], &challenge.solution[..]].map(|commands| challenge.play(commands).unwrap());
+        assert_eq!([idle.stars, solved.stars], [0, 3], "{}: {idle:?}, {solved:?}", challenge.name);
+    }
+}
+
+#[test]
+fn no_one_action_of_a_solution_earns_three_stars() {
+    for challenge in Challenge::shipped().iter().filter(|challenge| challenge.name != "arena") {
+        for action in &challenge.solution {
+            assert!(challenge.play(&[*action]).unwrap().stars < 3, "{}: {action:?}", challenge.name);
+        }
+    }
+}
+
+#[test]
+fn every_shipped_challenge_has_a_hint_and_a_map_on_which_all_can_score() {
+    for (challenge, (name, _)) in Challenge::shipped().iter().zip(SHIPPED) {
+        assert!(!challenge.hint.is_empty(), "{name}");
+        assert_eq!(challenge.setup.foresee_warnings().unwrap(), [""; 0], "{name}");
+    }
+}
+
+#[test]
+fn a_stored_file_keeps_its_match() {
+    let challenge = read(OWN).unwrap();
+    assert_eq!(challenge.play(&challenge.solution).unwrap(), Best { stars: 3, value: 360 });
+}
+
+#[test]
+fn a_mistake_is_named_by_its_line() {
+    for (right, wrong, cause) in [
+        ("version = 1", "version = 2", "version 1, not 2"),
+        ("title =", "titel =", "unknown field"),
+        ("\"score\"", "\"fame\"", "unknown variant"),
+        ("[100, 200, 300]", "[300, 200, 100]", "must rise"),
+        ("\"classic\"", "\"exec:touch started\"", "not a built-in brain"),
+        ("\"classic\"", "\"clasic\"", "did you mean `classic`"),
+        ("order points", "order pints", "not an action"),
+        ("0:04", "0:00", "earlier"),
+        ("match.seconds = 15", "match.secs = 15", "unknown setting"),
+        ("[80, 60]", "[80, 6000]", "a side takes"),
+        ("[15, 30]", "[40, 5]", "no anthill can be"),
+        ("[15, 50]", "[15, 500]", "off a map"),
+        ("radius = 5", "radius = 5000", "at most 100"),
+        (", units = 9", "", "needs `units`"),
+    ] {
+        let line = OWN.lines().position(|line| line.contains(right)).unwrap() + 1;
+        let error = read(&OWN.replacen(right, wrong, 1)).err().unwrap().to_string();
+        assert!(error.starts_with(&format!("line {line}: ")) && error.contains(cause), "{wrong}: {error}");
+    }
+    assert!(read("").err().unwrap().to_string().contains("missing field `version`"));
+}
+
+#[test]
+fn only_a_better_result_is_kept_and_a_file_that_is_not_understood_stays() {
+    let (folder, challenge) = (tempfile::tempdir().unwrap(), Challenge::open(Path::new("grow"), &Roster::default()));
+    let (bests, challenge) = (Bests::within(Some(folder.path())), challenge.unwrap());
+    for (value, replay) in [(5, "first"), (9, "best"), (7, "worse"), (9, "level")] {
+        bests.offer(&challenge, Best { stars: 1, value }, replay.as_bytes()).unwrap();
+    }
+    assert_eq!(bests.of(&challenge), Some(Best { stars: 1, value: 9 }));
+    assert_eq!(std::fs::read(bests.replay_of(&challenge).unwrap()).unwrap(), b"best");
+
+    let record = folder.path().join("challenges/grow.toml");
+    std::fs::write(&record, include_str!("../../tests/fixtures/release-2/best.toml")).unwrap();
+    assert_eq!(bests.of(&challenge), Some(Best { stars: 2, value: 4321 }));
+    std::fs::write(&record, "version = 2").unwrap();
+    assert!(bests.offer(&challenge, Best { stars: 3, value: 9999 }, b"newer").is_err());
+    assert_eq!(std::fs::read_to_string(record).unwrap(), "version = 2");
+    assert_eq!(std::fs::read(bests.replay_of(&challenge).unwrap()).unwrap(), b"best");
+}

@@ -1,0 +1,66 @@
+//! `myrmex challenge`
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::args::ChallengeArgs;
+use super::window::show_window_or_explain;
+use crate::brains::Roster;
+use crate::challenge::{Best, Bests, Challenge};
+use crate::error::{Error, Result};
+use crate::format::{counted, table};
+use crate::{files, output};
+
+#[derive(Serialize)]
+struct Listed<'a> {
+    name: &'a str,
+    title: &'a str,
+    goal: &'a str,
+    /// Those that the player has earned.
+    stars: u8,
+    best: Option<i64>,
+    targets: [i64; 3],
+}
+
+pub fn challenge(args: &ChallengeArgs, roster: &Roster) -> Result<()> {
+    let chosen = args.name.as_deref().map(|name| Challenge::open(name, roster).map(Arc::new)).transpose()?;
+    if let Some(challenge) = chosen.as_ref().filter(|_| args.check) {
+        return check(challenge);
+    }
+    if !args.list && !args.json {
+        let no_window = show_window_or_explain!(roster, Challenges(chosen));
+        if chosen.is_some() {
+            return Err(Error::failure(format!("{no_window}, and a challenge is played in one")));
+        }
+        output::tell(format_args!("{no_window}, so the challenges are only listed."));
+    }
+    let all = chosen.map_or_else(|| Challenge::shipped().into_iter().map(Arc::new).collect(), |one| vec![one]);
+    list(&all, args.json)
+}
+
+fn list(challenges: &[Arc<Challenge>], json: bool) -> Result<()> {
+    let bests = Bests::within(files::usual_folder().as_deref());
+    let listed = Vec::from_iter(challenges.iter().map(|challenge| {
+        let (Challenge { name, title, goal, targets, .. }, best) = (&**challenge, bests.of(challenge));
+        let stars = best.map_or(0, |best| best.stars);
+        Listed { name, title, goal, stars, best: best.map(|best| best.value), targets: *targets }
+    }));
+    if json {
+        return output::print_json(&listed);
+    }
+    let rows = listed.iter().map(|one| vec![one.name.into(), format!("{} of 3", one.stars), one.goal.into()]);
+    let head = ["Challenge", "Stars", "Goal"].map(String::from).to_vec();
+    output::print(&table(3, &Vec::from_iter([head].into_iter().chain(rows))))
+}
+
+fn check(challenge: &Challenge) -> Result<()> {
+    challenge.setup.foresee_warnings()?.into_iter().for_each(output::warn);
+    let (idle, solved) = (challenge.play(&[])?, challenge.play(&challenge.solution)?);
+    let told = |Best { stars, value }| format!("{}, {}", challenge.measure.in_words(value), counted(stars, "star"));
+    output::print(&format!("Doing nothing: {}\nThe solution: {}\n", told(idle), told(solved)))?;
+    match (idle.stars, solved.stars) {
+        (0, 3) => Ok(()),
+        _ => Err(Error::failure("doing nothing should earn no star, and the solution three")),
+    }
+}

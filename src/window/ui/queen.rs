@@ -1,0 +1,118 @@
+//! The queen's controls: her order, her flags, what she hatches and whom she plays.
+
+use bevy_egui::egui::{Align, Layout, ProgressBar, RichText, Slider, Ui};
+
+use super::widgets::Actions;
+use super::{theme, widgets};
+use crate::battle::{Caste, Flag, Hatchery, Match, Order, Rules};
+use crate::format::grouped;
+use crate::presets::STRENGTHS;
+use crate::setup::Setup;
+use crate::watch::reign;
+use crate::window::base::actions::PlayerAction;
+use crate::window::base::art::Picture;
+use crate::window::screens::live::LiveMatch;
+
+const MOST_RESERVE: f64 = 5000.0;
+
+pub fn controls(ui: &mut Ui, live: &LiveMatch, colony: usize, actions: &mut Actions) {
+    let game = live.game();
+    let Some(queen) = &game.colony(colony).player_queen else { return };
+    order(ui, game, colony, queen.order, actions);
+    if game.settings().flags {
+        flags(ui, live, colony, actions);
+    }
+    hatching(ui, game, colony, queen.hatchery.unwrap_or(Hatchery::USUAL), actions);
+    if !queen.hatchings.is_empty() {
+        widgets::hint(ui, &format!("{} waiting", queen.hatchings.len()));
+    }
+    if live.challenge.is_none() {
+        rivals(ui, live.setup(), colony, actions);
+    }
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        if live.challenge.is_none() {
+            actions.on_click(ui.button("Hand her back (Q)"), PlayerAction::TakeQueen(None));
+        }
+        actions.on_click(ui.button("Challenges"), PlayerAction::ShowChallenges);
+    });
+}
+
+fn order(ui: &mut Ui, game: &Match, colony: usize, given: Order, actions: &mut Actions) {
+    widgets::section(ui, "Order");
+    let names = Order::ALL.map(|order| format!("{} {}", order as u8 + 1, order.name()));
+    let options = Vec::from_iter(Order::ALL.into_iter().zip(names.iter().map(String::as_str)));
+    let (clicked, hovered) = widgets::hovered_segments(ui, given, &options);
+    clicked.into_iter().for_each(|order| actions.send(PlayerAction::GiveOrder(order)));
+    ui.scope(|ui| {
+        // Two lines' room, so that what follows keeps still.
+        ui.set_min_height(28.0);
+        widgets::hint(ui, hovered.unwrap_or(given).meaning());
+    });
+    let ants = game.colony(colony).population().max(1) as f32;
+    let heard = 1.0 - reign::unaware(game, colony).count() as f32 / ants;
+    let text = RichText::new(format!("{:.0}% have heard your latest word", (heard * 100.0).floor())).small();
+    ui.add(ProgressBar::new(heard).desired_height(15.0).corner_radius(3).text(text)).on_hover_text(
+        "Workers hear only from a commander, or in the anthill. The outline on the map is how far your word carries.",
+    );
+}
+
+fn flags(ui: &mut Ui, live: &LiveMatch, colony: usize, actions: &mut Actions) {
+    widgets::section(ui, "Flags");
+    if live.setup().brain(colony).entry().is_some_and(|entry| entry.dials.iter().all(|dial| dial.name != "flags")) {
+        return widgets::hint(ui, "This colony's brain may pay them no heed. The arena's three do.");
+    }
+    let planted = live.game().colony(colony).player_queen.as_ref().and_then(|queen| queen.flags).unwrap_or_default();
+    for (flag, how, help) in [
+        (Flag::Forage, "Click: workers forage there", "Those who know of a heap keep to it, while the order allows."),
+        (Flag::War, "Right-click: commanders fight there", "Workers keep clear of it."),
+    ] {
+        ui.horizontal(|ui| {
+            widgets::icon(ui, Picture::of_flag(flag), 18.0, theme::colony(colony));
+            ui.label(how).on_hover_text(help);
+            if planted.get(flag).is_some() {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    actions.on_click(ui.small_button("Lift"), PlayerAction::PlantFlag(flag, None));
+                });
+            }
+        });
+    }
+}
+
+fn hatching(ui: &mut Ui, game: &Match, colony: usize, before: Hatchery, actions: &mut Actions) {
+    widgets::section(ui, "Hatching");
+    let (mut commanders, mut reserve) = (f64::from(before.commanders), f64::from(before.reserve));
+    let help = "Their share of the hatchings. They relay your word and fight, and carry nothing.";
+    widgets::slider_row(ui, "Commanders".into(), help, &mut commanders, Hatchery::USUAL.commanders.into(), |number| {
+        Slider::new(number, 0.0..=100.0).integer().step_by(5.0).suffix(" %")
+    });
+    let help = "She hatches by herself only with food above this, and saves the rest for when you lower it.";
+    widgets::slider_row(ui, "Food to keep".into(), help, &mut reserve, 0.0, |number| {
+        Slider::new(number, 0.0..=MOST_RESERVE).integer().logarithmic(true).smallest_positive(10.0)
+    });
+    let hatchery = Hatchery { commanders: commanders as u8, reserve: reserve as u32 };
+    if hatchery != before {
+        actions.send(PlayerAction::SetHatchery(hatchery));
+    }
+    ui.horizontal(|ui| {
+        for (caste, text) in [(Caste::Worker, "Worker (W)"), (Caste::Commander, "Commander (C)")] {
+            let cost = grouped(Rules::of(game.settings()).cost(caste).unwrap_or_default());
+            let button = widgets::ant_button(ui, colony, caste, text);
+            let button = ui.add(button).on_hover_text(format!("Hatch one next, for {cost} food"));
+            actions.on_each_click(button, PlayerAction::Hatch(caste));
+        }
+    });
+}
+
+fn rivals(ui: &mut Ui, setup: &Setup, own: usize, actions: &mut Actions) {
+    widgets::section(ui, "Rematch against");
+    let is_seated = |names: &[&str; 3]| {
+        let mut seats = (0..setup.colonies()).zip(names.iter().cycle());
+        seats.all(|(colony, name)| colony == own || setup.brain(colony).label() == *name)
+    };
+    let options = STRENGTHS.map(|(strength, names)| (Some(names), strength));
+    let playing = STRENGTHS.into_iter().map(|(_, names)| names).find(is_seated);
+    if let Some(Some(names)) = widgets::segments(ui, playing, &options) {
+        actions.send(PlayerAction::PlayRivals(own, names));
+    }
+}
