@@ -57,6 +57,14 @@ pub fn program_name() -> String {
     std::env::args_os().next().map_or("myrmex".to_owned(), |name| shell_word(&name.to_string_lossy()))
 }
 
+/// A short part of a file's name that every system and every URL takes.
+pub fn file_word(text: &str) -> String {
+    text.chars()
+        .take(20)
+        .map(|letter| if letter.is_ascii_alphanumeric() { letter.to_ascii_lowercase() } else { '_' })
+        .collect()
+}
+
 /// With an apostrophe in front unless it starts with a letter, as a spreadsheet would take `=1+1`
 /// for a formula and `1-2` for a date.
 pub fn spreadsheet_text(text: &str) -> String {

@@ -34,7 +34,8 @@ pub struct Session {
 impl Session {
     pub fn start(setup: &Setup, recorded: bool) -> Result<Self> {
         let map = setup.map()?;
-        let setup = Setup { bots: BotOptions { log: setup.bots.log.for_new_match(), ..setup.bots }, ..setup.clone() };
+        let setup =
+            Setup { bots: BotOptions { log: setup.bots.log.for_new_match(), ..setup.bots.clone() }, ..setup.clone() };
         let game = setup.start(&map)?;
         Ok(Self {
             recording: recorded.then(|| Recording::new(Recorder::new(&game, &map))),
@@ -64,9 +65,13 @@ impl Session {
     }
 
     /// A colony's latest faults and lines of standard error.
-    #[cfg(feature = "window")]
     pub fn recent_log(&self, colony: usize) -> Vec<String> {
         self.log.recent(colony)
+    }
+
+    /// Its first ones.
+    pub fn first_log(&self, colony: usize) -> Vec<String> {
+        self.log.first(colony)
     }
 
     /// What the player should know, each only once.
@@ -174,7 +179,9 @@ impl Session {
             }
             let told = &mut self.faults_told[colony];
             *told = told.saturating_add(1);
-            let text = format!("fault on tick {tick}: ant {ant} can't {}: {}", fault.action, fault.breach);
+            let cause = self.game.controller(colony).cause_of_fault(ant);
+            let cause = cause.unwrap_or_else(|| format!("can't {}: {}", fault.action, fault.breach));
+            let text = format!("fault on tick {tick}: ant {ant} {cause}");
             self.log.write(colony, &text, *told <= FAULTS_SHOWN);
             if *told == FAULTS_SHOWN && !self.log.has_file() {
                 self.log.write(colony, "further faults are only counted; --bot-log FILE lists them", true);

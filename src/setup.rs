@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::battle::{Match, Seat, ThreadPool};
-use crate::bots::{self, BotOptions};
+use crate::bots::{self, BotOptions, Sandboxed};
 use crate::brains::BrainSpec;
 use crate::error::{Error, Result};
 use crate::escape;
@@ -125,9 +125,12 @@ impl Setup {
 
     /// A bot that can't even get ready would forfeit every match, and leave a verdict that means nothing.
     pub fn try_out_bots(&self) -> Result<()> {
+        for module in self.brains.iter().filter_map(BrainSpec::module) {
+            Sandboxed::new(module, self.bots.sandbox, &self.bots.log)?;
+        }
         for (brain, program) in self.brains.iter().filter_map(|brain| Some((brain, brain.program()?))) {
             let label = escape::quoted(&brain.label());
-            let options = BotOptions { log: self.bots.log.headed(format!("trying {label}, ")), ..self.bots };
+            let options = BotOptions { log: self.bots.log.headed(format!("trying {label}, ")), ..self.bots.clone() };
             bots::try_out(program, self.seed, &options).map_err(|error| error.at(format!("{label} can't play")))?;
         }
         Ok(())
@@ -136,7 +139,8 @@ impl Setup {
     /// The shortest command that opens this match in the window.
     pub fn command_line(&self) -> String {
         let options = PRESETS.iter().map(|preset| self.options_from(preset)).min_by_key(String::len);
-        let (options, limits) = (options.unwrap_or_default(), self.bots.limits.options());
+        let (options, limits) =
+            (options.unwrap_or_default(), self.bots.limits.options() + &self.bots.sandbox.options());
         format!("{} play --seed {}{options}{limits}", escape::program_name(), self.seed)
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::game::Match;
-use super::state::colony::{Standing, standing};
+use super::state::colony::{Fuel, Standing, standing};
 use crate::chance::mix;
 use crate::map::Resource;
 
@@ -32,6 +32,8 @@ pub struct ColonyResult {
     pub faults: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fuel: Option<Fuel>,
 }
 
 impl ColonyResult {
@@ -63,6 +65,7 @@ impl Match {
             carried_points: carried_points[colony.index],
             faults: colony.faults,
             error: colony.error.clone(),
+            fuel: colony.fuel,
         });
         MatchResult {
             seed: self.seed(),

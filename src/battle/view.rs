@@ -5,6 +5,7 @@ use bevy_ecs::prelude::*;
 use super::game::Match;
 use super::indexes::thread_pool::DENSE;
 use super::phases::hear::{Calls, Shout, Speaker};
+use super::players::controller::Controller;
 use super::state::ant::{Ant, AntId, Caste, Choice};
 use super::state::board::Board;
 use super::state::clock::{ActiveSettings, Clock, RulesVersion};
@@ -64,6 +65,10 @@ impl Match {
 
     pub fn colonies(&self) -> impl ExactSizeIterator<Item = &Colony> + Clone {
         self.anthills.iter().map(|&anthill| self.part(anthill))
+    }
+
+    pub fn controller(&self, colony: usize) -> &dyn Controller {
+        &*self.controllers()[colony]
     }
 
     /// The best first.

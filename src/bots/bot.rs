@@ -11,7 +11,7 @@ use super::process::Process;
 use super::program::Program;
 use super::protocol::{Question, Reply, Version};
 use super::supervisor::{BotOptions, Request, Supervisor};
-use crate::battle::{Controller, Rules, Turn};
+use crate::battle::{Controller, Rules, TimeUsed, Turn};
 use crate::error::{Error, Result};
 use crate::sync::lock;
 use crate::{chance, interrupt};
@@ -50,6 +50,7 @@ struct Conversation {
     /// Known from its first answer on.
     version: Option<Version>,
     state: State,
+    time: TimeUsed,
 }
 
 enum State {
@@ -71,7 +72,13 @@ impl Bot {
             process.stop();
             no_thread(cause)
         })?;
-        let conversation = Mutex::new(Conversation { answers, rules_told: None, version: None, state: State::Idle });
+        let conversation = Mutex::new(Conversation {
+            answers,
+            rules_told: None,
+            version: None,
+            state: State::Idle,
+            time: TimeUsed::default(),
+        });
         Ok(Self { requests, process, supervisor: Some(supervisor), conversation })
     }
 }
@@ -83,7 +90,7 @@ impl Controller for Bot {
         let versions = conversation.version.as_ref().map_or(Version::VARIANTS, std::slice::from_ref);
         let questions = versions.iter().map(|&version| {
             let mut question = Question::new(version);
-            turn.sense(|serial, senses| question.add(serial, senses));
+            turn.sense(|serial, senses, _| question.add(serial, senses));
             question.headed(changed.then_some(&rules))
         });
         // If the supervisor has given up, its reason is waiting among the answers.
@@ -108,10 +115,16 @@ impl Controller for Bot {
             unreachable!("a bot is asked and awaited before it answers")
         };
         let reply = answer?;
-        lock(&self.conversation).version = Some(reply.version);
+        let Conversation { version, time, .. } = &mut *lock(&self.conversation);
+        *version = Some(reply.version);
+        *time = TimeUsed { total: time.total + reply.took, slowest_tick: time.slowest_tick.max(reply.took) };
         turn.set_choices(|ant, _| reply.decision(ant.serial));
         reply.notes.into_iter().for_each(|(serial, note)| turn.annotate(serial, note));
         Ok(())
+    }
+
+    fn time_used(&self) -> Option<TimeUsed> {
+        Some(lock(&self.conversation).time)
     }
 
     /// The bot gets a moment to exit by itself.

@@ -1,4 +1,4 @@
-//! Where bots' standard error and brains' faults go: the terminal, a log file, and the panel.
+//! Where bots' standard error and brains' faults go: the terminal, a log file, and the panel. Also the transcript.
 
 use std::collections::VecDeque;
 use std::fs::File;
@@ -13,14 +13,24 @@ use crate::palette::COLONY_NAMES;
 use crate::settings::MAX_COLONIES;
 use crate::sync::lock;
 
+const FIRST_LINES: usize = 8;
 const RECENT_LINES: usize = 40;
 
 #[derive(Clone, Default)]
 pub struct BotLog {
     outputs: Arc<Mutex<Outputs>>,
+    transcript: Option<Arc<Mutex<Option<File>>>>,
     /// Tells matches apart where several are played at once.
     heading: String,
-    recent: Arc<Mutex<[VecDeque<String>; MAX_COLONIES]>>,
+    /// Who plays each colony, where that changes from match to match.
+    players: Vec<String>,
+    kept: Arc<Mutex<[Kept; MAX_COLONIES]>>,
+}
+
+#[derive(Default)]
+struct Kept {
+    first: Vec<String>,
+    recent: VecDeque<String>,
 }
 
 #[derive(Default)]
@@ -30,22 +40,27 @@ struct Outputs {
 }
 
 impl BotLog {
-    /// Lines are added to what the file already holds.
-    pub fn logging_to(path: &Path) -> Result<Self> {
-        let file =
-            File::options().create(true).append(true).open(path).map_err(|cause| Error::cannot_write(path, &cause))?;
-        let log = Self::default();
-        lock(&log.outputs).file = Some(file);
-        Ok(log)
+    /// Lines are added to what the files already hold.
+    pub fn new(log: Option<&Path>, transcript: Option<&Path>) -> Result<Self> {
+        let open = |path| {
+            File::options().create(true).append(true).open(path).map_err(|cause| Error::cannot_write(path, &cause))
+        };
+        let outputs = Arc::new(Mutex::new(Outputs { file: log.map(open).transpose()?, silent: false }));
+        let transcript = transcript.map(open).transpose()?.map(|file| Arc::new(Mutex::new(Some(file))));
+        Ok(Self { outputs, transcript, ..Self::default() })
     }
 
     pub fn headed(&self, heading: String) -> Self {
         Self { heading, ..self.clone() }
     }
 
-    /// The same file and terminal, with no recent lines.
+    pub fn naming(self, players: impl Iterator<Item = String>) -> Self {
+        Self { players: players.map(|label| format!("{} as ", printable(&label, 60))).collect(), ..self }
+    }
+
+    /// The same files and terminal, with no lines kept.
     pub fn for_new_match(&self) -> Self {
-        Self { recent: Arc::default(), ..self.clone() }
+        Self { kept: Arc::default(), ..self.clone() }
     }
 
     /// For a view that owns the terminal.
@@ -60,7 +75,7 @@ impl BotLog {
     /// What isn't `for_terminal` goes only to the file and the panel.
     pub fn write(&self, colony: usize, text: &str, for_terminal: bool) {
         let text = printable(text, MAX_LINE_BYTES);
-        let mut line = format!("[{}{}] {text}\n", self.heading, COLONY_NAMES[colony]);
+        let mut line = format!("{} {text}\n", self.speaker(colony));
         let mut outputs = lock(&self.outputs);
         let mut shown = for_terminal;
         if let Some(Err(cause)) = outputs.file.as_mut().map(|file| file.write_all(line.as_bytes())) {
@@ -74,12 +89,39 @@ impl BotLog {
         }
     }
 
+    pub fn has_transcript(&self) -> bool {
+        self.transcript.is_some()
+    }
+
+    pub fn transcribe(&self, colony: usize, mark: char, lines: &[u8]) {
+        let Some(transcript) = &self.transcript else { return };
+        let (speaker, lines) = (self.speaker(colony), String::from_utf8_lossy(lines));
+        let text =
+            String::from_iter(lines.lines().map(|line| format!("{speaker} {mark} {}\n", printable(line, usize::MAX))));
+        let mut file = lock(transcript);
+        if let Some(Err(cause)) = file.as_mut().map(|file| file.write_all(text.as_bytes())) {
+            *file = None;
+            self.write(colony, &format!("warning: the transcript ends here: {cause}"), true);
+        }
+    }
+
+    pub fn first(&self, colony: usize) -> Vec<String> {
+        lock(&self.kept)[colony].first.clone()
+    }
+
     pub fn recent(&self, colony: usize) -> Vec<String> {
-        lock(&self.recent)[colony].iter().cloned().collect()
+        lock(&self.kept)[colony].recent.iter().cloned().collect()
+    }
+
+    fn speaker(&self, colony: usize) -> String {
+        format!("[{}{}{}]", self.heading, self.players.get(colony).map_or("", String::as_str), COLONY_NAMES[colony])
     }
 
     fn remember(&self, colony: usize, text: String) {
-        let recent = &mut lock(&self.recent)[colony];
+        let Kept { first, recent } = &mut lock(&self.kept)[colony];
+        if first.len() < FIRST_LINES {
+            first.push(text.clone());
+        }
         if recent.len() == RECENT_LINES {
             recent.pop_front();
         }

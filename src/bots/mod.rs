@@ -1,6 +1,6 @@
-//! Programs that play a colony over their standard input and output.
+//! Players' own brains: modules in the [`sandbox`], and programs that talk over their standard input and output.
 //!
-//! Each has a [`supervisor`] thread, so bots think at the same time and nobody else ever blocks on one.
+//! Each program has a [`supervisor`] thread, so bots think at the same time and nobody else ever blocks on one.
 
 mod bot;
 mod last_words;
@@ -10,6 +10,7 @@ mod log;
 mod process;
 mod program;
 mod protocol;
+mod sandbox;
 mod starters;
 mod stopwatch;
 mod streams;
@@ -18,6 +19,7 @@ mod supervisor;
 pub use bot::{Bot, try_out};
 pub use limits::TimeLimits;
 pub use log::BotLog;
-pub use program::Program;
+pub use program::{PYTHON, Program};
+pub use sandbox::{BotModule, SandboxLimits, Sandboxed};
 pub use starters::Language;
 pub use supervisor::{BEFORE_READY, BotOptions};

@@ -3,6 +3,9 @@
 use crate::error::{Error, Result};
 use crate::escape::{quoted, shell_word};
 
+/// On Windows, `python3` only opens a shop.
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
 #[derive(Clone, PartialEq, Eq)]
 pub struct Program {
     line: String,
@@ -14,7 +17,9 @@ impl Program {
         let line = line.trim();
         let program = match shlex::split(&escaped(line)) {
             Some(words) if !words.is_empty() => Self { line: line.to_owned(), words },
-            Some(_) => return Err(Error::bad_input("`exec:` needs a command, such as `exec:python3 bot.py`")),
+            Some(_) => {
+                return Err(Error::bad_input(format!("`exec:` needs a command, such as `exec:{PYTHON} bot.py`")));
+            }
             None => {
                 return Err(Error::bad_input(format!("the command {} has a quote that is never closed", quoted(line))));
             }

@@ -15,7 +15,7 @@ pub enum Version {
 }
 
 pub const MAX_LINE_BYTES: usize = 4096;
-const MAX_NOTE_CHARS: usize = 120;
+pub const MAX_NOTE_CHARS: usize = 120;
 /// Those that both versions know. Any later one is sent as `gather`.
 const ORDERS: [Order; 5] = [Order::Gather, Order::Food, Order::Points, Order::Home, Order::Raid];
 pub const FAREWELL: &str = "end\n";
@@ -161,11 +161,12 @@ pub struct Reply {
     serials: Vec<u32>,
     decisions: Vec<Option<Decision>>,
     pub notes: Vec<(u32, String)>,
+    pub took: std::time::Duration,
 }
 
 impl Reply {
     pub fn new(version: Version, serials: Vec<u32>) -> Self {
-        Self { version, decisions: vec![None; serials.len()], serials, notes: Vec::new() }
+        Self { version, decisions: vec![None; serials.len()], serials, notes: Vec::new(), took: Default::default() }
     }
 
     /// An ant that wasn't mentioned waits.
@@ -259,7 +260,7 @@ mod tests {
         scene.put(0, Caste::Commander, (30, 30));
         scene.put(1, Caste::Worker, (29, 30));
         let mut question = Question::new(Version::V1);
-        scene.turn(0).sense(|serial, senses| question.add(serial, senses));
+        scene.turn(0).sense(|serial, senses, _| question.add(serial, senses));
         let question = question.headed(Some(&Rules::of(scene.settings())));
         let bare = "0,0,0,0,0,0";
         let expected = format!(
@@ -298,7 +299,7 @@ mod tests {
         scene.sense(worker, |_| ());
         let [old, new] = [Version::V1, Version::V2].map(|version| {
             let mut question = Question::new(version);
-            scene.turn(0).sense(|serial, senses| question.add(serial, senses));
+            scene.turn(0).sense(|serial, senses, _| question.add(serial, senses));
             String::from_utf8(question.headed(Some(&Rules::of(scene.settings()))).text).unwrap()
         });
         let added: Vec<_> = old.lines().zip(new.lines()).map(|(old, new)| new.strip_prefix(old).unwrap()).collect();

@@ -10,6 +10,7 @@ use super::log::BotLog;
 use super::process::{Pipes, Process};
 use super::program::Program;
 use super::protocol::{self, MAX_LINE_BYTES, Question, Reply, Version};
+use super::sandbox::SandboxLimits;
 use super::stopwatch::{SLICE, Stopwatch};
 use super::streams::Streams;
 use crate::escape::{printable, quoted};
@@ -29,6 +30,7 @@ const EXTRA_DONE: &str = "sent `done` more often than it was asked, so its answe
 #[derive(Clone, Default)]
 pub struct BotOptions {
     pub limits: TimeLimits,
+    pub sandbox: SandboxLimits,
     pub log: BotLog,
 }
 
@@ -89,6 +91,7 @@ impl Supervisor {
             self.see_off();
         }
         self.process.stop();
+        self.transcribe('<', &self.received[self.read_to..]);
         self.wait_until(USUAL_EXIT_TIME, Self::has_said_all);
         if let Err(offence) = served {
             // A bot that Ctrl-C has killed is not to blame.
@@ -100,7 +103,7 @@ impl Supervisor {
 
     /// What comes before `ready` is shown and skipped, as launchers and runtimes print there too.
     pub fn greet(&mut self, seed: u32) -> Result<Version, Offence> {
-        self.streams.send(protocol::greeting(seed));
+        self.send(protocol::greeting(seed));
         let limit = self.options.limits.until_ready();
         let late = || {
             format!(
@@ -138,7 +141,7 @@ impl Supervisor {
         let (ants, limits) = (serials.len(), self.options.limits);
         let (allowance, mut stopwatch) = (limits.for_tick(ants), self.stopwatch());
         self.streams.allow_errors(TICK_ERROR_BYTES + ANT_ERROR_BYTES * ants as i64);
-        self.streams.send(text);
+        self.send(text);
         let late = || {
             let (allowed, reserve) = (allowance.as_millis(), limits.for_slow_ticks().as_secs_f64());
             format!(
@@ -150,7 +153,8 @@ impl Supervisor {
         for _ in 0..ants + BLANK_LINES_A_TICK {
             let line = self.line(&mut stopwatch, allowance + self.reserve, &late)?;
             if reply.read(&line).map_err(|offence| self.with_extra_done(offence, 1))? {
-                self.reserve = self.reserve.saturating_sub(stopwatch.used().saturating_sub(allowance));
+                reply.took = stopwatch.used();
+                self.reserve = self.reserve.saturating_sub(reply.took.saturating_sub(allowance));
                 return Ok(reply);
             }
         }
@@ -189,6 +193,7 @@ impl Supervisor {
             let unread = &self.received[self.read_to..];
             if let Some(length) = unread.iter().take(MAX_LINE_BYTES + 1).position(|&byte| byte == b'\n') {
                 self.read_to += length + 1;
+                self.transcribe('<', &unread[..=length]);
                 return Ok(String::from_utf8_lossy(&unread[..length]).into_owned());
             }
             if unread.len() > MAX_LINE_BYTES {
@@ -215,7 +220,7 @@ impl Supervisor {
     }
 
     fn see_off(&mut self) {
-        self.streams.send(protocol::FAREWELL.into());
+        self.send(protocol::FAREWELL.into());
         self.streams.close_input();
         let (limit, quiet) = (self.options.limits.until_exit(), 4 * USUAL_EXIT_TIME);
         // What it prints now means nothing, but must not block it.
@@ -275,6 +280,17 @@ impl Supervisor {
 
     fn stopwatch(&self) -> Stopwatch {
         Stopwatch::start(self.streams.delay())
+    }
+
+    fn send(&self, message: Vec<u8>) {
+        self.transcribe('>', &message);
+        self.streams.send(message);
+    }
+
+    fn transcribe(&self, mark: char, lines: &[u8]) {
+        if self.options.log.has_transcript() {
+            self.streams.delay().during(|| self.options.log.transcribe(self.colony, mark, lines));
+        }
     }
 
     fn tell(&self, text: &str) {

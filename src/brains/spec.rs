@@ -1,4 +1,4 @@
-//! What `--brain` says: `[LABEL=]NAME[:DIAL=N,...]` or `[LABEL=]exec:COMMAND`.
+//! What `--brain` says: `NAME[:DIAL=N,...]`, `wasm:FILE` or `exec:COMMAND`, with `LABEL=` in front if wanted.
 
 use std::fmt;
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::dials::{Dial, Dials};
 use super::roster::{ListedBrain, Roster};
 use crate::battle::Seat;
-use crate::bots::{Bot, BotOptions, Program};
+use crate::bots::{Bot, BotModule, BotOptions, Program, Sandboxed};
 use crate::error::{Error, Result};
 use crate::escape::{nearest, printable, quoted};
 
@@ -22,6 +22,7 @@ pub struct BrainSpec {
 #[derive(Clone)]
 pub enum Player {
     Listed(ListedBrain),
+    Sandboxed(Arc<BotModule>),
     Bot(Program),
 }
 
@@ -32,6 +33,20 @@ impl BrainSpec {
 
     pub fn of_bot(command: &str) -> Result<Self> {
         Ok(Self { label: None, player: Player::Bot(Program::parse(command)?), dials: Dials::NONE })
+    }
+
+    pub fn of_module(module: Arc<BotModule>) -> Self {
+        Self { label: None, player: Player::Sandboxed(module), dials: Dials::NONE }
+    }
+
+    pub fn module(&self) -> Option<&Arc<BotModule>> {
+        if let Player::Sandboxed(module) = &self.player { Some(module) } else { None }
+    }
+
+    /// With its module as that is on the disk now.
+    pub fn reread(&self) -> Result<Self> {
+        let module = self.module().map(|module| BotModule::open(&module.path)).transpose()?;
+        Ok(Self { player: module.map_or_else(|| self.player.clone(), Player::Sandboxed), ..self.clone() })
     }
 
     pub fn entry(&self) -> Option<&ListedBrain> {
@@ -52,10 +67,14 @@ impl BrainSpec {
         if name.eq_ignore_ascii_case("exec") {
             return Ok(Self { label, ..Self::of_bot(dials)? });
         }
+        if name.eq_ignore_ascii_case("wasm") {
+            return Ok(Self { label, ..Self::of_module(BotModule::open(dials.trim())?) });
+        }
         let names = || roster.entries().iter().map(|entry| entry.name.as_str());
         let entry = roster.entries().iter().find(|entry| entry.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
             Error::bad_input(format!(
-                "unknown brain {}; did you mean `{}`? The brains are {}, and exec:COMMAND for a program",
+                "unknown brain {}; did you mean `{}`? The brains are {}, wasm:FILE for a sandboxed bot, and \
+                 exec:COMMAND for a program",
                 quoted(name),
                 nearest(name, names()).unwrap_or_default(),
                 names().collect::<Vec<_>>().join(", ")
@@ -100,12 +119,14 @@ impl BrainSpec {
     pub fn is_same_player(&self, other: &Self) -> bool {
         self.entry().map(|entry| &entry.name) == other.entry().map(|entry| &entry.name)
             && self.program() == other.program()
+            && self.module().map(|module| &module.path) == other.module().map(|module| &module.path)
     }
 
     /// A bot's program is started.
     pub fn seat(&self, colony: usize, seed: u64, options: &BotOptions) -> Result<Seat> {
         let controller = match &self.player {
             Player::Listed(entry) => (entry.controller)(self.dials),
+            Player::Sandboxed(module) => Arc::new(Sandboxed::new(module, options.sandbox, &options.log)?),
             Player::Bot(program) => Arc::new(Bot::start(program, colony, seed, options)?),
         };
         Ok(Seat { label: self.label(), controller })
@@ -120,6 +141,7 @@ impl fmt::Display for BrainSpec {
         }
         let entry = match &self.player {
             Player::Bot(program) => return write!(out, "exec:{}", program.line()),
+            Player::Sandboxed(module) => return write!(out, "wasm:{}", module.path),
             Player::Listed(entry) => entry,
         };
         write!(out, "{}", entry.name)?;

@@ -47,7 +47,7 @@ impl Bests {
         if read(&path)? >= Some(result) {
             return Ok(());
         }
-        std::fs::create_dir_all(folder).map_err(|cause| Error::cannot_write(folder, &cause))?;
+        files::make_folder(folder)?;
         let text = toml::to_string(&Stored { version: VERSION, best: result }).map_err(Error::failure)?;
         // Drafted first, so that a result that can't be written doesn't cost the old one its replay.
         let mut record = StagedFile::create(&path)?;

@@ -19,8 +19,8 @@ Examples:
   myrmex run --seed 7 --json         Play at full speed and print the result
   myrmex challenge grow              Be the queen, for a minute
   myrmex compare --vary colony.capacity=5,10
-  myrmex new-bot python mine         Start a brain of your own
-  myrmex tournament --brain 'exec:python3 mine/bot.py' --brain classic";
+  myrmex new-bot c mine              Start a brain of your own
+  myrmex tournament --brain wasm:mine/bot.wasm --brain classic";
 
 /// Ant colonies forage, relay their queen's orders and fight. The highest score wins.
 #[derive(Parser)]
@@ -55,6 +55,8 @@ pub enum Command {
         /// Made if it is missing; nothing in it is overwritten
         dir: PathBuf,
     },
+    /// Play a short match and say what is wrong with a bot; status 0 only if nothing is
+    CheckBot(CheckBotArgs),
     /// Print the settings in force as commented TOML, which --config reads back
     Settings(MatchArgs),
     /// Print the match's map as a map file, which --map reads back
@@ -158,6 +160,15 @@ pub struct ChallengeArgs {
     pub check: bool,
 }
 
+#[derive(Args)]
+#[command(mut_arg("brain", |brain| brain.hide(true).conflicts_with("spec")))]
+pub struct CheckBotArgs {
+    /// wasm:FILE or exec:COMMAND
+    pub spec: String,
+    #[command(flatten)]
+    pub game: MatchArgs,
+}
+
 /// The options of a command that plays many matches.
 #[derive(Args)]
 pub struct SeriesArgs {
@@ -190,6 +201,15 @@ pub struct CompareArgs {
 pub struct TournamentArgs {
     #[command(flatten)]
     pub series: SeriesArgs,
+    /// Enter each .wasm file in this folder under its name; a broken one is listed, and the rest play
+    #[arg(long, value_name = "DIR")]
+    pub entries: Option<PathBuf>,
+    /// Play only the matches of the brain with this label
+    #[arg(long, value_name = "LABEL")]
+    pub gauntlet: Option<String>,
+    /// Keep the replay of each match that is played in this folder
+    #[arg(long, value_name = "DIR")]
+    pub record: Option<PathBuf>,
     /// Add a JSON line for each match; the same command resumes from it
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
@@ -223,8 +243,11 @@ pub struct RankArgs {
     pub report: ReportArgs,
 }
 
-#[derive(Args, Clone, Copy)]
+#[derive(Args, Clone)]
 pub struct ReportArgs {
+    /// Also write the results into this folder, as a site that starts at index.html, and as CSV
+    #[arg(long = "report", value_name = "DIR")]
+    pub site: Option<PathBuf>,
     /// Print the standings as one JSON object
     #[arg(long)]
     pub json: bool,

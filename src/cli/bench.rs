@@ -118,7 +118,7 @@ fn name(workload: Workload) -> String {
 }
 
 fn measure(workload: Workload, threads: usize, setup: &Setup) -> Result<Measurement> {
-    if setup.brains.iter().any(|brain| brain.program().is_some()) {
+    if setup.brains.iter().any(|brain| brain.entry().is_none()) {
         return Err(Error::bad_input("`bench` measures the game, and takes no bots; time `myrmex run` instead"));
     }
     peak_memory::reset();

@@ -19,13 +19,17 @@ pub fn check(command: &Command) -> Result<()> {
         Command::Replay(args) => (None, vec![("the replay", Some(&args.file))], args.exports.paths().into()),
         Command::Compare(args) => (Some(&args.series.game), vec![], vec![("--csv", args.csv.as_ref())]),
         Command::Tournament(args) => (Some(&args.series.game), vec![], vec![("--out", args.out.as_ref())]),
+        Command::CheckBot(args) => (Some(&args.game), vec![], vec![]),
         Command::Bench(args) => (Some(&args.game), vec![], vec![]),
         Command::Hunt(args) => (None, vec![("the hunt", Some(&args.file))], vec![("--output", args.output.as_ref())]),
         _ => return Ok(()),
     };
+    let brains = game.into_iter().flat_map(|game| &game.brain);
+    let modules = Vec::from_iter(brains.filter_map(|spec| Some(PathBuf::from(spec.split_once("wasm:")?.1.trim()))));
     if let Some(game) = game {
         read.extend([("--config", game.config.as_ref()), ("--map", game.map.as_ref())]);
-        written.push(("--bot-log", game.bot_log.as_ref()));
+        written.extend([("--bot-log", game.bot_log.as_ref()), ("--bot-transcript", game.bot_transcript.as_ref())]);
+        read.extend(modules.iter().map(|path| ("--brain", Some(path))));
     }
     let existing = read.into_iter().filter_map(|(option, path)| Some((option, path?.canonicalize().ok()?)));
     let mut taken: Vec<_> = existing.collect();

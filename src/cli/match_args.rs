@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 
 use crate::battle::ThreadPool;
-use crate::bots::{BotLog, BotOptions, TimeLimits};
+use crate::bots::{BotLog, BotOptions, SandboxLimits, TimeLimits};
 use crate::brains::{BrainSpec, Roster};
 use crate::chance;
 use crate::error::Result;
@@ -35,12 +35,15 @@ pub struct MatchArgs {
     #[arg(long, value_name = "FILE")]
     pub map: Option<PathBuf>,
     /// Once for each colony, in order; a short list repeats. harvester, warlord, warden, grower, raider,
-    /// marshal, classic, random or exec:COMMAND, with an optional LABEL= in front
+    /// marshal, classic, random, wasm:FILE or exec:COMMAND, with an optional LABEL= in front
     #[arg(long, value_name = "SPEC")]
     pub brain: Vec<String>,
     /// Add bots' standard error and all faults to this file
     #[arg(long, value_name = "FILE")]
     pub bot_log: Option<PathBuf>,
+    /// Add every line that passes between the game and an exec: bot to this file
+    #[arg(long, value_name = "FILE")]
+    pub bot_transcript: Option<PathBuf>,
     #[command(flatten)]
     pub threads: Threads,
     #[command(flatten)]
@@ -49,6 +52,15 @@ pub struct MatchArgs {
 
 #[derive(Args, Clone)]
 pub struct LimitArgs {
+    /// The fuel, about one for each instruction, that a sandboxed ant has for a tick
+    #[arg(long, value_name = "N", default_value_t = SandboxLimits::USUAL.fuel, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
+    bot_fuel: u64,
+    /// The memory that a sandboxed ant may have
+    #[arg(long, value_name = "KIB", default_value_t = SandboxLimits::USUAL.ant_kib, value_parser = value_parser!(u32).range(64..=1 << 20))]
+    bot_memory: u32,
+    /// The memory that all of a sandboxed colony's ants may have
+    #[arg(long, value_name = "MIB", default_value_t = SandboxLimits::USUAL.colony_mib, value_parser = value_parser!(u32).range(1..=1 << 20))]
+    bot_colony_memory: u32,
     /// Let bots take as long as they like to start and to think, as under a debugger
     #[arg(long)]
     no_time_limits: bool,
@@ -75,6 +87,10 @@ fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
 }
 
 impl LimitArgs {
+    fn sandbox(&self) -> SandboxLimits {
+        SandboxLimits { fuel: self.bot_fuel, ant_kib: self.bot_memory, colony_mib: self.bot_colony_memory }
+    }
+
     fn limits(&self) -> TimeLimits {
         TimeLimits {
             lifted: self.no_time_limits,
@@ -142,10 +158,10 @@ impl MatchArgs {
         let brains = self.brain.iter().map(|spec| BrainSpec::parse(spec, roster).map_err(|error| error.at("--brain")));
         let brains = if self.brain.is_empty() { preset.brains(roster) } else { brains.collect::<Result<_>>()? };
         let given_map = self.map.as_deref().map(GivenMap::open).transpose()?;
-        let log = self.bot_log.as_deref().map(BotLog::logging_to).transpose()?.unwrap_or_default();
+        let log = BotLog::new(self.bot_log.as_deref(), self.bot_transcript.as_deref())?;
         Ok(Setup {
             given_map,
-            bots: BotOptions { limits: self.limits.limits(), log },
+            bots: BotOptions { limits: self.limits.limits(), sandbox: self.limits.sandbox(), log },
             threads: self.threads.pool()?,
             ..Setup::new(settings, self.seed.unwrap_or_else(chance::draw_seed), brains)
         })

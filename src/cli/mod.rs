@@ -3,6 +3,7 @@
 mod args;
 mod bench;
 mod challenge;
+mod check_bot;
 mod clashes;
 mod compare;
 mod exports;
@@ -58,6 +59,7 @@ fn execute(command: Command, roster: &Roster) -> Result<()> {
         Command::Tournament(args) => tournament::tournament(&args, roster),
         Command::Rank(args) => tournament::rank(&args),
         Command::NewBot { language, dir } => new_bot(language, &dir),
+        Command::CheckBot(args) => check_bot::check_bot(&args, roster),
         Command::Settings(args) => output::print(&args.setup(roster)?.active_settings().to_toml()),
         Command::Map(args) => print_map(&args, roster),
         Command::Hunt(args) => games::hunt(&args, roster),
@@ -68,8 +70,13 @@ fn execute(command: Command, roster: &Roster) -> Result<()> {
 }
 
 fn new_bot(language: Language, folder: &Path) -> Result<()> {
-    let brain = escape::shell_option("--brain", &format!("exec:{}", language.write_starter(folder)?));
-    output::tell(format_args!("The starter is in {}. Watch it play:", folder.display()));
+    let brain = escape::shell_option("--brain", &language.write_starter(folder)?);
+    let build = if language.is_sandboxed() {
+        format!("Build it with `make{}`, then watch", escape::shell_option("-C", &folder.to_string_lossy()))
+    } else {
+        "Watch".to_owned()
+    };
+    output::tell(format_args!("The starter is in {}. {build} it play:", folder.display()));
     output::print(&format!("{} play{brain} --brain classic --brain classic\n", escape::program_name()))
 }
 

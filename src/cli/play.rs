@@ -45,7 +45,7 @@ fn in_terminal(setup: &Setup, args: &PlayArgs, mut warnings: Vec<String>) -> Res
     warnings.into_iter().for_each(output::warn);
     let game = session.game();
     let printed = if game.is_over() {
-        print_result(&game.result(), false)
+        print_result(game, false)
     } else {
         let (played, failures) = (counted(game.tick(), "tick"), failures(&game.result()));
         output::print(&format!("Seed {}, left after {played}\n{failures}", game.seed()))

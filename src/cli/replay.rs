@@ -38,5 +38,5 @@ pub fn replay(args: &ReplayArgs, roster: &Roster) -> Result<()> {
             game.tick()
         ));
     }
-    output::all_of([exports.finish(game), print_result(&game.result(), args.json)])
+    output::all_of([exports.finish(game), print_result(game, args.json)])
 }

@@ -1,6 +1,6 @@
 //! A match's result, as it is printed.
 
-use crate::battle::MatchResult;
+use crate::battle::{Match, MatchResult};
 use crate::error::Result;
 use crate::format::{self, clock, counted, grouped};
 use crate::output::{print, print_json};
@@ -12,14 +12,27 @@ pub fn failures(result: &MatchResult) -> String {
     colonies.filter_map(|(colony, name)| Some(format!("{name} failed: {}\n", colony.error.as_ref()?))).collect()
 }
 
-pub fn print_result(result: &MatchResult, json: bool) -> Result<()> {
+/// A line for each bot, on its fuel or its time.
+pub fn usage(game: &Match) -> String {
+    let lines = game.colonies().zip(COLONY_NAMES).filter_map(|(colony, name)| {
+        let time = game
+            .controller(colony.index)
+            .time_used()
+            .map(|time| format!("{name} is not sandboxed, and took {time}.\n"));
+        colony.fuel.map(|fuel| format!("{name} used {} fuel: {fuel}.\n", grouped(fuel.total))).or(time)
+    });
+    lines.collect()
+}
+
+pub fn print_result(game: &Match, json: bool) -> Result<()> {
+    let result = &game.result();
     if json {
         return print_json(result);
     }
     let headings =
         ["Colony", "Brain", "Score", "Food", "Workers", "Commanders", "Hatched", "Kills", "Deaths", "Faults"];
     let mut rows = vec![headings.map(String::from).to_vec()];
-    let errors = failures(result);
+    let remarks = usage(game) + &failures(result);
     for (colony, name) in result.colonies.iter().zip(COLONY_NAMES) {
         let counts = [colony.workers, colony.commanders, colony.hatched, colony.kills, colony.deaths].map(u64::from);
         let numbers = [colony.score, colony.food].into_iter().chain(counts).chain([colony.faults]).map(grouped);
@@ -30,7 +43,7 @@ pub fn print_result(result: &MatchResult, json: bool) -> Result<()> {
         format!("{} ({}) wins with {}.", COLONY_NAMES[winner], colony.brain, counted(colony.score, "point"))
     });
     print(&format!(
-        "Seed {}, {} played, {}, checksum {}\n\n{}\n{errors}{verdict}\n",
+        "Seed {}, {} played, {}, checksum {}\n\n{}\n{remarks}{verdict}\n",
         result.seed,
         clock(result.ticks),
         counted(result.fights, "fight"),

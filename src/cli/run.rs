@@ -30,6 +30,6 @@ pub fn run(setup: &Setup, outputs: &Outputs) -> Result<()> {
     output::all_of([
         exports.finish(session.game()),
         session.save_recording(),
-        print_result(&session.game().result(), outputs.json),
+        print_result(session.game(), outputs.json),
     ])
 }

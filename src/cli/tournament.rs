@@ -1,6 +1,6 @@
 //! `myrmex tournament` and `myrmex rank`
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -10,95 +10,158 @@ use super::args::{RankArgs, ReportArgs, TournamentArgs};
 use super::series::progress_bar;
 use crate::brains::Roster;
 use crate::error::{Error, Result};
-use crate::escape::{program_name, shell_option, shell_word};
+use crate::escape::{program_name, quoted, shell_option, shell_word};
 use crate::interrupt::OnInterrupt;
 use crate::sync::lock;
-use crate::tournament::{self, Plan, Record, ResultsFile, Standings};
+use crate::tournament::{self, Entries, Field, Fixture, Plan, Record, ResultsFile, Shard, Standings};
 use crate::{files, interrupt, jobs, output};
 
 /// All that is needed to report a tournament, whether it ends or is cut short.
 struct Progress {
-    labels: Vec<String>,
-    records: Vec<Record>,
-    total: usize,
+    field: Arc<Field>,
+    known: BTreeMap<Fixture, Record>,
+    /// What this run is to report. A shard also plays the others' heats, to know who is in the final.
+    own: BTreeSet<Fixture>,
     /// `None` without `--out`, and once a line could not be added.
     file: Option<ResultsFile>,
     /// The options that the same command needs besides, to play the same maps.
     seed_option: String,
     report: ReportArgs,
+    gauntlet: Option<String>,
     bar: ProgressBar,
 }
 
 pub fn tournament(args: &TournamentArgs, roster: &Roster) -> Result<()> {
-    let has_seed = args.series.game.seed.is_some();
-    if !has_seed && args.shard.is_some_and(|shard| shard.count > 1) {
+    let (has_seed, shard) = (args.series.game.seed.is_some(), args.shard.unwrap_or(Shard::WHOLE));
+    if !has_seed && shard.count > 1 {
         return Err(Error::bad_input(
             "--shard needs --seed, the same for every shard, or each would draw maps of its own",
         ));
     }
-    let mut plan = Plan::new(args.series.base(roster)?, args.series.maps)?;
-    let (file, mut records) = match &args.out {
-        Some(path) => resume(path, &mut plan, has_seed).map(|(file, records)| (Some(file), records))?,
-        None => (None, Vec::new()),
-    };
+    let mut plan = plan(args, roster)?;
+    let gauntlet = args
+        .gauntlet
+        .as_deref()
+        .map(|label| plan.brain_named(label).map_err(|error| error.at("--gauntlet")))
+        .transpose()?;
+    let (file, stored) = args.out.as_deref().map(|path| resume(path, &mut plan, has_seed)).transpose()?.unzip();
+    args.record.iter().chain(&args.report.site).try_for_each(|folder| files::make_folder(folder))?;
     if !has_seed {
         output::tell(format_args!("The maps are those from seed {} up.", plan.first_seed()));
     }
-    let mut waiting: BTreeSet<_> = plan.fixtures(args.shard).into_iter().collect();
-    records.retain(|record| waiting.remove(&record.fixture()));
-    let (played, total) = (records.len(), records.len() + waiting.len());
+    let known = adopt(&plan.field, stored.unwrap_or_default()).into_iter().map(|record| (record.fixture(), record));
+    let (known, schedule) = (BTreeMap::from_iter(known), plan.schedule());
+    let mut first_round = schedule.first_round();
+    first_round.retain(|fixture| gauntlet.is_none_or(|brain| fixture.seating.contains(&brain)));
+    let own = BTreeSet::from_iter(shard.of(first_round));
+    let played = own.iter().filter(|fixture| known.contains_key(fixture)).count();
     if played > 0 {
-        output::tell(format_args!("Resuming: {played} of {total} matches are already played."));
+        output::tell(format_args!("Resuming: {played} of {} matches are already played.", own.len()));
     }
-    tournament::doubts(&records, plan.sources()).into_iter().for_each(output::warn);
-    if let Some(first) = waiting.first() {
+    if let Some(first) = own.iter().find(|fixture| !known.contains_key(fixture)) {
         plan.warnings(first)?.into_iter().for_each(output::warn);
         plan.try_out_bots()?;
     }
 
-    let bar = progress_bar(played, total)?;
-    let seed_option = if has_seed { String::new() } else { format!(" --seed {}", plan.first_seed()) };
-    let progress = Progress { labels: plan.labels(), records, total, file, seed_option, report: args.report, bar };
-    let progress = Arc::new(Mutex::new(progress));
+    let progress = Arc::new(Mutex::new(Progress {
+        field: plan.field.clone(),
+        bar: progress_bar(played, played)?,
+        seed_option: if has_seed { String::new() } else { format!(" --seed {}", plan.first_seed()) },
+        report: args.report.clone(),
+        gauntlet: gauntlet.map(|brain| plan.field.entrants[brain].label.clone()),
+        known,
+        own,
+        file,
+    }));
     let interrupted = progress.clone();
     let on_interrupt = OnInterrupt::new(move || lock(&interrupted).finish(true).unwrap_or_else(output::tell_error));
-    let play = |fixture: &_| tournament::play(&plan, fixture);
-    let ended = jobs::run(&Vec::from_iter(waiting), args.series.jobs(), play, |record| lock(&progress).add(record));
+    let play_missing = |also: Vec<Fixture>| {
+        let waiting = lock(&progress).missing(also);
+        let play = |fixture: &_| plan.play(fixture, args.record.as_deref());
+        jobs::run(&waiting, args.series.jobs(), play, |record| lock(&progress).add(record))
+    };
+    let ended = match gauntlet {
+        Some(_) => play_missing(Vec::new()),
+        None => play_missing(schedule.heats()).and_then(|()| {
+            let mut so_far = lock(&progress);
+            let finals = schedule.finals(|fixture| so_far.known.get(fixture));
+            so_far.own.extend(shard.of(finals.unwrap_or_default()));
+            drop(so_far);
+            play_missing(Vec::new())
+        }),
+    };
     drop(on_interrupt);
     interrupt::halt_if_interrupted();
     let reported = lock(&progress).finish(ended.is_err());
     output::all_of([reported, ended])
 }
 
+fn plan(args: &TournamentArgs, roster: &Roster) -> Result<Plan> {
+    let mut base = args.series.base(roster)?;
+    let Some(folder) = &args.entries else { return Plan::new(base, args.series.maps, None) };
+    base.brains.truncate(args.series.game.brain.len());
+    // A class's worth of faults would bury the progress bar. The site and --bot-log have them.
+    base.bots.log.keep_off_the_terminal();
+    let mut skipped = Vec::new();
+    let entries = Entries::read(folder, &base.bots, |name| skipped.push(name))?;
+    if !skipped.is_empty() {
+        output::tell(format_args!("Not entered, as they are not .wasm files: {}", skipped.join(", ")));
+    }
+    entries
+        .refused
+        .iter()
+        .for_each(|refused| output::warn(format_args!("{} can't play: {}", quoted(&refused.entry), refused.reason)));
+    Plan::new(base, args.series.maps, Some(entries))
+}
+
+fn adopt(field: &Arc<Field>, stored: Vec<Record>) -> Vec<Record> {
+    tournament::doubts(field, &stored).into_iter().for_each(output::warn);
+    let (records, left_out) = field.adopt(stored);
+    left_out.into_iter().for_each(output::tell);
+    records
+}
+
 impl Progress {
+    /// Its own matches and those of `also` that are still to be played.
+    fn missing(&self, also: Vec<Fixture>) -> Vec<Fixture> {
+        let wanted = self.own.iter().cloned().chain(also);
+        let missing = BTreeSet::from_iter(wanted.filter(|fixture| !self.known.contains_key(fixture)));
+        self.bar.inc_length(missing.len() as u64);
+        missing.into_iter().collect()
+    }
+
     fn add(&mut self, record: Record) -> Result<()> {
-        let stored = self.file.as_mut().map_or(Ok(()), |file| file.append(&record));
+        let file = self.file.as_mut().filter(|_| self.own.contains(&record.fixture()));
+        let stored = file.map_or(Ok(()), |file| file.append(&record));
         self.file.take_if(|_| stored.is_err());
-        self.records.push(record);
+        self.known.insert(record.fixture(), record);
         self.bar.inc(1);
         stored
     }
 
     fn finish(&mut self, is_cut_short: bool) -> Result<()> {
         self.bar.finish_and_clear();
+        let records = Vec::from_iter(self.own.iter().filter_map(|fixture| self.known.get(fixture).cloned()));
+        let played = records.len();
+        let marked = self.file.as_mut().zip(records.last()).map_or(Ok(()), |(file, last)| file.end_with_field_of(last));
         // Before the standings, whose reader may have gone with the same Ctrl-C.
-        let spare_file = (is_cut_short && self.file.is_none() && !self.records.is_empty()).then(|| self.save_records());
-        let printed = print(&Standings::of(&self.labels, self.records.clone()), self.report);
+        let spare_file = (is_cut_short && self.file.is_none() && played > 0).then(|| save_spare(&records));
+        let printed = print(&Standings::of(&self.field, records), &self.report, self.gauntlet.as_deref());
         if is_cut_short {
-            output::tell(format_args!("Stopped after {} of {} matches.", self.records.len(), self.total));
+            output::tell(format_args!("Stopped after {played} of {} matches.", self.own.len()));
             let spare_file = spare_file.transpose()?;
             if let Some(path) = &spare_file {
                 output::tell(format_args!("Their results are saved in {}.", path.display()));
             }
             output::tell(format_args!("To resume: {}{}", same_command(spare_file.as_deref()), self.seed_option));
         }
-        printed
+        output::all_of([marked, printed])
     }
+}
 
-    fn save_records(&self) -> Result<PathBuf> {
-        let lines: String = self.records.iter().map(Record::to_line).collect();
-        files::save_spare("myrmex-results", "jsonl", lines.as_bytes())
-    }
+fn save_spare(records: &[Record]) -> Result<PathBuf> {
+    let lines: String = records.iter().map(Record::to_line).collect();
+    files::save_spare("myrmex-results", "jsonl", lines.as_bytes())
 }
 
 /// What the user typed, with another `--out` if one is given.
@@ -117,35 +180,44 @@ fn same_command(out: Option<&Path>) -> String {
 
 /// Without a `--seed`, the file's own is taken up.
 fn resume(path: &Path, plan: &mut Plan, has_seed: bool) -> Result<(ResultsFile, Vec<Record>)> {
-    ResultsFile::resume(path, |first| {
-        if first.tournament != plan.fingerprint() || first.brains != plan.labels() {
+    ResultsFile::resume(path, |former, seed| {
+        // Entries may come and go, but a --brain that has gone is more likely a file that was given by mistake.
+        let has_all = former.entrants.iter().all(|entrant| plan.field.place_of(&entrant.label).is_some());
+        if !plan.field.follows(former) || !has_all && !plan.field.is_open {
             return Err(Error::bad_input(
                 "it holds results from other brains, settings or another map; give --out a new file",
             ));
         }
-        if has_seed && first.first_seed != plan.first_seed() {
-            let seed = first.first_seed;
+        if has_seed && seed != plan.first_seed() {
             return Err(Error::bad_input(format!(
                 "it holds results from --seed {seed}; use that seed, or give --out a new file"
             )));
         }
-        plan.set_first_seed(first.first_seed);
+        plan.set_first_seed(seed);
         Ok(())
     })
 }
 
 pub fn rank(args: &RankArgs) -> Result<()> {
-    let records = tournament::read_all(&args.files, output::warn)?;
-    tournament::doubts(&records, &[]).into_iter().for_each(output::warn);
-    print(&Standings::of(&records[0].brains.clone(), records), args.report)
+    let (field, stored) = tournament::read_all(&args.files, args.report.site.is_some(), output::warn)?;
+    let mut records = adopt(&field, stored);
+    tournament::keep_scheduled(&field, &mut records);
+    print(&Standings::of(&field, records), &args.report, None)
 }
 
-fn print(standings: &Standings, args: ReportArgs) -> Result<()> {
-    if standings.incomplete_maps > 0 {
+fn print(standings: &Standings, args: &ReportArgs, gauntlet: Option<&str>) -> Result<()> {
+    if standings.incomplete_maps > 0 && gauntlet.is_none() {
         output::warn(format_args!(
             "{} of {} maps lack some seatings, so luck of position doesn't cancel until all their matches are ranked together",
             standings.incomplete_maps, standings.maps
         ));
     }
-    if args.json { output::print_json(standings) } else { output::print(&standings.report(args.list)) }
+    let written = args.site.as_deref().map_or(Ok(()), |folder| {
+        standings
+            .write_site(folder)
+            .map(|()| output::tell(format_args!("The site is at {}.", folder.join("index.html").display())))
+    });
+    let printed =
+        if args.json { output::print_json(standings) } else { output::print(&standings.report(args.list, gauntlet)) };
+    output::all_of([written, printed])
 }

@@ -10,7 +10,7 @@ mod toml_lines;
 #[cfg(feature = "window")]
 pub use animation::Animation;
 pub use picture::png;
-pub use staged::{StagedFile, save, save_spare};
+pub use staged::{StagedFile, make_folder, save, save_spare};
 pub use text::{plain_text, read_bytes, read_text};
 pub use toml_lines::{at_line, line_number, toml_mistake};
 

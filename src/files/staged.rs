@@ -79,6 +79,13 @@ fn own_stream(file: File) -> io::Result<Option<File>> {
     stream.map(|stream| stream.as_file().try_clone()).transpose()
 }
 
+pub fn make_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).map_err(|cause| match cause.kind() {
+        io::ErrorKind::AlreadyExists => Error::cannot_write(path, &io::ErrorKind::NotADirectory.into()),
+        _ => Error::cannot_write(path, &cause),
+    })
+}
+
 pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     StagedFile::create(path)?.finish_with(bytes)
 }

@@ -46,7 +46,7 @@ impl ReplayBudget {
             }
             // Spelling out a control character takes up to six bytes.
             ReplayEntry::Note(_, text) | ReplayEntry::Failure(_, text) => 50 + 8 * text.len() as u64,
-            ReplayEntry::Intervention(_) | ReplayEntry::Flags(..) => 100,
+            ReplayEntry::Intervention(_) | ReplayEntry::Flags(..) | ReplayEntry::Fuel(..) => 100,
             ReplayEntry::End => END,
         };
     }

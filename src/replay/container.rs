@@ -33,7 +33,7 @@ pub struct Versions {
 #[repr(u16)]
 pub enum Format {
     V1 = 1,
-    /// Adds flags, and the settings `map.starts` and `orders.flags`.
+    /// Adds flags, fuel, and the settings `map.starts` and `orders.flags`.
     V2 = 2,
 }
 

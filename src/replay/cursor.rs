@@ -139,6 +139,9 @@ impl Cursor {
                 ReplayEntry::Flags(colony, flags) if *colony < self.game.colonies().len() => {
                     lock(&self.recorded.0).flags[*colony] = Some(*flags)
                 }
+                ReplayEntry::Fuel(colony, fuel) if *colony < self.game.colonies().len() => {
+                    lock(&self.recorded.0).fuel[*colony] = Some(*fuel)
+                }
                 _ => return Err(damaged("an entry is out of place")),
             }
             self.reader.ahead = self.reader.next(&self.game)?.map(Arc::new);
@@ -172,7 +175,11 @@ impl Cursor {
                 }
                 ReplayEntry::End if self.reader.replay.blocks.is_cut(self.reader.block) && self.reader.read_to > 0 => {}
                 ReplayEntry::End => return Err(damaged("something follows its end")),
-                ReplayEntry::Tick(_) | ReplayEntry::Note(..) | ReplayEntry::Failure(..) | ReplayEntry::Flags(..) => {
+                ReplayEntry::Tick(_)
+                | ReplayEntry::Note(..)
+                | ReplayEntry::Failure(..)
+                | ReplayEntry::Flags(..)
+                | ReplayEntry::Fuel(..) => {
                     self.reader.ahead = Some(Arc::new(entry));
                     break;
                 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::container::Format;
 use super::damaged;
-use crate::battle::{AntId, Flags, Intervention, Match};
+use crate::battle::{AntId, Flags, Fuel, Intervention, Match};
 use crate::error::Result;
 use crate::grid::{Cell, Size};
 use crate::map::Map;
@@ -27,13 +27,15 @@ pub enum ReplayEntry {
     End,
     /// From format 2. A colony's flags, as its queen moves them on the tick that follows.
     Flags(usize, Flags),
+    /// From format 2. What a sandboxed colony has used, with the tick that follows.
+    Fuel(usize, Fuel),
 }
 
 impl ReplayEntry {
     /// The first entry of `bytes`, and what follows it.
     pub fn take(format: Format, bytes: &[u8]) -> postcard::Result<(Self, &[u8])> {
         match (format, postcard::take_from_bytes(bytes)?) {
-            (Format::V1, (Self::Flags(..), _)) => Err(postcard::Error::DeserializeBadEnum),
+            (Format::V1, (Self::Flags(..) | Self::Fuel(..), _)) => Err(postcard::Error::DeserializeBadEnum),
             (Format::V1 | Format::V2, taken) => Ok(taken),
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use super::moves::Moves;
-use crate::battle::{AntId, Caste, Controller, Flag, Flags, Turn};
+use crate::battle::{AntId, Caste, Controller, Flag, Flags, Fuel, Turn};
 use crate::grid::Cell;
 use crate::settings::MAX_COLONIES;
 use crate::sync::lock;
@@ -18,13 +18,14 @@ pub struct NextTick {
     pub notes: [Vec<(AntId, String)>; MAX_COLONIES],
     pub failures: [Option<String>; MAX_COLONIES],
     pub flags: [Option<Flags>; MAX_COLONIES],
+    pub fuel: [Option<Fuel>; MAX_COLONIES],
     /// Set by a choice that means nothing. That is the file's fault, not the colony's.
     pub is_damaged: bool,
 }
 
 impl Controller for Recorded {
     fn answer(&self, turn: &mut Turn) -> Result<(), String> {
-        let NextTick { moves, notes, failures, flags, is_damaged } = &mut *lock(&self.0);
+        let NextTick { moves, notes, failures, flags, fuel, is_damaged } = &mut *lock(&self.0);
         let flags = flags[turn.colony()].take();
         turn.set_choices(|ant, trail| {
             let decision = moves.decode(ant, trail);
@@ -36,6 +37,7 @@ impl Controller for Recorded {
                     .fold(decision, |decision, flag| decision.and_flag(flag, flags.get(flag).map(Cell::xy)))
             })
         });
+        fuel[turn.colony()].take().into_iter().for_each(|fuel| turn.set_fuel(fuel));
         notes[turn.colony()].drain(..).for_each(|(ant, note)| turn.annotate(ant.serial(), note));
         failures[turn.colony()].take().map_or(Ok(()), Err)
     }

@@ -58,6 +58,9 @@ impl Recorder {
         for (colony, error) in &game.remarks().failures {
             self.add(&ReplayEntry::Failure(*colony, error.clone()), game);
         }
+        for (colony, fuel) in game.colonies().filter_map(|colony| Some((colony.index, colony.fuel?))) {
+            self.add(&ReplayEntry::Fuel(colony, fuel), game);
+        }
         game.moved_flags().for_each(|(colony, flags)| self.add(&ReplayEntry::Flags(colony, flags), game));
         if !self.is_full {
             let tick = ReplayEntry::Tick(self.moves.encode(game));

@@ -1,35 +1,46 @@
 //! Reasons not to trust stored results, though each of them is valid.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::results::Record;
+use super::field::Field;
+use super::record::Record;
 use crate::bots::BEFORE_READY;
 use crate::escape::quoted;
 
-/// `sources` are the hashes of the brains' files as they are now, if that is known.
-pub fn doubts(records: &[Record], sources: &[Option<String>]) -> Vec<String> {
-    let mut doubts = Vec::new();
-    for (brain, label) in records.first().into_iter().flat_map(|first| first.brains.iter().enumerate()) {
-        let all_sources = records.iter().map(|record| &record.sources[..]).chain([sources]);
-        let versions: BTreeSet<_> = all_sources.filter_map(|sources| sources.get(brain)?.as_ref()).collect();
-        if versions.len() > 1 {
-            doubts.push(format!(
-                "the files that {} runs have changed between matches, so these results mix {} versions of it; give \
-                 --out a new file after editing a bot",
-                quoted(label),
-                versions.len()
-            ));
-        }
-        let seats = records.iter().flat_map(|record| record.seating.iter().zip(&record.result.colonies));
-        let errors = seats.filter(|&(&seated, _)| seated == brain).filter_map(|(_, colony)| colony.error.as_ref());
-        let forfeits = errors.filter(|error| error.starts_with(BEFORE_READY)).count();
-        if forfeits > 0 {
-            doubts.push(format!(
-                "{} never got ready in {forfeits} of the stored matches; delete the lines with “{BEFORE_READY}” to \
-                 have them played again",
-                quoted(label)
-            ));
+/// `records` are as they were stored, before `field` has adopted them.
+pub fn doubts(field: &Field, records: &[Record]) -> Vec<String> {
+    // What the first release wrote counts whatever version of a bot played it.
+    let (mut versions, mut forfeits) = (BTreeMap::<_, BTreeSet<_>>::new(), BTreeMap::<_, usize>::new());
+    for record in records {
+        for (&brain, colony) in record.seating.iter().zip(&record.result.colonies) {
+            let entrant = &record.field.entrants[brain];
+            if entrant.player.is_none() {
+                versions.entry(&entrant.label).or_default().extend(&entrant.source);
+            }
+            let is_present =
+                || field.place_of(&entrant.label).is_some_and(|now| !field.entrants[now].has_changed(entrant));
+            if colony.error.as_ref().is_some_and(|error| error.starts_with(BEFORE_READY)) && is_present() {
+                *forfeits.entry(&entrant.label).or_default() += 1;
+            }
         }
     }
-    doubts
+    for entrant in &field.entrants {
+        versions.entry(&entrant.label).or_default().extend(&entrant.source);
+    }
+    let mixed = versions.into_iter().filter(|(_, versions)| versions.len() > 1).map(|(label, versions)| {
+        format!(
+            "the files that {} runs have changed between matches, so these results mix {} versions of it; give --out \
+             a new file",
+            quoted(label),
+            versions.len()
+        )
+    });
+    let forfeited = forfeits.into_iter().map(|(label, forfeits)| {
+        format!(
+            "{} never got ready in {forfeits} of the stored matches; delete the lines with “{BEFORE_READY}” to have \
+             them played again",
+            quoted(label)
+        )
+    });
+    mixed.chain(forfeited).collect()
 }

@@ -2,6 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
+use super::field::Entrant;
 use crate::battle::RulesVersion;
 use crate::brains::BrainSpec;
 use crate::files;
@@ -10,23 +11,49 @@ use crate::setup::Setup;
 
 const SOURCE_LIMIT_MIB: u64 = 256;
 
-/// Settings count only where they differ from the default, so that a new setting leaves older results usable.
 pub fn of_setup(setup: &Setup) -> String {
-    let Setup { settings, brains, given_map, .. } = setup;
+    hash(conditions(setup).into_iter().chain(setup.brains.iter().map(ToString::to_string)))
+}
+
+pub fn of_conditions(setup: &Setup) -> String {
+    hash(conditions(setup).into_iter())
+}
+
+/// Settings and limits count only where they differ from the default, so that a new one leaves older results usable.
+fn conditions(Setup { settings, given_map, bots, .. }: &Setup) -> Vec<String> {
     let map = given_map.as_ref().map(|given| given.map.to_text()).unwrap_or_default();
-    let defaults = Settings::default();
-    let parts = [(RulesVersion::LATEST as u16).to_string(), map].into_iter().chain(settings.changes_from(&defaults));
-    hash(parts.chain(brains.iter().map(ToString::to_string)))
+    let (defaults, limits) = (Settings::default(), Some(bots.sandbox.options()).filter(|options| !options.is_empty()));
+    [(RulesVersion::LATEST as u16).to_string(), map]
+        .into_iter()
+        .chain(settings.changes_from(&defaults))
+        .chain(limits)
+        .collect()
+}
+
+pub fn entrant(brain: &BrainSpec) -> Entrant {
+    let (player, source) = match brain.module() {
+        Some(module) => ("wasm:".to_owned(), Some(hash([&module.file].into_iter()))),
+        None => (BrainSpec { label: None, ..brain.clone() }.to_string(), of_sources(brain)),
+    };
+    Entrant { label: brain.label(), player: Some(player), source }
 }
 
 /// Of the files that a bot's command names, such as its script; `None` if it names none.
-pub fn of_sources(brain: &BrainSpec) -> Option<String> {
+fn of_sources(brain: &BrainSpec) -> Option<String> {
     let paths = brain.program()?.words().iter().map(std::path::Path::new).filter(|path| path.is_file());
     let sources: Vec<_> = paths.filter_map(|path| files::read_bytes(path, SOURCE_LIMIT_MIB).ok()).collect();
     (!sources.is_empty()).then(|| hash(sources.into_iter()))
 }
 
-fn hash(parts: impl Iterator<Item = impl AsRef<[u8]>>) -> String {
+pub fn number(text: &str) -> u64 {
+    digest([text].into_iter())
+}
+
+pub fn hash(parts: impl Iterator<Item = impl AsRef<[u8]>>) -> String {
+    format!("{:016x}", digest(parts))
+}
+
+fn digest(parts: impl Iterator<Item = impl AsRef<[u8]>>) -> u64 {
     let digest = parts.fold(Sha256::new(), |hash, part| hash.chain_update(part).chain_update([0])).finalize();
-    digest.iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+    u64::from_be_bytes(std::array::from_fn(|byte| digest[byte]))
 }

@@ -1,62 +1,40 @@
-//! Which matches a tournament plays.
+//! A tournament that is about to be played, and playing one of its matches.
 
-use std::str::FromStr;
+use std::path::Path;
+use std::sync::Arc;
 
+use super::entries::Entries;
+use super::field::{Field, MAX_BRAINS};
 use super::fingerprint;
-use crate::chance::{Chance, Stream};
+use super::record::{Details, Record};
+use super::schedule::{self, Fixture, Schedule};
 use crate::error::{Error, Result};
-use crate::escape::quoted;
+use crate::escape::{self, nearest, printable, quoted};
+use crate::files;
+use crate::session::Session;
 use crate::setup::Setup;
+use crate::statistics::rounded;
 
-pub const MAX_BRAINS: usize = 64;
-/// With more seatings than this, a map is played in a balanced sample of at least `SAMPLE`.
-const MOST_SEATINGS: usize = 60;
-const SAMPLE: usize = 24;
 const MAX_MATCHES: usize = 500_000;
-
-/// One match: a map, and for each seat the brain in it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Fixture {
-    pub seed: u64,
-    pub seating: Vec<usize>,
-}
-
-/// Part `index` of `count`, from 1.
-#[derive(Clone, Copy)]
-pub struct Shard {
-    index: usize,
-    pub count: usize,
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> std::result::Result<Self, Self::Err> {
-        let numbers = text
-            .split_once('/')
-            .and_then(|(index, count)| Some((index.trim().parse().ok()?, count.trim().parse().ok()?)));
-        let shard = numbers
-            .map(|(index, count)| Self { index, count })
-            .filter(|shard| (1..=shard.count).contains(&shard.index));
-        shard.ok_or("it takes K/N with K from 1 to N, such as 2/4")
-    }
-}
+const CURVE_STEPS: u32 = 12;
+const LOG_CHARS: usize = 200;
 
 pub struct Plan {
     /// With all the brains, and the first map's seed.
     base: Setup,
     maps: u32,
-    fingerprint: String,
-    sources: Vec<Option<String>>,
+    pub field: Arc<Field>,
 }
 
 impl Plan {
-    pub fn new(mut base: Setup, maps: u32) -> Result<Self> {
+    pub fn new(mut base: Setup, maps: u32, entries: Option<Entries>) -> Result<Self> {
+        let (is_open, conditions) = (entries.is_some(), Some(fingerprint::of_conditions(&base)));
+        let Entries { playing, refused } = entries.unwrap_or_default();
+        base.brains.extend(playing);
         let brains = base.brains.len();
         if !(2..=MAX_BRAINS).contains(&brains) {
-            return Err(Error::bad_input(format!(
-                "a tournament takes 2 to {MAX_BRAINS} brains, each with its own --brain"
-            )));
+            let given = if is_open { format!("and {brains} can play") } else { "each with its own --brain".to_owned() };
+            return Err(Error::bad_input(format!("a tournament takes 2 to {MAX_BRAINS} brains, {given}")));
         }
         base.settings.colonies = base.settings.colonies.min(brains as u32);
         check_seats(&base)?;
@@ -71,14 +49,15 @@ impl Plan {
             labels.push(spec.label());
         }
         base.active_settings().check()?;
-        let sources = base.brains.iter().map(fingerprint::of_sources).collect();
-        let plan = Self { fingerprint: fingerprint::of_setup(&base), sources, base, maps };
-        if plan.seatings(0).len() * maps as usize > MAX_MATCHES {
+        let (tournament, entrants) =
+            (fingerprint::of_setup(&base), base.brains.iter().map(fingerprint::entrant).collect());
+        let field = Arc::new(Field { tournament, conditions, entrants, seats: base.colonies(), is_open, refused });
+        if schedule::seatings(&field, 0).len().max(1) * maps as usize > MAX_MATCHES {
             return Err(Error::bad_input(format!(
                 "--maps {maps} makes more than {MAX_MATCHES} matches, which is the limit"
             )));
         }
-        Ok(plan)
+        Ok(Self { base, maps, field })
     }
 
     pub fn first_seed(&self) -> u64 {
@@ -89,17 +68,20 @@ impl Plan {
         self.base.seed = seed;
     }
 
-    pub fn labels(&self) -> Vec<String> {
-        self.base.brains.iter().map(|spec| spec.label()).collect()
+    pub fn schedule(&self) -> Schedule<'_> {
+        let seeds = (0..self.maps).map(|map| self.base.seed.wrapping_add(map.into())).collect();
+        Schedule { field: &self.field, first_seed: self.base.seed, seeds }
     }
 
-    pub fn fingerprint(&self) -> &str {
-        &self.fingerprint
-    }
-
-    /// For each brain, a hash of its files as they were when the plan was made.
-    pub fn sources(&self) -> &[Option<String>] {
-        &self.sources
+    pub fn brain_named(&self, label: &str) -> Result<usize> {
+        self.field.place_of(label.trim()).ok_or_else(|| {
+            let guess = nearest(label, self.field.entrants.iter().map(|entrant| &*entrant.label)).unwrap_or_default();
+            Error::bad_input(format!(
+                "no brain that plays has the label {}; did you mean {}?",
+                quoted(label),
+                quoted(guess)
+            ))
+        })
     }
 
     /// Those of every bot's command, and of one match's map.
@@ -111,52 +93,52 @@ impl Plan {
         self.base.try_out_bots()
     }
 
-    pub fn fixtures(&self, shard: Option<Shard>) -> Vec<Fixture> {
-        let seeds = (0..self.maps).map(|map| self.base.seed.wrapping_add(map.into()));
-        let all = seeds.flat_map(|seed| self.seatings(seed).into_iter().map(move |seating| Fixture { seed, seating }));
-        let Shard { index, count } = shard.unwrap_or(Shard { index: 1, count: 1 });
-        all.skip(index - 1).step_by(count).collect()
-    }
-
     pub fn setup(&self, fixture: &Fixture) -> Setup {
         let mut setup = self.base.clone();
         setup.seed = fixture.seed;
         setup.brains = fixture.seating.iter().map(|&brain| self.base.brains[brain].clone()).collect();
         let seats: Vec<_> = fixture.seating.iter().map(|brain| (brain + 1).to_string()).collect();
-        setup.bots.log = setup.bots.log.headed(format!("seed {}, brains {}, ", fixture.seed, seats.join(" ")));
+        let heading = format!("seed {}, brains {}, ", fixture.seed, seats.join(" "));
+        setup.bots.log = setup.bots.log.headed(heading).naming(setup.brains.iter().map(|brain| brain.label()));
         setup
     }
 
-    fn seatings(&self, seed: u64) -> Vec<Vec<usize>> {
-        let (brains, seats) = (self.base.brains.len(), self.base.colonies());
-        if seatings_per_map(brains, seats) == arrangements(brains, seats) {
-            let extend = |seating: Vec<usize>| {
-                let free: Vec<_> = (0..brains).filter(|brain| !seating.contains(brain)).collect();
-                free.into_iter().map(move |brain| [&seating[..], &[brain]].concat())
-            };
-            return (0..seats).fold(vec![Vec::new()], |seatings, _| seatings.into_iter().flat_map(extend).collect());
-        }
-        // Turning a shuffled ring of brains past the seats puts each brain in each seat once.
-        let mut chance = Chance::new(seed, Stream::Seating);
-        let (mut ring, mut seatings): (Vec<usize>, Vec<Vec<usize>>) = ((0..brains).collect(), Vec::new());
-        while seatings.len() < SAMPLE {
-            chance.shuffle(&mut ring);
-            let turns: Vec<Vec<_>> =
-                (0..brains).map(|turn| (0..seats).map(|seat| ring[(turn + seat) % brains]).collect()).collect();
-            if !turns.iter().any(|seating| seatings.contains(seating)) {
-                seatings.extend(turns);
+    /// With a folder for `replays`, the record's command opens the replay, which outlasts an edit of the bots.
+    pub fn play(&self, fixture: &Fixture, replays: Option<&Path>) -> Result<Record> {
+        let setup = self.setup(fixture);
+        let (mut session, mut details) =
+            (Session::start(&setup, replays.is_some())?, vec![Details::default(); self.field.seats]);
+        for step in 0..=CURVE_STEPS {
+            while session.game().tick() < setup.settings.total_ticks() * step / CURVE_STEPS {
+                session.step();
             }
+            details
+                .iter_mut()
+                .zip(session.game().colonies())
+                .for_each(|(details, colony)| details.curve.push(colony.score));
         }
-        seatings
+        for (colony, details) in details.iter_mut().enumerate() {
+            details.log = session.first_log(colony).iter().map(|line| printable(line, LOG_CHARS)).collect();
+            details.seconds =
+                session.game().controller(colony).time_used().map(|time| rounded(time.total.as_secs_f64()));
+        }
+        let mut command = setup.command_line();
+        if let Some(path) = replays.map(|folder| Path::new(".").join(folder).join(self.replay_name(fixture))) {
+            files::save(&path, &session.replay()?)?;
+            command = format!("{} replay {}", escape::program_name(), escape::shell_word(&path.to_string_lossy()));
+        }
+        let (field, seating) = (self.field.clone(), fixture.seating.clone());
+        Ok(Record { field, first_seed: self.first_seed(), seating, command, result: session.game().result(), details })
     }
-}
 
-fn arrangements(brains: usize, seats: usize) -> usize {
-    (0..seats).map(|seat| brains.saturating_sub(seat)).fold(1, usize::saturating_mul)
-}
-
-pub fn seatings_per_map(brains: usize, seats: usize) -> usize {
-    Some(arrangements(brains, seats)).filter(|&all| all <= MOST_SEATINGS).unwrap_or(SAMPLE.next_multiple_of(brains))
+    /// The hash keeps apart labels that make the same name, versions of a bot, and other settings.
+    fn replay_name(&self, fixture: &Fixture) -> String {
+        let seated = Vec::from_iter(fixture.seating.iter().map(|&brain| &self.field.entrants[brain]));
+        let names = String::from_iter(seated.iter().map(|entrant| format!("-{}", escape::file_word(&entrant.label))));
+        let known_as = seated.iter().flat_map(|one| [Some(&one.label), one.player.as_ref(), one.source.as_ref()]);
+        let hash = fingerprint::hash(known_as.chain([self.field.conditions.as_ref()]).flatten());
+        format!("{}{names}-{}.myrmex", fixture.seed, &hash[..8])
+    }
 }
 
 /// Each brain gets at most one seat, and a match needs rivals.

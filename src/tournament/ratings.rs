@@ -1,11 +1,27 @@
 //! Ratings from who finished above whom.
 
+use super::record::Record;
 use crate::statistics::mean;
 
 /// `ahead[a][b]`: the matches in which `a` finished above `b`, a tie counting half.
 pub type Tally = Vec<Vec<f64>>;
 
 const MEAN_RATING: f64 = 1500.0;
+
+/// Each pair of entrants that met, both ways round, with 1 if the first finished above, ½ if level, and 0 if below.
+pub fn meetings(record: &Record) -> impl Iterator<Item = (usize, usize, f64)> {
+    let seats = || record.seating.iter().copied().zip(record.result.colonies.iter().map(|colony| colony.standing()));
+    seats().flat_map(move |(brain, own)| {
+        let rivals = seats().filter(move |&(rival, _)| rival != brain);
+        rivals.map(move |(rival, theirs)| (brain, rival, f64::from(own.cmp(&theirs) as i8 + 1) / 2.0))
+    })
+}
+
+pub fn tally<'a>(brains: usize, records: impl IntoIterator<Item = &'a Record>) -> Tally {
+    let mut ahead = vec![vec![0.0; brains]; brains];
+    records.into_iter().flat_map(meetings).for_each(|(brain, rival, share)| ahead[brain][rival] += share);
+    ahead
+}
 
 /// The ratings that one more map would give `brain`, if it won or lost all of it. They join the
 /// jackknife, or maps that all went the same way would give an interval of no width.

@@ -3,26 +3,33 @@
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
-use super::results::Record;
-use super::standings::Standings;
+use super::record::Record;
+use super::standings::{HeadToHead, Standing, Standings};
 use crate::escape::printable;
 use crate::format::{self, counted, grouped};
 use crate::statistics::Interval;
 
 const LABEL_COLUMNS: usize = 48;
+/// In a larger field, only so many of the best are shown head to head.
+const MOST_IN_DUELS: usize = 5;
 
 impl Standings {
     /// With `every_match`, it ends in a list of all matches and the commands that open them.
-    pub fn report(&self, every_match: bool) -> String {
-        let Some(first_seed) = self.first_seed else { return "No matches were played.\n".into() };
-        let matches =
-            format!("{} {}", grouped(self.matches as u64), if self.matches == 1 { "match" } else { "matches" });
-        let mut text = format!(
-            "{matches} on {}, from seed {first_seed}. In brackets: 95% intervals.\n\n",
-            counted(self.maps as u64, "map")
-        );
-        text += &self.table();
-        text += &format!("\n{}\n{}\n", self.duels(), self.verdict());
+    pub fn report(&self, every_match: bool, gauntlet: Option<&str>) -> String {
+        if self.records.is_empty() {
+            return "No matches were played.\n".into();
+        }
+        let mut text = format!("{} In brackets: 95% intervals.\n\n{}", self.extent(), self.table());
+        for refused in &self.refused {
+            text += &format!("{} could not play: {}\n", label(&refused.entry), printable(&refused.reason, 400));
+        }
+        let best = Vec::from_iter(self.standings.iter().take(MOST_IN_DUELS).map(|standing| &*standing.brain));
+        let is_shown = |pair: &&HeadToHead| match gauntlet {
+            Some(own) => pair.brain == own || pair.rival == own,
+            None => best.contains(&&*pair.rival),
+        };
+        let verdict = gauntlet.map_or_else(|| self.verdict(), |own| self.verdict_on(own));
+        text += &format!("\n{}\n{verdict}\n", duels(self.head_to_head.iter().filter(is_shown)));
         if let Some(error) =
             self.records.iter().flat_map(|record| &record.result.colonies).find(|colony| colony.error.is_some())
         {
@@ -34,10 +41,16 @@ impl Standings {
         }
         if every_match {
             text.extend(self.records.iter().map(|record| format!("\n{}", match_with_command(record))));
-        } else if let Some(closest) = self.records.iter().min_by_key(|record| margin(record)) {
-            text += &format!("\nWatch the closest match (--list shows them all). {}", match_with_command(closest));
+        } else if let Some(best) = self.worth_watching() {
+            text += &format!("\nA match worth watching (--list shows them all). {}", match_with_command(best));
         }
         text
+    }
+
+    pub(super) fn extent(&self) -> String {
+        let noun = if self.matches == 1 { "match" } else { "matches" };
+        let (matches, maps) = (grouped(self.matches as u64), counted(self.maps as u64, "map"));
+        format!("{matches} {noun} on {maps}, from seed {}.", self.first_seed.unwrap_or_default())
     }
 
     fn table(&self) -> String {
@@ -45,7 +58,7 @@ impl Standings {
         let rows = self.standings.iter().enumerate().map(|(place, standing)| {
             vec![
                 format!("{}.", place + 1),
-                label(&standing.brain),
+                label(&standing.brain) + if standing.sandboxed == Some(false) { " (not sandboxed)" } else { "" },
                 format!("{:.0}", standing.rating),
                 bracketed(standing.rating_interval, |rating| format!("{rating:.0}")),
                 format!("{}/{}", standing.wins, standing.matches),
@@ -60,22 +73,19 @@ impl Standings {
         format::table(2, &[headings.map(String::from).to_vec()].into_iter().chain(rows).collect::<Vec<_>>())
     }
 
-    fn duels(&self) -> String {
-        let rows = self.head_to_head.iter().map(|pair| {
-            vec![
-                format!("{} against {}", label(&pair.brain), label(&pair.rival)),
-                pair.ahead.to_string(),
-                pair.level.to_string(),
-                pair.behind.to_string(),
-                bracketed(pair.share_interval, percent),
-                if pair.too_close_to_call { "too close to call" } else { "" }.to_owned(),
-            ]
-        });
-        let headings = ["Head to head", "Ahead", "Level", "Behind", "Share"].map(String::from).to_vec();
-        format::table(1, &[headings].into_iter().chain(rows).collect::<Vec<_>>())
+    /// In a gauntlet the others meet too seldom to be judged.
+    fn verdict_on(&self, own: &str) -> String {
+        let Some(place) = self.standings.iter().position(|standing| standing.brain == own) else {
+            return String::new();
+        };
+        let rivals = (0..self.standings.len()).filter(|&other| other != place).map(|other| self.between(place, other));
+        let [ahead, level, behind] = rivals.fold([0; 3], |sum, one| [0, 1, 2].map(|at| sum[at] + one[at]));
+        let Standing { wins, matches, .. } = self.standings[place];
+        let meetings = ahead + level + behind;
+        format!("{} won {wins} of {matches}, and was ahead of a rival {ahead} times in {meetings}.", label(own))
     }
 
-    fn verdict(&self) -> String {
+    pub(super) fn verdict(&self) -> String {
         let [first, second] = [0, 1].map(|place| label(&self.standings[place].brain));
         if self.too_close_to_call {
             format!("{first} and {second} are too close to call. More --maps may tell them apart.")
@@ -85,8 +95,23 @@ impl Standings {
     }
 }
 
+fn duels<'a>(pairs: impl Iterator<Item = &'a HeadToHead>) -> String {
+    let rows = pairs.filter(|pair| pair.ahead + pair.level + pair.behind > 0).map(|pair| {
+        vec![
+            format!("{} against {}", label(&pair.brain), label(&pair.rival)),
+            pair.ahead.to_string(),
+            pair.level.to_string(),
+            pair.behind.to_string(),
+            bracketed(pair.share_interval, percent),
+            if pair.too_close_to_call { "too close to call" } else { "" }.to_owned(),
+        ]
+    });
+    let headings = ["Head to head", "Ahead", "Level", "Behind", "Share"].map(String::from).to_vec();
+    format::table(1, &[headings].into_iter().chain(rows).collect::<Vec<_>>())
+}
+
 /// Shortened in the middle, as two bots' commands tend to differ only near the end.
-fn label(brain: &str) -> String {
+pub(super) fn label(brain: &str) -> String {
     const HEAD_COLUMNS: usize = 12;
     let brain = printable(brain, usize::MAX);
     if brain.width() <= LABEL_COLUMNS {
@@ -99,18 +124,12 @@ fn label(brain: &str) -> String {
     )
 }
 
-fn percent(share: f64) -> String {
+pub(super) fn percent(share: f64) -> String {
     format!("{:.0}%", share * 100.0)
 }
 
-fn bracketed(interval: Option<Interval>, show: impl Fn(f64) -> String) -> String {
+pub(super) fn bracketed(interval: Option<Interval>, show: impl Fn(f64) -> String) -> String {
     interval.map_or_else(String::new, |[low, high]| format!("({} to {})", show(low), show(high)))
-}
-
-fn margin(record: &Record) -> u64 {
-    let mut scores: Vec<u64> = record.result.colonies.iter().map(|colony| colony.score).collect();
-    scores.sort_unstable_by(|a, b| b.cmp(a));
-    scores[0] - scores[1]
 }
 
 fn match_with_command(record: &Record) -> String {

@@ -1,103 +1,20 @@
 //! Results files: one JSON line for each match, each complete in itself.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::plan::{Fixture, MAX_BRAINS, Plan};
+use super::field::Field;
+use super::record::{LINE_START, Record};
 use crate::battle::{ColonyResult, MatchResult};
 use crate::error::{Error, Result};
-use crate::escape::printable;
-use crate::settings::MAX_COLONIES;
+use crate::escape::quoted;
 
-const FORMAT: &str = "myrmex-results";
-const VERSION: u32 = 1;
-const LINE_START: &[u8] = br#"{"format":"myrmex-results""#;
 const MAX_LINE_BYTES: u64 = 1 << 20;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Record {
-    format: String,
-    version: u32,
-    /// The plan's fingerprint.
-    pub tournament: String,
-    pub first_seed: u64,
-    /// All the tournament's brains, which `seating` points into.
-    pub brains: Vec<String>,
-    pub seating: Vec<usize>,
-    /// Opens the match in the window.
-    pub command: String,
-    pub result: MatchResult,
-    /// For each brain, a hash of the files that its command names. Empty if none names any.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub sources: Vec<Option<String>>,
-}
-
-impl Record {
-    pub fn new(plan: &Plan, fixture: &Fixture, command: String, result: MatchResult) -> Self {
-        Self {
-            format: FORMAT.into(),
-            version: VERSION,
-            tournament: plan.fingerprint().to_owned(),
-            first_seed: plan.first_seed(),
-            brains: plan.labels(),
-            seating: fixture.seating.clone(),
-            command,
-            result,
-            sources: if plan.sources().iter().any(Option::is_some) { plan.sources().to_vec() } else { Vec::new() },
-        }
-    }
-
-    pub fn to_line(&self) -> String {
-        serde_json::to_string(self).expect("a record is plain data") + "\n"
-    }
-
-    pub fn fixture(&self) -> Fixture {
-        Fixture { seed: self.result.seed, seating: self.seating.clone() }
-    }
-
-    fn parse(line: &[u8]) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Kind {
-            format: String,
-            version: u32,
-        }
-        match serde_json::from_slice::<Kind>(line) {
-            Ok(kind) if kind.format == FORMAT && kind.version > VERSION => {
-                return Err(Error::bad_input(format!(
-                    "these results are of version {}, from a newer Myrmex",
-                    kind.version
-                )));
-            }
-            Ok(kind) if kind.format == FORMAT => {}
-            _ if line.starts_with(LINE_START) => {}
-            _ => return Err(Error::bad_input("this is not a line that `myrmex tournament --out` writes")),
-        }
-        let damaged = |why: &str| {
-            Error::bad_input(format!(
-                "this result is damaged ({}); delete the line to have it played again",
-                printable(why, 120)
-            ))
-        };
-        let record: Self = serde_json::from_slice(line).map_err(|cause| damaged(&cause.to_string()))?;
-        let Self { brains, seating, result, .. } = &record;
-        let seated_once = |(seat, brain): (usize, &usize)| *brain < brains.len() && !seating[..seat].contains(brain);
-        let fits = brains.len() <= MAX_BRAINS
-            && (2..=MAX_COLONIES).contains(&seating.len())
-            && seating.iter().enumerate().all(seated_once)
-            && result.colonies.len() == seating.len()
-            && result.winner.is_none_or(|winner| winner < seating.len());
-        if fits { Ok(record) } else { Err(damaged("its seats don't fit its brains")) }
-    }
-
-    fn is_of_the_same_tournament(&self, other: &Self) -> bool {
-        self.tournament == other.tournament && self.brains == other.brains && self.seating.len() == other.seating.len()
-    }
-}
 
 /// What a file holds.
 #[derive(Default)]
@@ -106,8 +23,13 @@ pub struct Contents {
     /// Where a last line begins that was cut off while it was written.
     pub torn_at: Option<u64>,
     lacks_last_newline: bool,
-    /// For each match, its place in `records`, and the file and line that it came from.
-    origins: BTreeMap<Fixture, (usize, Rc<Path>, u64)>,
+    /// That of the last line.
+    pub field: Option<Arc<Field>>,
+    /// They are most of a record, and only the site needs them.
+    drops_details: bool,
+    /// By a hash of its seed and entrants, each match's place in `records`, and the file and line that it came from.
+    origins: HashMap<u64, (usize, Rc<Path>, u64)>,
+    hasher: RandomState,
 }
 
 impl Contents {
@@ -146,14 +68,23 @@ impl Contents {
         Ok(contents)
     }
 
-    fn add(&mut self, record: Record, path: &Rc<Path>, line: u64) -> Result<()> {
-        if self.records.first().is_some_and(|first| !first.is_of_the_same_tournament(&record)) {
+    fn add(&mut self, mut record: Record, path: &Rc<Path>, line: u64) -> Result<()> {
+        if let Some(same) = self.field.as_ref().filter(|field| **field == record.field) {
+            record.field = same.clone();
+        } else if self.field.replace(record.field.clone()).is_some_and(|former| !record.field.follows(&former)) {
             return Err(Error::bad_input(
                 "this result is from other brains, settings or another map than those before it",
             ));
         }
-        let origin = (self.records.len(), path.clone(), line);
-        let (place, other_path, other_line) = self.origins.entry(record.fixture()).or_insert(origin);
+        if self.drops_details {
+            record.details = Vec::new();
+        }
+        let seated = record.seating.iter().map(|&brain| &record.field.entrants[brain]);
+        let known_as =
+            Vec::from_iter(seated.map(|one| (&one.label, one.player.as_ref().map(|player| (player, &one.source)))));
+        let (key, origin) =
+            (self.hasher.hash_one((record.result.seed, known_as)), (self.records.len(), path.clone(), line));
+        let (place, other_path, other_line) = self.origins.entry(key).or_insert(origin);
         match self.records.get(*place) {
             None => self.records.push(record),
             Some(other) if is_same_match(&other.result, &record.result) => {}
@@ -183,30 +114,50 @@ fn is_beginning_of_a_record(text: &[u8]) -> bool {
     LINE_START.starts_with(text) || text.starts_with(LINE_START) && breaks_off()
 }
 
-/// The records of several files, which must be of one tournament.
-pub fn read_all(paths: &[PathBuf], mut warn: impl FnMut(String)) -> Result<Vec<Record>> {
-    let mut all = Contents::default();
+/// The records of several files, and the largest of the fields that they end with.
+pub fn read_all(
+    paths: &[PathBuf],
+    with_details: bool,
+    mut warn: impl FnMut(String),
+) -> Result<(Arc<Field>, Vec<Record>)> {
+    let (mut all, mut endings) = (Contents { drops_details: !with_details, ..Contents::default() }, Vec::new());
     for path in paths {
         all = all.and(File::open(path).map_err(|cause| Error::cannot_read(path, cause))?, path)?;
         if all.torn_at.is_some() {
             warn(format!("the last line of {} is cut off, and is left out", path.display()));
         }
+        endings.extend(all.field.clone().map(|field| (path, field)));
     }
-    if all.records.is_empty() {
+    let Some((path, field)) = endings.iter().max_by_key(|(_, field)| field.entrants.len()) else {
         return Err(Error::bad_input("these files hold no results; `myrmex tournament --out FILE` writes some"));
+    };
+    for (other_path, other) in &endings {
+        let differs = |one: &&super::field::Entrant| {
+            field.place_of(&one.label).is_some_and(|at| field.entrants[at].has_changed(one))
+        };
+        if let Some(changed) = other.entrants.iter().find(differs) {
+            return Err(Error::bad_input(format!(
+                "{} conflicts with {}: they were played by different versions of {}; resume the older one first",
+                other_path.display(),
+                path.display(),
+                quoted(&changed.label)
+            )));
+        }
     }
-    Ok(all.records)
+    Ok((field.clone(), all.records))
 }
 
 pub struct ResultsFile {
     file: File,
     path: PathBuf,
+    /// That of its last line.
+    field: Option<Arc<Field>>,
 }
 
 impl ResultsFile {
-    /// Opens the file to add to it, and returns what it already holds. `accept` sees the first
-    /// record, and can refuse the file before anything in it is changed.
-    pub fn resume(path: &Path, accept: impl FnOnce(&Record) -> Result<()>) -> Result<(Self, Vec<Record>)> {
+    /// Opens the file to add to it, and returns what it already holds. `accept` sees its latest
+    /// field and its seed, and can refuse the file before anything in it is changed.
+    pub fn resume(path: &Path, accept: impl FnOnce(&Field, u64) -> Result<()>) -> Result<(Self, Vec<Record>)> {
         let cannot_write = |cause| Error::cannot_write(path, &cause);
         let mut file = File::options().read(true).append(true).create(true).open(path).map_err(cannot_write)?;
         let mut contents = Contents::default();
@@ -219,16 +170,27 @@ impl ResultsFile {
             }
             contents = Contents::read(&file, path)?;
         }
-        contents.records.first().map(accept).transpose().map_err(|error| error.at(path.display()))?;
+        let latest = contents.field.as_ref().zip(contents.records.first());
+        latest
+            .map(|(field, first)| accept(field, first.first_seed))
+            .transpose()
+            .map_err(|error| error.at(path.display()))?;
         if let Some(length) = contents.torn_at {
             File::options().write(true).open(path).and_then(|file| file.set_len(length)).map_err(cannot_write)?;
         } else if contents.lacks_last_newline {
             file.write_all(b"\n").map_err(cannot_write)?;
         }
-        Ok((Self { file, path: path.into() }, contents.records))
+        Ok((Self { file, path: path.into(), field: contents.field }, contents.records))
+    }
+
+    /// Repeats a result if the file would otherwise end with an older field, which `rank` would take for the present one.
+    pub fn end_with_field_of(&mut self, record: &Record) -> Result<()> {
+        let is_older = |field: &Arc<Field>| field.conditions.is_some() && *field != record.field;
+        if self.field.as_ref().is_some_and(is_older) { self.append(record) } else { Ok(()) }
     }
 
     pub fn append(&mut self, record: &Record) -> Result<()> {
+        self.field = Some(record.field.clone());
         self.file.write_all(record.to_line().as_bytes()).map_err(|cause| Error::cannot_write(&self.path, &cause))
     }
 }

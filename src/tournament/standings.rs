@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::plan::seatings_per_map;
-use super::ratings::{self, Tally};
-use super::results::Record;
+use super::field::{Entrant, Field, Refused};
+use super::ratings::{self, tally};
+use super::record::Record;
+use super::schedule;
 use crate::battle::ColonyResult;
 use crate::statistics::{self, Interval, rounded};
 
@@ -20,6 +21,8 @@ pub struct Standings {
     /// Whether the first two can't be told apart.
     pub too_close_to_call: bool,
     pub head_to_head: Vec<HeadToHead>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub refused: Vec<Refused>,
     #[serde(skip)]
     pub records: Vec<Record>,
 }
@@ -38,6 +41,12 @@ pub struct Standing {
     pub faults: u64,
     /// Matches in which its bot was stopped.
     pub failures: usize,
+    /// Left out for a built-in brain.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sandboxed: Option<bool>,
+    /// Among the field's entrants.
+    #[serde(skip)]
+    pub index: usize,
 }
 
 /// How often `brain`, the higher in the standings, finished above, level with and below `rival`.
@@ -52,77 +61,122 @@ pub struct HeadToHead {
     pub too_close_to_call: bool,
 }
 
-impl Standings {
-    pub fn of(brains: &[String], mut records: Vec<Record>) -> Self {
-        records.sort_by_cached_key(|record| (record.fixture(), record.result.checksum.clone()));
-        records.dedup_by_key(|record| record.fixture());
-        let maps: Vec<&[Record]> = records.chunk_by(|a, b| a.result.seed == b.result.seed).collect();
+/// A brain's wins and results, map by map.
+type Played<'a> = Vec<Vec<(bool, &'a ColonyResult)>>;
 
-        let total = tally(brains.len(), &records);
+/// What one brain did against another.
+#[derive(Clone, Default)]
+struct Meetings {
+    /// Behind, level and ahead.
+    counts: [usize; 3],
+    /// For each map on which they met: its number, the sum of the shares, and how many.
+    maps: Vec<(u32, f32, f32)>,
+}
+
+impl Standings {
+    /// `records` must be of `field`.
+    pub fn of(field: &Field, mut records: Vec<Record>) -> Self {
+        records.sort_by(|a, b| order(a).cmp(&order(b)));
+        records.dedup_by(|a, b| (a.result.seed, &a.seating) == (b.result.seed, &b.seating));
+        let maps: Vec<&[Record]> = records.chunk_by(|a, b| a.result.seed == b.result.seed).collect();
+        let brains = field.entrants.len();
+
+        let total = tally(brains, &records);
         let without = |map: &&[Record]| {
-            let mut rest = tally(brains.len(), map);
+            let mut rest = tally(brains, *map);
             rest.iter_mut().flatten().zip(total.iter().flatten()).for_each(|(own, all)| *own = all - *own);
             ratings::ratings(&rest)
         };
         let (ratings, without_each): (_, Vec<_>) = (ratings::ratings(&total), maps.iter().map(without).collect());
-        let mut ranked: Vec<(usize, Standing)> = (0..brains.len())
-            .map(|brain| {
-                let mut variants: Vec<f64> = without_each.iter().map(|ratings| ratings[brain]).collect();
-                if maps.len() > 1 {
-                    variants.extend(ratings::after_a_map_won_or_lost(&total, brain, maps.len()));
-                }
-                (brain, Standing::of(brain, &brains[brain], &maps, ratings[brain], &variants))
-            })
-            .collect();
-        ranked.sort_by(|(_, a), (_, b)| b.rating.total_cmp(&a.rating).then(b.mean_score.total_cmp(&a.mean_score)));
+        let mut standings = Vec::from_iter(field.entrants.iter().enumerate().map(|(brain, entrant)| {
+            let mut variants: Vec<f64> = without_each.iter().map(|ratings| ratings[brain]).collect();
+            if maps.len() > 1 {
+                variants.extend(ratings::after_a_map_won_or_lost(&total, brain, maps.len()));
+            }
+            Standing::of(brain, entrant, &played(brain, &maps), ratings[brain], &variants)
+        }));
+        standings.sort_by(|a, b| b.rating.total_cmp(&a.rating).then(b.mean_score.total_cmp(&a.mean_score)));
 
-        let pairs = ranked
-            .iter()
-            .enumerate()
-            .flat_map(|(place, (a, _))| ranked[place + 1..].iter().map(move |(b, _)| (*a, *b)));
-        let head_to_head: Vec<_> = pairs.map(|(a, b)| HeadToHead::of([a, b], brains, &maps)).collect();
+        let met = meetings(brains, &maps);
+        let pairs =
+            standings.iter().enumerate().flat_map(|(place, a)| standings[place + 1..].iter().map(move |b| (a, b)));
+        let head_to_head = Vec::from_iter(pairs.map(|(a, b)| HeadToHead::of(a, b, &met[a.index][b.index])));
+        let is_incomplete = |map: &&&[Record]| {
+            let is_played = |seating: &Vec<usize>| map.binary_search_by(|record| record.seating.cmp(seating)).is_ok();
+            !schedule::seatings(field, map[0].result.seed).iter().all(is_played)
+        };
         Self {
             matches: records.len(),
             maps: maps.len(),
-            incomplete_maps: maps
-                .iter()
-                .filter(|map| map.len() < seatings_per_map(brains.len(), map[0].seating.len()))
-                .count(),
+            incomplete_maps: maps.iter().filter(is_incomplete).count(),
             first_seed: records.iter().map(|record| record.first_seed).min(),
-            standings: ranked.into_iter().map(|(_, standing)| standing).collect(),
+            standings,
             too_close_to_call: head_to_head.first().is_none_or(|top| top.too_close_to_call || top.ahead <= top.behind),
             head_to_head,
+            refused: field.refused.clone(),
             records,
         }
     }
+
+    /// Of two different places in the standings, from 0: how often the first was ahead, level and behind.
+    pub fn between(&self, place: usize, other: usize) -> [usize; 3] {
+        let (high, low) = (place.min(other), place.max(other));
+        let pair = &self.head_to_head[high * (2 * self.standings.len() - high - 1) / 2 + low - high - 1];
+        if place < other { [pair.ahead, pair.level, pair.behind] } else { [pair.behind, pair.level, pair.ahead] }
+    }
+
+    /// A close race with high scores, between the best if they have met, that no bot dropped out of.
+    pub fn worth_watching(&self) -> Option<&Record> {
+        self.records.iter().max_by_key(|record| {
+            let colonies = &record.result.colonies;
+            let mut scores = Vec::from_iter(colonies.iter().map(|colony| colony.score as f64));
+            scores.sort_by(|a, b| b.total_cmp(a));
+            let thrill = scores[1] * (scores[1] / scores[0].max(1.0)).powi(4);
+            let favourites = self.standings.iter().take(2).filter(|best| record.seat_of(best.index).is_some()).count();
+            (colonies.iter().all(|colony| colony.error.is_none()), scores[1] > 0.0, favourites, thrill as u64)
+        })
+    }
+}
+
+fn order(record: &Record) -> (u64, &[usize], &str) {
+    (record.result.seed, &record.seating, &record.result.checksum)
+}
+
+fn played<'a>(brain: usize, maps: &[&'a [Record]]) -> Played<'a> {
+    let own = |record: &'a Record| {
+        record.seat_of(brain).map(|seat| (record.result.winner == Some(seat), &record.result.colonies[seat]))
+    };
+    maps.iter().map(|map| Vec::from_iter(map.iter().filter_map(own))).filter(|matches| !matches.is_empty()).collect()
+}
+
+fn meetings(brains: usize, maps: &[&[Record]]) -> Vec<Vec<Meetings>> {
+    let mut met = vec![vec![Meetings::default(); brains]; brains];
+    for (number, map) in (0..).zip(maps) {
+        for (brain, rival, share) in map.iter().flat_map(ratings::meetings) {
+            let Meetings { counts, maps } = &mut met[brain][rival];
+            counts[(2.0 * share) as usize] += 1;
+            match maps.last_mut() {
+                Some((last, sum, count)) if *last == number => (*sum, *count) = (*sum + share as f32, *count + 1.0),
+                _ => maps.push((number, share as f32, 1.0)),
+            }
+        }
+    }
+    met
 }
 
 impl Standing {
-    fn of(brain: usize, label: &str, maps: &[&[Record]], rating: f64, rating_variants: &[f64]) -> Self {
-        let played = |map: &&[Record]| -> Vec<(f64, ColonyResult)> {
-            let own = |record: &Record| {
-                seat_of(record, brain)
-                    .map(|seat| (f64::from(record.result.winner == Some(seat)), record.result.colonies[seat].clone()))
-            };
-            map.iter().filter_map(own).collect()
-        };
-        let by_map: Vec<_> = maps.iter().map(played).filter(|matches| !matches.is_empty()).collect();
-        let measure = |value: fn(&(f64, ColonyResult)) -> f64| {
-            let mean_of = |matches: &mut dyn Iterator<Item = &(f64, ColonyResult)>| {
-                statistics::mean(&matches.map(value).collect::<Vec<_>>())
-            };
-            (
-                mean_of(&mut by_map.iter().flatten()),
-                by_map.iter().map(|map| mean_of(&mut map.iter())).collect::<Vec<_>>(),
-            )
+    fn of(index: usize, entrant: &Entrant, by_map: &Played, rating: f64, rating_variants: &[f64]) -> Self {
+        let all = || by_map.iter().flatten();
+        let measure = |value: fn(&(bool, &ColonyResult)) -> f64| {
+            let of_maps = by_map.iter().map(|map| statistics::mean(&Vec::from_iter(map.iter().map(value))));
+            (statistics::mean(&Vec::from_iter(all().map(value))), Vec::from_iter(of_maps))
         };
         let ((win_rate, win_rates), (mean_score, scores)) =
-            (measure(|(won, _)| *won), measure(|(_, colony)| colony.score as f64));
-        let all = || by_map.iter().flatten();
+            (measure(|&(won, _)| won.into()), measure(|(_, colony)| colony.score as f64));
         Self {
-            brain: label.to_owned(),
+            brain: entrant.label.clone(),
             matches: all().count(),
-            wins: all().filter(|(won, _)| *won > 0.0).count(),
+            wins: all().filter(|(won, _)| *won).count(),
             win_rate: rounded(win_rate),
             win_rate_interval: statistics::share_interval(&win_rates).map(|ends| ends.map(rounded)),
             mean_score: rounded(mean_score),
@@ -131,51 +185,24 @@ impl Standing {
             rating_interval: statistics::jackknife_interval(rating, rating_variants).map(|ends| ends.map(rounded)),
             faults: all().fold(0, |sum, (_, colony)| colony.faults.saturating_add(sum)),
             failures: all().filter(|(_, colony)| colony.error.is_some()).count(),
+            sandboxed: entrant.is_sandboxed(),
+            index,
         }
     }
 }
 
 impl HeadToHead {
-    fn of(pair: [usize; 2], brains: &[String], maps: &[&[Record]]) -> Self {
-        let meetings = |map: &&[Record]| -> Vec<f64> {
-            map.iter()
-                .filter_map(|record| Some(share(record, seat_of(record, pair[0])?, seat_of(record, pair[1])?)))
-                .collect()
-        };
-        let by_map: Vec<_> = maps.iter().map(meetings).filter(|shares| !shares.is_empty()).collect();
-        let interval =
-            statistics::share_interval(&by_map.iter().map(|shares| statistics::mean(shares)).collect::<Vec<_>>());
-        let count = |wanted: f64| by_map.iter().flatten().filter(|&&share| share == wanted).count();
+    fn of(brain: &Standing, rival: &Standing, Meetings { counts: [behind, level, ahead], maps }: &Meetings) -> Self {
+        let shares = Vec::from_iter(maps.iter().map(|&(_, sum, count)| f64::from(sum) / f64::from(count)));
+        let interval = statistics::share_interval(&shares);
         Self {
-            brain: brains[pair[0]].clone(),
-            rival: brains[pair[1]].clone(),
-            ahead: count(1.0),
-            level: count(0.5),
-            behind: count(0.0),
+            brain: brain.brain.clone(),
+            rival: rival.brain.clone(),
+            ahead: *ahead,
+            level: *level,
+            behind: *behind,
             share_interval: interval.map(|ends| ends.map(rounded)),
             too_close_to_call: interval.is_none_or(|[low, high]| low <= 0.5 && 0.5 <= high),
         }
     }
-}
-
-fn seat_of(record: &Record, brain: usize) -> Option<usize> {
-    record.seating.iter().position(|&seated| seated == brain)
-}
-
-/// 1 if seat `a` finished above seat `b`, ½ if level, and 0 if below.
-fn share(record: &Record, a: usize, b: usize) -> f64 {
-    let [a, b] = [a, b].map(|seat| record.result.colonies[seat].standing());
-    f64::from(a.cmp(&b) as i8 + 1) / 2.0
-}
-
-fn tally(brains: usize, records: &[Record]) -> Tally {
-    let mut ahead = vec![vec![0.0; brains]; brains];
-    for record in records {
-        for (seat, &brain) in record.seating.iter().enumerate() {
-            for (other, &rival) in record.seating.iter().enumerate().filter(|&(other, _)| other != seat) {
-                ahead[brain][rival] += share(record, seat, other);
-            }
-        }
-    }
-    ahead
 }

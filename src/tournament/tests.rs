@@ -9,6 +9,7 @@ use crate::battle::tests::settings;
 use crate::battle::{ColonyResult, MatchResult};
 use crate::brains::{BrainSpec, Roster};
 use crate::chance::{Chance, Stream};
+use crate::error::Result;
 use crate::setup::Setup;
 use crate::statistics::{self, Interval};
 
@@ -16,7 +17,24 @@ const VERSION_1: &str = include_str!("../../tests/fixtures/results-v1.jsonl");
 
 fn plan_of(brains: &[&str], assignments: &str, maps: u32) -> Result<Plan> {
     let brains = brains.iter().map(|spec| BrainSpec::parse(spec, &Roster::default()).unwrap()).collect();
-    Plan::new(Setup::new(settings(assignments), 1, brains), maps)
+    Plan::new(Setup::new(settings(assignments), 1, brains), maps, None)
+}
+
+/// A folder's worth of entries with these labels.
+fn open_plan(labels: impl Iterator<Item = usize>, maps: u32) -> Plan {
+    let playing =
+        labels.map(|label| BrainSpec::parse(&format!("{label}=random"), &Roster::default()).unwrap()).collect();
+    Plan::new(Setup::new(settings(""), 1, Vec::new()), maps, Some(Entries { playing, refused: Vec::new() })).unwrap()
+}
+
+impl Plan {
+    fn fixtures(&self, shard: Option<Shard>) -> Vec<Fixture> {
+        shard.unwrap_or(Shard::WHOLE).of(self.schedule().first_round()).collect()
+    }
+
+    fn labels(&self) -> Vec<String> {
+        self.field.entrants.iter().map(|entrant| entrant.label.clone()).collect()
+    }
 }
 
 fn plan(brains: usize, seats: usize, maps: u32) -> Plan {
@@ -39,19 +57,28 @@ fn records(plan: &Plan, score: impl Fn(&Fixture, usize) -> Option<u64>) -> Vec<R
             carried_points: 0,
             faults: 1,
             error: score.is_none().then(|| "It broke.".into()),
+            fuel: None,
         });
         let best: Vec<_> =
             (0..scores.len()).filter(|&seat| scores.iter().all(|&rival| rival <= scores[seat])).collect();
         let (winner, checksum) = ((best.len() == 1).then(|| best[0]), String::new());
         let colonies = colonies.collect();
         let result = MatchResult { seed: fixture.seed, ticks: 1, winner, checksum, fights: 0, ant_steps: 0, colonies };
-        Record::new(plan, fixture, "myrmex play".into(), result)
+        let (field, seating) = (plan.field.clone(), fixture.seating.clone());
+        Record {
+            field,
+            first_seed: plan.first_seed(),
+            seating,
+            command: "myrmex play".into(),
+            result,
+            details: Vec::new(),
+        }
     };
     plan.fixtures(None).iter().map(record).collect()
 }
 
 fn standings(plan: &Plan, score: impl Fn(&Fixture, usize) -> Option<u64>) -> Standings {
-    Standings::of(&plan.labels(), records(plan, score))
+    Standings::of(&plan.field, records(plan, score))
 }
 
 #[track_caller]
@@ -183,12 +210,12 @@ fn intervals_count_maps_and_not_matches() {
 fn luck_of_position_cancels_and_is_too_close_to_call() {
     let standings = standings(&plan(3, 3, 30), |fixture, brain| Some(u64::from(fixture.seating[0] == brain)));
     assert!(standings.standings.iter().all(|standing| (standing.wins, standing.rating) == (60, 1500.0)));
-    assert!(standings.too_close_to_call && standings.report(false).contains("are too close to call"));
+    assert!(standings.too_close_to_call && standings.report(false, None).contains("are too close to call"));
 }
 
 #[test]
 fn a_better_brain_is_named_once_there_are_enough_maps() {
-    let report = |maps| standings(&plan(2, 2, maps), |_, brain| Some(brain as u64)).report(false);
+    let report = |maps| standings(&plan(2, 2, maps), |_, brain| Some(brain as u64)).report(false, None);
     assert!(report(1).contains("too close to call") && report(4).contains("too close to call"));
     assert!(report(5).contains("random #2 is the best."), "{}", report(5));
 }
@@ -198,13 +225,13 @@ fn a_failed_bot_comes_last_whatever_it_scored() {
     let standings = standings(&plan(2, 2, 2), |_, brain| (brain == 1).then_some(0));
     let last = &standings.standings[1];
     assert_eq!((&*last.brain, last.wins, last.failures, last.faults), ("random", 0, 4, 4));
-    assert!(standings.report(false).contains("It broke."));
+    assert!(standings.report(false, None).contains("It broke."));
 }
 
 #[test]
 fn long_commands_that_differ_at_the_end_can_be_told_apart() {
     let [old, new] = ["old", "new"].map(|name| format!("exec:python3 {}{name}/bot.py", "folder/".repeat(9)));
-    let report = standings(&plan_of(&[&old, &new], "", 9).unwrap(), |_, brain| Some(brain as u64)).report(false);
+    let report = standings(&plan_of(&[&old, &new], "", 9).unwrap(), |_, brain| Some(brain as u64)).report(false, None);
     assert!(report.contains("new/bot.py is the best."), "{report}");
 }
 
@@ -213,7 +240,7 @@ fn neither_the_order_of_results_nor_repeats_change_the_standings() {
     let plan = plan(4, 3, 5);
     let records = records(&plan, |fixture, brain| Some((fixture.seed * 7 + (brain * fixture.seating[0]) as u64) % 5));
     let jumbled = records.iter().rev().chain(&records[..9]).cloned().collect();
-    assert_eq!(Standings::of(&plan.labels(), jumbled), Standings::of(&plan.labels(), records));
+    assert_eq!(Standings::of(&plan.field, jumbled), Standings::of(&plan.field, records));
 }
 
 fn read(bytes: &[u8]) -> Result<Contents> {
@@ -223,7 +250,7 @@ fn read(bytes: &[u8]) -> Result<Contents> {
 #[test]
 fn a_version_1_results_file_opens_whole() {
     let records = read(VERSION_1.as_bytes()).unwrap().records;
-    let standings = Standings::of(&records[0].brains.clone(), records);
+    let standings = Standings::of(&records[0].field.clone(), records);
     assert_eq!((standings.matches, standings.maps, standings.incomplete_maps), (12, 2, 0));
     let failures: Vec<_> = standings.standings.iter().map(|standing| (&*standing.brain, standing.failures)).collect();
     assert_eq!(failures, [("classic", 0), ("random", 0), ("quitter", 8)]);
@@ -271,4 +298,54 @@ fn a_line_that_is_no_result_of_this_tournament_is_named() {
         let message = read(format!("{first}\n{line}\n{first}\n").as_bytes()).err().unwrap().to_string();
         assert!(message.starts_with("r.jsonl: line 2: ") && message.contains(why), "{message}");
     }
+}
+
+#[test]
+fn in_an_open_field_every_pair_meets_and_a_late_entry_brings_in_only_its_own_matches() {
+    let labelled = |plan: &Plan| {
+        let named = |fixture: Fixture| {
+            (
+                fixture.seed,
+                Vec::from_iter(fixture.seating.iter().map(|&brain| plan.field.entrants[brain].label.clone())),
+            )
+        };
+        BTreeSet::from_iter(plan.fixtures(None).into_iter().map(named))
+    };
+    for brains in 3..40 {
+        // The newcomer is first, so every other entrant's place changes.
+        let (before, after) = (open_plan(1..=brains, 5), open_plan(0..=brains, 5));
+        assert!(
+            labelled(&after).difference(&labelled(&before)).all(|(_, seated)| seated.contains(&"0".to_owned())),
+            "{brains}"
+        );
+        let standings = standings(&after, |_, brain| Some(brain as u64));
+        assert!(standings.head_to_head.iter().all(|pair| pair.ahead + pair.behind > 0), "{brains}");
+    }
+}
+
+#[test]
+fn the_best_five_of_thirty_meet_on_every_map_and_the_report_is_short() {
+    let plan = open_plan(0..30, 7);
+    let records = records(&plan, |_, brain| Some(brain as u64));
+    let played = |fixture: &Fixture| records.iter().find(|record| record.fixture() == *fixture);
+    let finals = plan.schedule().finals(played).unwrap();
+    assert_eq!(BTreeSet::from_iter(finals.iter().flat_map(|fixture| fixture.seating.clone())), (25..30).collect());
+    let mut best = finals
+        .iter()
+        .chain(&plan.fixtures(None))
+        .filter(|one| one.seating.contains(&28) && one.seating.contains(&29))
+        .map(|one| one.seed)
+        .collect::<Vec<_>>();
+    best.sort_unstable();
+    assert!(best.chunk_by(|a, b| a == b).filter(|map| map.len() >= 9).count() == 7);
+    assert!(plan.schedule().finals(|fixture| played(fixture).filter(|record| record.result.seed != 5)).is_none());
+    assert!(Standings::of(&plan.field, records).report(false, None).lines().count() < 60);
+}
+
+#[test]
+fn the_match_worth_watching_is_no_goalless_draw_and_no_failure() {
+    let scores = |fixture: &Fixture, brain| {
+        [[Some(0); 2], [Some(900), None], [Some(700), Some(650)], [Some(9), Some(8)]][fixture.seed as usize - 1][brain]
+    };
+    assert_eq!(standings(&plan(2, 2, 4), scores).worth_watching().unwrap().result.seed, 3);
 }

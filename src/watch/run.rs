@@ -81,7 +81,7 @@ impl Run {
     pub fn check_repeatable(&self) -> Result<()> {
         if self.setup.has_program() {
             return Err(Error::bad_input(
-                "The past can be changed only between built-in brains: a program can't be put back to what it knew then.",
+                "The past can be changed only between built-in brains and sandboxed bots: a program can't be put back to what it knew then.",
             ));
         }
         Ok(())

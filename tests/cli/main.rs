@@ -7,6 +7,7 @@ mod bot_slips;
 mod bots;
 mod challenges;
 mod compare;
+mod contests;
 mod exports;
 mod games;
 #[cfg(target_os = "linux")]

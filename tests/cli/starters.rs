@@ -3,46 +3,64 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::{Finished, Sandbox, number};
+use crate::support::{Finished, Sandbox, list, number};
 
 /// Without time limits, as a busy machine is no fault of a starter.
-const MATCH: &str =
-    "run --json --seed 1 --no-time-limits --set map.width=200 --set map.height=200 --set match.seconds=40";
+const DUELS: &str = "tournament --json --seed 1 --maps 3 --no-time-limits --set map.width=300 --set map.height=300 \
+    --set match.seconds=60 --brain classic";
 
 #[track_caller]
-fn assert_first_colony_wins(finished: Finished) {
-    let result = finished.json();
-    let colony = &result["colonies"][0];
-    assert!(result["winner"] == 0 && colony.get("error").is_none() && colony["faults"] == 0, "{result}");
-    assert!(number(&colony["score"]) > 100 && number(&colony["hatched"]) > 0, "{result}");
+fn assert_beats_classic(finished: Finished) {
+    let standings = finished.json();
+    let [best, classic] = [0, 1].map(|place| &list(&standings["standings"])[place]);
+    assert!(classic["brain"] == "classic" && number(&best["wins"]) > 3, "{standings}");
+    assert!(best["faults"] == 0 && best["failures"] == 0, "{standings}");
 }
 
 fn assert_starter_wins(language: &str) {
     let sandbox = Sandbox::new();
     let printed = shlex::split(&sandbox.run(&format!("new-bot {language} 'my bot'")).text()).unwrap();
-    for preset in ["standard", "arena --trace trace.jsonl"] {
-        let mut command = sandbox.command(&format!("{MATCH} --preset {preset}"));
-        assert_first_colony_wins(Finished::of(command.args(&printed[2..4]).args(["--brain", "random"].repeat(2))));
+    if sandbox.path("my bot/Makefile").exists() {
+        assert!(Command::new("make").arg("-C").arg(sandbox.path("my bot")).status().unwrap().success());
     }
+    let checked = Finished::of(sandbox.command("check-bot --no-time-limits").arg(&printed[3])).text();
+    assert!(!checked.contains("differently"), "{checked}");
+    for preset in ["standard", "arena"] {
+        assert_beats_classic(Finished::of(sandbox.command(&format!("{DUELS} --preset {preset}")).args(&printed[2..4])));
+    }
+    let traced = "run --seed 1 --preset arena --set match.seconds=10 --no-time-limits --trace trace.jsonl";
+    Finished::of(sandbox.command(traced).args(&printed[2..4])).text();
     assert!(sandbox.read("trace.jsonl").contains(r#""forage":["#), "it raised no flag");
 }
 
 #[test]
+#[ignore = "needs make, clang and lld"]
+fn the_c_starter_beats_classic() {
+    assert_starter_wins("c");
+}
+
+#[test]
+#[ignore = "needs make, and Rust's target wasm32-unknown-unknown"]
+fn the_rust_starter_beats_classic() {
+    assert_starter_wins("rust");
+}
+
+#[test]
 #[ignore = "needs python3"]
-fn the_python_starter_beats_random() {
+fn the_python_starter_beats_classic() {
     assert_starter_wins("python");
 }
 
 #[test]
 #[ignore = "needs java"]
-fn the_java_starter_beats_random() {
+fn the_java_starter_beats_classic() {
     assert_starter_wins("java");
 }
 
 #[test]
 #[ignore = "needs `cargo build --example rust-bot`"]
-fn the_rust_example_beats_random() {
+fn the_rust_example_beats_classic() {
     let example = Path::new(env!("CARGO_BIN_EXE_myrmex")).with_file_name("examples").join("rust-bot");
-    let arguments = format!("{MATCH} --brain mine --brain random --brain random");
-    assert_first_colony_wins(Finished::of(Command::new(example).args(arguments.split(' '))));
+    let arguments = format!("{DUELS} --preset arena --brain mine");
+    assert_beats_classic(Finished::of(Command::new(example).args(arguments.split_whitespace())));
 }

@@ -213,11 +213,23 @@ fn results_from_before_and_after_editing_a_bot_are_not_mixed_in_silence() {
     play("play", "--maps 1 --out before.jsonl").text();
     play("turn() { echo 0 heal; }; play", "--maps 1 --out after.jsonl").text();
     for files in ["before.jsonl after.jsonl", "after.jsonl before.jsonl"] {
-        sandbox.run(&format!("rank {files}")).assert_bad_input(&["conflicts", "before.jsonl", "after.jsonl", "seed 1"]);
+        sandbox.run(&format!("rank {files}")).assert_bad_input(&["conflicts", "before.jsonl", "after.jsonl", "`mine`"]);
     }
     assert_eq!(play("play", "--maps 2 --out before.jsonl").stderr.matches("warning").count(), 0);
-    assert!(play("play # edited", "--maps 3 --out before.jsonl").stderr.contains("mix 2 versions"));
-    assert!(sandbox.run("rank before.jsonl").stderr.contains("`mine` runs have changed"));
+    let resumed = play("play # edited", "--maps 3 --out before.jsonl --json");
+    assert!(
+        resumed.stderr.contains("Leaving out 4 stored results") && !resumed.stderr.contains("Resuming"),
+        "{resumed:?}"
+    );
+    let ranked = sandbox.run("rank before.jsonl --json").json();
+    assert!(ranked == resumed.json() && ranked["matches"] == 6);
+    assert!(sandbox.run("rank before.jsonl").text().contains("mine (not sandboxed)"));
+
+    // As the first release wrote them, which count whatever has changed.
+    let released = |line: &str| format!("{}}}\n", line.split_once(",\"conditions\"").unwrap().0);
+    sandbox.write("old.jsonl", String::from_iter(sandbox.read("after.jsonl").lines().map(released)));
+    assert!(play("play", "--maps 2 --out old.jsonl").stderr.contains("mix 2 versions"));
+    assert!(sandbox.run("rank old.jsonl").stderr.contains("`mine` runs have changed"));
 }
 
 #[test]

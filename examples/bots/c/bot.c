@@ -7,13 +7,14 @@
 
 enum {
     WORKERS_WANTED = 700, // The queen asks for food until she has so many,
-    POINTS_FROM = 45,     // or until this percentage of the match has passed.
+    POINTS_FROM = 30,     // or until this percentage of the match has passed.
     ARMY = 8,             // Commanders for every hundred workers.
     HOME_TICKS = 80,      // She calls everyone home this long before the end.
-    RANGE = 260,          // A worker turns back when her trail is this long.
+    RANGE = 180,          // A worker turns back when her trail is this long.
     SCOUTS = 15,          // The percentage of outings on which she ignores the forage flag.
     POST_DISTANCE = 40,   // How far from home commanders stand guard.
     DETOUR_STEPS = 12,    // How far an ant keeps going sideways when rock is in its way.
+    SHORTCUTS = 0,        // Whether an ant makes straight for home, rather than back along its trail.
 };
 
 static const Place STEPS[4] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
@@ -76,6 +77,9 @@ static Action head_for(Place target) {
 static Action go_home(void) {
     if (senses.here.home) {
         return senses.wounded ? HEAL : WAIT;
+    }
+    if (SHORTCUTS && senses.trail_length < 2 * RANGE) {
+        return head_for((Place){0, 0});
     }
     return senses.step_back == NO_WAY ? stumble() : move(senses.step_back);
 }

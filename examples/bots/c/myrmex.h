@@ -69,7 +69,7 @@ FROM_GAME("flag") void move_flag(Flag flag, bool stands, int east, int south);
 FROM_GAME("news") bool read_news(int index, News *news);
 
 FROM_GAME("note") void send_note(const char *text, int length);
-FROM_GAME("log") void send_log(const char *text, int length);
+FROM_GAME("log_line") void send_log(const char *text, int length);
 
 // The game fills this in, and then calls `decide`.
 static Senses senses;

@@ -19,18 +19,22 @@ import java.util.SplittableRandom;
  */
 public final class Bot {
     /** The queen asks for food until she has so many workers, or until this share of the match has passed. */
-    static final int WORKERS_WANTED = 400;
-    static final double POINTS_FROM = 0.35;
+    static final int WORKERS_WANTED = 700;
+    static final double POINTS_FROM = 0.3;
+    /** Commanders for each worker. */
+    static final double ARMY = 0.08;
     /** She calls everyone home this long before the end. */
-    static final int HOME_TICKS = 220;
+    static final int HOME_TICKS = 80;
     /** A worker turns back when her trail is this long. */
     static final int RANGE = 180;
-    /** Whether a worker heads back to where she last filled up. */
-    static final boolean REMEMBER_FINDS = false;
     /** The share of outings on which she ignores the forage flag, or no new heap would be found. */
-    static final double SCOUTS = 0.2;
+    static final double SCOUTS = 0.15;
     /** How far from home commanders stand guard. */
-    static final int POST_DISTANCE = 55;
+    static final int POST_DISTANCE = 40;
+    /** How far an ant keeps going sideways when rock is in its way. */
+    static final int DETOUR_STEPS = 12;
+    /** Whether an ant makes straight for home, rather than back along its trail. */
+    static final boolean SHORTCUTS = false;
 
     /** The settings in force, such as "capacity". */
     static final Map<String, Integer> RULES = new HashMap<>();
@@ -70,12 +74,8 @@ public final class Bot {
             return new Cell(n[0] == 1, n[1], n[2], n[3], n[4], n[5] == 1);
         }
 
-        /** What lies here that the order asks for, or null. */
-        String wanted(String order) {
-            if (points > 0 && !order.equals("food")) {
-                return "points";
-            }
-            return food > 0 && !order.equals("points") ? "food" : null;
+        int units(String kind) {
+            return kind.equals("food") ? food : points;
         }
     }
 
@@ -100,6 +100,8 @@ public final class Bot {
         final SplittableRandom chance;
         Place place = new Place(0, 0);
         Way tried;
+        Way detour;
+        int detourLeft;
         /** Shown in the window's inspector. */
         String note = "";
 
@@ -117,21 +119,25 @@ public final class Bot {
             return decide(senses);
         }
 
-        String move(Way way, boolean mark) {
+        String move(Way way) {
             tried = way;
-            return (mark ? "mark " : "move ") + way.word;
+            return "move " + way.word;
         }
 
         String moveAnyOf(List<Way> ways) {
-            return ways.isEmpty() ? "wait" : move(ways.get(chance.nextInt(ways.size())), false);
+            return ways.isEmpty() ? "wait" : move(ways.get(chance.nextInt(ways.size())));
         }
 
         String stumble(Senses senses) {
             return moveAnyOf(Arrays.stream(Way.values()).filter(way -> !senses.beside().get(way).blocked()).toList());
         }
 
-        /** A step towards the goal; null if the ant is there, or rock is in the way. */
         String headFor(Senses senses, Place goal) {
+            if (detourLeft > 0 && !senses.beside().get(detour).blocked()) {
+                detourLeft--;
+                return move(detour);
+            }
+            detourLeft = 0;
             int dx = goal.x() - place.x();
             int dy = goal.y() - place.y();
             Way across = dx > 0 ? Way.EAST : Way.WEST;
@@ -139,17 +145,24 @@ public final class Bot {
             boolean acrossFirst = chance.nextDouble() * (Math.abs(dx) + Math.abs(dy)) < Math.abs(dx);
             for (Way way : acrossFirst ? List.of(across, along) : List.of(along, across)) {
                 if (way.dx * dx + way.dy * dy > 0 && !senses.beside().get(way).blocked()) {
-                    return move(way, false);
+                    return move(way);
                 }
             }
-            return null;
+            if (!goal.equals(place)) {
+                detour = Way.values()[chance.nextInt(4)];
+                detourLeft = chance.nextInt(DETOUR_STEPS);
+            }
+            return stumble(senses);
         }
 
-        String goHome(Senses senses, boolean mark) {
+        String goHome(Senses senses) {
             if (senses.here().home()) {
                 return senses.wounded() ? "heal" : "wait";
             }
-            return senses.stepBack() == null ? stumble(senses) : move(senses.stepBack(), mark);
+            if (SHORTCUTS && senses.trailLength() < 2 * RANGE) {
+                return headFor(senses, new Place(0, 0));
+            }
+            return senses.stepBack() == null ? stumble(senses) : move(senses.stepBack());
         }
 
         Place somewhere(int distance) {
@@ -160,7 +173,8 @@ public final class Bot {
     static final class Worker extends Ant {
         boolean returning;
         Place goal = somewhere(80);
-        Place find;
+        /** Where she last saw food, and points. */
+        final Map<String, Place> finds = new HashMap<>();
 
         Worker(SplittableRandom chance) {
             super(chance);
@@ -168,6 +182,7 @@ public final class Bot {
 
         @Override
         String decide(Senses senses) {
+            String kind = senses.order().equals("food") ? "food" : "points";
             int load = senses.food() + senses.points();
             boolean full = load >= RULES.get("capacity");
             if (senses.here().home()) {
@@ -175,36 +190,35 @@ public final class Bot {
                     return senses.points() > 0 ? "drop points" : "drop food";
                 }
                 returning = false;
-                if (find == null && chance.nextDouble() > SCOUTS) {
-                    find = senses.forageFlag();
-                }
-                goal = find != null ? find : somewhere(80);
+                boolean heedsFlag = senses.forageFlag() != null && chance.nextDouble() > SCOUTS;
+                goal = finds.getOrDefault(kind, heedsFlag ? senses.forageFlag() : somewhere(80));
             }
-            returning |= full || senses.wounded() || senses.order().equals("home") || senses.trailLength() > RANGE;
+            returning |= full || senses.order().equals("home") || senses.trailLength() > RANGE;
             note = returning ? "going home" : "foraging";
             if (returning) {
-                return goHome(senses, full);
+                boolean marks = full && (kind.equals("food") ? senses.food() : senses.points()) > 0;
+                return marks ? goHome(senses).replace("move", "mark") : goHome(senses);
             }
-            String action = harvest(senses);
-            return action != null ? action : explore(senses);
+            String action = harvest(senses, kind);
+            return action != null ? action : explore(senses, kind);
         }
 
-        String harvest(Senses senses) {
-            String kind = senses.here().wanted(senses.order());
-            if (kind != null) {
-                find = REMEMBER_FINDS ? place : null;
-                return "take " + kind;
-            }
-            for (Way way : Way.values()) {
-                Cell cell = senses.beside().get(way);
-                if (!cell.blocked() && cell.wanted(senses.order()) != null) {
-                    return move(way, false);
+        String harvest(Senses senses, String kind) {
+            for (String found : List.of("food", "points")) {
+                if (senses.here().units(found) > 0) {
+                    finds.put(found, place);
                 }
             }
-            return null;
+            if (senses.here().units(kind) > 0) {
+                goal = place;
+                return "take " + kind;
+            }
+            List<Way> stocked = new ArrayList<>(List.of(Way.values()));
+            stocked.removeIf(way -> senses.beside().get(way).blocked() || senses.beside().get(way).units(kind) == 0);
+            return stocked.isEmpty() ? null : moveAnyOf(stocked);
         }
 
-        String explore(Senses senses) {
+        String explore(Senses senses, String kind) {
             // Only marks that lead away from home; the others lead in circles.
             List<Way> marked = new ArrayList<>();
             for (Way way : Way.values()) {
@@ -212,17 +226,14 @@ public final class Bot {
                     marked.add(way);
                 }
             }
-            if (find == null && !marked.isEmpty() && chance.nextInt(100) < 95) {
-                goal = place.plus(place.x(), place.y());
+            if (!finds.containsKey(kind) && !marked.isEmpty() && chance.nextInt(100) < 95) {
+                goal = place.plus(place.x() / 4, place.y() / 4);
                 return moveAnyOf(marked);
             }
-            String step = headFor(senses, goal);
-            if (step != null) {
-                return step;
+            if (place.equals(goal)) {
+                goal = somewhere(finds.remove(kind) != null ? 6 : 30);
             }
-            find = null;
-            goal = somewhere(30);
-            return stumble(senses);
+            return headFor(senses, goal);
         }
     }
 
@@ -238,7 +249,7 @@ public final class Bot {
         String decide(Senses senses) {
             if (senses.wounded()) {
                 note = "going home to heal";
-                return goHome(senses, false);
+                return goHome(senses);
             }
             // extra[0] is the age of the call that it holds.
             String[] enemy = senses.extra()[1].split(",");
@@ -246,8 +257,7 @@ public final class Bot {
             Place duty = senses.warFlag() != null ? senses.warFlag() : post;
             note = attacking ? "attacking" : "on guard";
             Place goal = attacking ? place.plus(Integer.parseInt(enemy[0]), Integer.parseInt(enemy[1])) : duty;
-            String step = headFor(senses, goal);
-            return step != null ? step : stumble(senses);
+            return headFor(senses, goal);
         }
     }
 
@@ -267,13 +277,14 @@ public final class Bot {
             ticks++;
             long length = ticks + ticksLeft;
             String order = growing && ticks < POINTS_FROM * length ? "food" : "points";
-            if (ticksLeft < Math.min(HOME_TICKS, length / 4)) {
+            if (ticksLeft < HOME_TICKS) {
                 order = "home";
             }
-            String caste = report[4] < RULES.get("commanders") ? "commander" : "worker";
-            boolean canHatch = growing && food >= RULES.get(caste + "_cost");
+            String caste = report[4] < ARMY * report[3] ? "commander" : "worker";
+            boolean canHatch = (growing || caste.equals("commander")) && food >= RULES.get(caste + "_cost");
             // extra[9] lists her dead and extra[10] the loads that came in. In the arena only.
-            String flags = moveFlag("war", senses.extra()[9], "") + moveFlag("forage", senses.extra()[10], order);
+            String flags = moveFlag("war", senses.extra()[9], "worker");
+            flags += moveFlag("forage", senses.extra()[10], order);
             return (canHatch ? "hatch " + caste : "wait") + " order " + order + flags;
         }
 

@@ -7,22 +7,23 @@ Standard output belongs to the game, so debug with print(..., file=sys.stderr) o
 
 from __future__ import annotations
 
+import io
 import random
 import sys
 from functools import lru_cache
 from typing import NamedTuple
 
-WORKERS_WANTED = 160  # The queen asks for food until she has so many,
-POINTS_FROM = 0.35  # or until this share of the match has passed.
-HOME_TICKS = 220  # She calls everyone home this long before the end.
+WORKERS_WANTED = 400  # The queen asks for food until she has so many,
+POINTS_FROM = 0.3  # or until this share of the match has passed.
+ARMY = 0.08  # Commanders for each worker.
+HOME_TICKS = 80  # She calls everyone home this long before the end.
 RANGE = 180  # A worker turns back when her trail is this long.
-REMEMBER_FINDS = False  # Whether a worker heads back to where she last filled up.
-SCOUTS = 0.2  # The share of outings on which she ignores the forage flag.
-POST_DISTANCE = 55  # How far from home commanders stand guard.
+SCOUTS = 0.15  # The share of outings on which she ignores the forage flag.
+POST_DISTANCE = 40  # How far from home commanders stand guard.
+DETOUR_STEPS = 12  # How far an ant keeps going sideways when rock is in its way.
+SHORTCUTS = False  # Whether an ant makes straight for home, rather than back along its trail.
 
 STEPS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
-WANTED = {"food": ("food",), "points": ("points",)}
-BOTH = ("points", "food")
 FLAGS_AT = {"worker": 14, "commander": 16, "queen": 21}
 
 # The settings in force, such as rules["capacity"].
@@ -66,6 +67,8 @@ class Ant:
         self.chance = chance
         self.x = self.y = 0
         self.tried: str | None = None
+        self.detour = "north"
+        self.detour_left = 0
         self.note = ""  # Shown in the window's inspector.
 
     def decide(self, senses: Senses) -> str:
@@ -79,16 +82,19 @@ class Ant:
         self.tried = None
         return self.decide(senses)
 
-    def move(self, direction: str, mark: bool = False) -> str:
+    def move(self, direction: str) -> str:
         self.tried = direction
-        return ("mark " if mark else "move ") + direction
+        return "move " + direction
 
     def stumble(self, senses: Senses) -> str:
         ways = [way for way, cell in senses.beside.items() if not cell.blocked]
         return self.move(self.chance.choice(ways)) if ways else "wait"
 
-    def head_for(self, senses: Senses, x: int, y: int) -> str | None:
-        """A step towards a place; None if the ant is there, or rock is in the way."""
+    def head_for(self, senses: Senses, x: int, y: int) -> str:
+        if self.detour_left and not senses.beside[self.detour].blocked:
+            self.detour_left -= 1
+            return self.move(self.detour)
+        self.detour_left = 0
         dx, dy = x - self.x, y - self.y
         across = ["east" if dx > 0 else "west"] if dx else []
         along = ["south" if dy > 0 else "north"] if dy else []
@@ -96,14 +102,17 @@ class Ant:
         for way in across + along if across_first else along + across:
             if not senses.beside[way].blocked:
                 return self.move(way)
-        return None
+        if dx or dy:
+            self.detour = self.chance.choice(list(STEPS))
+            self.detour_left = self.chance.randrange(DETOUR_STEPS)
+        return self.stumble(senses)
 
-    def go_home(self, senses: Senses, mark: bool = False) -> str:
+    def go_home(self, senses: Senses) -> str:
         if senses.here.home:
             return "heal" if senses.wounded else "wait"
-        if senses.step_back == "-":
-            return self.stumble(senses)
-        return self.move(senses.step_back, mark)
+        if SHORTCUTS and senses.trail_length < 2 * RANGE:
+            return self.head_for(senses, 0, 0)
+        return self.stumble(senses) if senses.step_back == "-" else self.move(senses.step_back)
 
     def somewhere(self, distance: int) -> tuple[int, int]:
         """A random place, up to `distance` cells each way from here."""
@@ -116,41 +125,40 @@ class Worker(Ant):
         super().__init__(chance)
         self.returning = False
         self.goal = self.somewhere(80)
-        self.find: tuple[int, int] | None = None
+        self.finds: dict[str, tuple[int, int]] = {}  # Where she last saw food, and points.
 
     def decide(self, senses: Senses) -> str:
+        kind = "food" if senses.order == "food" else "points"
         full = senses.food + senses.points >= rules["capacity"]
         if senses.here.home:
             if senses.food or senses.points:
                 return "drop points" if senses.points else "drop food"
             self.returning = False
-            self.find = self.find or self.heed_flag(senses)
-            self.goal = self.find or self.somewhere(80)
-        if full or senses.wounded or senses.order == "home" or senses.trail_length > RANGE:
+            self.goal = self.finds.get(kind) or self.heed_flag(senses) or self.somewhere(80)
+        if full or senses.order == "home" or senses.trail_length > RANGE:
             self.returning = True
         if self.returning:
             self.note = "going home"
-            return self.go_home(senses, mark=full)
+            step = self.go_home(senses)
+            return step.replace("move", "mark") if full and getattr(senses, kind) else step
         self.note = "foraging"
-        return self.harvest(senses) or self.follow_marks(senses) or self.explore(senses)
+        return self.harvest(senses, kind) or self.follow_marks(senses, kind) or self.explore(senses, kind)
 
     def heed_flag(self, senses: Senses) -> tuple[int, int] | None:
         """Some never do, or no new heap would be found."""
         return senses.forage_flag if self.chance.random() > SCOUTS else None
 
-    def harvest(self, senses: Senses) -> str | None:
-        for kind in WANTED.get(senses.order, BOTH):
-            if senses.here.units[kind]:
-                self.find = (self.x, self.y) if REMEMBER_FINDS else None
-                return "take " + kind
-            for way, cell in senses.beside.items():
-                if cell.units[kind] and not cell.blocked:
-                    return self.move(way)
-        return None
+    def harvest(self, senses: Senses, kind: str) -> str | None:
+        self.finds.update((found, (self.x, self.y)) for found, units in senses.here.units.items() if units)
+        if senses.here.units[kind]:
+            self.goal = (self.x, self.y)
+            return "take " + kind
+        ways = [way for way, cell in senses.beside.items() if cell.units[kind] and not cell.blocked]
+        return self.move(self.chance.choice(ways)) if ways else None
 
-    def follow_marks(self, senses: Senses) -> str | None:
+    def follow_marks(self, senses: Senses, kind: str) -> str | None:
         """Only marks that lead away from home; the others lead in circles."""
-        if self.find:
+        if kind in self.finds:
             return None
         ways = [
             way
@@ -159,16 +167,13 @@ class Worker(Ant):
         ]
         if not ways or self.chance.random() < 0.05:
             return None
-        self.goal = (self.x * 2, self.y * 2)
+        self.goal = (round(self.x * 1.25), round(self.y * 1.25))
         return self.move(self.chance.choice(ways))
 
-    def explore(self, senses: Senses) -> str:
-        step = self.head_for(senses, *self.goal)
-        if step:
-            return step
-        self.find = None
-        self.goal = self.somewhere(30)
-        return self.stumble(senses)
+    def explore(self, senses: Senses, kind: str) -> str:
+        if (self.x, self.y) == self.goal:
+            self.goal = self.somewhere(6 if self.finds.pop(kind, None) else 30)
+        return self.head_for(senses, *self.goal)
 
 
 class Commander(Ant):
@@ -185,9 +190,9 @@ class Commander(Ant):
         enemy = senses.extra[1].split(",")  # extra[0] is the age of the call that it holds.
         if enemy[-1] in ("worker", "commander"):
             self.note = "attacking"
-            return self.head_for(senses, self.x + int(enemy[0]), self.y + int(enemy[1])) or "wait"
+            return self.head_for(senses, self.x + int(enemy[0]), self.y + int(enemy[1]))
         self.note = "to the war flag" if senses.war_flag else "on guard"
-        return self.head_for(senses, *(senses.war_flag or self.post)) or self.stumble(senses)
+        return self.head_for(senses, *(senses.war_flag or self.post))
 
 
 class Queen(Ant):
@@ -199,21 +204,21 @@ class Queen(Ant):
         ticks_left, _score, food, workers, commanders = map(int, senses.extra[:5])
         self.ticks += 1
         length = self.ticks + ticks_left
-        if ticks_left < min(HOME_TICKS, length / 4):
+        if ticks_left < HOME_TICKS:
             order = "home"
         elif workers < WORKERS_WANTED and self.ticks < POINTS_FROM * length:
             order = "food"
         else:
             order = "points"
-        caste = "commander" if commanders < rules["commanders"] else "worker"
-        can_hatch = workers < WORKERS_WANTED and food >= rules[caste + "_cost"]
+        caste = "commander" if commanders < ARMY * workers else "worker"
+        can_hatch = (caste == "commander" or workers < WORKERS_WANTED) and food >= rules[caste + "_cost"]
         action = f"hatch {caste}" if can_hatch else "wait"
         return f"{action} order {order}{self.move_flags(senses, order)}"
 
     def move_flags(self, senses: Senses, order: str) -> str:
-        """To the latest death, and the latest find that suits the order. In the arena only."""
+        """To the latest death of a worker, and the latest find that suits the order. In the arena only."""
         dead, loads = ([item.rpartition(",") for item in news.split(";")] for news in senses.news)
-        war = [f" flag war {place}" for place, _, _caste in dead if place]
+        war = [f" flag war {place}" for place, _, caste in dead if caste == "worker"]
         forage = [f" flag forage {place}" for place, _, kind in loads if kind == order]
         return "".join(war[-1:] + forage[-1:])
 
@@ -236,6 +241,9 @@ def read_place(field: str) -> tuple[int, int] | None:
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")  # Windows would write its own code page.
     seed = sys.stdin.readline().split()[2]
     print("ready 2", flush=True)
     ants: dict[str, Ant] = {}

@@ -1,7 +1,7 @@
 //! The one way into a match for whatever plays a colony: a built-in brain, a bot or a replay.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use bevy_ecs::prelude::*;
 
@@ -37,8 +37,36 @@ pub trait Controller: Send + Sync {
         None
     }
 
+    /// Why an ant has lost its last turn, if its controller knows better than the rules.
+    fn cause_of_fault(&self, _serial: u32) -> Option<String> {
+        None
+    }
+
+    /// What an ant's last decision took.
+    fn fuel_of(&self, _serial: u32) -> Option<u64> {
+        None
+    }
+
+    fn time_used(&self) -> Option<TimeUsed> {
+        None
+    }
+
     /// The match is over. It may be said more than once.
     fn dismiss(&self) {}
+}
+
+/// By a program, on the clock. It differs from run to run, and so is no part of a result.
+#[derive(Clone, Copy, Default)]
+pub struct TimeUsed {
+    pub total: Duration,
+    pub slowest_tick: Duration,
+}
+
+impl std::fmt::Display for TimeUsed {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let (total, slowest) = (self.total.as_secs_f64(), self.slowest_tick.as_secs_f64() * 1000.0);
+        write!(out, "{total:.2} s, and {slowest:.1} ms on its slowest tick")
+    }
 }
 
 #[derive(Clone)]

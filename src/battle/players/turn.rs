@@ -7,9 +7,11 @@ use super::senses::{Rules, Senses, Surroundings};
 use crate::battle::indexes::thread_pool::DENSE;
 use crate::battle::state::ant::{Ant, AntId, Caste, Choice, Decision};
 use crate::battle::state::clock::ActiveSettings;
+use crate::battle::state::colony::{Anthills, Colony, Fuel};
 use crate::battle::state::flags::MovedFlags;
 use crate::battle::state::notes::{Notes, Remarks};
 use crate::battle::state::trail::Trail;
+use crate::chance::Chance;
 
 pub struct Turn<'a> {
     pub(in crate::battle) world: &'a mut World,
@@ -25,15 +27,15 @@ impl Turn<'_> {
         Rules::of(self.world.resource::<ActiveSettings>())
     }
 
-    /// Visits the colony's ants, oldest first, each with its serial.
-    pub fn sense(&mut self, mut visit: impl FnMut(u32, &Senses)) {
+    /// Visits the colony's ants, oldest first, each with its serial and its own chance.
+    pub fn sense(&mut self, mut visit: impl FnMut(u32, &Senses, Chance)) {
         let mut state = SystemState::<(Surroundings, Query<(&Ant, &Trail)>)>::new(self.world);
         let (surroundings, ants) = state.get(self.world).expect("a match has a board");
         let views = surroundings.views();
         let mut ants: Vec<_> = ants.iter().filter(|(ant, _)| ant.colony() == self.colony).collect();
         ants.sort_by_key(|(ant, _)| ant.serial);
         for (ant, trail) in ants {
-            visit(ant.serial, &views[self.colony].senses(ant, trail));
+            visit(ant.serial, &views[self.colony].senses(ant, trail), views[self.colony].chance(ant));
         }
     }
 
@@ -57,6 +59,12 @@ impl Turn<'_> {
             state.get(self.world).expect("a match has a board").views()[self.colony].moved_flags(&of_queen)
         });
         self.world.resource_mut::<MovedFlags>().0[self.colony] = flags.flatten();
+    }
+
+    /// All that the colony has used so far.
+    pub fn set_fuel(&mut self, fuel: Fuel) {
+        let anthill = self.world.resource::<Anthills>().0[self.colony];
+        self.world.get_mut::<Colony>(anthill).expect("an anthill keeps its colony").fuel = Some(fuel);
     }
 
     /// An empty note takes the old one away.

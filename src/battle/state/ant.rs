@@ -116,6 +116,9 @@ pub enum Action {
 }
 
 impl Action {
+    /// What no ant may do. It stands for a turn that a sandboxed ant has lost, so that replays count the fault too.
+    pub(crate) const FORFEIT: Self = Self::Hatch(Caste::Queen);
+
     /// This action together with a new order, which only a queen may give.
     pub fn and_order(self, order: Order) -> Decision {
         Decision { order: Some(order), ..self.into() }

@@ -1,11 +1,13 @@
 //! A colony: the component of its anthill that keeps its accounts.
 
 use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::ant::{Ant, Call, Caste, Order};
 use super::flags::{FlagHistory, News};
 use super::player_queen::PlayerQueen;
 use crate::chance::Chance;
+use crate::format::grouped;
 use crate::grid::Cell;
 
 #[derive(Component, Clone, Debug)]
@@ -30,10 +32,27 @@ pub struct Colony {
     pub news: News,
     /// Why its bot was stopped.
     pub error: Option<String>,
+    /// Of a sandboxed bot. It has no bearing on the rules.
+    pub fuel: Option<Fuel>,
     /// Set while the player is queen.
     pub player_queen: Option<PlayerQueen>,
     pub(in crate::battle) chance: Chance,
     next_serial: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fuel {
+    pub total: u64,
+    /// By one ant on one tick.
+    pub most: u64,
+    pub decisions: u64,
+}
+
+impl std::fmt::Display for Fuel {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let [mean, most] = [self.total / self.decisions.max(1), self.most].map(grouped);
+        write!(out, "{mean} a decision, and {most} at most")
+    }
 }
 
 impl Colony {
@@ -56,6 +75,7 @@ impl Colony {
             flags: FlagHistory::default(),
             news: News::default(),
             error: None,
+            fuel: None,
             player_queen: None,
             chance: Chance::of_colony(seed, index),
             next_serial: 0,

@@ -99,7 +99,11 @@ fn they_hold_notes_a_failure_and_every_kind_of_intervention() {
         ReplayEntry::Failure(..) => "Failure".to_owned(),
         ReplayEntry::Intervention(Intervention::Set { key, .. }) => key,
         ReplayEntry::Intervention(other) => format!("{other:?}"),
-        ReplayEntry::Tick(_) | ReplayEntry::Checksum(_) | ReplayEntry::End | ReplayEntry::Flags(..) => String::new(),
+        ReplayEntry::Tick(_)
+        | ReplayEntry::Checksum(_)
+        | ReplayEntry::End
+        | ReplayEntry::Flags(..)
+        | ReplayEntry::Fuel(..) => String::new(),
     };
     let held: Vec<String> = STORED.into_iter().flat_map(entries).map(name).collect();
     let kinds = "Note Failure Heap(Food Heap(Points Rock Erase TakeQueen ReturnQueen Order(Gather Order(Food \

@@ -133,6 +133,7 @@ fn ant(ui: &mut Ui, game: &Match, id: AntId, is_followed: bool, speed: Speed, ac
         ]
         .into_iter()
         .chain(game.settings().flags.then(|| ("Flags", flags(game, ant.colony(), game.flags_of(ant)))))
+        .chain(game.controller(ant.colony()).fuel_of(ant.serial).map(|fuel| ("Fuel", grouped(fuel))))
         .chain(details.note.map(|note| ("Doing", note))),
     );
 }
@@ -180,11 +181,17 @@ fn colony(ui: &mut Ui, shown: &ShownMatch, index: usize, actions: &mut Actions) 
         ("Fights", format!("{}, {}", counted(colony.kills, "kill"), counted(colony.deaths, "death"))),
         ("Faults", grouped(colony.faults)),
     ];
+    let fuel = colony.fuel.map(|fuel| ("Fuel", fuel.to_string()));
+    let time = shown.game().controller(index).time_used().map(|time| ("Not sandboxed", format!("took {time}")));
     let flags = shown.game().settings().flags.then(|| ("Flags", flags(shown.game(), index, colony.flags.latest())));
     widgets::facts(
         ui,
         "colony",
-        rows.into_iter().chain(flags).chain(colony.error.clone().map(|error| ("Failed", error))),
+        rows.into_iter()
+            .chain(flags)
+            .chain(fuel)
+            .chain(time)
+            .chain(colony.error.clone().map(|error| ("Failed", error))),
     );
     let lines = shown.live().map(|live| live.session().recent_log(index)).unwrap_or_default();
     if !lines.is_empty() {

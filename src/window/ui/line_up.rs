@@ -4,12 +4,12 @@ use bevy_egui::egui::{ComboBox, RichText, Slider, TextEdit, Ui};
 
 use super::widgets::Actions;
 use super::{theme, widgets};
+use crate::bots::{BotModule, PYTHON};
 use crate::brains::BrainSpec;
+use crate::error::Result;
 use crate::setup::Setup;
 use crate::window::base::actions::PlayerAction;
 use crate::window::screens::next_match::NextMatch;
-
-const EXAMPLE_COMMAND: &str = "python3 bot.py";
 
 pub fn show(ui: &mut Ui, next: &NextMatch, playing: Option<&Setup>, actions: &mut Actions) {
     for colony in 0..next.setup().colonies() {
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, next: &NextMatch, playing: Option<&Setup>, actions: &mu
 }
 
 fn name(spec: &BrainSpec) -> &str {
-    spec.entry().map_or("a program", |entry| &entry.name)
+    spec.entry().map_or("your bot", |entry| &entry.name)
 }
 
 fn picker(ui: &mut Ui, next: &NextMatch, playing: Option<&Setup>, colony: usize, spec: &mut BrainSpec) {
@@ -43,37 +43,48 @@ fn picker(ui: &mut Ui, next: &NextMatch, playing: Option<&Setup>, colony: usize,
                     *spec = BrainSpec::of(entry);
                 }
             }
-            let is_bot = spec.program().is_some();
+            let is_bot = spec.entry().is_none();
             if ui
-                .selectable_label(is_bot, "a program")
-                .on_hover_text("Your own bot. It runs with your rights.")
+                .selectable_label(is_bot, "your bot")
+                .on_hover_text("A .wasm file, which is sandboxed, or a program, which runs with your rights.")
                 .clicked()
                 && !is_bot
             {
                 let mut brains = [next.setup()].into_iter().chain(playing).flat_map(|setup| &setup.brains);
-                let known = brains.find(|other| other.program().is_some()).cloned();
-                *spec = known.or_else(|| BrainSpec::of_bot(EXAMPLE_COMMAND).ok()).unwrap_or_else(|| spec.clone());
+                let known = brains.find(|other| other.entry().is_none()).cloned();
+                *spec = known
+                    .or_else(|| BrainSpec::of_bot(&format!("{PYTHON} bot.py")).ok())
+                    .unwrap_or_else(|| spec.clone());
             }
         });
     });
 }
 
 fn command(ui: &mut Ui, spec: &mut BrainSpec) {
-    let Some(program) = spec.program() else { return };
-    // While it is typed it may be no command yet, so the text is kept apart.
+    let Some(line) = spec.program().map(|program| program.line()).or(spec.module().map(|module| &*module.path)) else {
+        return;
+    };
+    // While it is typed it may be no bot yet, so the text is kept apart, with what is wrong with it.
     let id = ui.id().with("command");
-    let typing = ui.data(|data| data.get_temp::<String>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
-    let mut text = typing.unwrap_or_else(|| program.line().to_owned());
-    let changed = ui
-        .add(TextEdit::singleline(&mut text).id(id).desired_width(f32::INFINITY).hint_text(EXAMPLE_COMMAND))
-        .changed();
-    match BrainSpec::of_bot(&text) {
-        Ok(typed) if changed => *spec = typed,
-        Ok(_) => {}
-        Err(error) => _ = ui.colored_label(theme::ALARM, error.to_string()),
+    let typing =
+        ui.data(|data| data.get_temp::<(String, String)>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+    let (mut text, mut mistake) = typing.unwrap_or_else(|| (line.to_owned(), String::new()));
+    if ui.add(TextEdit::singleline(&mut text).id(id).desired_width(f32::INFINITY)).changed() {
+        mistake =
+            typed_bot(text.trim()).map(|typed| *spec = typed).err().map(|error| error.to_string()).unwrap_or_default();
     }
-    widgets::hint(ui, "The command that starts your bot. `myrmex new-bot` writes one to begin with.");
-    ui.data_mut(|data| data.insert_temp(id, text));
+    if !mistake.is_empty() {
+        ui.colored_label(theme::ALARM, &mistake);
+    }
+    widgets::hint(ui, "A .wasm file, or the command that starts a program. `myrmex new-bot` writes either.");
+    ui.data_mut(|data| data.insert_temp(id, (text, mistake)));
+}
+
+fn typed_bot(text: &str) -> Result<BrainSpec> {
+    match text.strip_prefix("wasm:").or(Some(text).filter(|text| text.ends_with(".wasm"))) {
+        Some(path) => BotModule::open(path).map(BrainSpec::of_module),
+        None => BrainSpec::of_bot(text),
+    }
 }
 
 fn dials(ui: &mut Ui, spec: &mut BrainSpec) {

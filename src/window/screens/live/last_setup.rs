@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::{Deref, Resource};
 
 use crate::battle::{Flags, Intervention, QueenCommand};
+use crate::brains::BrainSpec;
 use crate::challenge::{self, Challenge};
 use crate::error::Result;
 use crate::escape::{program_name, shell_word};
@@ -40,7 +41,9 @@ impl LastSetup {
         self.challenge.clone().map_or_else(|| Self::new(self.setup.clone(), self.crown), Self::of_challenge)
     }
 
-    pub(super) fn start(&self) -> Result<Run> {
+    /// Modules are read afresh, so that a rematch tries an edit.
+    pub(super) fn start(&mut self) -> Result<Run> {
+        self.setup.brains = self.setup.brains.iter().map(BrainSpec::reread).collect::<Result<_>>()?;
         let crowning = |colony| {
             QueenCommand::crowning(Flags::default())
                 .map(|command| (0, Change::Intervention(Intervention::Colony { colony, command })))

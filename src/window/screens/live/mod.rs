@@ -72,7 +72,7 @@ fn start_match(
         PlayerAction::Restart if matches!(**screen, Screen::Live | Screen::Editor) => Some(last.again()),
         _ => None,
     });
-    let Some(asked) = asked.last() else { return };
+    let Some(mut asked) = asked.last() else { return };
     notices.write_batch(Notice::of_failure(asked.start().map(|run| {
         *last = asked;
         commands.run_system_cached(leave_match);

@@ -1,0 +1,170 @@
+use std::sync::Arc;
+
+use super::{BotModule, SandboxLimits};
+use crate::battle::tests::settings;
+use crate::battle::{AntId, Flag, Order, ThreadPool};
+use crate::brains::{BrainSpec, Roster};
+use crate::error::Result;
+use crate::replay::{Cursor, Replay};
+use crate::session::Session;
+use crate::setup::Setup;
+
+/// The queen, two commanders and five workers.
+const ANTS: u64 = 8;
+const TICKS: u64 = 20;
+
+fn module(text: &str) -> Result<Arc<BotModule>> {
+    BotModule::from_bytes("bot.wasm", wat::parse_str(text).unwrap())
+}
+
+/// Its senses are at address 0, and `rest` may hold further globals and functions.
+fn bot(decide: &str, rest: &str) -> String {
+    format!(
+        r#"(module
+            (import "myrmex" "note" (func $note (param i32 i32)))
+            (import "myrmex" "log_line" (func $log (param i32 i32)))
+            (import "myrmex" "order" (func $order (param i32)))
+            (import "myrmex" "flag" (func $flag (param i32 i32 i32 i32)))
+            (memory (export "memory") 1) {rest}
+            (func (export "myrmex_1") (result i32) (i32.const 0))
+            (func $decide (export "decide") (result i32) {decide}))"#
+    )
+}
+
+fn start(text: &str, limits: SandboxLimits) -> Result<Session> {
+    let small = "map.width=40 map.height=40 match.seconds=1 colony.workers=5 colony.commanders=2 orders.flags=true";
+    let rival = BrainSpec::parse("classic", &Roster::default())?;
+    let mut setup = Setup::new(settings(small), 1, vec![BrainSpec::of_module(module(text)?), rival.clone(), rival]);
+    setup.bots.sandbox = limits;
+    setup.bots.log.keep_off_the_terminal();
+    Session::start(&setup, true)
+}
+
+fn played_under(text: &str, limits: SandboxLimits) -> Session {
+    let mut session = start(text, limits).unwrap();
+    (0..TICKS).for_each(|_| session.step());
+    session
+}
+
+fn played(text: &str) -> Session {
+    played_under(text, SandboxLimits::USUAL)
+}
+
+fn notes(session: &Session) -> Vec<String> {
+    let of = |serial| session.game().details(AntId::new(0, serial)).unwrap().note.unwrap_or_default();
+    (0..ANTS as u32).map(of).collect()
+}
+
+#[test]
+fn an_ant_that_goes_wrong_waits_and_the_fault_names_the_cause_in_the_replay_too() {
+    for (decide, cause) in [
+        ("(loop $again (br $again)) (i32.const 10)", "ran out of fuel"),
+        ("(loop $again (drop (memory.grow (i32.const 1))) (br $again)) (i32.const 10)", "more memory"),
+        ("(i32.add (call $decide) (i32.const 1))", "too deep"),
+        ("(loop $again (call $note (i32.const 0) (i32.const 0)) (br $again)) (i32.const 10)", "ran out of fuel"),
+        ("(unreachable)", "unreachable"),
+        ("(i32.div_u (i32.const 1) (i32.const 0))", "divi"),
+        ("(i32.load (i32.const -8))", "out of bounds"),
+        ("(call $log (i32.const 65530) (i32.const -1)) (i32.const 0)", "out of bounds"),
+        ("(call $order (i32.const -1)) (i32.const 0)", "no order"),
+        ("(i32.const 14)", "returned 14"),
+        ("(i32.const -10)", "returned -10"),
+    ] {
+        let session = played(&bot(decide, ""));
+        let own = session.game().colony(0);
+        assert_eq!((own.faults, &own.error), (ANTS * TICKS, &None), "{decide}");
+        assert!(session.game().ants().all(|ant| ant.colony() != 0 || ant.cell == own.nest), "{decide}");
+        assert!(session.recent_log(0).last().unwrap().contains(cause), "{decide}: {:?}", session.recent_log(0));
+
+        let mut replay =
+            Cursor::new(Replay::from_bytes(session.replay().unwrap()).unwrap(), ThreadPool::default()).unwrap();
+        while replay.advance().unwrap() {}
+        assert_eq!(replay.game().result(), session.game().result());
+        assert!(replay.game().details(AntId::new(0, 3)).unwrap().note.unwrap().contains(cause));
+    }
+}
+
+#[test]
+fn nothing_passes_between_ants_through_memory_globals_or_a_table() {
+    // Each counts its turns from "A" in all three, so a shared one would run ahead.
+    let decide = "(global.set $turns (i32.add (global.get $turns) (i32.const 1)))
+        (i32.store8 (i32.const 1000) (i32.add (i32.load8_u (i32.const 1000)) (i32.const 1)))
+        (i32.store8 (i32.const 1001) (global.get $turns))
+        (i32.store8 (i32.const 1002) (table.grow (ref.null func) (i32.const 1)))
+        (call $note (i32.const 1000) (i32.const 3)) (i32.const 0)";
+    let rest =
+        r#"(global $turns (export "turns") (mut i32) (i32.const 65)) (table 66 funcref) (data (i32.const 1000) "A")"#;
+    assert_eq!(notes(&played(&bot(decide, rest))), ["UUU"; ANTS as usize]);
+}
+
+#[test]
+fn an_ant_keeps_its_memory_and_gets_its_stack_back_after_a_trap() {
+    let decide = "(i32.store8 (i32.const 1000) (i32.add (i32.load8_u (i32.const 1000)) (i32.const 1)))
+        (i32.store8 (i32.const 1001) (global.get $top))
+        (global.set $top (i32.sub (global.get $top) (i32.const 1)))
+        (if (i32.lt_u (i32.load8_u (i32.const 1000)) (i32.const 85)) (then (unreachable)))
+        (call $note (i32.const 1000) (i32.const 2)) (i32.const 0)";
+    let rest = r#"(global $top (export "__stack_pointer") (mut i32) (i32.const 122)) (data (i32.const 1000) "A")"#;
+    assert_eq!(notes(&played(&bot(decide, rest))), ["Uz"; ANTS as usize]);
+}
+
+#[test]
+fn fuel_is_counted_the_same_every_time_and_its_limit_can_be_raised() {
+    let text = bot(
+        "(local $left i32) (local.set $left (i32.const 5000))
+        (loop $again (br_if $again (local.tee $left (i32.sub (local.get $left) (i32.const 1))))) (i32.const 0)",
+        "",
+    );
+    assert_eq!(played(&text).game().colony(0).fuel.unwrap().total, SandboxLimits::USUAL.fuel * ANTS * TICKS);
+    let session = played_under(&text, SandboxLimits { fuel: 100_000, ..SandboxLimits::USUAL });
+    let (own, fuel) = (session.game().colony(0), session.game().colony(0).fuel.unwrap());
+    assert_eq!((own.faults, fuel.total), (0, fuel.most * ANTS * TICKS));
+    assert_eq!(session.game().controller(0).fuel_of(3), Some(fuel.most));
+}
+
+#[test]
+fn ants_beyond_the_colonys_memory_wait() {
+    let session = played_under(&bot("(i32.const 0)", ""), SandboxLimits { colony_mib: 1, ..SandboxLimits::USUAL });
+    assert_eq!(session.game().colony(0).faults, (ANTS - 3) * TICKS);
+    assert!(notes(&session)[3].contains("--bot-colony-memory"));
+}
+
+#[test]
+fn the_queen_alone_gives_orders_and_moves_flags_and_a_flood_of_lines_is_cut() {
+    let calls = "(call $order (i32.const 3)) (call $flag (i32.const 1) (i32.const 1) (i32.const 7) (i32.const -2))";
+    let session = played(&bot(&format!("{calls} (i32.const 0)"), ""));
+    let own = session.game().colony(0);
+    assert_eq!((own.order, own.faults), (Order::Home, (ANTS - 1) * TICKS));
+    assert_eq!(own.flags.latest().get(Flag::War).map(|place| place.xy()), Some((7, -2)));
+
+    let flood = "(call $log (i32.const 1000) (i32.const 5))".repeat(100) + "(i32.const 0)";
+    let session = played(&bot(&flood, r#"(data (i32.const 1000) "\1b[2J\ff")"#));
+    assert_eq!(session.first_log(0)[0], "ant 0: \\u{1b}[2J\u{fffd}");
+}
+
+#[test]
+fn a_module_that_could_not_play_is_refused_with_the_reason() {
+    let good = bot("(i32.const 0)", "");
+    for (right, wrong, reason) in [
+        (
+            r#""myrmex" "log_line""#,
+            r#""wasi_snapshot_preview1" "fd_write""#,
+            "imports `wasi_snapshot_preview1.fd_write`",
+        ),
+        ("$order (param i32)", "$order (param i64)", "order"),
+        (r#""myrmex_1""#, r#""myrmex_2""#, "interface `myrmex_2`"),
+        (r#"(export "decide")"#, "", "function `decide`"),
+        (r#"(export "memory")"#, "", "export its memory"),
+        (r#""memory") 1"#, r#""memory") 17"#, "1088 KiB"),
+        (r#""memory") 1)"#, r#""memory") 1) (memory 1)"#, "memor"),
+        (r#""memory") 1)"#, r#""memory") 1) (table 100000000 funcref)"#, "while it started"),
+        (r#""memory") 1)"#, r#""memory") 1) (start $spin) (func $spin (loop (br 0)))"#, "ran out of fuel"),
+        ("(result i32) (i32.const 0))\n", "(result i32) (i32.const 65500))\n", "no room for the senses"),
+    ] {
+        let error = start(&good.replacen(right, wrong, 1), SandboxLimits::USUAL).err().unwrap().to_string();
+        assert!(error.contains(reason), "{wrong}: {error}");
+    }
+    let file = wat::parse_str(&good).unwrap();
+    let cut = |length| BotModule::from_bytes("bot.wasm", file[..length].to_vec());
+    assert!((0..file.len() / 2).all(|length| cut(length).is_err()));
+}

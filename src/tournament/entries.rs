@@ -1,0 +1,66 @@
+//! A folder of entries. Nothing in it is ever run outside the sandbox.
+
+use std::path::Path;
+
+use super::field::{MAX_BRAINS, Refused};
+use crate::bots::{BotModule, BotOptions, Sandboxed};
+use crate::brains::BrainSpec;
+use crate::error::{Error, Result};
+use crate::escape::printable;
+
+/// Broken ones included.
+const MOST_FILES: usize = 4 * MAX_BRAINS;
+
+#[derive(Default)]
+pub struct Entries {
+    pub playing: Vec<BrainSpec>,
+    pub refused: Vec<Refused>,
+}
+
+impl Entries {
+    /// `skipped` is told the name of whatever is no `.wasm` file, unless it is hidden.
+    pub fn read(folder: &Path, options: &BotOptions, mut skipped: impl FnMut(String)) -> Result<Self> {
+        let listing = folder.read_dir().and_then(|items| items.map(|item| Ok(item?.path())).collect());
+        let mut paths: Vec<std::path::PathBuf> = listing.map_err(|cause| Error::cannot_read(folder, cause))?;
+        paths.sort();
+        paths.retain(|path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let is_module = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("wasm"));
+            if !is_module && !name.starts_with('.') {
+                skipped(printable(&name, 60));
+            }
+            is_module && !name.starts_with('.')
+        });
+        if !(1..=MOST_FILES).contains(&paths.len()) {
+            let why = format!("it has {} .wasm files, and a tournament takes up to {MAX_BRAINS}", paths.len());
+            return Err(Error::cannot_read(folder, why));
+        }
+        let mut entries = Self::default();
+        for path in paths {
+            let entry = label(&path);
+            match enter(&path, options) {
+                Ok(spec) => entries.playing.push(BrainSpec { label: Some(entry), ..spec }),
+                Err(error) => {
+                    // Without the folder, which differs from one shard's machine to the next.
+                    let reason = error.to_string().replace(&format!("{}: ", path.display()), "");
+                    entries
+                        .refused
+                        .push(Refused { entry, reason: printable(reason.trim_start_matches("cannot read "), 400) });
+                }
+            }
+        }
+        Ok(entries)
+    }
+}
+
+fn enter(path: &Path, options: &BotOptions) -> Result<BrainSpec> {
+    let module = BotModule::open(path.to_str().ok_or_else(|| Error::bad_input("its name is not UTF-8"))?)?;
+    Sandboxed::new(&module, options.sandbox, &options.log)?;
+    Ok(BrainSpec::of_module(module))
+}
+
+/// One that `--brain` reads back.
+fn label(path: &Path) -> String {
+    let stem = printable(&path.file_stem().unwrap_or_default().to_string_lossy(), 100).replace([':', '='], "_");
+    Some(stem.trim()).filter(|stem| !stem.is_empty()).map_or("_".to_owned(), |stem| stem.chars().take(150).collect())
+}
