@@ -34,6 +34,10 @@ impl Error {
     /// A path that leads nowhere is the user's to mend; a full disk is not.
     pub fn cannot_write(path: &Path, cause: &io::Error) -> Self {
         use io::ErrorKind::{InvalidFilename, IsADirectory, NotADirectory, NotFound};
+        // Windows answers a folder with "access is denied".
+        if cause.kind() == io::ErrorKind::PermissionDenied && path.is_dir() {
+            return Self::cannot_write(path, &IsADirectory.into());
+        }
         let message = format!("cannot write {}: {cause}", path.display());
         match cause.kind() {
             NotFound | IsADirectory | NotADirectory | InvalidFilename => Self::BadInput(message),

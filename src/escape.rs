@@ -33,8 +33,26 @@ pub fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<
     })
 }
 
-/// Quoted where a shell would need it, and with no control character in it.
+/// Quoted where this system's shells would need it, and with no control character in it.
 pub fn shell_word(word: &str) -> String {
+    if cfg!(windows) { windows_word(word) } else { posix_word(word) }
+}
+
+/// For both cmd and PowerShell where there is such a form, and else for PowerShell.
+fn windows_word(word: &str) -> String {
+    let word = printable(word, usize::MAX);
+    let is_plain = |character: char| character.is_ascii_alphanumeric() || r"=:._-/\".contains(character);
+    match word {
+        _ if !word.is_empty() && word.chars().all(is_plain) => word,
+        _ if word.contains(['"', '“', '”', '„', '$', '`', '%', '!']) || word.ends_with('\\') => {
+            let doubled = |letter: char| std::iter::repeat_n(letter, 1 + usize::from("'‘’‚‛".contains(letter)));
+            format!("'{}'", String::from_iter(word.chars().flat_map(doubled)))
+        }
+        _ => format!("\"{word}\""),
+    }
+}
+
+fn posix_word(word: &str) -> String {
     let is_plain = |character: char| character.is_ascii_alphanumeric() || "=:,._-/".contains(character);
     if word.contains(char::is_control) {
         let spell =
@@ -54,7 +72,9 @@ pub fn shell_option(option: &str, value: &str) -> String {
 
 /// As the user called it, for commands that they can paste.
 pub fn program_name() -> String {
-    std::env::args_os().next().map_or("myrmex".to_owned(), |name| shell_word(&name.to_string_lossy()))
+    let name = std::env::args_os().next().map(|name| shell_word(&name.to_string_lossy()));
+    // PowerShell takes a first word in quotes for text.
+    name.filter(|name| !cfg!(windows) || !name.starts_with(['"', '\''])).unwrap_or("myrmex".to_owned())
 }
 
 /// A short part of a file's name that every system and every URL takes.
@@ -69,4 +89,20 @@ pub fn file_word(text: &str) -> String {
 /// for a formula and `1-2` for a date.
 pub fn spreadsheet_text(text: &str) -> String {
     if text.starts_with(char::is_alphabetic) { text.to_owned() } else { format!("'{text}") }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn windows_gets_double_quotes_unless_a_shell_would_look_inside_them() {
+        for (word, quoted) in [
+            (r"mine=wasm:C:\bots\bot.wasm", r"mine=wasm:C:\bots\bot.wasm"),
+            ("exec:python 'my bot/bot.py'", r#""exec:python 'my bot/bot.py'""#),
+            ("warlord:army=9,wave=1", r#""warlord:army=9,wave=1""#),
+            ("", r#""""#),
+            ("Zoé's $5", "'Zoé''s $5'"),
+        ] {
+            assert_eq!(super::windows_word(word), quoted);
+        }
+    }
 }

@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use super::program::Program;
+use super::program::{PYTHON, Program};
 use crate::escape::{quoted, shell_word};
 
 const RUNNERS: [(&str, &str); 7] = [
-    ("py", "python3"),
+    ("py", PYTHON),
     ("java", "java"),
     ("jar", "java -jar"),
     ("js", "node"),

@@ -61,6 +61,9 @@ fn release(mut watchdog: Child) -> std::io::Result<ExitStatus> {
 
 impl Process {
     pub fn start(program: &Program) -> Result<(Self, Pipes)> {
+        // macOS marks a new pipe as private only after making it, and a bot that starts in between would inherit it.
+        static STARTING: Mutex<()> = Mutex::new(());
+        let _alone = lock(&STARTING);
         let tag = format!("{:016x}", rand::random::<u64>());
         let mut command = Command::new(&program.words()[0]);
         command

@@ -1,4 +1,4 @@
-//! The lines that pass between the game and a bot. `docs/bots.md` describes them.
+//! The lines that pass between the game and a bot. `docs/programs.md` describes them.
 
 use crate::battle::{Action, Caste, Decision, Flag, Flags, Order, Patch, Rules, Senses};
 use crate::escape::{printable, quoted};

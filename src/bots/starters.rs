@@ -49,6 +49,7 @@ impl Language {
         // The runner would take a leading dash for an option. No shell reads this, so `shell_word` won't do.
         let path = folder.join(sources[0].0);
         let path = if path.to_string_lossy().starts_with('-') { Path::new(".").join(path) } else { path };
-        Ok(format!("exec:{runner} {}", shlex::try_quote(&path.to_string_lossy()).map_err(Error::bad_input)?))
+        let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        Ok(format!("exec:{runner} {}", shlex::try_quote(&path).map_err(Error::bad_input)?))
     }
 }

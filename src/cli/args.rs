@@ -67,6 +67,8 @@ pub enum Command {
     Simon(SimonArgs),
     /// Measure the simulation: ant-steps a second, time by phase and peak memory
     Bench(BenchArgs),
+    /// Print the notices of the fonts that the window embeds
+    Notices,
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
 }

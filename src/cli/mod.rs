@@ -65,6 +65,7 @@ fn execute(command: Command, roster: &Roster) -> Result<()> {
         Command::Hunt(args) => games::hunt(&args, roster),
         Command::Simon(args) => games::simon(&args, roster),
         Command::Bench(args) => bench::bench(&args, roster),
+        Command::Notices => output::print(include_str!("../../assets/font-notices.txt")),
         Command::Completions { shell } => print_completions(shell),
     }
 }

@@ -7,6 +7,7 @@ use clap::Parser;
 
 use super::args::Cli;
 use crate::brains::{BrainSpec, Roster};
+use crate::challenge::Challenge;
 use crate::settings::Settings;
 
 fn pages() -> Vec<(PathBuf, String)> {
@@ -36,13 +37,18 @@ fn every_command_in_the_manual_and_the_help_is_accepted() {
     let commands: Vec<String> = lines.filter(|line| line.starts_with("myrmex") && !line.contains('$')).collect();
     assert!(commands.len() > 25, "{commands:?}");
     for command in commands {
-        let words: Vec<_> =
-            shlex::split(&command).unwrap().into_iter().take_while(|word| word != ">" && word != "|").collect();
+        let words: Vec<_> = shlex::split(&command)
+            .unwrap()
+            .into_iter()
+            .take_while(|word| ![">", "|", "&&"].contains(&&**word))
+            .collect();
         assert!(Cli::try_parse_from(&words).is_ok(), "{command}");
         for pair in words.windows(2) {
             match &*pair[0] {
                 "--set" => Settings::default().assign(&pair[1]).expect(&command),
-                "--brain" if pair[1] != "mine" => drop(BrainSpec::parse(&pair[1], &Roster::default()).expect(&command)),
+                "--brain" if pair[1] != "mine" && !pair[1].contains("wasm:") => {
+                    drop(BrainSpec::parse(&pair[1], &Roster::default()).expect(&command))
+                }
                 _ => {}
             }
         }
@@ -50,10 +56,17 @@ fn every_command_in_the_manual_and_the_help_is_accepted() {
 }
 
 #[test]
-fn every_settings_file_in_the_manual_is_accepted() {
+fn every_settings_file_and_challenge_in_the_manual_is_accepted() {
     let snippets = blocks("toml");
     assert!(!snippets.is_empty());
     for snippet in snippets {
+        if snippet.contains("goal =") {
+            let file = tempfile::NamedTempFile::new().unwrap();
+            fs::write(&file, &snippet).unwrap();
+            let challenge = Challenge::open(file.path(), &Roster::default()).unwrap();
+            assert_eq!([&[], &challenge.solution[..]].map(|actions| challenge.play(actions).unwrap().stars), [0, 3]);
+            continue;
+        }
         Settings::from_toml(&snippet).and_then(|settings| settings.check()).expect(&snippet);
     }
 }

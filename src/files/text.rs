@@ -13,6 +13,9 @@ use crate::error::{Error, Result};
 /// Reads a whole file, which must be shorter than `limit_mib`.
 pub fn read_bytes(path: &Path, limit_mib: u64) -> Result<Vec<u8>> {
     let cannot_read = |cause| Error::cannot_read(path, cause);
+    if path.is_dir() {
+        return Err(cannot_read(std::io::ErrorKind::IsADirectory.into()));
+    }
     let (mut file, mut bytes, most) = (File::open(path).map_err(cannot_read)?, Vec::new(), (limit_mib << 20) - 1);
     file.by_ref().take(most).read_to_end(&mut bytes).map_err(cannot_read)?;
     match file.read(&mut [0]).map_err(cannot_read)? {

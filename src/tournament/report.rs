@@ -28,7 +28,8 @@ impl Standings {
             Some(own) => pair.brain == own || pair.rival == own,
             None => best.contains(&&*pair.rival),
         };
-        let verdict = gauntlet.map_or_else(|| self.verdict(), |own| self.verdict_on(own));
+        let advice = if self.too_close_to_call { " More --maps may tell them apart." } else { "" };
+        let verdict = gauntlet.map_or_else(|| self.verdict() + advice, |own| self.verdict_on(own));
         text += &format!("\n{}\n{verdict}\n", duels(self.head_to_head.iter().filter(is_shown)));
         if let Some(error) =
             self.records.iter().flat_map(|record| &record.result.colonies).find(|colony| colony.error.is_some())
@@ -88,7 +89,7 @@ impl Standings {
     pub(super) fn verdict(&self) -> String {
         let [first, second] = [0, 1].map(|place| label(&self.standings[place].brain));
         if self.too_close_to_call {
-            format!("{first} and {second} are too close to call. More --maps may tell them apart.")
+            format!("{first} and {second} are too close to call.")
         } else {
             format!("{first} is the best.")
         }

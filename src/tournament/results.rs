@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -159,24 +159,21 @@ impl ResultsFile {
     /// field and its seed, and can refuse the file before anything in it is changed.
     pub fn resume(path: &Path, accept: impl FnOnce(&Field, u64) -> Result<()>) -> Result<(Self, Vec<Record>)> {
         let cannot_write = |cause| Error::cannot_write(path, &cause);
-        let mut file = File::options().read(true).append(true).create(true).open(path).map_err(cannot_write)?;
-        let mut contents = Contents::default();
-        if file.metadata().map_err(cannot_write)?.is_file() {
-            if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
-                return Err(Error::bad_input(format!(
-                    "another tournament is writing to {}; give each its own file",
-                    path.display()
-                )));
+        let mut file = open_alone(path).map_err(|cause| match cause.kind() {
+            io::ErrorKind::WouldBlock => {
+                Error::bad_input(format!("another tournament is writing to {}; give each its own file", path.display()))
             }
-            contents = Contents::read(&file, path)?;
-        }
+            _ => cannot_write(cause),
+        })?;
+        let is_file = file.metadata().map_err(cannot_write)?.is_file();
+        let contents = if is_file { Contents::read(&file, path)? } else { Contents::default() };
         let latest = contents.field.as_ref().zip(contents.records.first());
         latest
             .map(|(field, first)| accept(field, first.first_seed))
             .transpose()
             .map_err(|error| error.at(path.display()))?;
         if let Some(length) = contents.torn_at {
-            File::options().write(true).open(path).and_then(|file| file.set_len(length)).map_err(cannot_write)?;
+            file.set_len(length).and_then(|()| file.seek(SeekFrom::End(0))).map_err(cannot_write)?;
         } else if contents.lacks_last_newline {
             file.write_all(b"\n").map_err(cannot_write)?;
         }
@@ -193,4 +190,26 @@ impl ResultsFile {
         self.field = Some(record.field.clone());
         self.file.write_all(record.to_line().as_bytes()).map_err(|cause| Error::cannot_write(&self.path, &cause))
     }
+}
+
+/// Others can read it meanwhile. `WouldBlock` if one is writing it.
+#[cfg(not(windows))]
+fn open_alone(path: &Path) -> io::Result<File> {
+    let file = File::options().read(true).append(true).create(true).open(path)?;
+    if file.metadata()?.is_file() && matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)) {
+        return Err(io::ErrorKind::WouldBlock.into());
+    }
+    Ok(file)
+}
+
+/// There, a lock would keep readers out too.
+#[cfg(windows)]
+fn open_alone(path: &Path) -> io::Result<File> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const SHARE_READ: u32 = 1;
+    const SHARING_VIOLATION: i32 = 32;
+    let file = File::options().read(true).write(true).create(true).truncate(false).share_mode(SHARE_READ).open(path);
+    file.map_err(
+        |cause| if cause.raw_os_error() == Some(SHARING_VIOLATION) { io::ErrorKind::WouldBlock.into() } else { cause },
+    )
 }

@@ -15,9 +15,16 @@ use super::base::screen::Screen;
 use crate::error::{Error, Result};
 use crate::escape::quoted;
 
-const NO_DRIVER: &str = "no graphics driver was found. Install your card's Vulkan driver, or Mesa's software one \
-    (Debian and Ubuntu: `apt install mesa-vulkan-drivers libvulkan1`; Fedora: `dnf install mesa-vulkan-drivers`). \
-    `myrmex run` needs none";
+/// For scripts and tests on systems where a display can't be taken away.
+const NO_WINDOW: &str = "MYRMEX_NO_WINDOW";
+const NO_DRIVER: &str = if cfg!(any(windows, target_os = "macos")) {
+    "no graphics driver for DirectX 12, Vulkan or Metal was found, and OpenGL alone won't do. `myrmex --terminal` and \
+     `myrmex run` need none"
+} else {
+    "no graphics driver for Vulkan was found, and OpenGL alone won't do. Install your card's Vulkan driver or, if it \
+     has none, Mesa's software one (Debian and Ubuntu: `apt install mesa-vulkan-drivers libvulkan1`; Fedora: `dnf \
+     install mesa-vulkan-drivers`). `myrmex --terminal` and `myrmex run` need none"
+};
 const NO_LIBRARY: &str = "a desktop library is missing (Debian and Ubuntu: \
     `apt install libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1`)";
 
@@ -27,6 +34,9 @@ pub struct Display(App);
 impl Display {
     /// The inner error says why there is no display to use, as the start of a sentence.
     pub fn find() -> Result<std::result::Result<Self, String>> {
+        if variable(NO_WINDOW).is_some() {
+            return Ok(Err(format!("There is no display while {NO_WINDOW} is set")));
+        }
         let needs_variable = cfg!(all(unix, not(target_os = "macos")));
         if needs_variable && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].map(variable) == [None, None, None] {
             return Ok(Err(why_no_display()));

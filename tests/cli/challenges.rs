@@ -18,7 +18,9 @@ fn the_list_has_eight_with_their_goals_and_the_stars_earned() {
 #[test]
 fn a_file_of_ones_own_is_checked_and_never_starts_a_program() {
     let folder = Sandbox::new();
-    folder.write("own.toml", OWN.replace('\n', "\r\n"));
+    folder.write("own.toml", OWN);
+    assert_eq!(folder.run("challenge own.toml --check").status, Some(1), "doing nothing earns two stars");
+    folder.write("own.toml", OWN.replace("[100, 200, 300]", "[300, 320, 340]").replace('\n', "\r\n"));
     assert!(folder.run("challenge own.toml --check").text().contains("3 stars"));
     folder.write("own.toml", OWN.replace("classic", "exec:touch started"));
     folder.run("challenge own.toml --check").assert_bad_input(&["own.toml", "line 8", "built-in"]);

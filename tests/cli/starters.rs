@@ -21,7 +21,8 @@ fn assert_starter_wins(language: &str) {
     let sandbox = Sandbox::new();
     let printed = shlex::split(&sandbox.run(&format!("new-bot {language} 'my bot'")).text()).unwrap();
     if sandbox.path("my bot/Makefile").exists() {
-        assert!(Command::new("make").arg("-C").arg(sandbox.path("my bot")).status().unwrap().success());
+        let rustc = std::env::var_os("WASM_RUSTC").map(|rustc| ("RUSTC", rustc));
+        assert!(Command::new("make").arg("-C").arg(sandbox.path("my bot")).envs(rustc).status().unwrap().success());
     }
     let checked = Finished::of(sandbox.command("check-bot --no-time-limits").arg(&printed[3])).text();
     assert!(!checked.contains("differently"), "{checked}");

@@ -69,6 +69,8 @@ impl Sandbox {
         for variable in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
             command.env_remove(variable);
         }
+        // These find their display without a variable.
+        command.envs(cfg!(any(windows, target_os = "macos")).then_some(("MYRMEX_NO_WINDOW", "1")));
         command
     }
 
@@ -80,6 +82,7 @@ impl Sandbox {
     #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Command {
         let mut command = Command::new("sh");
+        command.envs(cfg!(target_os = "macos").then_some(("MYRMEX_NO_WINDOW", "1")));
         command.args(["-c", script, env!("CARGO_BIN_EXE_myrmex")]).current_dir(&self.0).stdin(Stdio::null());
         command
     }

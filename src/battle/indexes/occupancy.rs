@@ -14,6 +14,7 @@ const COLONIES: u32 = 0xff;
 const ONE_ANT: u32 = 0x100;
 /// So many cells in a row are wiped in the time that it takes to find and wipe one.
 const CELLS_WIPED_PER_SLOT: usize = 12;
+const LONG_SIGHT: u32 = 10;
 const CELLS_IN_A_BATCH: usize = 1 << 16;
 
 #[inline]
@@ -91,6 +92,14 @@ impl Occupancy {
     }
 
     pub fn nearest_enemy(&self, from: Cell, colony: u8, sight: u32, chance: &Chance) -> Option<(Cell, Caste)> {
+        // In a crowd, a long sight would otherwise weigh thousands of cells to find one that is next door.
+        let near = [1, 5].into_iter().filter(|_| sight > LONG_SIGHT);
+        let cell = near.chain([sight]).find_map(|sight| self.nearest_enemy_cell(from, colony, sight, chance))?;
+        Some((cell, self.caste_of_enemy(cell, colony, chance.clone().below(self.enemies(cell, colony)))))
+    }
+
+    #[inline]
+    fn nearest_enemy_cell(&self, from: Cell, colony: u8, sight: u32, chance: &Chance) -> Option<Cell> {
         let (size, (x, y), reach) = (self.cells.size(), from.xy(), sight as i32);
         let (left, right) = ((x - reach).max(0), (x + reach).min(size.width as i32 - 1));
         let rivals = rivals_of(colony);
@@ -106,13 +115,20 @@ impl Occupancy {
                 nearest = Some(nearest.map_or(found, |nearest| found.min(nearest)));
             }
         }
-        let (.., cell) = nearest.filter(|&(.., cell)| from.within(sight, cell))?;
-        // One of the enemies on that cell is drawn, counting the officers first.
-        let drawn = chance.clone().below(self.enemies(cell, colony));
-        let from_here = &self.officers[self.officers.partition_point(|key| key.cell_key() < cell.key())..];
-        let mut officers =
-            from_here.iter().take_while(|key| key.cell_key() == cell.key()).filter(|key| key.colony() != colony);
-        Some((cell, officers.nth(drawn as usize).map_or(Caste::Worker, |key| key.caste())))
+        nearest.map(|(.., cell)| cell).filter(|&cell| from.within(sight, cell))
+    }
+
+    /// Of the enemies on `cell`, counting the officers first. They are skipped a colony's caste at a time.
+    fn caste_of_enemy(&self, cell: Cell, colony: u8, mut number: u32) -> Caste {
+        let mut rest = &self.officers[self.officers.partition_point(|key| key.cell_key() < cell.key())..];
+        while let Some(first) = rest.first().filter(|key| key.cell_key() == cell.key()) {
+            let alike = if rest.get(1) == Some(first) { rest.partition_point(|key| key == first) } else { 1 };
+            match number.checked_sub(if first.colony() == colony { 0 } else { alike as u32 }) {
+                Some(left) => (number, rest) = (left, &rest[alike..]),
+                None => return first.caste(),
+            }
+        }
+        Caste::Worker
     }
 
     pub(in crate::battle) fn locate(&self, ants: &[Ant]) -> LocatedBatch {

@@ -27,7 +27,7 @@ pub fn page(all: &Standings, place: usize) -> Markup {
         p {
             "Place " (place + 1) " of " (all.standings.len()) ", rated " (format!("{:.0} ", own.rating))
             span.faint { (bracketed(own.rating_interval, |end| format!("{end:.0}"))) }
-            ". It won " (own.wins) " of " (own.matches) ", with " (grouped(own.mean_score as u64)) " points on average. "
+            ". It won " (own.wins) " of " (own.matches) ", with " (grouped(own.mean_score.round() as u64)) " points on average. "
             (usage(&matches))
         }
         (curves(all, &matches))

@@ -55,8 +55,8 @@ fn standings(all: &Standings) -> Markup {
                     }
                     td { (standing.wins) "/" (standing.matches) small { (bracketed(standing.win_rate_interval, percent)) } }
                     td.extra {
-                        (grouped(standing.mean_score as u64))
-                        small { (bracketed(standing.mean_score_interval, |end| grouped(end as u64))) }
+                        (grouped(standing.mean_score.round() as u64))
+                        small { (bracketed(standing.mean_score_interval, |end| grouped(end.round() as u64))) }
                     }
                     td.extra.alarm[standing.faults > 0] { (grouped(standing.faults)) }
                     td.extra.alarm[standing.failures > 0] { (standing.failures) }

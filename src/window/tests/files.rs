@@ -234,7 +234,9 @@ fn what_is_done_in_a_pause_while_a_bot_thinks_takes_effect_once_it_answers() {
 #[test]
 fn a_bot_is_chosen_in_the_panel_and_frames_go_on_while_it_thinks() {
     let mut player = Player::new(&["match.colonies=1"]);
-    ["Rules", "BRAINS", "classic *", "your bot", "python3 bot.py"].into_iter().for_each(|text| player.tap(text));
+    ["Rules", "BRAINS", "classic *", "your bot", &format!("{} bot.py", crate::bots::PYTHON)]
+        .into_iter()
+        .for_each(|text| player.tap(text));
     let retype = |player: &mut Player, command: &str| {
         player.retype(command);
         player.tap("New match");

@@ -16,6 +16,8 @@ const OWN: &str = include_str!("../../../tests/fixtures/release-2/challenge.toml
 impl Player {
     fn as_queen() -> Self {
         let mut player = Self::of(Setup { brains: vec![brain("harvester")], ..setup(&["orders.flags=true"]) });
+        let (brush, centre) = (Brush::Heap(crate::map::Resource::Food, 20), player.game().colony(0).nest);
+        player.act([PlayerAction::Paint { brush, centre, radius: 6 }]);
         player.tap("Play as queen");
         (0..4).for_each(|_| player.settle());
         player
@@ -52,7 +54,8 @@ fn a_reign_hatches_by_itself_warns_of_the_end_and_is_kept_by_a_rematch() {
     player.act([PlayerAction::Paint { brush: Brush::Rock, centre: player.open_cell(), radius: 2 }]);
     assert_eq!(player.game().board().rock_edits(), 0);
     player.step(player.game().ticks_left() as usize - 50);
-    assert!(player.game().colony(0).hatched > 0 && player.sees_part("Time to call everyone home"));
+    assert!(player.game().colony(0).hatched > 0);
+    assert!(player.sees_part("Time to call everyone home"));
     player.play_to_the_end();
     player.wait_for_thread("the brain's queen has played", |player| player.sees_part("From this seat"));
     assert_eq!(player.sees("You win"), !player.sees_part("You ended"));
@@ -83,7 +86,8 @@ fn a_challenge_of_ones_own_is_locked_judged_and_remembered_with_its_replay() {
     player.act([capacity, PlayerAction::TakeQueen(None), paint]);
     player.step(20);
     player.seek(5);
-    player.act([PlayerAction::GiveOrder(Order::Raid), PlayerAction::CatchUp]);
+    player.act([PlayerAction::GiveOrder(Order::Raid)]);
+    player.act([PlayerAction::CatchUp]);
     player.wait(2);
     assert_eq!((player.game().tick(), player.game().settings().capacity, player.own_colony()), (20, 5, Some(0)));
     assert!(player.game().board().rock_edits() == 0 && player.notice().contains("can't be changed"));

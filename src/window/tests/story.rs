@@ -125,6 +125,8 @@ fn a_clicked_heap_gives_its_total_and_who_is_harvesting_it() {
     player.wait(2);
     assert!(player.sees("13,000 points") && player.sees("nobody"));
     player.act([PlayerAction::TakeQueen(Some(0)), PlayerAction::GiveOrder(Order::Points)]);
+    player.wait(2);
+    player.tap("Inspect");
     let is_harvested = (0..14).any(|_| {
         player.step(20);
         player.texts().iter().any(|painted| painted.text.starts_with("Ember, "))

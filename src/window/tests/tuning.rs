@@ -91,12 +91,12 @@ fn fifty_restarts_with_changing_colonies_leave_nothing_behind() {
         let colonies = [8, 1, 5, 2, 3][restart % 5];
         let last = player.game().colonies().len() - 1;
         player.act([PlayerAction::Select(Some(Selected::Colony(last)))]);
-        player.press("q");
+        player.act([PlayerAction::TakeQueen(Some(last))]);
         player.act([PlayerAction::ChangeSetting(Setting::named("match.colonies").unwrap(), Value::Whole(colonies))]);
         player.tap(["Story", "Inspect", "Play", "Rules", "Layers"][restart / 10]);
         player.press("n");
         assert_eq!(COLONY_NAMES.into_iter().filter(|name| player.sees(name)).count(), colonies as usize);
-        assert_eq!((player.own_colony(), player.selected()), (None, None));
+        assert_eq!((player.own_colony(), player.selected()), (Some(last % colonies as usize), None));
         if restart == 9 {
             after_a_round = Some(textures(&mut player));
         }

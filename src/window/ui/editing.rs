@@ -15,6 +15,8 @@ use crate::window::base::choices::{FileAction, Tool};
 use crate::window::controls::tools::Tools;
 use crate::window::screens::editor::EditedMap;
 
+const UNDO_KEYS: [&str; 2] = if cfg!(target_os = "macos") { ["Cmd+Z", "Shift+Cmd+Z"] } else { ["Ctrl+Z", "Ctrl+Y"] };
+
 pub fn panel(
     InMut(ui): InMut<Ui>,
     edited: Res<EditedMap>,
@@ -42,8 +44,8 @@ pub fn panel(
         play::brushes(ui, &tools, &Tool::offered(true), &mut actions);
         widgets::hint(ui, "With “Anthill”, click to add one, drag one to move it, and click one to remove it. With none, they are placed from the seed.");
         ui.horizontal(|ui| {
-            actions.on_click(ui.add_enabled(edited.can_undo(), Button::new("Undo")).on_hover_text("Ctrl+Z"), PlayerAction::Undo);
-            actions.on_click(ui.add_enabled(edited.can_redo(), Button::new("Redo")).on_hover_text("Ctrl+Y"), PlayerAction::Redo);
+            actions.on_click(ui.add_enabled(edited.can_undo(), Button::new("Undo")).on_hover_text(UNDO_KEYS[0]), PlayerAction::Undo);
+            actions.on_click(ui.add_enabled(edited.can_redo(), Button::new("Redo")).on_hover_text(UNDO_KEYS[1]), PlayerAction::Redo);
         });
         widgets::section(ui, "Mirror");
         mirror(ui, edited.mirror, &mut actions);

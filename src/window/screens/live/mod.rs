@@ -78,6 +78,10 @@ fn start_match(
         commands.run_system_cached(leave_match);
         commands.insert_resource(LiveMatch::new(run, last.challenge.clone()));
         commands.write_message(MatchOpened);
+        if last.challenge.is_some() {
+            // So that the goal can be read.
+            commands.write_message(PaceRequest::Pause);
+        }
         next.set(Screen::Live);
     })));
 }

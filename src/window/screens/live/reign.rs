@@ -28,10 +28,6 @@ fn announce(
         changes.write(ReignChanged { colony, has_fog: last.challenge.as_ref().is_none_or(|challenge| challenge.fog) });
         pace.write_batch(colony.map(|_| PaceRequest::AtMostNormalSpeed));
     }
-    if is_new_match && last.challenge.is_some() {
-        // So that the goal can be read.
-        pace.write(PaceRequest::Pause);
-    }
 }
 
 fn play_with_own_queen(mut live: ResMut<LiveMatch>, last: Res<LastSetup>) {
