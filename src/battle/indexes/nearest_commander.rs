@@ -5,7 +5,7 @@
 //! one of its cells. Most commanders repeat the same call, so most districts need no list at all.
 
 use bytemuck::cast;
-use wide::{f32x4, i16x8, i32x4};
+use wide::{i16x8, i32x4};
 
 use super::commander_tree::Caller;
 use crate::grid::{Cell, Size};
@@ -191,21 +191,16 @@ fn scaled(cell: Cell) -> u32 {
 /// The squared distance and the call of the first of the nearest callers, of whom there are at most `PLACES`.
 #[inline(always)]
 fn nearest<H: Copy>(groups: &[Group<H>], cell: Cell) -> (u32, H) {
-    // Older processors have a minimum only for floats. Those above this sort as their bits do.
-    const LEAST_FLOAT: i32 = f32::MIN_POSITIVE.to_bits() as i32;
     let here: i16x8 = cast([scaled(cell); 4]);
-    let (mut places, mut least) = (i32x4::new([0, 1, 2, 3]) + LEAST_FLOAT, f32x4::splat(f32::MAX));
+    let (mut places, mut least) = (i32x4::new([0, 1, 2, 3]), i32x4::splat(i32::MAX));
     for group in groups {
         for cells in group.cells {
             let offsets = cells - here;
-            least = least.fast_min(cast((offsets.dot(offsets) >> 1) + places));
+            least = least.min((offsets.dot(offsets) >> 1) + places);
             places += i32x4::splat(4);
         }
     }
-    let [a, b, c, d] = least.to_array();
-    let [a, b, c, d] = least.fast_min(f32x4::new([c, d, a, b])).to_array();
-    let [least, ..] = f32x4::new([a, b, c, d]).fast_min(f32x4::new([b, a, d, c])).to_array();
-    let rank = (least.to_bits() - LEAST_FLOAT as u32) as usize;
+    let rank = least.reduce_min() as usize;
     ((rank / PLACES) as u32, groups[rank % PLACES / LANES].heard[rank % LANES])
 }
 

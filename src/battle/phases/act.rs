@@ -3,7 +3,7 @@
 //! What concerns one ant alone is done at once, in parallel. What ants may compete for is put off
 //! into [`Pending`], and settled afterwards by lots that don't depend on the order of the ants.
 
-use std::hint::{black_box, cold_path};
+use std::hint::cold_path;
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleConfigs;
@@ -99,8 +99,7 @@ impl ColonyRules<'_> {
         require(acting.ant.caste != Caste::Queen, Breach::QueenMoved)?;
         require(acting.choice.order.is_none(), Breach::NotAQueen)?;
         require(!self.board.blocks(to, colony), Breach::Blocked)?;
-        // Hidden from the optimiser, which would first branch on `marking`.
-        require(black_box(u32::from(marking) <= acting.ant.carried()), Breach::MarkedUnloaded)?;
+        require(u32::from(marking) <= acting.ant.carried(), Breach::MarkedUnloaded)?;
         if self.occupancy.has_enemies(to, colony) && self.combat {
             cold_path();
             effects.pending.crossings.push(Crossing { entity: *acting.entity, colony, from, direction, marking, home });

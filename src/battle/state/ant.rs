@@ -127,10 +127,10 @@ impl Action {
     /// Its direction, and whether it marks, if it is a step.
     #[inline]
     pub(crate) fn step(&self) -> Option<(Direction, bool)> {
-        // Hidden from the optimiser, which would branch on it and be wrong half the time.
-        let marks = std::hint::black_box(matches!(self, Self::MarkAndMove(_)));
         match *self {
-            Self::Move(direction) | Self::MarkAndMove(direction) => Some((direction, marks)),
+            Self::Move(direction) | Self::MarkAndMove(direction) => {
+                Some((direction, matches!(self, Self::MarkAndMove(_))))
+            }
             _ => None,
         }
     }
