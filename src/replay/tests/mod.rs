@@ -2,6 +2,7 @@
 
 mod release;
 
+#[cfg(unix)]
 use std::time::Duration;
 
 use super::container::{self, Format, Versions, append_block};

@@ -5,6 +5,7 @@ use crate::map::Map;
 use crate::replay::{Cursor, Replay};
 use crate::watch::Speed;
 use crate::window::controls::tools::Tools;
+#[cfg(unix)]
 use crate::window::screens::live::LiveMatch;
 use crate::window::screens::replay::WatchedReplay;
 

@@ -55,7 +55,7 @@ pub fn progress(InMut(ui): InMut<Ui>, shown: ShownMatch) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(stars(earned, 16.0)));
     });
     let [first, _, last] = challenge.targets.map(|target| target as f32);
-    let least = (2.0 * first - last).min(0.0);
+    let least = if first > 0.0 { 0.0 } else { 2.0 * first - last };
     let share = (value as f32 - least) / (last - least).max(1.0);
     let bar = ProgressBar::new(share).desired_height(18.0).corner_radius(3).text(challenge.measure.in_words(value));
     ui.add(bar).on_hover_text(&challenge.goal);

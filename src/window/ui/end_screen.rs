@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, RichText, ScrollArea, Sense
 use super::widgets::Actions;
 use super::{challenge, menus, story, theme, widgets};
 use crate::battle::Match;
+use crate::challenge::Measure;
 use crate::escape::printable;
 use crate::format::{clock, grouped, signed};
 use crate::palette::COLONY_NAMES;
@@ -36,7 +37,8 @@ pub fn show(
                     Some(challenge) => challenge::result(ui, challenge, game, &challenges),
                     None => verdict(ui, &shown),
                 }
-                shown.live().into_iter().for_each(|live| own_queen(ui, live));
+                let is_about_points = challenge.is_none_or(|one| matches!(one.measure, Measure::Score | Measure::Lead));
+                shown.live().filter(|_| is_about_points).into_iter().for_each(|live| own_queen(ui, live));
             });
             let room = (viewport.height() - 110.0 - ui.min_rect().height()).max(80.0);
             ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
@@ -77,7 +79,7 @@ fn verdict(ui: &mut Ui, shown: &ShownMatch) {
 fn own_queen(ui: &mut Ui, live: &LiveMatch) {
     let Some((colony, run)) = live.player_colony().zip(live.with_own_queen()) else { return };
     let (own, brain) = (live.game().colony(colony), &run.result.colonies[colony]);
-    let name = printable(&brain.brain, 24);
+    let name = printable(brain.brain.split(':').next().unwrap_or_default(), 24);
     ui.weak(match run.is_over {
         true => format!(
             "You scored {}. From this seat, {name}'s own queen scores {}.",

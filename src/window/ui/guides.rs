@@ -43,7 +43,9 @@ pub fn legend_or_caption(
     shown: ShownMatch,
     mut actions: Actions,
 ) {
-    let caption = advice(&shown).or(captions.current().filter(|_| !shown.is_edited() && shown.reigning().is_none()));
+    let caption = advice(&shown).or(captions
+        .current()
+        .filter(|_| !shown.is_edited() && shown.live().is_none_or(|live| live.player_colony().is_none())));
     let room = ui.scope(|ui| {
         ui.set_min_size(vec2(ui.available_width(), 22.0));
         if caption.is_some() {

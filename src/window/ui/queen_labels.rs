@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use bevy::prelude::{InMut, Local, Res};
-use bevy_egui::egui::{Align2, Color32, Ui, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, Ui, Vec2, vec2};
 
 use super::labels::plate;
 use super::theme;
@@ -24,6 +24,8 @@ const LEAST_HEAP: u64 = 100;
 const LEAST_UNAWARE: u32 = 4;
 const MOST_HEAPS: usize = 20;
 const MOST_GROUPS: usize = 3;
+/// Round a label's centre, in points.
+const ROOM: Vec2 = vec2(170.0, 42.0);
 
 pub fn show(
     InMut(ui): InMut<Ui>,
@@ -34,11 +36,20 @@ pub fn show(
     let (game, now) = (shown.game(), shown.game().tick());
     found_at.retain(|_, tick| *tick <= now);
     let is_in_view = |cell| camera.visible().contains(centre_of(cell));
-    let say = |cell, lift: f32, icon, text: String, colour: Color32| {
+    // What matters most comes first, and nothing is written over it.
+    let mut taken = vec![camera.point_from_cell(game.colony(colony).nest) - vec2(0.0, 36.0)];
+    let mut say = |cell, lift: f32, icon, text: String, colour: Color32| {
         let at = camera.point_from_cell(cell) - vec2(0.0, lift);
-        plate(ui, at, Align2::CENTER_CENTER, icon, [(text, colour)], 0.9);
+        if taken.iter().all(|&other| !Rect::from_center_size(other, ROOM).contains(at)) {
+            taken.push(at);
+            plate(ui, at, Align2::CENTER_CENTER, icon, [(text, colour)], 1.0);
+        }
     };
 
+    let Some(recent) = shown.recent() else { return };
+    for group in reign::recent_losses(game, recent, colony).iter().take(MOST_GROUPS) {
+        say(group.centre, 0.0, Some(Picture::WOUND), format!("{} dead", group.count), theme::ALARM);
+    }
     let heaps = live.history().heaps().iter().filter(|named| named.units >= LEAST_HEAP).take(MOST_HEAPS);
     for named in heaps.filter(|named| named.heap.cells().any(|cell| !layers.is_dark(&shown, cell))) {
         let since = now - *found_at.entry(named.centre).or_insert(now);
@@ -51,14 +62,10 @@ pub fn show(
         }
     }
 
-    let Some(recent) = shown.recent() else { return };
     if recent.latest_broadcast(colony).is_some_and(|call| call.tick + SPREADING_TICKS <= now) {
         let groups = reign::groups(reign::unaware(game, colony).map(|ant| ant.cell));
         for group in groups.iter().take(MOST_GROUPS).filter(|group| group.count >= LEAST_UNAWARE) {
             say(group.centre, 14.0, None, format!("{} out of earshot", group.count), theme::FAINT);
         }
-    }
-    for group in reign::recent_losses(game, recent, colony).iter().take(MOST_GROUPS) {
-        say(group.centre, 0.0, Some(Picture::WOUND), format!("{} dead", group.count), theme::ALARM);
     }
 }
