@@ -4,7 +4,6 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::run::{Run, Summary};
-use crate::jobs;
 
 pub struct BackgroundRun {
     so_far: Summary,
@@ -17,7 +16,6 @@ impl BackgroundRun {
         let (so_far, ended) = (run.summary(), Arc::new(OnceLock::new()));
         let wanted = Arc::downgrade(&ended);
         std::thread::spawn(move || {
-            jobs::give_way();
             while wanted.strong_count() > 0 && run.advance(Duration::ZERO) {}
             wanted.upgrade().map(|ended| ended.set(run.summary()).is_ok())
         });

@@ -48,7 +48,8 @@ impl BotModule {
             return Err(Error::bad_input(format!("{what}; `make` in a starter's folder builds one")));
         }
         let engine = Engine::new(&config());
-        let module = Module::new(&engine, &file).map_err(|cause| {
+        // Left to check as it compiles, the engine panics on some damaged code.
+        let module = Module::validate(&engine, &file).and_then(|()| Module::new(&engine, &file)).map_err(|cause| {
             let cause = Vec::from_iter(cause.to_string().split_whitespace().map(str::to_owned)).join(" ");
             Error::bad_input(format!("the module is damaged, or uses what bots may not: {}", printable(&cause, 200)))
         })?;

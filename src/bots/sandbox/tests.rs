@@ -164,6 +164,8 @@ fn a_module_that_could_not_play_is_refused_with_the_reason() {
         let error = start(&good.replacen(right, wrong, 1), SandboxLimits::USUAL).err().unwrap().to_string();
         assert!(error.contains(reason), "{wrong}: {error}");
     }
+    let damaged = include_bytes!("../../../tests/fixtures/damaged-code.wasm");
+    assert!(BotModule::from_bytes("bot.wasm", damaged.to_vec()).err().unwrap().to_string().contains("damaged"));
     let file = wat::parse_str(&good).unwrap();
     let cut = |length| BotModule::from_bytes("bot.wasm", file[..length].to_vec());
     assert!((0..file.len() / 2).all(|length| cut(length).is_err()));

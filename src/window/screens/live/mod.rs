@@ -78,9 +78,11 @@ fn start_match(
         commands.run_system_cached(leave_match);
         commands.insert_resource(LiveMatch::new(run, last.challenge.clone()));
         commands.write_message(MatchOpened);
-        if last.challenge.is_some() {
+        match (&last.challenge, last.crown) {
             // So that the goal can be read.
-            commands.write_message(PaceRequest::Pause);
+            (Some(_), _) => _ = commands.write_message(PaceRequest::Pause),
+            (_, Some(_)) => _ = commands.write_message(PaceRequest::AtMostNormalSpeed),
+            _ => {}
         }
         next.set(Screen::Live);
     })));
