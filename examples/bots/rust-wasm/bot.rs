@@ -182,10 +182,18 @@ impl Ant {
 }
 
 fn wanted(order: Order) -> Kind {
-    if order == Order::Food { Kind::Food } else { Kind::Points }
+    if order == Order::Food {
+        Kind::Food
+    } else {
+        Kind::Points
+    }
 }
 
 fn stumble(senses: &Senses) -> Action {
     let way = WAYS[senses.roll(4) as usize];
-    if senses.beside(way).is_blocked() { Action::Wait } else { Action::Move(way) }
+    if senses.beside(way).is_blocked() {
+        Action::Wait
+    } else {
+        Action::Move(way)
+    }
 }
