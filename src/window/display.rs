@@ -104,7 +104,7 @@ fn fit_monitor(
 /// Where nothing moves, frames come only with input and now and then, which leaves the cores to a comparison.
 fn rest_on_still_screens(screen: Res<State<Screen>>, mut winit: ResMut<WinitSettings>) {
     if screen.is_changed() {
-        let mode = UpdateMode::reactive_low_power(Duration::from_millis(200));
+        let mode = UpdateMode::reactive_low_power(Duration::from_millis(400));
         let resting = WinitSettings { focused_mode: mode, unfocused_mode: mode };
         *winit = if screen.has_pace() { WinitSettings::default() } else { resting };
     }

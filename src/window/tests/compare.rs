@@ -35,3 +35,15 @@ fn a_bad_value_is_refused_and_a_long_comparison_can_be_left_and_stopped() {
     player.wait_for_thread("it stops", |player| !player.get::<Comparison>().is_running());
     assert!(player.screen() == Screen::Live && player.get::<Comparison>().counted < 40);
 }
+
+#[test]
+fn a_screen_on_which_nothing_moves_asks_for_no_frames() {
+    let mut player = Player::new(&["match.seconds=3600"]);
+    for action in [PlayerAction::Compare { vary: "colony.capacity=5,10".into(), maps: 5 }, PlayerAction::ShowChallenges]
+    {
+        player.act([action]);
+        player.wait(20);
+        assert!(!player.screen().has_pace());
+        assert!(player.get::<Messages<bevy::window::RequestRedraw>>().is_empty(), "{:?}", player.screen());
+    }
+}

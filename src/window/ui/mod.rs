@@ -41,7 +41,9 @@ mod widgets;
 use bevy::camera::CameraOutputMode;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
-use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext};
+use bevy_egui::{
+    EguiGlobalSettings, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext, egui,
+};
 
 use super::scene::camera::NO_POST_PROCESSING;
 
@@ -49,6 +51,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((EguiPlugin { bindless_mode_array_size: None }, probe::plugin))
         .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
         .add_systems(Startup, spawn_camera)
+        .add_systems(PreUpdate, drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput))
         .add_systems(
             EguiPrimaryContextPass,
             (layout::show, probe::read_texts.run_if(resource_exists::<probe::Probe>)).chain(),
@@ -61,4 +64,12 @@ fn spawn_camera(mut commands: Commands) {
     let output_mode = CameraOutputMode::Write { blend_state, clear_color: ClearColorConfig::Default };
     let camera = Camera { order: 1, clear_color: ClearColorConfig::None, output_mode, ..default() };
     commands.spawn((PrimaryEguiContext, Camera2d, camera, RenderLayers::none(), NO_POST_PROCESSING));
+}
+
+/// bevy_egui reports them on every frame, and egui answers any input by asking for another frame.
+fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifiers>) {
+    input.events.retain(|event| match *event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, now) != now,
+        _ => true,
+    });
 }
