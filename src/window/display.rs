@@ -115,8 +115,8 @@ fn new_app() -> App {
         Window { title: "Myrmex".into(), name: Some("myrmex".into()), resolution: (1280, 720).into(), ..default() };
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-        // A desktop with no file dialog is no error: the path is typed instead.
-        .set(LogPlugin { level: Level::ERROR, filter: "rfd=off".into(), ..default() })
+        // A desktop with no portal is no error: paths are typed instead, and the title bar keeps its usual colours.
+        .set(LogPlugin { level: Level::ERROR, filter: "rfd=off,sctk_adwaita=off".into(), ..default() })
         // Or the ground would vanish for a moment when a zoom first needs another shader.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<PanicHandlerPlugin>()
