@@ -1,5 +1,8 @@
 //! Comparing from the window.
 
+use bevy::prelude::Messages;
+use bevy::window::RequestRedraw;
+
 use super::*;
 use crate::window::screens::comparison::Comparison;
 
@@ -44,6 +47,6 @@ fn a_screen_on_which_nothing_moves_asks_for_no_frames() {
         player.act([action]);
         player.wait(20);
         assert!(!player.screen().has_pace());
-        assert!(player.get::<Messages<bevy::window::RequestRedraw>>().is_empty(), "{:?}", player.screen());
+        assert!(player.get::<Messages<RequestRedraw>>().is_empty(), "{:?}", player.screen());
     }
 }
