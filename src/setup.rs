@@ -120,7 +120,12 @@ impl Setup {
     /// The same, with no brain started.
     pub fn foresee_warnings(&self) -> Result<Vec<String>> {
         let map = self.map()?;
-        Ok(self.warnings(&self.start_with(&map, &vec![Seat::idle(""); map.nests.len()]), &map))
+        Ok(self.warnings(&self.preview(&map), &map))
+    }
+
+    /// Its start, with nobody seated.
+    pub fn preview(&self, map: &Map) -> Match {
+        self.start_with(map, &vec![Seat::idle(""); map.nests.len()])
     }
 
     /// A bot that can't even get ready would forfeit every match, and leave a verdict that means nothing.

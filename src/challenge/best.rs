@@ -4,18 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::Challenge;
+use super::goal::{Best, Challenge};
 use crate::error::{Error, Result};
 use crate::files::{self, StagedFile};
 
 const VERSION: u32 = 1;
-
-/// Greater is better.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Best {
-    pub stars: u8,
-    pub value: i64,
-}
 
 #[derive(Serialize, Deserialize)]
 struct Stored {

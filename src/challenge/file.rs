@@ -7,7 +7,9 @@ use serde::Deserialize;
 use sha2::{Digest, Sha256};
 use toml::Spanned;
 
-use super::{Challenge, Measure, SEAT, solution};
+use super::goal::Challenge;
+use super::measure::{Measure, SEAT};
+use super::solution;
 use crate::brains::{BrainSpec, Roster};
 use crate::error::{Error, Result};
 use crate::escape::printable;
@@ -150,7 +152,7 @@ impl WrittenMap {
 
 fn open_map(name: &str, folder: &Path) -> Result<GivenMap> {
     let path = folder.join(name);
-    match SHIPPED_MAPS.into_iter().find(|&(shipped, _)| shipped == name) {
+    match SHIPPED_MAPS.iter().copied().find(|&(shipped, _)| shipped == name) {
         // Not a pipe or a device, which could keep the reader waiting.
         _ if path.is_file() => GivenMap::open(&path),
         Some((name, text)) => GivenMap::from_text(name, text),

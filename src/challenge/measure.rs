@@ -2,11 +2,12 @@
 
 use serde::Deserialize;
 
-use super::SEAT;
 use crate::battle::{Ant, Caste, Match};
 use crate::format::{grouped, signed};
 use crate::settings::TICKS_PER_SECOND;
 
+/// The player's colony.
+pub const SEAT: usize = 0;
 const FRESH_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]

@@ -1,6 +1,7 @@
 use std::path::Path;
 
-use super::{Best, Bests, Challenge, SHIPPED};
+use super::shipped::SHIPPED;
+use super::{Best, Bests, Challenge};
 use crate::brains::Roster;
 use crate::error::Result;
 
@@ -29,7 +30,7 @@ fn no_one_action_of_a_solution_earns_three_stars() {
 
 #[test]
 fn every_shipped_challenge_has_a_hint_and_a_map_on_which_all_can_score() {
-    for (challenge, (name, _)) in Challenge::shipped().iter().zip(SHIPPED) {
+    for (challenge, &(name, _)) in Challenge::shipped().iter().zip(SHIPPED) {
         assert!(!challenge.hint.is_empty(), "{name}");
         assert_eq!(challenge.setup.foresee_warnings().unwrap(), [""; 0], "{name}");
     }

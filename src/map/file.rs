@@ -14,7 +14,7 @@ use crate::settings::MAX_COLONIES;
 const FILE_LIMIT_MIB: u64 = 400;
 
 /// Each name with its file, whose first line describes it.
-pub const SHIPPED_MAPS: [(&str, &str); 3] = [
+pub const SHIPPED_MAPS: &[(&str, &str)] = &[
     ("maze", include_str!("../../assets/maps/maze.txt")),
     ("centre", include_str!("../../assets/maps/centre.txt")),
     ("bridges", include_str!("../../assets/maps/bridges.txt")),
@@ -34,10 +34,10 @@ impl GivenMap {
 
     /// Where there is no such file, the name may be that of a shipped map.
     pub fn open(path: &Path) -> Result<Self> {
-        match SHIPPED_MAPS.into_iter().find(|(name, _)| path == Path::new(name) && !path.is_file()) {
+        match SHIPPED_MAPS.iter().copied().find(|(name, _)| path == Path::new(name) && !path.is_file()) {
             Some((name, text)) => Self::from_text(name, text),
             None if !path.exists() => {
-                let shipped = SHIPPED_MAPS.map(|(name, _)| name).join(", ");
+                let shipped = Vec::from_iter(SHIPPED_MAPS.iter().map(|&(name, _)| name)).join(", ");
                 Err(Error::cannot_read(path, format!("there is no such file; the shipped maps are {shipped}")))
             }
             None => Self::from_text(&path.to_string_lossy(), &read_map_text(path)?),

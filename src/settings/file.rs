@@ -5,7 +5,7 @@ use std::path::Path;
 
 use toml::de::{DeTable, DeValue};
 
-use super::{CATALOG, Setting, Settings};
+use super::catalog::{CATALOG, Setting, Settings};
 use crate::error::{Error, Result};
 use crate::escape::{nearest, quoted};
 use crate::files;

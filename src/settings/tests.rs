@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::battle::tests::audit::{cases, small_settings};
 use crate::battle::tests::settings;
+use crate::error::Result;
 
 #[track_caller]
 fn assert_refused<T: std::fmt::Debug>(result: Result<T>, mentions: &[&str]) {

@@ -114,6 +114,11 @@ impl History {
         &self.curves
     }
 
+    /// Between two ticks, as a shorter match may have no next one.
+    pub fn record_settings(&mut self, game: &Match) {
+        self.settings.record(game, game.tick());
+    }
+
     pub fn setting_changes(&self) -> &[SettingChange] {
         &self.settings.list
     }
@@ -136,7 +141,7 @@ impl History {
     /// To be called after every tick, once `recent` has recorded it.
     pub fn record(&mut self, game: &Match, recent: &Recent) {
         self.curves.record(game);
-        self.settings.record(game);
+        self.settings.record(game, game.tick() - 1);
         game.colonies().for_each(|colony| self.follow_colony(game, colony));
         self.follow_lead(game);
         self.follow_fights(game, recent);

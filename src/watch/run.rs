@@ -119,6 +119,10 @@ impl Run {
         self.make(change)
     }
 
+    pub fn would_drop_a_plan(&self, change: &Change) -> bool {
+        self.planned.iter().any(|(_, planned)| change.replaces(planned))
+    }
+
     /// As [`Session::advance`].
     pub fn advance(&mut self, patience: Duration) -> bool {
         let has_played = self.session.advance(patience);
@@ -136,12 +140,15 @@ impl Run {
     pub fn changes_in_words(&self) -> Vec<String> {
         let mut others = BTreeMap::new();
         for (tick, change) in &self.made {
-            let (about, words) = match change {
-                Change::Dials(colony, spec) => (Some(*colony), format!("{} became {spec}", COLONY_NAMES[*colony])),
-                Change::Intervention(Intervention::Paint { .. }) => (None, "the map painted".to_owned()),
-                Change::Intervention(_) => continue,
-            };
-            others.entry(about).or_insert((*tick, String::new())).1 = words;
+            match change {
+                Change::Dials(colony, spec) => {
+                    others.insert(Some(*colony), (*tick, format!("{} became {spec}", COLONY_NAMES[*colony])));
+                }
+                Change::Intervention(Intervention::Paint { .. }) => {
+                    others.entry(None).or_insert((*tick, "the map painted".to_owned()));
+                }
+                Change::Intervention(Intervention::Set { .. } | Intervention::Colony { .. }) => {}
+            }
         }
         let settings = self.history.setting_changes().iter().map(|change| (change.tick, change.to_string()));
         let mut all = Vec::from_iter(settings.chain(others.into_values()));
@@ -164,6 +171,7 @@ impl Run {
             Change::Intervention(intervention) => self.session.intervene(intervention.clone())?,
             Change::Dials(colony, spec) => self.session.turn_dials(*colony, spec),
         }
+        self.history.record_settings(self.session.game());
         self.made.push((self.session.game().tick(), change));
         Ok(())
     }

@@ -35,12 +35,12 @@ impl SettingChanges {
         Self { settings: game.settings().clone(), list: Vec::new() }
     }
 
-    /// To be called after every tick.
-    pub fn record(&mut self, game: &Match) {
+    /// Whatever differs from the last call was changed after `tick`.
+    pub fn record(&mut self, game: &Match, tick: u32) {
         if self.settings == *game.settings() {
             return;
         }
-        let (before, tick) = (std::mem::replace(&mut self.settings, game.settings().clone()), game.tick() - 1);
+        let before = std::mem::replace(&mut self.settings, game.settings().clone());
         for setting in CATALOG.iter().filter(|setting| setting.get(&before) != setting.get(game.settings())) {
             let (from, to, is_full) =
                 (setting.get(&before), setting.get(game.settings()), self.list.len() >= MOST_CHANGES);

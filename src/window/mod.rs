@@ -9,6 +9,7 @@
 //! | [`desktop`] | Files, sound and screenshots | What is outside the window |
 //! | [`ui`] | Panels and labels | Nothing: it sends [`base::actions::PlayerAction`]s |
 
+mod app;
 mod base;
 mod controls;
 mod desktop;
@@ -43,7 +44,7 @@ pub fn show(display: Display, opening: Opening, roster: &Roster) -> Result<()> {
     app.add_plugins(plugin).insert_resource(preferences);
     app.insert_resource(Challenges::new(Bests::within(folder.as_deref())));
     opening.insert_into(&mut app, roster)?;
-    display::run_systems_in_turn(&mut app);
+    app::run_systems_in_turn(&mut app);
     match app.run() {
         AppExit::Success => Ok(()),
         AppExit::Error(_) => Err(Error::failure("the window closed with the error above")),

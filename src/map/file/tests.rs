@@ -94,7 +94,7 @@ fn a_map_reads_the_same_however_it_was_typed_or_saved() {
 
 #[test]
 fn on_each_shipped_map_all_anthills_and_resources_can_be_reached() {
-    for (name, text) in SHIPPED_MAPS {
+    for &(name, text) in SHIPPED_MAPS {
         let map = GivenMap::open(Path::new(name)).unwrap().map;
         let mut unreached = map.rock.map(|rock| !rock);
         walk::take_patch(&mut unreached, map.nests[0]);

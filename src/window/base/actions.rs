@@ -170,6 +170,12 @@ impl PlayerAction {
         matches!(self, Self::Paint { .. } | Self::TakeQueen(_)) || self.is_of_queen()
     }
 
+    /// What a challenge refuses.
+    pub fn goes_beyond_ruling(&self) -> bool {
+        matches!(self, Self::ChangeSetting(..) | Self::ChangeBrain(..))
+            || self.changes_the_match() && !self.is_of_queen()
+    }
+
     pub fn is_of_queen(&self) -> bool {
         matches!(self, Self::GiveOrder(_) | Self::Hatch(_) | Self::SetHatchery(_) | Self::PlantFlag(..))
     }

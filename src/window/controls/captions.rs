@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use crate::window::base::actions::{ActionSystems, PlayerAction};
 use crate::window::base::screen::Screen;
+use crate::window::screens::shown::ShownMatch;
 
 pub(super) fn plugin(app: &mut App) {
     let is_watching = in_state(Screen::Live).or_else(in_state(Screen::Replay));
@@ -31,6 +32,11 @@ impl Captions {
     }
 }
 
+/// A queen has advice of her own in their place.
+pub fn are_shown_over(shown: &ShownMatch) -> bool {
+    !shown.is_edited() && shown.live().is_none_or(|live| live.player_colony().is_none())
+}
+
 fn obey(mut actions: MessageReader<PlayerAction>, mut captions: ResMut<Captions>) {
     if actions.read().filter(|action| matches!(action, PlayerAction::DismissCaptions)).count() > 0 {
         captions.seconds = f32::INFINITY;
@@ -38,8 +44,8 @@ fn obey(mut actions: MessageReader<PlayerAction>, mut captions: ResMut<Captions>
 }
 
 /// They are read at the same pace whatever the match's speed.
-fn pass_time(mut captions: ResMut<Captions>, time: Res<Time<Virtual>>, real: Res<Time<Real>>) {
-    if !time.is_paused() {
+fn pass_time(mut captions: ResMut<Captions>, time: Res<Time<Virtual>>, real: Res<Time<Real>>, shown: ShownMatch) {
+    if !time.is_paused() && are_shown_over(&shown) {
         captions.seconds += real.delta_secs().min(0.25);
     }
 }

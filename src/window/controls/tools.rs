@@ -8,6 +8,7 @@ use crate::window::base::actions::{ActionSystems, PlayerAction};
 use crate::window::base::choices::Tool;
 use crate::window::base::events::ReignChanged;
 use crate::window::base::screen::Screen;
+use crate::window::screens::shown::ShownMatch;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tools>()
@@ -61,11 +62,17 @@ fn put_brush_down(mut reigns: MessageReader<ReignChanged>, mut tools: ResMut<Too
     }
 }
 
-fn obey(mut actions: MessageReader<PlayerAction>, screen: Res<State<Screen>>, mut tools: ResMut<Tools>) {
+fn obey(
+    mut actions: MessageReader<PlayerAction>,
+    screen: Res<State<Screen>>,
+    shown: ShownMatch,
+    mut tools: ResMut<Tools>,
+) {
     for action in actions.read() {
         match *action {
             PlayerAction::ChooseTool(tool) => tools.tool = tool,
-            PlayerAction::NextTool => {
+            // A queen's clicks plant her flags.
+            PlayerAction::NextTool if shown.reigning().is_none() => {
                 let offered = Tool::offered(**screen == Screen::Editor);
                 let next = offered.iter().position(|&tool| tool == tools.tool).map_or(0, |place| place + 1);
                 tools.tool = offered[next % offered.len()];

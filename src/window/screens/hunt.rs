@@ -11,14 +11,13 @@ use crate::window::base::actions::{ActionSystems, PlayerAction};
 use crate::window::base::events::{SideGameMove, TickPlayed};
 use crate::window::base::map_camera::{MapCamera, centre_of};
 use crate::window::base::pace::{Pace, PaceRequest, TickSystems};
-use crate::window::base::screen::{Screen, ShowsMatch};
+use crate::window::base::screen::Screen;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, obey.in_set(ActionSystems::Apply))
         .add_systems(FixedUpdate, play_tick.in_set(TickSystems::Play).run_if(in_state(Screen::Hunt)))
         .add_systems(Update, move_walkers.run_if(in_state(Screen::Hunt)))
-        .add_systems(OnEnter(ShowsMatch), close)
-        .add_systems(OnEnter(Screen::Simon), close);
+        .add_systems(Update, close.run_if(state_changed::<Screen>.and_then(not(in_state(Screen::Hunt)))));
 }
 
 const TICKS_PER_TURN: u32 = 12;

@@ -2,8 +2,10 @@
 
 use bevy::prelude::*;
 
+use super::live::LastSetup;
 use crate::brains::{BrainSpec, Roster};
 use crate::chance;
+use crate::error::Result;
 use crate::presets::PRESETS;
 use crate::setup::Setup;
 use crate::window::base::actions::{ActionSystems, PlayerAction};
@@ -31,7 +33,7 @@ impl NextMatch {
     }
 
     /// With the seed that has been typed.
-    pub fn seeded(&self) -> crate::error::Result<Setup> {
+    pub fn seeded(&self) -> Result<Setup> {
         Ok(Setup { seed: chance::parse_seed(&self.seed_text)?, ..self.setup.clone() })
     }
 
@@ -43,8 +45,16 @@ impl NextMatch {
         &self.roster
     }
 
-    /// Says whether the match should start.
-    fn change(&mut self, action: &PlayerAction) -> crate::error::Result<bool> {
+    fn with_rivals(&self, setup: &Setup, own: usize, names: &[&str]) -> Result<Setup> {
+        let mut setup = setup.clone();
+        for colony in (0..setup.colonies()).filter(|&colony| colony != own) {
+            setup.set_brain(colony, BrainSpec::parse(names[colony % names.len()], &self.roster)?);
+        }
+        Ok(setup)
+    }
+
+    /// Gives the match that should start, if one should.
+    fn change(&mut self, action: &PlayerAction, last: &Setup) -> Result<Option<Setup>> {
         match action {
             PlayerAction::ChangeSetting(setting, value) => setting.set(&mut self.setup.settings, *value)?,
             PlayerAction::ChangeBrain(colony, spec) => self.setup.set_brain(*colony, spec.clone()),
@@ -56,32 +66,30 @@ impl NextMatch {
                     self.setup.brains = preset.brains(&self.roster);
                 }
             }
-            PlayerAction::PlayRivals(own, names) => {
-                for colony in (0..self.setup.colonies()).filter(|colony| colony != own) {
-                    self.setup.set_brain(colony, BrainSpec::parse(names[colony % names.len()], &self.roster)?);
-                }
-            }
+            PlayerAction::PlayRivals(own, names) => self.setup = self.with_rivals(&self.setup, *own, names)?,
             PlayerAction::PlayMap(given) => self.setup.given_map.clone_from(given),
             PlayerAction::NewMap => (self.seed_text, self.setup.given_map) = (chance::draw_seed().to_string(), None),
             _ => {}
         }
         use PlayerAction::{NewMap, NewMatch, PlayMap, PlayPreset, PlayRivals};
-        Ok(matches!(action, PlayPreset(_) | PlayMap(_) | PlayRivals(..) | NewMap | NewMatch))
+        match action {
+            PlayRivals(own, names) => self.with_rivals(last, *own, names).map(Some),
+            PlayPreset(_) | PlayMap(_) | NewMap | NewMatch => self.seeded().map(Some),
+            _ => Ok(None),
+        }
     }
 }
 
 fn obey(
     mut actions: MessageReader<PlayerAction>,
     mut next: ResMut<NextMatch>,
+    last: Res<LastSetup>,
     mut notices: MessageWriter<Notice>,
     mut commands: Commands,
 ) {
     for action in actions.read() {
-        let outcome = next.change(action).and_then(|starts| {
-            if starts {
-                commands.write_message(PlayerAction::Start(Box::new(next.seeded()?)));
-            }
-            Ok(())
+        let outcome = next.change(action, &last).map(|started| {
+            started.into_iter().for_each(|setup| _ = commands.write_message(PlayerAction::Start(Box::new(setup))));
         });
         notices.write_batch(Notice::of_failure(outcome));
     }

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::{
-    App, Commands, FixedUpdate, IntoScheduleConfigs, MessageReader, MessageWriter, NextState, OnEnter, PreUpdate,
-    ResMut, Resource, in_state,
+    App, Commands, FixedUpdate, IntoScheduleConfigs, MessageReader, MessageWriter, NextState, PreUpdate, ResMut,
+    Resource, SystemCondition, Update, in_state, not, state_changed,
 };
 
 use crate::chance::{self, Chance};
@@ -14,13 +14,12 @@ use crate::window::base::actions::{ActionSystems, PlayerAction};
 use crate::window::base::events::{SideGameMove, TickPlayed};
 use crate::window::base::notices::Notice;
 use crate::window::base::pace::{PaceRequest, TickSystems};
-use crate::window::base::screen::{Screen, ShowsMatch};
+use crate::window::base::screen::Screen;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, obey.in_set(ActionSystems::Apply))
         .add_systems(FixedUpdate, play_tick.in_set(TickSystems::Play).run_if(in_state(Screen::Simon)))
-        .add_systems(OnEnter(ShowsMatch), close)
-        .add_systems(OnEnter(Screen::Hunt), close);
+        .add_systems(Update, close.run_if(state_changed::<Screen>.and_then(not(in_state(Screen::Simon)))));
 }
 
 const PERSON: &str = "You";

@@ -7,20 +7,26 @@ use crate::battle::{Brush, Flag, Order};
 use crate::challenge::Bests;
 use crate::settings::{Setting, Value};
 use crate::setup::Setup;
+use crate::window::controls::captions::{CAPTIONS, Captions};
 use crate::window::controls::layers::ShownLayers;
+use crate::window::controls::tools::Tools;
 use crate::window::screens::challenges::Challenges;
-use crate::window::screens::live::LiveMatch;
+use crate::window::screens::live::{LastSetup, LiveMatch};
 
 const OWN: &str = include_str!("../../../tests/fixtures/release-2/challenge.toml");
 
 impl Player {
     fn as_queen() -> Self {
         let mut player = Self::of(Setup { brains: vec![brain("harvester")], ..setup(&["orders.flags=true"]) });
-        let (brush, centre) = (Brush::Heap(crate::map::Resource::Food, 20), player.game().colony(0).nest);
-        player.act([PlayerAction::Paint { brush, centre, radius: 6 }]);
+        player.paint_food_at_home();
         player.tap("Play as queen");
         (0..4).for_each(|_| player.settle());
         player
+    }
+
+    fn paint_food_at_home(&mut self) {
+        let (brush, centre) = (Brush::Heap(crate::map::Resource::Food, 20), self.game().colony(0).nest);
+        self.act([PlayerAction::Paint { brush, centre, radius: 6 }]);
     }
 
     fn click_with(&mut self, cell: Cell, button: PointerButton, modifiers: Modifiers) {
@@ -62,14 +68,42 @@ fn a_reign_hatches_by_itself_warns_of_the_end_and_is_kept_by_a_rematch() {
     assert_eq!(player.get::<ShownLayers>().seen_as, None);
 
     let mut unruled = Player::of(player.get::<LiveMatch>().setup().clone());
+    unruled.paint_food_at_home();
     unruled.play_to_the_end();
     assert_eq!(player.get::<LiveMatch>().with_own_queen().unwrap().result, unruled.game().result());
 
     player.press("r");
     player.wait(3);
+    player.act([PlayerAction::TypeSeed("99".into())]);
     player.tap("Easy");
-    assert_eq!(player.own_colony(), Some(0));
+    assert_eq!((player.own_colony(), player.game().seed()), (Some(0), 7));
     assert!(player.game().colonies().map(|colony| &colony.label).eq(["harvester", "classic", "classic"]));
+}
+
+#[test]
+fn a_queen_takes_up_no_brush_and_misses_no_caption() {
+    let mut player = Player::as_queen();
+    player.press("b");
+    assert!(player.get::<Tools>().brush().is_none());
+    player.press(" ");
+    player.play_to_the_end();
+    player.wait(250);
+    assert_eq!(player.get::<Captions>().current(), Some(CAPTIONS[0]));
+}
+
+#[test]
+fn the_crown_follows_a_changed_past_and_can_be_laid_down_after_the_end() {
+    let mut player = Player::as_queen();
+    player.step(60);
+    player.press("q");
+    player.step(10);
+    player.seek(30);
+    player.act([PlayerAction::GiveOrder(Order::Raid)]);
+    player.play_to_the_end();
+    assert_eq!((player.own_colony(), player.get::<LastSetup>().crown), (Some(0), Some(0)));
+    ["q", "r"].into_iter().for_each(|key| player.press(key));
+    player.wait(3);
+    assert_eq!(player.own_colony(), None);
 }
 
 #[test]

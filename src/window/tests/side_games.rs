@@ -3,6 +3,7 @@
 use super::layout::assert_legible;
 use super::*;
 use crate::simon::{Colour, Options, Perks};
+use crate::window::screens::hunt::WatchedHunt;
 use crate::window::screens::simon::WatchedSimon;
 
 impl Player {
@@ -162,4 +163,17 @@ fn a_window_that_opens_on_a_side_game_has_a_match_waiting_behind_it() {
     assert!(player.sees("SIMON") && player.game().tick() == 0);
     player.press("\x1b");
     assert!(player.sees("MYRMEX") && player.game().tick() > 0);
+}
+
+#[test]
+fn a_side_game_is_closed_by_any_other_screen() {
+    let mut player = Player::new(&[]);
+    for (game, screen) in [("Simon", Screen::Simon), ("Treasure hunt", Screen::Hunt), ("Simon", Screen::Simon)] {
+        ["Games", game].into_iter().for_each(|text| player.tap(text));
+        assert_eq!(player.screen(), screen);
+        player.act([PlayerAction::ShowChallenges]);
+        player.wait(2);
+        let world = player.0.world();
+        assert!(!world.contains_resource::<WatchedHunt>() && !world.contains_resource::<WatchedSimon>());
+    }
 }

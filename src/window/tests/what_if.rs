@@ -4,7 +4,7 @@ use super::*;
 use crate::battle::{Brush, Order};
 use crate::map::Resource::Food;
 use crate::settings::{Setting, Value};
-use crate::window::screens::live::LiveMatch;
+use crate::window::screens::live::{LastSetup, LiveMatch};
 
 fn capacity(units: u32) -> PlayerAction {
     PlayerAction::ChangeSetting(Setting::named("colony.capacity").unwrap(), Value::Whole(units))
@@ -79,6 +79,29 @@ fn a_change_in_the_past_plays_as_if_it_had_been_made_then_and_the_first_run_is_p
 }
 
 #[test]
+fn a_later_change_can_be_taken_back_before_it_comes() {
+    let mut player = Player::new(&[]);
+    player.step(60);
+    player.act([capacity(9)]);
+    player.step(10);
+    player.seek(30);
+    player.act([PlayerAction::Branch]);
+    player.act([capacity(5)]);
+    player.play_to_the_end();
+    assert_eq!(player.game().settings().capacity, 5);
+}
+
+#[test]
+fn a_match_that_is_cut_short_in_its_past_ends_with_a_card_that_says_so() {
+    let mut player = Player::new(&[]);
+    player.step(100);
+    player.seek(60);
+    player.act([PlayerAction::ChangeSetting(Setting::named("match.seconds").unwrap(), Value::Whole(1))]);
+    player.wait(5);
+    assert!(player.sees("Watch replay") && player.sees("Length 15 to 1 at 0:03"));
+}
+
+#[test]
 fn earlier_runs_say_what_differed_and_the_plots_read_them_out() {
     let mut player = Player::new(&[]);
     player.play_to_the_end();
@@ -107,4 +130,5 @@ fn with_a_program_it_says_why_not() {
     assert!(
         player.notice().contains("only between built-in brains") && player.get::<LiveMatch>().first_run().is_none()
     );
+    assert_eq!(player.get::<LastSetup>().settings.capacity, 5);
 }

@@ -9,7 +9,6 @@ use bevy_egui::egui::{
 use super::challenge::stars;
 use super::widgets::Actions;
 use super::{menus, theme, widgets};
-use crate::battle::Seat;
 use crate::challenge::Challenge;
 use crate::watch::Overview;
 use crate::window::base::actions::PlayerAction;
@@ -91,7 +90,7 @@ fn card(ui: &mut Ui, index: usize, listed: &Listed, picture: Option<&TextureHand
 
 fn picture(ui: &Ui, Challenge { setup, name, .. }: &Challenge) -> Option<TextureHandle> {
     let map = setup.map().ok()?;
-    let game = setup.start_with(&map, &vec![Seat::idle(""); map.nests.len()]);
+    let game = setup.preview(&map);
     let Overview { width, height, pixels } = Overview::of_whole_map(&game, PICTURE_PIXELS);
     let image = ColorImage::from_rgb([width, height], pixels.as_flattened());
     Some(ui.ctx().load_texture(name, image, TextureOptions::LINEAR))

@@ -10,7 +10,7 @@ use crate::watch::reign;
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::art::Picture;
 use crate::window::base::screen::Screen;
-use crate::window::controls::captions::Captions;
+use crate::window::controls::captions::{self, Captions};
 use crate::window::controls::layers::ShownLayers;
 use crate::window::controls::panels::PanelState;
 use crate::window::screens::shown::ShownMatch;
@@ -43,9 +43,7 @@ pub fn legend_or_caption(
     shown: ShownMatch,
     mut actions: Actions,
 ) {
-    let caption = advice(&shown).or(captions
-        .current()
-        .filter(|_| !shown.is_edited() && shown.live().is_none_or(|live| live.player_colony().is_none())));
+    let caption = advice(&shown).or(captions.current().filter(|_| captions::are_shown_over(&shown)));
     let room = ui.scope(|ui| {
         ui.set_min_size(vec2(ui.available_width(), 22.0));
         if caption.is_some() {

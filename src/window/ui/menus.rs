@@ -64,7 +64,7 @@ pub fn replay_buttons(ui: &mut Ui, shown: &ShownMatch, actions: &mut Actions) {
 pub fn maps(ui: &mut Ui, shown: &ShownMatch, actions: &mut Actions) {
     ui.menu_button("Maps", |ui| {
         actions.on_click(ui.button("From the seed"), PlayerAction::PlayMap(None));
-        for (name, text) in SHIPPED_MAPS {
+        for &(name, text) in SHIPPED_MAPS {
             if ui.button(name).on_hover_text(blurb(text)).clicked() {
                 let given = GivenMap::from_text(name, text).expect("the shipped maps are valid");
                 actions.send(PlayerAction::PlayMap(Some(given)));

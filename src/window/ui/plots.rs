@@ -26,6 +26,10 @@ impl Curve {
         ["Score", "Population"][self as usize]
     }
 
+    fn least_top(self) -> u64 {
+        [1000, 100][self as usize]
+    }
+
     fn of(self, sample: &Sample) -> impl Iterator<Item = u64> {
         sample.colonies.iter().map(move |figures| match self {
             Self::Score => figures.score,
@@ -60,7 +64,9 @@ pub fn show(ui: &mut Ui, shown: &ShownMatch, runs: &EarlierRuns, curve: Curve, h
     let known = all.iter().map(|series| series.samples).chain([history.curves().all()]);
     let highest =
         known.chain(last_here.map(|run| run.curves.all())).flatten().flat_map(|sample| curve.of(sample)).max();
-    let top = axes::round_numbers().find(|&top| top >= highest.unwrap_or(0).max(100) as f64).unwrap_or(f64::MAX);
+    let top = axes::round_numbers()
+        .find(|&top| top >= highest.unwrap_or(0).max(curve.least_top()) as f64)
+        .unwrap_or(f64::MAX);
     let ends = all.iter().filter_map(|series| Some(series.samples.last()?.tick));
     let length = f64::from(ends.fold(game.tick() + game.ticks_left(), u32::max));
 

@@ -9,7 +9,6 @@ use super::labels::plate;
 use super::theme;
 use crate::format::compact;
 use crate::grid::Cell;
-use crate::map::Resource;
 use crate::settings::TICKS_PER_SECOND;
 use crate::watch::reign;
 use crate::window::base::art::Picture;
@@ -56,7 +55,7 @@ pub fn show(
         let (is_news, units) = (since < NEWS_TICKS && layers.seen_as.is_some(), named.heap.units(game.board()));
         // News from beyond the view is shown at its edge.
         if units * 20 > named.units && (is_news || is_in_view(named.centre)) {
-            let icon = if named.heap.resource == Resource::Food { Picture::LEAF } else { Picture::GEM };
+            let icon = Picture::of_resource(named.heap.resource);
             let (text, colour) = if is_news { ("found ", theme::ACCENT) } else { ("", theme::TEXT) };
             say(named.centre, -16.0, Some(icon), format!("{text}{}", compact(units)), colour);
         }

@@ -41,9 +41,11 @@ pub fn show(InMut(ui): InMut<Ui>, next: Res<NextMatch>, last: Res<LastSetup>, sh
         let is_live = section.iter().any(|setting| setting.live);
         CollapsingHeader::new(widgets::heading(section[0].section())).default_open(is_live).show_unindented(ui, |ui| {
             for setting in section {
-                let past = shown.live().filter(|live| setting.live && live.playback().is_some());
-                let now = [&next.setup().settings, &last.settings].map(|settings| setting.get(settings));
-                row(ui, setting, past.map_or(now, |live| [live.setting(setting); 2]), &mut actions);
+                let live = shown.live().filter(|live| setting.live && !live.game().is_over());
+                let in_play = live.map_or(setting.get(&last.settings), |live| live.setting(setting));
+                let is_past = live.is_some_and(|live| live.playback().is_some());
+                let wanted = if is_past { in_play } else { setting.get(&next.setup().settings) };
+                row(ui, setting, [wanted, in_play], &mut actions);
             }
         });
     }

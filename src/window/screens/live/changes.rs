@@ -21,12 +21,7 @@ pub fn obey(
     for action in actions.read() {
         let Some(live) = &mut live else { continue };
         notices.write_batch(match *action {
-            PlayerAction::Paint { .. }
-            | PlayerAction::TakeQueen(_)
-            | PlayerAction::ChangeSetting(..)
-            | PlayerAction::ChangeBrain(..)
-                if live.challenge.is_some() =>
-            {
+            _ if live.challenge.is_some() && action.goes_beyond_ruling() => {
                 Some(Notice::info("In a challenge you are this queen, and brushes and settings are locked."))
             }
             PlayerAction::Paint { .. } if live.player_colony().is_some() => {
@@ -37,10 +32,10 @@ pub fn obey(
                 pace.write(PaceRequest::Pause);
                 Notice::of_failure(live.branch_off())
             }
-            PlayerAction::TakeQueen(colony) if !live.game().is_over() => {
-                let refusal = live.crown(colony);
-                last.crown = live.player_colony();
-                refusal
+            PlayerAction::TakeQueen(colony) if !live.game().is_over() => live.crown(colony),
+            PlayerAction::TakeQueen(None) => {
+                last.crown = None;
+                Some(Notice::info("The brains will play every queen in the next match."))
             }
             PlayerAction::SetHatchery(hatchery) => live.command_own_queen(QueenCommand::Hatchery(hatchery)),
             PlayerAction::PlantFlag(flag, cell) => {
@@ -56,16 +51,15 @@ pub fn obey(
                 live.intervene(Intervention::Paint { brush, centre, radius })
             }
             // A value that is refused is reported by the next match's plugin.
-            PlayerAction::ChangeSetting(setting, value)
-                if setting.live
-                    && setting.set(&mut last.setup.settings, value).is_ok()
-                    && live.setting(setting) != value =>
-            {
-                live.intervene(Intervention::Set { key: setting.key.into(), value })
+            PlayerAction::ChangeSetting(setting, value) if setting.live && setting.kind.admits(value) => {
+                let change = Change::Intervention(Intervention::Set { key: setting.key.into(), value });
+                let is_news = live.setting(setting) != value || live.would_drop_a_plan(&change);
+                let outcome = if is_news { live.change(change) } else { Ok(()) };
+                Notice::of_failure(outcome.and_then(|()| setting.set(&mut last.setup.settings, value)))
             }
             PlayerAction::ChangeBrain(colony, ref spec) if last.seats(colony, spec) => {
-                last.setup.set_brain(colony, spec.clone());
-                Notice::of_failure(live.change(Change::Dials(colony, spec.clone())))
+                let outcome = live.change(Change::Dials(colony, spec.clone()));
+                Notice::of_failure(outcome.map(|()| last.setup.set_brain(colony, spec.clone())))
             }
             _ => None,
         });

@@ -9,7 +9,7 @@ use super::rewind::Rewind;
 use crate::format::clock;
 use crate::watch::BackgroundRun;
 use crate::window::base::actions::PlayerAction;
-use crate::window::base::events::{MatchJumped, RunLeft};
+use crate::window::base::events::{MatchEnded, MatchJumped, RunLeft};
 use crate::window::base::notices::Notice;
 use crate::window::base::pace::{FrameBudget, PaceRequest};
 
@@ -75,4 +75,7 @@ pub fn play_branch(mut live: ResMut<LiveMatch>, budget: Res<FrameBudget>, mut co
     }
     (live.rewind, live.with_own_queen) = (None, None);
     commands.write_message(MatchJumped);
+    if live.game().is_over() {
+        commands.write_message(MatchEnded);
+    }
 }

@@ -10,7 +10,14 @@ use crate::window::base::pace::PaceRequest;
 use crate::window::base::screen::Screen;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, (announce, play_with_own_queen.run_if(in_state(Screen::Live))));
+    app.add_systems(PostUpdate, (note_crown, announce, play_with_own_queen.run_if(in_state(Screen::Live))).chain());
+}
+
+/// From the match itself, as a changed past can take a crown or give one.
+fn note_crown(live: If<Res<LiveMatch>>, mut last: ResMut<LastSetup>) {
+    if live.playback().is_none() && !live.game().is_over() {
+        last.crown = live.player_colony();
+    }
 }
 
 fn announce(
