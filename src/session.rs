@@ -182,7 +182,7 @@ impl Session {
             let cause = self.game.controller(colony).cause_of_fault(ant);
             let cause = cause.unwrap_or_else(|| format!("can't {}: {}", fault.action, fault.breach));
             let text = format!("fault on tick {tick}: ant {ant} {cause}");
-            self.log.write(colony, &text, *told <= FAULTS_SHOWN);
+            self.log.write_fault(colony, &text, *told <= FAULTS_SHOWN);
             if *told == FAULTS_SHOWN && !self.log.has_file() {
                 self.log.write(colony, "further faults are only counted; --bot-log FILE lists them", true);
             }

@@ -46,6 +46,16 @@ pub fn share_interval(shares: &[f64]) -> Option<Interval> {
     Some([low.min(mean(shares)).max(0.0), high.max(mean(shares)).min(1.0)])
 }
 
+/// For shares that stand for many `meetings` on each map, where a whole map lost would hide any lead. It is as wide as the
+/// maps' spread makes it, and never narrower than if each meeting were a toss of its own, with two more won and two lost.
+pub fn dense_share_interval(shares: &[f64], meetings: usize) -> Option<Interval> {
+    let (share, tosses) = (mean(shares), meetings as f64 + 4.0);
+    let padded = (share * meetings as f64 + 2.0) / tosses;
+    let variance = variance_of_mean(shares).max(padded * (1.0 - padded) / tosses);
+    let [low, high] = Confidence::of(shares.len(), 1)?.around(padded, variance.sqrt());
+    Some([low.clamp(0.0, share), high.clamp(share, 1.0)])
+}
+
 /// From the estimates with each map left out in turn.
 pub fn jackknife_interval(estimate: f64, without_each: &[f64]) -> Option<Interval> {
     let count = without_each.len() as f64;

@@ -14,6 +14,7 @@ use crate::settings::MAX_COLONIES;
 use crate::sync::lock;
 
 const FIRST_LINES: usize = 8;
+const FIRST_FAULTS: usize = 4;
 const RECENT_LINES: usize = 40;
 
 #[derive(Clone, Default)]
@@ -29,7 +30,9 @@ pub struct BotLog {
 
 #[derive(Default)]
 struct Kept {
+    /// With the first faults, however late those came.
     first: Vec<String>,
+    faults: usize,
     recent: VecDeque<String>,
 }
 
@@ -89,6 +92,17 @@ impl BotLog {
         }
     }
 
+    pub fn write_fault(&self, colony: usize, text: &str, for_terminal: bool) {
+        let mut kept = lock(&self.kept);
+        let Kept { first, faults, .. } = &mut kept[colony];
+        *faults += 1;
+        if *faults <= FIRST_FAULTS && first.len() >= FIRST_LINES {
+            first.push(printable(text, MAX_LINE_BYTES));
+        }
+        drop(kept);
+        self.write(colony, text, for_terminal);
+    }
+
     pub fn has_transcript(&self) -> bool {
         self.transcript.is_some()
     }
@@ -118,7 +132,7 @@ impl BotLog {
     }
 
     fn remember(&self, colony: usize, text: String) {
-        let Kept { first, recent } = &mut lock(&self.kept)[colony];
+        let Kept { first, recent, .. } = &mut lock(&self.kept)[colony];
         if first.len() < FIRST_LINES {
             first.push(text.clone());
         }

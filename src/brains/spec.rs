@@ -58,17 +58,13 @@ impl BrainSpec {
     }
 
     pub fn parse(text: &str, roster: &Roster) -> Result<Self> {
-        // An `=` after the first `:` belongs to a dial or a command.
-        let (label, brain) = match text.split_once('=') {
-            Some((label, brain)) if !label.contains(':') => (Some(checked_label(label)?), brain.trim()),
-            _ => (None, text.trim()),
-        };
-        let (name, dials) = brain.split_once(':').map_or((brain, ""), |(name, dials)| (name.trim(), dials));
+        let (label, name, dials) = parts(text);
+        let label = label.map(checked_label).transpose()?;
         if name.eq_ignore_ascii_case("exec") {
             return Ok(Self { label, ..Self::of_bot(dials)? });
         }
-        if name.eq_ignore_ascii_case("wasm") {
-            return Ok(Self { label, ..Self::of_module(BotModule::open(dials.trim())?) });
+        if let Some(path) = Self::module_named_in(text) {
+            return Ok(Self { label, ..Self::of_module(BotModule::open(path)?) });
         }
         let names = || roster.entries().iter().map(|entry| entry.name.as_str());
         let entry = roster.entries().iter().find(|entry| entry.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
@@ -87,6 +83,11 @@ impl BrainSpec {
             *(dial.value)(&mut spec.dials) = dial.read(text)?;
         }
         Ok(spec)
+    }
+
+    pub fn module_named_in(text: &str) -> Option<&str> {
+        let (_, name, path) = parts(text);
+        name.eq_ignore_ascii_case("wasm").then(|| path.trim())
     }
 
     /// For a file that may have come from anyone.
@@ -156,6 +157,13 @@ impl fmt::Display for BrainSpec {
         }
         Ok(())
     }
+}
+
+/// The label, the name, and what follows its `:`. An `=` after that belongs to a dial or a command.
+fn parts(text: &str) -> (Option<&str>, &str, &str) {
+    let (head, rest) = text.trim().split_once(':').unwrap_or((text, ""));
+    let (label, name) = head.split_once('=').map_or((None, head), |(label, name)| (Some(label), name));
+    (label, name.trim(), rest)
 }
 
 fn checked_label(label: &str) -> Result<String> {

@@ -5,7 +5,6 @@ use super::match_args::MatchArgs;
 use super::result::usage;
 use crate::brains::Roster;
 use crate::error::{Error, Result};
-use crate::escape::{program_name, shell_option};
 use crate::format::{counted, grouped};
 use crate::output;
 use crate::presets::ARENA;
@@ -16,10 +15,11 @@ use crate::setup::Setup;
 const SHORT: [&str; 3] = ["map.width=200", "map.height=200", "match.seconds=30"];
 
 pub fn check_bot(args: &CheckBotArgs, roster: &Roster) -> Result<()> {
-    let is_bare_file =
-        args.spec.to_lowercase().ends_with(".wasm") && !args.spec.contains("wasm:") && !args.spec.contains("exec:");
+    let lower_case = args.spec.to_lowercase();
+    let is_bare_file = lower_case.ends_with(".wasm") && !lower_case.contains("wasm:") && !lower_case.contains("exec:");
     let spec = if is_bare_file { format!("wasm:{}", args.spec) } else { args.spec.clone() };
-    let short = SHORT.into_iter().filter(|_| args.game.config.is_none()).map(String::from);
+    let short =
+        SHORT.into_iter().filter(|_| args.game.config.is_none() && args.game.preset.is_none()).map(String::from);
     let game = MatchArgs {
         seed: args.game.seed.or(Some(1)),
         preset: args.game.preset.or(Some(ARENA)),
@@ -44,9 +44,7 @@ pub fn check_bot(args: &CheckBotArgs, roster: &Roster) -> Result<()> {
     let rival = rival.map(|score| format!(", and the better `classic` {}", grouped(score))).unwrap_or_default();
     output::print(&format!("It scored {}{rival}.\n{}{remark}", grouped(own.score), usage(session.game())))?;
     if problems.is_empty() {
-        let watch =
-            format!("{} play{} --brain classic --brain classic", program_name(), shell_option("--brain", &spec));
-        return output::print(&format!("Nothing is wrong with it. To watch it: {watch}\n"));
+        return output::print(&format!("Nothing is wrong with it. To watch that match: {}\n", setup.command_line()));
     }
     Err(Error::failure(format!("{} To watch that match: {}", problems.join(" "), setup.command_line())))
 }

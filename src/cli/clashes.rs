@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::args::Command;
 use super::match_args::MatchArgs;
+use crate::brains::BrainSpec;
 use crate::error::{Error, Result};
 
 /// A file, with the option that names it.
@@ -25,7 +26,7 @@ pub fn check(command: &Command) -> Result<()> {
         _ => return Ok(()),
     };
     let brains = game.into_iter().flat_map(|game| &game.brain);
-    let modules = Vec::from_iter(brains.filter_map(|spec| Some(PathBuf::from(spec.split_once("wasm:")?.1.trim()))));
+    let modules = Vec::from_iter(brains.filter_map(|spec| BrainSpec::module_named_in(spec).map(PathBuf::from)));
     if let Some(game) = game {
         read.extend([("--config", game.config.as_ref()), ("--map", game.map.as_ref())]);
         written.extend([("--bot-log", game.bot_log.as_ref()), ("--bot-transcript", game.bot_transcript.as_ref())]);

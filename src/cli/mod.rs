@@ -10,6 +10,7 @@ mod exports;
 mod games;
 mod match_args;
 mod play;
+mod rank;
 mod replay;
 mod result;
 mod run;
@@ -57,7 +58,7 @@ fn execute(command: Command, roster: &Roster) -> Result<()> {
         Command::Challenge(args) => challenge::challenge(&args, roster),
         Command::Compare(args) => compare::compare(&args, roster),
         Command::Tournament(args) => tournament::tournament(&args, roster),
-        Command::Rank(args) => tournament::rank(&args),
+        Command::Rank(args) => rank::rank(&args),
         Command::NewBot { language, dir } => new_bot(language, &dir),
         Command::CheckBot(args) => check_bot::check_bot(&args, roster),
         Command::Settings(args) => output::print(&args.setup(roster)?.active_settings().to_toml()),

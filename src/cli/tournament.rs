@@ -1,4 +1,4 @@
-//! `myrmex tournament` and `myrmex rank`
+//! `myrmex tournament`
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -6,14 +6,15 @@ use std::sync::{Arc, Mutex};
 
 use indicatif::ProgressBar;
 
-use super::args::{RankArgs, ReportArgs, TournamentArgs};
+use super::args::{ReportArgs, TournamentArgs};
+use super::rank::{adopt, print};
 use super::series::progress_bar;
 use crate::brains::Roster;
 use crate::error::{Error, Result};
 use crate::escape::{program_name, quoted, shell_option, shell_word};
 use crate::interrupt::OnInterrupt;
 use crate::sync::lock;
-use crate::tournament::{self, Entries, Field, Fixture, Plan, Record, ResultsFile, Shard, Standings};
+use crate::tournament::{Entries, Field, Fixture, Plan, Record, ResultsFile, Shard, Standings};
 use crate::{files, interrupt, jobs, output};
 
 /// All that is needed to report a tournament, whether it ends or is cut short.
@@ -44,7 +45,7 @@ pub fn tournament(args: &TournamentArgs, roster: &Roster) -> Result<()> {
         .as_deref()
         .map(|label| plan.brain_named(label).map_err(|error| error.at("--gauntlet")))
         .transpose()?;
-    let (file, stored) = args.out.as_deref().map(|path| resume(path, &mut plan, has_seed)).transpose()?.unzip();
+    let (file, stored) = args.out.as_deref().map(|path| plan.resume(path, has_seed)).transpose()?.unzip();
     args.record.iter().chain(&args.report.site).try_for_each(|folder| files::make_folder(folder))?;
     if !has_seed {
         output::tell(format_args!("The maps are those from seed {} up.", plan.first_seed()));
@@ -111,14 +112,8 @@ fn plan(args: &TournamentArgs, roster: &Roster) -> Result<Plan> {
         .refused
         .iter()
         .for_each(|refused| output::warn(format_args!("{} can't play: {}", quoted(&refused.entry), refused.reason)));
+    entries.remarks(&base.brains).into_iter().for_each(output::warn);
     Plan::new(base, args.series.maps, Some(entries))
-}
-
-fn adopt(field: &Arc<Field>, stored: Vec<Record>) -> Vec<Record> {
-    tournament::doubts(field, &stored).into_iter().for_each(output::warn);
-    let (records, left_out) = field.adopt(stored);
-    left_out.into_iter().for_each(output::tell);
-    records
 }
 
 impl Progress {
@@ -176,48 +171,4 @@ fn same_command(out: Option<&Path>) -> String {
         }
     }
     command + &out.map_or_else(String::new, |path| shell_option("--out", &path.to_string_lossy()))
-}
-
-/// Without a `--seed`, the file's own is taken up.
-fn resume(path: &Path, plan: &mut Plan, has_seed: bool) -> Result<(ResultsFile, Vec<Record>)> {
-    ResultsFile::resume(path, |former, seed| {
-        // Entries may come and go, but a --brain that has gone is more likely a file that was given by mistake.
-        let has_all = former.entrants.iter().all(|entrant| plan.field.place_of(&entrant.label).is_some());
-        if !plan.field.follows(former) || !has_all && !plan.field.is_open {
-            return Err(Error::bad_input(
-                "it holds results from other brains, settings or another map; give --out a new file",
-            ));
-        }
-        if has_seed && seed != plan.first_seed() {
-            return Err(Error::bad_input(format!(
-                "it holds results from --seed {seed}; use that seed, or give --out a new file"
-            )));
-        }
-        plan.set_first_seed(seed);
-        Ok(())
-    })
-}
-
-pub fn rank(args: &RankArgs) -> Result<()> {
-    let (field, stored) = tournament::read_all(&args.files, args.report.site.is_some(), output::warn)?;
-    let mut records = adopt(&field, stored);
-    tournament::keep_scheduled(&field, &mut records);
-    print(&Standings::of(&field, records), &args.report, None)
-}
-
-fn print(standings: &Standings, args: &ReportArgs, gauntlet: Option<&str>) -> Result<()> {
-    if standings.incomplete_maps > 0 && gauntlet.is_none() {
-        output::warn(format_args!(
-            "{} of {} maps lack some seatings, so luck of position doesn't cancel until all their matches are ranked together",
-            standings.incomplete_maps, standings.maps
-        ));
-    }
-    let written = args.site.as_deref().map_or(Ok(()), |folder| {
-        standings
-            .write_site(folder)
-            .map(|()| output::tell(format_args!("The site is at {}.", folder.join("index.html").display())))
-    });
-    let printed =
-        if args.json { output::print_json(standings) } else { output::print(&standings.report(args.list, gauntlet)) };
-    output::all_of([written, printed])
 }

@@ -152,7 +152,7 @@ fn seated(setup: &Setup) -> impl Iterator<Item = &BrainSpec> {
 }
 
 fn name_of(spec: &BrainSpec) -> &str {
-    spec.label.as_deref().or(spec.entry().map(|entry| &*entry.name)).unwrap_or("a program")
+    spec.label.as_deref().or(spec.entry().map(|entry| &*entry.name)).unwrap_or("a bot")
 }
 
 fn answers_to(spec: &BrainSpec, name: &str) -> bool {

@@ -1,12 +1,13 @@
 //! A folder of entries. Nothing in it is ever run outside the sandbox.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::field::{MAX_BRAINS, Refused};
 use crate::bots::{BotModule, BotOptions, Sandboxed};
 use crate::brains::BrainSpec;
 use crate::error::{Error, Result};
-use crate::escape::printable;
+use crate::escape::{printable, quoted};
 
 /// Broken ones included.
 const MOST_FILES: usize = 4 * MAX_BRAINS;
@@ -35,10 +36,19 @@ impl Entries {
             let why = format!("it has {} .wasm files, and a tournament takes up to {MAX_BRAINS}", paths.len());
             return Err(Error::cannot_read(folder, why));
         }
+        let has_plain_name = |path: &Path| path.ends_with(label(path) + ".wasm");
         let mut entries = Self::default();
-        for path in paths {
-            let entry = label(&path);
-            match enter(&path, options) {
+        for (place, path) in paths.iter().enumerate() {
+            let entry = label(path);
+            // A plain name wins, so that a late `ann.WASM` doesn't take over the results of `ann.wasm`.
+            let twins = (0..).zip(&paths).filter(|(_, other)| label(other) == entry);
+            if twins.min_by_key(|&(at, other)| (!has_plain_name(other), at)).is_some_and(|(at, _)| at != place) {
+                let reason = format!("another file is entered as {}; rename one of them", quoted(&entry));
+                let entry = printable(&path.file_name().unwrap_or_default().to_string_lossy(), 100);
+                entries.refused.push(Refused { entry, reason });
+                continue;
+            }
+            match enter(path, options) {
                 Ok(spec) => entries.playing.push(BrainSpec { label: Some(entry), ..spec }),
                 Err(error) => {
                     // Without the folder, which differs from one shard's machine to the next.
@@ -50,6 +60,21 @@ impl Entries {
             }
         }
         Ok(entries)
+    }
+
+    /// What an organiser should know of those that play, beside the `others`.
+    pub fn remarks(&self, others: &[BrainSpec]) -> Vec<String> {
+        let mut by_content = BTreeMap::<_, Vec<_>>::new();
+        for spec in &self.playing {
+            by_content.entry(spec.module().map(|module| &module.file)).or_default().push(quoted(&spec.label()));
+        }
+        let copies = by_content.into_values().filter(|labels| labels.len() > 1);
+        let copies = copies.map(|labels| format!("these entries are the same file: {}", labels.join(", ")));
+        let labels = self.playing.iter().map(BrainSpec::label);
+        let taken = labels.filter(|label| others.iter().any(|other| other.label() == *label));
+        copies
+            .chain(taken.map(|label| format!("a --brain is called {} too, so the entry gets a number", quoted(&label))))
+            .collect()
     }
 }
 

@@ -7,6 +7,7 @@ use super::entries::Entries;
 use super::field::{Field, MAX_BRAINS};
 use super::fingerprint;
 use super::record::{Details, Record};
+use super::results::ResultsFile;
 use super::schedule::{self, Fixture, Schedule};
 use crate::error::{Error, Result};
 use crate::escape::{self, nearest, printable, quoted};
@@ -64,8 +65,24 @@ impl Plan {
         self.base.seed
     }
 
-    pub fn set_first_seed(&mut self, seed: u64) {
-        self.base.seed = seed;
+    /// Without a `--seed`, the file's own is taken up.
+    pub fn resume(&mut self, path: &Path, has_seed: bool) -> Result<(ResultsFile, Vec<Record>)> {
+        ResultsFile::resume(path, |former, seed| {
+            // With entries, anyone may leave. Without, a --brain that has gone is more likely a file given by mistake.
+            let has_all = former.entrants.iter().all(|entrant| self.field.place_of(&entrant.label).is_some());
+            if !self.field.follows(former) || !has_all && !self.field.is_open {
+                return Err(Error::bad_input(
+                    "it holds results from other brains, settings or another map; give --out a new file",
+                ));
+            }
+            if has_seed && seed != self.first_seed() {
+                return Err(Error::bad_input(format!(
+                    "it holds results from --seed {seed}; use that seed, or give --out a new file"
+                )));
+            }
+            self.base.seed = seed;
+            Ok(())
+        })
     }
 
     pub fn schedule(&self) -> Schedule<'_> {
@@ -75,6 +92,9 @@ impl Plan {
 
     pub fn brain_named(&self, label: &str) -> Result<usize> {
         self.field.place_of(label.trim()).ok_or_else(|| {
+            if self.field.refused.iter().any(|refused| refused.entry == label.trim()) {
+                return Error::bad_input(format!("{} can't play", quoted(label)));
+            }
             let guess = nearest(label, self.field.entrants.iter().map(|entrant| &*entrant.label)).unwrap_or_default();
             Error::bad_input(format!(
                 "no brain that plays has the label {}; did you mean {}?",

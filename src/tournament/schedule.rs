@@ -61,14 +61,20 @@ pub struct Schedule<'a> {
     pub seeds: Vec<u64>,
 }
 
-impl Schedule<'_> {
+impl<'a> Schedule<'a> {
+    fn of(field: &'a Field, records: &[Record]) -> Self {
+        let first_seed = records.iter().map(|record| record.first_seed).min().unwrap_or_default();
+        let seeds = Vec::from_iter(BTreeSet::from_iter(records.iter().map(|record| record.result.seed)));
+        Self { field, first_seed, seeds }
+    }
+
     pub fn first_round(&self) -> Vec<Fixture> {
         self.on_every_map(|seed| seatings(self.field, seed))
     }
 
     /// The part of the first round that picks the finalists. Empty where there is no final.
     pub fn heats(&self) -> Vec<Fixture> {
-        let is_heat = |seed: u64| is_drawn(self.field) && seed.wrapping_sub(self.first_seed) < CYCLE;
+        let is_heat = |seed: u64| has_final(self.field) && seed.wrapping_sub(self.first_seed) < CYCLE;
         self.on_every_map(|seed| if is_heat(seed) { seatings(self.field, seed) } else { Vec::new() })
     }
 
@@ -102,17 +108,20 @@ impl Schedule<'_> {
 
 /// Leaves out what a smaller field had on its schedule, so that late entries give the standings of a fresh start.
 pub fn keep_scheduled(field: &Field, records: &mut Vec<Record>) {
-    let Some(first_seed) = records.iter().map(|record| record.first_seed).min().filter(|_| is_sampled(field)) else {
+    if !is_sampled(field) {
         return;
-    };
+    }
     records.sort_by_cached_key(Record::fixture);
-    let seeds = Vec::from_iter(BTreeSet::from_iter(records.iter().map(|record| record.result.seed)));
-    let schedule = Schedule { field, first_seed, seeds };
-    let played = |fixture: &Fixture| Some(&records[records.binary_search_by_key(fixture, Record::fixture).ok()?]);
-    if let Some(finals) = schedule.finals(played) {
-        let scheduled = BTreeSet::from_iter(schedule.first_round().into_iter().chain(finals));
+    if let Some(finals) = finals_of(field, records) {
+        let scheduled = BTreeSet::from_iter(Schedule::of(field, records).first_round().into_iter().chain(finals));
         records.retain(|record| scheduled.contains(&record.fixture()));
     }
+}
+
+/// As [`Schedule::finals`], on the maps of `records`, which must be sorted by their fixtures.
+pub fn finals_of(field: &Field, records: &[Record]) -> Option<Vec<Fixture>> {
+    let played = |fixture: &Fixture| Some(&records[records.binary_search_by_key(fixture, Record::fixture).ok()?]);
+    Schedule::of(field, records).finals(played)
 }
 
 /// Those of the first round on one map.
@@ -130,7 +139,7 @@ fn is_sampled(field: &Field) -> bool {
         > MOST_SEATINGS
 }
 
-fn is_drawn(field: &Field) -> bool {
+pub fn has_final(field: &Field) -> bool {
     field.is_open && is_sampled(field)
 }
 

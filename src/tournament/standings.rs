@@ -1,13 +1,18 @@
 //! Who is best, from any set of records. Their order, and repeats among them, change nothing.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::field::{Entrant, Field, Refused};
 use super::ratings::{self, tally};
 use super::record::Record;
-use super::schedule;
+use super::schedule::{self, Fixture};
 use crate::battle::ColonyResult;
 use crate::statistics::{self, Interval, rounded};
+
+/// On fewer, the maps' own spread is not to be trusted.
+const FEWEST_MAPS_OF_A_FINAL: usize = 5;
 
 #[derive(Debug, PartialEq, Serialize)]
 pub struct Standings {
@@ -100,10 +105,13 @@ impl Standings {
         let met = meetings(brains, &maps);
         let pairs =
             standings.iter().enumerate().flat_map(|(place, a)| standings[place + 1..].iter().map(move |b| (a, b)));
-        let head_to_head = Vec::from_iter(pairs.map(|(a, b)| HeadToHead::of(a, b, &met[a.index][b.index])));
+        let head_to_head = Vec::from_iter(pairs.map(|(a, b)| HeadToHead::of(field, a, b, &met[a.index][b.index])));
+        let finals = BTreeSet::from_iter(schedule::finals_of(field, &records).unwrap_or_default());
         let is_incomplete = |map: &&&[Record]| {
             let is_played = |seating: &Vec<usize>| map.binary_search_by(|record| record.seating.cmp(seating)).is_ok();
-            !schedule::seatings(field, map[0].result.seed).iter().all(is_played)
+            let seed = map[0].result.seed;
+            let on_map = finals.range(Fixture { seed, seating: Vec::new() }..).take_while(|one| one.seed == seed);
+            !schedule::seatings(field, seed).iter().chain(on_map.map(|one| &one.seating)).all(is_played)
         };
         Self {
             matches: records.len(),
@@ -192,9 +200,18 @@ impl Standing {
 }
 
 impl HeadToHead {
-    fn of(brain: &Standing, rival: &Standing, Meetings { counts: [behind, level, ahead], maps }: &Meetings) -> Self {
+    fn of(
+        field: &Field,
+        brain: &Standing,
+        rival: &Standing,
+        Meetings { counts: [behind, level, ahead], maps }: &Meetings,
+    ) -> Self {
         let shares = Vec::from_iter(maps.iter().map(|&(_, sum, count)| f64::from(sum) / f64::from(count)));
-        let interval = statistics::share_interval(&shares);
+        let interval = if schedule::has_final(field) && shares.len() >= FEWEST_MAPS_OF_A_FINAL {
+            statistics::dense_share_interval(&shares, behind + level + ahead)
+        } else {
+            statistics::share_interval(&shares)
+        };
         Self {
             brain: brain.brain.clone(),
             rival: rival.brain.clone(),

@@ -117,8 +117,8 @@ fn shards_share_out_every_match_exactly_once() {
 
 #[test]
 fn seeds_wrap_round_after_the_largest() {
-    let mut plan = plan(2, 2, 2);
-    plan.set_first_seed(u64::MAX);
+    let brains = vec![BrainSpec::parse("random", &Roster::default()).unwrap(); 2];
+    let plan = Plan::new(Setup::new(settings(""), u64::MAX, brains), 2, None).unwrap();
     assert_eq!(plan.fixtures(None).iter().map(|fixture| fixture.seed).collect::<Vec<_>>(), [u64::MAX, u64::MAX, 0, 0]);
 }
 
@@ -339,7 +339,27 @@ fn the_best_five_of_thirty_meet_on_every_map_and_the_report_is_short() {
     best.sort_unstable();
     assert!(best.chunk_by(|a, b| a == b).filter(|map| map.len() >= 9).count() == 7);
     assert!(plan.schedule().finals(|fixture| played(fixture).filter(|record| record.result.seed != 5)).is_none());
-    assert!(Standings::of(&plan.field, records).report(false, None).lines().count() < 60);
+    let standings = Standings::of(&plan.field, records);
+    assert!(standings.report(false, None).lines().count() < 60);
+    assert_eq!(standings.incomplete_maps, 7, "the final is missing");
+}
+
+#[test]
+fn a_final_on_five_maps_tells_a_clear_lead_and_seldom_one_that_isnt_there() {
+    let mut chance = Chance::new(1, Stream::Map);
+    let mut told_apart = |percent: i32, luck_of_map: i32| {
+        let mut is_clear = || {
+            let mut map = || {
+                let percent = (percent + chance.between(-luck_of_map, luck_of_map)) as u32;
+                (0..12).filter(|_| chance.percent(percent)).count() as f64 / 12.0
+            };
+            let [low, high] = statistics::dense_share_interval(&[(); 5].map(|()| map()), 60).unwrap();
+            low > 0.5 || high < 0.5
+        };
+        (0..1000).filter(|_| is_clear()).count()
+    };
+    assert!([0, 25, 50].into_iter().all(|luck_of_map| told_apart(50, luck_of_map) <= 70));
+    assert!(told_apart(82, 10) > 800);
 }
 
 #[test]

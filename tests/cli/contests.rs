@@ -132,3 +132,38 @@ fn names_and_logs_stay_text_on_the_site() {
     assert!(["<img", "<b>", "<script", "://"].iter().all(|text| !pages.contains(text)));
     assert!(sandbox.read("site/standings.csv").contains(",'+1,"));
 }
+
+#[test]
+fn twins_and_copies_are_named_and_a_page_leaves_with_its_entrant() {
+    let sandbox = class(&["a_b", "c"]);
+    ["a=b", "copy"]
+        .into_iter()
+        .for_each(|name| sandbox.write(&format!("entries/{name}.wasm"), module("c", "(i32.const 0)")));
+    let outcome = sandbox.run(&format!("{CONTEST} --report site"));
+    assert!(outcome.stderr.contains("the same file: `c`, `copy`"), "{outcome:?}");
+    assert_eq!(outcome.json()["refused"][0]["entry"], "a=b.wasm");
+    sandbox.write("site/entrant-notes.html", "the organiser's own");
+    std::fs::remove_file(sandbox.path("entries/copy.wasm")).unwrap();
+    sandbox.run(&format!("{CONTEST} --report site")).json();
+    assert_eq!(sandbox.path("site").read_dir().unwrap().count(), 5);
+    assert_eq!(sandbox.read("site/entrant-notes.html"), "the organiser's own");
+}
+
+#[test]
+fn a_long_log_doesnt_crowd_the_faults_off_a_page() {
+    let sandbox = class(&["quiet"]);
+    let count = "(i32.store (i32.const 400) (i32.add (i32.load (i32.const 400)) (i32.const 1)))";
+    let late =
+        format!("{count} (select (i32.const 99) (i32.const 0) (i32.gt_u (i32.load (i32.const 400)) (i32.const 15)))");
+    sandbox.write("entries/late.wasm", module("hello", &late));
+    sandbox.run(&format!("{CONTEST} --out r.jsonl")).json();
+    assert!(sandbox.read("r.jsonl").lines().all(|line| line.contains("hello") && line.contains("returned 99")));
+}
+
+#[test]
+fn a_module_is_known_by_any_spelling_and_checked_with_its_limits() {
+    let sandbox = class(&["idle"]);
+    let checked = sandbox.run("check-bot WASM:entries/idle.wasm --set match.seconds=1 --bot-fuel 20000");
+    assert!(checked.text().contains("--bot-fuel 20000"));
+    sandbox.run("run --brain a=WASM:entries/idle.wasm --csv entries/idle.wasm").assert_bad_input(&["given twice"]);
+}

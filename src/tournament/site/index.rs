@@ -11,7 +11,11 @@ use crate::tournament::standings::{Standing, Standings};
 pub fn page(all: &Standings) -> Markup {
     html! {
         p.brand { "Myrmex tournament" }
-        h1 { (if all.records.is_empty() { "No matches were played.".to_owned() } else { all.verdict() }) }
+        h1 {
+            @if all.records.is_empty() { "No matches were played." }
+            @else if all.incomplete_maps > 0 { "The standings so far" }
+            @else { (all.verdict()) }
+        }
         p.faint { (all.extent()) " Bars and brackets are 95% intervals. " a href=(table::NAME) { "The standings as CSV" } }
         @if all.incomplete_maps > 0 { p.alarm { "Some matches are missing, so these standings are not final." } }
         h2 { "Standings" }

@@ -12,7 +12,7 @@ use super::fingerprint;
 use super::record::Record;
 use super::report::label;
 use super::standings::{Standing, Standings};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::escape::{file_word, printable};
 use crate::files;
 use crate::format::grouped;
@@ -20,7 +20,7 @@ use crate::format::grouped;
 const STYLE: &str = include_str!("../../../assets/site.css");
 
 impl Standings {
-    /// Other files in `folder` are left alone.
+    /// The pages of entrants who have left are removed. Other files in `folder` are left alone.
     pub fn write_site(&self, folder: &Path) -> Result<()> {
         files::make_folder(folder)?;
         let save = |name: &str, page: Markup| files::save(&folder.join(name), page.into_string().as_bytes());
@@ -29,7 +29,18 @@ impl Standings {
         }
         files::save(&folder.join(table::NAME), &table::csv(self)?)?;
         // Last, so that it never links to a page that isn't there.
-        save("index.html", page("Standings", index::page(self)))
+        save("index.html", page("Standings", index::page(self)))?;
+        let present = Vec::from_iter(self.standings.iter().map(page_name));
+        for item in folder.read_dir().map_err(|cause| Error::cannot_read(folder, cause))?.flatten() {
+            if item
+                .file_name()
+                .to_str()
+                .is_some_and(|name| is_page_name(name) && !present.iter().any(|own| own == name))
+            {
+                std::fs::remove_file(item.path()).map_err(|cause| Error::cannot_write(&item.path(), &cause))?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -52,6 +63,11 @@ fn page(title: &str, body: Markup) -> Markup {
 /// The hash keeps apart labels that make the same word.
 fn page_name(standing: &Standing) -> String {
     format!("entrant-{}-{:08x}.html", file_word(&standing.brain), fingerprint::number(&standing.brain) as u32)
+}
+
+fn is_page_name(name: &str) -> bool {
+    let hash = name.strip_prefix("entrant-").and_then(|rest| rest.strip_suffix(".html")?.rsplit_once('-'));
+    hash.is_some_and(|(_, hash)| hash.len() == 8 && u32::from_str_radix(hash, 16).is_ok())
 }
 
 fn link(standing: &Standing) -> Markup {

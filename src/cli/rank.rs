@@ -1,0 +1,39 @@
+//! `myrmex rank`, with which a tournament ends too.
+
+use std::sync::Arc;
+
+use super::args::{RankArgs, ReportArgs};
+use crate::error::Result;
+use crate::output;
+use crate::tournament::{self, Field, Record, Standings};
+
+pub fn rank(args: &RankArgs) -> Result<()> {
+    let (field, stored) = tournament::read_all(&args.files, args.report.site.is_some(), output::warn)?;
+    let mut records = adopt(&field, stored);
+    tournament::keep_scheduled(&field, &mut records);
+    print(&Standings::of(&field, records), &args.report, None)
+}
+
+pub fn adopt(field: &Arc<Field>, stored: Vec<Record>) -> Vec<Record> {
+    tournament::doubts(field, &stored).into_iter().for_each(output::warn);
+    let (records, left_out) = field.adopt(stored);
+    left_out.into_iter().for_each(output::tell);
+    records
+}
+
+pub fn print(standings: &Standings, args: &ReportArgs, gauntlet: Option<&str>) -> Result<()> {
+    if standings.incomplete_maps > 0 && gauntlet.is_none() {
+        output::warn(format_args!(
+            "{} of {} maps lack some seatings, so luck of position doesn't cancel until all their matches are ranked together",
+            standings.incomplete_maps, standings.maps
+        ));
+    }
+    let written = args.site.as_deref().map_or(Ok(()), |folder| {
+        standings
+            .write_site(folder)
+            .map(|()| output::tell(format_args!("The site is at {}.", folder.join("index.html").display())))
+    });
+    let printed =
+        if args.json { output::print_json(standings) } else { output::print(&standings.report(args.list, gauntlet)) };
+    output::all_of([written, printed])
+}
