@@ -5,9 +5,8 @@ use std::process::Command;
 
 use crate::support::{Finished, Sandbox, list, number};
 
-/// Without time limits, as a busy machine is no fault of a starter.
-const DUELS: &str = "tournament --json --seed 1 --maps 3 --no-time-limits --set map.width=300 --set map.height=300 \
-    --set match.seconds=60 --brain classic";
+/// Without time limits, as a busy machine is no fault of a starter. On smaller maps, the seat often decides.
+const DUELS: &str = "tournament --json --seed 1 --maps 3 --no-time-limits --set match.seconds=60 --brain classic";
 
 #[track_caller]
 fn assert_beats_classic(finished: Finished) {

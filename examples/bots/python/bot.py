@@ -13,7 +13,7 @@ import sys
 from functools import lru_cache
 from typing import NamedTuple
 
-WORKERS_WANTED = 400  # The queen asks for food until she has so many,
+WORKERS_WANTED = 700  # The queen asks for food until she has so many,
 POINTS_FROM = 0.3  # or until this share of the match has passed.
 ARMY = 0.08  # Commanders for each worker.
 HOME_TICKS = 80  # She calls everyone home this long before the end.
