@@ -10,6 +10,7 @@ pub struct Random;
 impl Brain for Random {
     type Memory = ();
 
+    #[inline]
     fn decide(&self, senses: &Senses, (): &mut (), chance: &mut Chance) -> Decision {
         let mut allowed = [Action::Wait; 9];
         let mut count = 0;

@@ -2,6 +2,7 @@
 
 pub mod branchless_list;
 pub mod commander_tree;
+mod minimum;
 pub mod nearest_commander;
 pub mod occupancy;
 pub mod thread_pool;

@@ -8,6 +8,7 @@ use bytemuck::cast;
 use wide::{i16x8, i32x4};
 
 use super::commander_tree::Caller;
+use super::minimum::Minimum;
 use crate::grid::{Cell, Size};
 
 const WORKERS_PER_DISTRICT: u32 = 40;
@@ -192,15 +193,15 @@ fn scaled(cell: Cell) -> u32 {
 #[inline(always)]
 fn nearest<H: Copy>(groups: &[Group<H>], cell: Cell) -> (u32, H) {
     let here: i16x8 = cast([scaled(cell); 4]);
-    let (mut places, mut least) = (i32x4::new([0, 1, 2, 3]), i32x4::splat(i32::MAX));
+    let (mut places, mut least) = (i32x4::new([0, 1, 2, 3]), Minimum::NONE);
     for group in groups {
         for cells in group.cells {
             let offsets = cells - here;
-            least = least.min((offsets.dot(offsets) >> 1) + places);
+            least.include((offsets.dot(offsets) >> 1) + places);
             places += i32x4::splat(4);
         }
     }
-    let rank = least.reduce_min() as usize;
+    let rank = least.value() as usize;
     ((rank / PLACES) as u32, groups[rank % PLACES / LANES].heard[rank % LANES])
 }
 

@@ -93,8 +93,8 @@ impl Occupancy {
 
     pub fn nearest_enemy(&self, from: Cell, colony: u8, sight: u32, chance: &Chance) -> Option<(Cell, Caste)> {
         // In a crowd, a long sight would otherwise weigh thousands of cells to find one that is next door.
-        let near = [1, 5].into_iter().filter(|_| sight > LONG_SIGHT);
-        let cell = near.chain([sight]).find_map(|sight| self.nearest_enemy_cell(from, colony, sight, chance))?;
+        let sights: &[u32] = if sight > LONG_SIGHT { &[1, 5, sight] } else { &[sight] };
+        let cell = sights.iter().find_map(|&sight| self.nearest_enemy_cell(from, colony, sight, chance))?;
         Some((cell, self.caste_of_enemy(cell, colony, chance.clone().below(self.enemies(cell, colony)))))
     }
 
@@ -104,11 +104,14 @@ impl Occupancy {
         let (left, right) = ((x - reach).max(0), (x + reach).min(size.width as i32 - 1));
         let rivals = rivals_of(colony);
         let (top, bottom) = ((y - reach).max(0), (y + reach).min(size.height as i32 - 1));
+        let rows = || self.cells.rows_of(Cell::new(left, top), Cell::new(right, bottom));
+        let has_rivals = |words: u32x4| words & u32x4::splat(rivals) != u32x4::ZERO;
+        // Mostly there is nobody to see.
+        if !has_rivals(rows().fold(u32x4::ZERO, |all, row| all | all_bits(row))) {
+            return None;
+        }
         let mut nearest = None;
-        for (y, row) in (top..).zip(self.cells.rows_of(Cell::new(left, top), Cell::new(right, bottom))) {
-            if all_bits(row) & rivals == 0 {
-                continue;
-            }
+        for (y, row) in (top..).zip(rows()).filter(|(_, row)| has_rivals(all_bits(row))) {
             for (x, _) in (left..).zip(row).filter(|&(_, word)| word & rivals != 0) {
                 let cell = Cell::new(x, y);
                 let found = (from.distance_squared(cell), chance.lot(cell.key()), cell);
@@ -195,10 +198,11 @@ impl Occupancy {
     }
 }
 
-/// In overlapping runs of a fixed length, which is far quicker on short rows than a plain fold.
+/// Each is set in some lane. Overlapping runs of a fixed length are far quicker on short rows than a plain fold.
 #[inline]
-fn all_bits(words: &[u32]) -> u32 {
-    let Some(&last) = words.last_chunk::<4>() else { return words.iter().fold(0, |all, word| all | word) };
-    let runs = words.as_chunks::<4>().0.iter().fold(u32x4::new(last), |all, &run| all | u32x4::new(run));
-    runs.to_array().into_iter().fold(0, |all, word| all | word)
+fn all_bits(words: &[u32]) -> u32x4 {
+    let Some(&last) = words.last_chunk::<4>() else {
+        return u32x4::splat(words.iter().fold(0, |all, word| all | word));
+    };
+    words.as_chunks::<4>().0.iter().fold(u32x4::new(last), |all, &run| all | u32x4::new(run))
 }
