@@ -4,7 +4,7 @@ use super::*;
 use crate::battle::{Brush, Order};
 use crate::map::Resource::Food;
 use crate::settings::{Setting, Value};
-use crate::window::screens::live::{LastSetup, LiveMatch};
+use crate::window::screens::live::LiveMatch;
 
 fn capacity(units: u32) -> PlayerAction {
     PlayerAction::ChangeSetting(Setting::named("colony.capacity").unwrap(), Value::Whole(units))
@@ -130,5 +130,5 @@ fn with_a_program_it_says_why_not() {
     assert!(
         player.notice().contains("only between built-in brains") && player.get::<LiveMatch>().first_run().is_none()
     );
-    assert_eq!(player.get::<LastSetup>().settings.capacity, 5);
+    assert_eq!(player.get::<crate::window::screens::live::LastSetup>().settings.capacity, 5);
 }
