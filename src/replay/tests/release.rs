@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::super::container::Blocks;
 use super::*;
 use crate::battle::{Ant, Match};
-use crate::settings::CATALOG;
 
 const STORED: [&[u8]; 4] = [
     include_bytes!("../../../tests/fixtures/release-1/brawl.myrmex"),
@@ -108,8 +107,11 @@ fn they_hold_notes_a_failure_and_every_kind_of_intervention() {
     let held: Vec<String> = STORED.into_iter().flat_map(entries).map(name).collect();
     let kinds = "Note Failure Heap(Food Heap(Points Rock Erase TakeQueen ReturnQueen Order(Gather Order(Food \
                  Order(Points Order(Home Order(Raid Hatch(Worker Hatch(Commander Unused";
-    let live_settings = CATALOG.iter().filter(|setting| setting.live).map(|setting| setting.key);
-    for kind in kinds.split(' ').chain(live_settings) {
+    // Those of the first release, as its replays can hold no later ones.
+    let live_settings = "match.seconds colony.capacity colony.worker_cost colony.commander_cost colony.sight \
+                         orders.queen_radius orders.commander_radius orders.workers_hear_queen pheromone.enabled \
+                         pheromone.decay_seconds combat.enabled";
+    for kind in kinds.split(' ').chain(live_settings.split(' ')) {
         assert!(held.iter().any(|entry| entry.contains(kind)), "{kind}");
     }
 }
