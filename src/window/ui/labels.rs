@@ -22,6 +22,8 @@ const FIGURES_ZOOM: f32 = 38.0;
 /// Farther out, they would hide too much.
 const DELIVERIES_ZOOM: f32 = 4.0;
 const PLATE_ICON_SIDE: f32 = 18.0;
+/// What the plate with a battle's losses needs, in points.
+const LOSSES_ROOM: Vec2 = vec2(120.0, 21.0);
 
 pub fn show(
     InMut(ui): InMut<Ui>,
@@ -51,8 +53,10 @@ pub fn show(
     }
     // A queen is told of her own dead instead.
     let is_told = |ring: &&BattleRing| shown.reigning().is_none() && !layers.is_dark(&shown, ring.battle.centre());
+    let mut taken = Vec::new();
     for ring in rings.iter().filter(is_told).filter(|ring| camera.visible().contains(ring.centre)) {
         let above = camera.point_from_place(ring.centre) - vec2(0.0, ring.radius(&camera) * camera.zoom());
+        let above = take_room(above, ui.clip_rect().shrink2(LOSSES_ROOM / 2.0), &mut taken);
         let mut sides = ring.battle.sides();
         sides.sort_unstable();
         let losses = sides
@@ -76,6 +80,16 @@ pub fn show(
         let crown = (game.leader() == Some(colony.index)).then_some(Picture::CROWN);
         plate(ui, at, Align2::CENTER_BOTTOM, crown, [(text, theme::colony_text(colony.index))], 1.0);
     }
+}
+
+/// Moves down a line at a time, as from afar the rings of neighbouring battles nearly coincide.
+fn take_room(wanted: Pos2, area: Rect, taken: &mut Vec<Pos2>) -> Pos2 {
+    let mut at = wanted.min(area.max).max(area.min);
+    while taken.iter().any(|other| (other.x - at.x).abs() < LOSSES_ROOM.x && (other.y - at.y).abs() < LOSSES_ROOM.y) {
+        at.y += LOSSES_ROOM.y;
+    }
+    taken.push(at);
+    at
 }
 
 fn amounts(ui: &Ui, game: &Match, camera: &MapCamera, is_dark: impl Fn(Cell) -> bool) {
@@ -117,5 +131,20 @@ pub fn plate(
     if let Some(icon) = icon {
         let area = Align2::LEFT_CENTER.anchor_size(plate.left_center(), Vec2::splat(PLATE_ICON_SIDE));
         icon.icon(ui.ctx(), PLATE_ICON_SIDE, faded(Color32::WHITE)).paint_at(ui, area);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_egui::egui::pos2;
+
+    use super::*;
+
+    #[test]
+    fn the_losses_of_neighbouring_battles_are_stacked_even_at_the_edge() {
+        let (area, mut taken) = (Rect::from_min_max(Pos2::ZERO, pos2(600.0, 400.0)), Vec::new());
+        let wanted = [(100.0, -50.0), (110.0, -90.0), (90.0, 0.0), (400.0, 5.0)];
+        let placed = wanted.map(|(x, y)| take_room(pos2(x, y), area, &mut taken));
+        assert_eq!(placed, [pos2(100.0, 0.0), pos2(110.0, 21.0), pos2(90.0, 42.0), pos2(400.0, 5.0)]);
     }
 }
