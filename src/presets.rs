@@ -20,8 +20,12 @@ pub const ARENA: &Preset = &Preset {
     toml: include_str!("../assets/presets/arena.toml"),
     line_up: ["harvester", "warlord", "warden"],
 };
+/// The match that the window opens on.
+pub const FRONTIER: &Preset =
+    &Preset { name: "frontier", toml: include_str!("../assets/presets/frontier.toml"), line_up: ARENA.line_up };
 
 pub const PRESETS: &[&Preset] = &[
+    FRONTIER,
     ARENA,
     STANDARD,
     &Preset { name: "duel", toml: include_str!("../assets/presets/duel.toml"), line_up: RIVALS },

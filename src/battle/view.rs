@@ -134,9 +134,9 @@ impl Match {
         moved.into_iter().enumerate().filter_map(|(colony, flags)| Some((colony, flags?)))
     }
 
-    /// Those of the call that `ant` holds.
+    /// The flags that `ant` senses.
     pub fn flags_of(&self, ant: &Ant) -> Flags {
-        self.colony(ant.colony()).flags.at(ant.call.stamp())
+        self.colony(ant.colony()).flags_sensed_by(ant, self.settings().flag_readers)
     }
 
     /// Whom each of these ants will listen to on the next tick.

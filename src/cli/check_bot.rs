@@ -7,7 +7,7 @@ use crate::brains::Roster;
 use crate::error::{Error, Result};
 use crate::format::{counted, grouped};
 use crate::output;
-use crate::presets::ARENA;
+use crate::presets::FRONTIER;
 use crate::session::Session;
 use crate::setup::Setup;
 
@@ -22,7 +22,7 @@ pub fn check_bot(args: &CheckBotArgs, roster: &Roster) -> Result<()> {
         SHORT.into_iter().filter(|_| args.game.config.is_none() && args.game.preset.is_none()).map(String::from);
     let game = MatchArgs {
         seed: args.game.seed.or(Some(1)),
-        preset: args.game.preset.or(Some(ARENA)),
+        preset: args.game.preset.or(Some(FRONTIER)),
         set: short.chain(args.game.set.iter().cloned()).collect(),
         brain: vec![spec.clone(), "classic".into(), "classic".into()],
         ..args.game.clone()

@@ -12,7 +12,7 @@ use crate::chance;
 use crate::error::Result;
 use crate::jobs::cores;
 use crate::map::GivenMap;
-use crate::presets::{ARENA, Preset, STANDARD};
+use crate::presets::{FRONTIER, Preset, STANDARD};
 use crate::settings::Settings;
 use crate::setup::Setup;
 
@@ -21,8 +21,8 @@ pub struct MatchArgs {
     /// The seed of the map and of all chance [default: a fresh one]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = chance::parse_seed)]
     pub seed: Option<u64>,
-    /// Ready-made settings and brains: arena, standard, duel, melee, famine or swarm [default: standard, but arena
-    /// for `play` with no --seed, --config or --map]
+    /// Ready-made settings and brains: frontier, arena, standard, duel, melee, famine or swarm [default: standard, but
+    /// frontier for `play` with no --seed, --config or --map]
     #[arg(long, value_name = "NAME", value_parser = Preset::named)]
     pub preset: Option<&'static Preset>,
     /// Settings in TOML, which win over --preset; any may be left out
@@ -117,10 +117,10 @@ impl Threads {
 }
 
 impl MatchArgs {
-    /// For a match that is watched, which is in the arena unless the options say which match it is.
+    /// For a match that is watched, which is `frontier` unless the options say which match it is.
     pub fn for_watching(&self) -> Self {
         let is_open = self.seed.is_none() && self.config.is_none() && self.map.is_none();
-        Self { preset: self.preset.or(is_open.then_some(ARENA)), ..self.clone() }
+        Self { preset: self.preset.or(is_open.then_some(FRONTIER)), ..self.clone() }
     }
 
     /// For one match.

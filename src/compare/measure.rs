@@ -2,7 +2,10 @@
 
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
-use crate::battle::Match;
+use super::hearing::Hearing;
+use crate::battle::{Colony, Match};
+use crate::format::grouped;
+use crate::statistics::mean;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -12,24 +15,50 @@ pub enum Measure {
     BrainScore,
     Fights,
     Ants,
+    /// A share, from 0 to 1.
+    InEarshot,
+    OrderSeconds,
 }
 
 impl Measure {
     pub fn title(self) -> &'static str {
-        ["Total score", "Its score", "Fights", "Ants"][self as usize]
+        match self {
+            Self::TotalScore => "Total score",
+            Self::BrainScore => "Its score",
+            Self::Fights => "Fights",
+            Self::Ants => "Ants",
+            Self::InEarshot => "In earshot",
+            Self::OrderSeconds => "Orders take",
+        }
+    }
+
+    /// Whether its values are whole things that are counted.
+    pub fn is_a_count(self) -> bool {
+        !matches!(self, Self::InEarshot | Self::OrderSeconds)
+    }
+
+    /// A value of it, as people read it.
+    pub fn written(self, value: f64) -> String {
+        match self {
+            Self::InEarshot => format!("{:.0}%", value * 100.0),
+            Self::OrderSeconds => format!("{value:.2} s"),
+            Self::TotalScore | Self::BrainScore | Self::Fights | Self::Ants => grouped(value.round() as u64),
+        }
     }
 
     /// `is_varied` says of a colony whether its dial is.
-    pub(super) fn of(self, game: &Match, is_varied: impl Fn(usize) -> bool) -> f64 {
-        let counted = game.colonies().filter(|colony| self != Self::BrainScore || is_varied(colony.index));
-        let (sum, count) = counted.fold((0, 0), |(sum, count), colony| {
-            let own = match self {
-                Self::TotalScore | Self::BrainScore => colony.score,
-                Self::Fights => colony.deaths.into(),
-                Self::Ants => colony.population().into(),
-            };
-            (sum + own, count + 1)
-        });
-        sum as f64 / if self == Self::BrainScore { f64::from(count.max(1)) } else { 1.0 }
+    pub(super) fn of(self, game: &Match, hearing: &Hearing, is_varied: impl Fn(usize) -> bool) -> f64 {
+        let total = |count: fn(&Colony) -> u64| game.colonies().map(count).sum::<u64>() as f64;
+        match self {
+            Self::TotalScore => total(|colony| colony.score),
+            Self::BrainScore => {
+                let varied = game.colonies().filter(|colony| is_varied(colony.index));
+                mean(&Vec::from_iter(varied.map(|colony| colony.score as f64)))
+            }
+            Self::Fights => total(|colony| colony.deaths.into()),
+            Self::Ants => total(|colony| colony.population().into()),
+            Self::InEarshot => hearing.in_earshot(),
+            Self::OrderSeconds => hearing.order_seconds(game.tick()),
+        }
     }
 }

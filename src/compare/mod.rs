@@ -1,5 +1,6 @@
 //! The same maps under several values of one setting or dial, and what that changes.
 
+mod hearing;
 mod knob;
 mod measure;
 mod question;

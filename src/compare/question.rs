@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use strum::{EnumCount, VariantArray};
 
+use super::hearing::Hearing;
 use super::knob::Knob;
 use super::measure::Measure;
 use crate::battle::MatchResult;
@@ -102,15 +103,19 @@ impl Question {
         let place = format!("seed {}, {}={}", setup.seed, self.knob.key(), self.values[value].0.bare());
         setup.bots.log = setup.bots.log.headed(format!("{place}, "));
         let (mut session, mut curve) = (Session::start(&setup, false).map_err(|error| error.at(place))?, Vec::new());
+        let mut hearing = Hearing::default();
         for step in 0..=CURVE_STEPS {
             while session.game().tick() < setup.settings.total_ticks() * step / CURVE_STEPS {
                 if stop.load(Ordering::Relaxed) {
                     return Err(Error::failure("stopped"));
                 }
                 session.step();
+                hearing.record(session.game());
             }
             let is_varied = |colony| self.knob.belongs_to(setup.brain(colony));
-            curve.push(std::array::from_fn(|measure| Measure::VARIANTS[measure].of(session.game(), is_varied)));
+            curve.push(std::array::from_fn(|measure| {
+                Measure::VARIANTS[measure].of(session.game(), &hearing, is_varied)
+            }));
         }
         Ok(Played { map, value, result: session.game().result(), curve })
     }

@@ -27,6 +27,8 @@ pub struct Row {
     brain_score: Option<Estimate>,
     fights: Estimate,
     ants: Estimate,
+    in_earshot: Estimate,
+    order_seconds: Estimate,
     pub colonies: Vec<ColonyRow>,
     /// For each measure, from the start to the end.
     #[serde(skip)]
@@ -64,11 +66,23 @@ impl Estimate {
             change_interval: changes.as_deref().and_then(interval),
         }
     }
+
+    /// Of a share, which is never above 1 either.
+    fn as_share(self) -> Self {
+        Self { interval: self.interval.map(|[low, high]| [low, high.min(1.0)]), ..self }
+    }
 }
 
 impl Row {
     pub fn estimate(&self, measure: Measure) -> Estimate {
-        [self.total_score, self.brain_score.unwrap_or_default(), self.fights, self.ants][measure as usize]
+        match measure {
+            Measure::TotalScore => self.total_score,
+            Measure::BrainScore => self.brain_score.unwrap_or_default(),
+            Measure::Fights => self.fights,
+            Measure::Ants => self.ants,
+            Measure::InEarshot => self.in_earshot,
+            Measure::OrderSeconds => self.order_seconds,
+        }
     }
 
     fn of(question: &Question, value: usize, maps: &[&[&Played]], confidence: Option<Confidence>) -> Self {
@@ -93,6 +107,8 @@ impl Row {
             brain_score: (question.measure() == Measure::BrainScore).then(|| at_the_end(Measure::BrainScore)),
             fights: at_the_end(Measure::Fights),
             ants: at_the_end(Measure::Ants),
+            in_earshot: at_the_end(Measure::InEarshot).as_share(),
+            order_seconds: at_the_end(Measure::OrderSeconds),
             colonies: colonies.collect(),
             curves: Measure::VARIANTS.iter().map(curve).collect(),
             ends: maps.iter().map(|map| (map[value].map, ends(map[value]))).collect(),

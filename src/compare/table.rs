@@ -41,7 +41,7 @@ impl Report {
                 change.filter(|_| is_later).map(with_sign),
                 change_interval.filter(|_| is_later).map(|ends| ends.map(with_sign).join(" and ")),
             ];
-            let further = others().map(|measure| plain(row.estimate(measure).mean));
+            let further = others().map(|measure| measure.written(row.estimate(measure).mean));
             cells.into_iter().map(Option::unwrap_or_default).chain(further).collect()
         });
         let head = head.into_iter().chain(others().map(|measure| measure.title())).map(str::to_owned).collect();

@@ -144,3 +144,18 @@ fn in_a_simulation_with_a_known_answer_nineteen_intervals_in_twenty_hold_it() {
         assert!(shares.iter().all(|share| (0.93..0.975).contains(share)), "{maps} maps: {shares:?}");
     }
 }
+
+#[test]
+fn earshot_and_the_time_that_orders_take_follow_the_radii() {
+    let mut base = ask("colony.capacity=1,2", 1).unwrap().setup(0, 0);
+    base.brains.truncate(1);
+    base.settings.queen_radius = 8192;
+    let question = Question::new(&base, "orders.commander_radius=0,8192", 3).unwrap();
+    let report = Report::of(&question, &played(&question, 2));
+    let [deaf, all] = [0, 1].map(|value| &report.values[value]);
+    // The queen reaches every commander in one tick, and they every worker in the next.
+    assert_eq!((all.estimate(Measure::InEarshot).mean, all.estimate(Measure::OrderSeconds).mean), (1.0, 0.1));
+    assert!(deaf.estimate(Measure::InEarshot).mean < 0.7 && deaf.estimate(Measure::OrderSeconds).mean > 1.0);
+    let json = serde_json::to_value(&report).unwrap();
+    assert!(json["values"][1]["in_earshot"]["change_interval"][0].as_f64().unwrap() > 0.0);
+}

@@ -35,10 +35,12 @@ pub enum Format {
     V1 = 1,
     /// Adds flags, fuel, and the settings `map.starts` and `orders.flags`.
     V2 = 2,
+    /// Adds the settings `map.plan`, `orders.reports` and `orders.flag_readers`.
+    V3 = 3,
 }
 
 impl Format {
-    pub const LATEST: Self = Self::V2;
+    pub const LATEST: Self = Self::V3;
 }
 
 pub fn header(Versions { format, rules }: Versions) -> Vec<u8> {

@@ -36,7 +36,7 @@ impl ReplayEntry {
     pub fn take(format: Format, bytes: &[u8]) -> postcard::Result<(Self, &[u8])> {
         match (format, postcard::take_from_bytes(bytes)?) {
             (Format::V1, (Self::Flags(..) | Self::Fuel(..), _)) => Err(postcard::Error::DeserializeBadEnum),
-            (Format::V1 | Format::V2, taken) => Ok(taken),
+            (Format::V1 | Format::V2 | Format::V3, taken) => Ok(taken),
         }
     }
 }
@@ -84,7 +84,7 @@ fn one_for_each_colony<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
 impl Start {
     pub fn read(format: Format, block: &[u8]) -> Result<Self> {
         match format {
-            Format::V1 | Format::V2 => postcard::from_bytes(block).map_err(damaged),
+            Format::V1 | Format::V2 | Format::V3 => postcard::from_bytes(block).map_err(damaged),
         }
     }
 

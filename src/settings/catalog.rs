@@ -1,7 +1,7 @@
 //! Every setting, declared once for the rules, the command line, the panel and the docs.
 
 use super::limits::{MAX_ANTS, MAX_COLONIES, TICKS_PER_SECOND};
-use super::value::{Kind, Layout, Starts, Value};
+use super::value::{Kind, Layout, Plan, Reports, Starts, Value};
 use crate::error::{Error, Result};
 use crate::escape::{nearest, quoted};
 use crate::grid::Size;
@@ -54,6 +54,8 @@ settings! {
         "Whether resources lie in zones or are spread evenly.";
     "map.starts" starts: Starts = Starts::Random, Starts, FIXED, "Starts", "",
         "Whether anthills lie where chance puts them, or each in an equally good place.";
+    "map.plan" plan: Plan = Plan::Wheel, Plan, FIXED, "Plan", "",
+        "With even starts, whether heaps and rock follow the one plan of a wheel, or a plan that the seed draws.";
     "map.rock_share" rock_share: f64 = 0.1, Decimal(0.0, 0.4), FIXED, "Rock", "of map",
         "The share of cells that are rock.";
     "map.resource_share" resource_share: f64 = 0.08, Decimal(0.0, 1.0), FIXED, "Resources", "of map",
@@ -91,7 +93,11 @@ settings! {
     "orders.workers_hear_queen" workers_hear_queen: bool = false, Switch, LIVE, "Workers hear queen", "",
         "Whether workers hear the queen anywhere in her radius, not only in the anthill.";
     "orders.flags" flags: bool = false, Switch, FIXED, "Flags", "",
-        "Whether a queen can point at places, and learns where her ants die and where loads come from.";
+        "Whether a queen can point at places, and learns where her ants die and where heaps lie.";
+    "orders.reports" reports: Reports = Reports::Loads, Reports, FIXED, "Reports", "",
+        "With flags on, what a queen learns of heaps: where each load came from, or what her commanders in earshot see.";
+    "orders.flag_readers" flag_readers: u32 = 100, Whole(0, 100), FIXED, "Flag readers", "%",
+        "The share of workers that sense flags. Commanders always do.";
 
     "pheromone.enabled" pheromone_enabled: bool = true, Switch, LIVE, "Pheromone", "",
         "Whether marking leaves pheromone.";
@@ -189,6 +195,21 @@ impl Settings {
     pub fn changes_from(&self, base: &Self) -> impl Iterator<Item = String> {
         let changed = CATALOG.iter().filter(|setting| setting.get(self) != setting.get(base));
         changed.map(|setting| format!("{}={}", setting.key, setting.get(self).bare()))
+    }
+
+    /// Whether queens are told where each load came from.
+    pub fn reports_loads(&self) -> bool {
+        self.flags && self.reports == Reports::Loads
+    }
+
+    /// Whether queens are told what their commanders in earshot see.
+    pub fn reports_sightings(&self) -> bool {
+        self.flags && self.reports == Reports::Sightings
+    }
+
+    /// Whether there are flags that some workers don't sense.
+    pub fn has_few_flag_readers(&self) -> bool {
+        self.flags && self.flag_readers < 100
     }
 
     pub fn size(&self) -> Size {

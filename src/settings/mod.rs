@@ -9,4 +9,4 @@ mod value;
 
 pub use catalog::{CATALOG, Setting, Settings};
 pub use limits::{MAX_COLONIES, TICKS_PER_SECOND};
-pub use value::{Kind, Layout, Starts, Value};
+pub use value::{Kind, Layout, Plan, Reports, Starts, Value};

@@ -65,7 +65,15 @@ fn each_number_is_accepted_up_to_its_limits_and_refused_beyond() {
 #[test]
 fn only_the_published_settings_are_fixed_for_a_match() {
     for setting in CATALOG {
-        let fixed = ["match.colonies", "colony.workers", "colony.commanders", "orders.flags"].contains(&setting.key);
+        let fixed = [
+            "match.colonies",
+            "colony.workers",
+            "colony.commanders",
+            "orders.flags",
+            "orders.reports",
+            "orders.flag_readers",
+        ]
+        .contains(&setting.key);
         assert_eq!(setting.live, !fixed && setting.section() != "map", "{}", setting.key);
     }
 }

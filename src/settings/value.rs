@@ -19,6 +19,23 @@ pub enum Starts {
     Even,
 }
 
+/// Where the heaps and the rock of an even map lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Plan {
+    Wheel,
+    Varied,
+}
+
+/// What a queen learns of heaps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Reports {
+    Loads,
+    Sightings,
+}
+
+/// Replays store these, so new kinds go at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Value {
     Whole(u32),
@@ -26,6 +43,8 @@ pub enum Value {
     Switch(bool),
     Layout(Layout),
     Starts(Starts),
+    Plan(Plan),
+    Reports(Reports),
 }
 
 impl Value {
@@ -61,6 +80,8 @@ impl fmt::Display for Value {
             Self::Switch(on) => write!(out, "{on}"),
             Self::Layout(layout) => write!(out, "\"{}\"", <&str>::from(layout)),
             Self::Starts(starts) => write!(out, "\"{}\"", <&str>::from(starts)),
+            Self::Plan(plan) => write!(out, "\"{}\"", <&str>::from(plan)),
+            Self::Reports(reports) => write!(out, "\"{}\"", <&str>::from(reports)),
         }
     }
 }
@@ -73,6 +94,8 @@ pub enum Kind {
     Switch,
     Layout,
     Starts,
+    Plan,
+    Reports,
 }
 
 impl Kind {
@@ -81,6 +104,8 @@ impl Kind {
         match self {
             Self::Layout => Layout::VARIANTS.iter().copied().map(Value::Layout).collect(),
             Self::Starts => Starts::VARIANTS.iter().copied().map(Value::Starts).collect(),
+            Self::Plan => Plan::VARIANTS.iter().copied().map(Value::Plan).collect(),
+            Self::Reports => Reports::VARIANTS.iter().copied().map(Value::Reports).collect(),
             Self::Whole(..) | Self::Decimal(..) | Self::Switch => Vec::new(),
         }
     }
@@ -103,7 +128,9 @@ impl Kind {
             }
             Self::Decimal(..) => number().map(Value::Decimal),
             Self::Switch => text.parse().ok().map(Value::Switch),
-            Self::Layout | Self::Starts => self.words().into_iter().find(|word| word.bare() == text),
+            Self::Layout | Self::Starts | Self::Plan | Self::Reports => {
+                self.words().into_iter().find(|word| word.bare() == text)
+            }
         }
     }
 }
@@ -115,7 +142,7 @@ impl fmt::Display for Kind {
             Self::Whole(min, max) => write!(out, "a whole number from {min} to {max}"),
             Self::Decimal(min, max) => write!(out, "a number from {min} to {max}"),
             Self::Switch => write!(out, "true or false"),
-            Self::Layout | Self::Starts => {
+            Self::Layout | Self::Starts | Self::Plan | Self::Reports => {
                 write!(out, "{}", Vec::from_iter(self.words().iter().map(Value::to_string)).join(" or "))
             }
         }

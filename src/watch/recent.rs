@@ -4,6 +4,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::battles::{Battle, Battles};
+use super::roads::{Road, Roads};
 use crate::battle::{Ant, Caste, Colony, Flags, Match, Order, Speaker};
 use crate::grid::Cell;
 use crate::settings::TICKS_PER_SECOND;
@@ -15,8 +16,6 @@ const ANTHILL_TICKS: u32 = 12;
 /// A queen who keeps changing her order, or her flags, is shown doing so at most this often.
 const ORDER_TICKS: u32 = 4 * TICKS_PER_SECOND;
 const FLAG_TICKS: u32 = 12 * TICKS_PER_SECOND;
-/// A call takes a tick from one commander to the next, so an older one has come by no chain.
-const IN_TOUCH_TICKS: u32 = TICKS_PER_SECOND;
 const MOST_COMMANDERS: usize = 600;
 /// Of the commanders in a square of this side, one stands for all.
 const LINK_SPACING: i16 = 24;
@@ -83,13 +82,14 @@ pub struct Recent {
     serial: u32,
     anthills: Vec<Anthill>,
     battles: Battles,
+    roads: Roads,
 }
 
 impl Recent {
     pub fn new(game: &Match) -> Self {
         let anthill = |colony| Anthill { score: 0, hatched: 0, call: call_of(colony), broadcast: None };
         let anthills = game.colonies().map(anthill).collect();
-        Self { incidents: VecDeque::new(), serial: 0, anthills, battles: Battles::default() }
+        Self { incidents: VecDeque::new(), serial: 0, anthills, battles: Battles::default(), roads: Roads::default() }
     }
 
     /// The latest first. Some may have stopped showing.
@@ -108,6 +108,11 @@ impl Recent {
         raging
     }
 
+    /// The oldest first.
+    pub fn roads(&self) -> &[Road] {
+        self.roads.all()
+    }
+
     pub fn latest_broadcast(&self, colony: usize) -> Option<&Broadcast> {
         self.anthills[colony].broadcast.as_ref()
     }
@@ -115,6 +120,7 @@ impl Recent {
     /// To be called after every tick.
     pub fn record(&mut self, game: &Match) {
         self.battles.record(game);
+        self.roads.record(game);
         let (tick, duels) = (game.tick(), &game.log().duels);
         while self.incidents.pop_front_if(|oldest| oldest.tick + oldest.kind.ticks() < tick).is_some() {}
         for duel in duels.iter().step_by(duels.len().div_ceil(MOST_DEATHS_A_TICK).max(1)) {
@@ -167,7 +173,7 @@ fn call_of(colony: &Colony) -> (Order, Flags) {
 /// Those whom the queen's call reaches, by themselves or through others.
 pub fn commanders_in_touch(game: &Match, colony: usize) -> impl Iterator<Item = &Ant> {
     let own = game.officers().filter(move |ant| ant.colony() == colony && ant.caste == Caste::Commander);
-    own.take(MOST_COMMANDERS).filter(|ant| game.tick() - ant.call.stamp() <= IN_TOUCH_TICKS)
+    own.take(MOST_COMMANDERS).filter(|ant| ant.is_in_earshot(game.tick()))
 }
 
 fn links(game: &Match, colony: usize) -> Vec<Link> {

@@ -25,7 +25,7 @@ pub struct Group {
 pub fn unaware(game: &Match, colony: usize) -> impl Iterator<Item = &Ant> {
     let own = game.colony(colony);
     let call = (own.order, own.flags.latest());
-    game.ants().filter(move |ant| ant.colony() == colony && (ant.call.order(), game.flags_of(ant)) != call)
+    game.ants().filter(move |ant| ant.colony() == colony && (ant.call.order(), own.flags.at(ant.call.stamp())) != call)
 }
 
 pub fn recent_losses(game: &Match, recent: &Recent, colony: usize) -> Vec<Group> {

@@ -146,3 +146,30 @@ fn a_colony_has_sensed_the_cells_beside_its_steps_and_no_others() {
     let sensed = [(0, (30, 10)), (0, (31, 10)), (0, (31, 11)), (1, (30, 10))];
     assert_eq!(sensed.map(|(colony, place)| heatmaps.has_sensed(colony, at(place))), [true, true, false, false]);
 }
+
+#[test]
+fn a_road_is_followed_from_the_report_up_the_chain_to_its_opening() {
+    let rules = "map.width=200 map.height=60 orders.flags=true orders.reports=sightings orders.flag_readers=0 \
+                 orders.queen_radius=30 orders.commander_radius=30";
+    let mut scene = Plan::new(rules).nests(&[(5, 30)]).stock((85, 30), [0, 99]).start();
+    for east in [30, 58, 85] {
+        scene.commander(0, (east, 30));
+    }
+    scene.wait(5);
+    let mut watcher = Watcher::of(&scene.0);
+    let queen = crate::battle::AntId::new(0, 0);
+    scene.play(&[(queen, crate::Decision::from(Action::Wait).and_flag(crate::Flag::Forage, Some((80, 0))))]);
+    watcher.record(&scene.0);
+    assert_eq!(watcher.recent.roads()[0].chain, [85, 58, 30, 5].map(|east| at((east, 30))));
+
+    let workers = [(); 4].map(|()| scene.worker(0, (85, 30)));
+    scene.play(&workers.map(|ant| (ant, Action::Take(Resource::Points))));
+    let mut stages = vec![watcher.recent.roads()[0].stage];
+    for _ in 0..12 {
+        scene.play(&workers.map(|ant| (ant, Action::MarkAndMove(crate::Direction::West))));
+        watcher.record(&scene.0);
+        stages.push(watcher.recent.roads()[0].stage);
+    }
+    stages.dedup();
+    assert_eq!(stages, [Stage::Flagged, Stage::Trail, Stage::Open]);
+}

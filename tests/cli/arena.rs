@@ -30,11 +30,15 @@ fn a_preset_brings_its_brains_unless_others_are_asked_for() {
 }
 
 #[test]
-fn only_a_watched_match_that_names_no_other_is_in_the_arena() {
-    for (command, is_arena) in [("play", true), ("play --seed 1", false), ("play --map centre", false), ("run", false)]
-    {
-        let text = myrmex(&format!("{command} {SMALL} --set match.seconds=1")).text();
-        assert_eq!(text.contains("harvester"), is_arena, "{command}");
+fn only_a_watched_match_that_names_no_other_is_frontier() {
+    let commands = [("play", true), ("play --seed 1", false), ("play --map centre", false), ("run", false)];
+    for (command, is_frontier) in commands {
+        let sandbox = Sandbox::new();
+        let text = sandbox.run(&format!("{command} {SMALL} --set match.seconds=1 --record r.myrmex")).text();
+        assert_eq!(text.contains("harvester"), is_frontier, "{command}");
+        let played = sandbox.run("replay r.myrmex --check --json").json();
+        let named = format!("run --json --preset frontier --seed {} {SMALL} --set match.seconds=1", played["seed"]);
+        assert_eq!(myrmex(&named).json() == played, is_frontier, "{command}");
     }
 }
 
@@ -74,4 +78,13 @@ fn the_stored_replay_of_format_2_plays_and_its_command_gives_the_same_match() {
     assert_eq!(myrmex(&format!("replay '{FIXTURES}/arena.myrmex' --check --json")).json(), stored);
     let options = "--set map.width=160 --set map.height=160 --set match.seconds=30";
     assert_eq!(myrmex(&format!("run --json --preset arena --seed 1 {options}")).json(), stored);
+}
+
+#[test]
+fn the_stored_frontier_replay_of_format_3_plays_and_its_command_gives_the_same_match() {
+    let folder = FIXTURES.replace("release-2", "release-3");
+    let stored: Value = serde_json::from_slice(&std::fs::read(format!("{folder}/frontier.json")).unwrap()).unwrap();
+    assert_eq!(myrmex(&format!("replay '{folder}/frontier.myrmex' --check --json")).json(), stored);
+    let options = "--set map.width=200 --set map.height=200 --set match.seconds=30";
+    assert_eq!(myrmex(&format!("run --json --preset frontier --seed 1 {options}")).json(), stored);
 }

@@ -25,7 +25,7 @@ fn assert_starter_wins(language: &str) {
     }
     let checked = Finished::of(sandbox.command("check-bot --no-time-limits").arg(&printed[3])).text();
     assert!(!checked.contains("differently"), "{checked}");
-    for preset in ["standard", "arena"] {
+    for preset in ["standard", "arena", "frontier"] {
         assert_beats_classic(Finished::of(sandbox.command(&format!("{DUELS} --preset {preset}")).args(&printed[2..4])));
     }
     let traced = "run --seed 1 --preset arena --set match.seconds=10 --no-time-limits --trace trace.jsonl";

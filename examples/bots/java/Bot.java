@@ -282,7 +282,7 @@ public final class Bot {
             }
             String caste = report[4] < ARMY * report[3] ? "commander" : "worker";
             boolean canHatch = (growing || caste.equals("commander")) && food >= RULES.get(caste + "_cost");
-            // extra[9] lists her dead and extra[10] the loads that came in. In the arena only.
+            // extra[9] lists her dead and extra[10] the loads that came in. With flags only.
             String flags = moveFlag("war", senses.extra()[9], "worker");
             flags += moveFlag("forage", senses.extra()[10], order);
             return (canHatch ? "hatch " + caste : "wait") + " order " + order + flags;

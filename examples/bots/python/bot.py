@@ -216,7 +216,7 @@ class Queen(Ant):
         return f"{action} order {order}{self.move_flags(senses, order)}"
 
     def move_flags(self, senses: Senses, order: str) -> str:
-        """To the latest death of a worker, and the latest find that suits the order. In the arena only."""
+        """To the latest death of a worker, and the latest find that suits the order. With flags only."""
         dead, loads = ([item.rpartition(",") for item in news.split(";")] for news in senses.news)
         war = [f" flag war {place}" for place, _, caste in dead if caste == "worker"]
         forage = [f" flag forage {place}" for place, _, kind in loads if kind == order]

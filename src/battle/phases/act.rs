@@ -37,6 +37,7 @@ struct ColonyRules<'a> {
     occupancy: &'a Occupancy,
     rules: Rules,
     combat: bool,
+    reports_loads: bool,
     colony: u8,
     home: Cell,
     food: u64,
@@ -128,7 +129,7 @@ impl ColonyRules<'_> {
                 require(ant.load[resource as usize] > 0, Breach::NothingToDrop)?;
                 ant.load[resource as usize] -= 1;
                 pending.delivered[ant.colony()][resource as usize] += 1;
-                if self.rules.flags && ant.load[resource as usize] == 0 {
+                if self.reports_loads && ant.load[resource as usize] == 0 {
                     pending.unloaded.push((ant.id(), resource));
                 }
             }
@@ -178,6 +179,7 @@ fn act(
             occupancy,
             rules: Rules::of(&settings),
             combat: settings.combat_enabled,
+            reports_loads: settings.reports_loads(),
             colony,
             home: *nest,
             food: *food,

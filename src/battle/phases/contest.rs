@@ -56,7 +56,7 @@ pub fn share_out(
             ant.last_action_worked = place < served;
             ant.load[kind] += u8::from(place < served);
         }
-        if settings.flags {
+        if settings.reports_loads() {
             pending.served.extend(&claims[..served]);
         }
         stock[kind] -= served as u32;

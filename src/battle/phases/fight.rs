@@ -17,7 +17,7 @@ use crate::chance::Chance;
 use crate::settings::MAX_COLONIES;
 
 pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
-    let tell_queens = flags::tell_queens.run_if(flags::are_on);
+    let tell_queens = flags::tell_queens().run_if(flags::are_on);
     (find_meetings, fight, bury, tell_queens, forget_notes, count_survivors, hear::call_out).chain()
 }
 

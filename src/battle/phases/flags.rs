@@ -1,13 +1,18 @@
-//! With `orders.flags` on: queens move their flags, and learn of their dead and their deliveries.
+//! With `orders.flags` on: queens move their flags, and learn of their dead and of heaps.
 
 use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::ScheduleConfigs;
+use bevy_ecs::system::ScheduleSystem;
 
 use super::pending::Pending;
+use crate::battle::state::ant::{Ant, Caste, Officer};
+use crate::battle::state::board::Board;
 use crate::battle::state::clock::{ActiveSettings, Clock};
 use crate::battle::state::colony::Colony;
 use crate::battle::state::flags::{Delivery, Loss, MovedFlags};
 use crate::battle::state::log::TickLog;
-use crate::grid::Cell;
+use crate::grid::{Cell, Direction};
+use crate::map::Resource;
 
 pub fn are_on(settings: Res<ActiveSettings>) -> bool {
     settings.flags
@@ -21,14 +26,26 @@ pub fn move_flags(mut colonies: Query<&mut Colony>, moved: Res<MovedFlags>, cloc
     }
 }
 
-pub fn tell_queens(mut colonies: Query<&mut Colony>, mut pending: ResMut<Pending>, log: Res<TickLog>) {
+pub fn tell_queens() -> ScheduleConfigs<ScheduleSystem> {
+    let of_loads = tell_of_loads.run_if(|settings: Res<ActiveSettings>| settings.reports_loads());
+    let of_sightings = tell_of_sightings.run_if(|settings: Res<ActiveSettings>| settings.reports_sightings());
+    (tell_of_losses, of_loads, of_sightings).chain()
+}
+
+fn tell_of_losses(mut colonies: Query<&mut Colony>, log: Res<TickLog>) {
     let mut duels = log.duels.clone();
     duels.sort_unstable_by_key(|duel| duel.loser);
-    pending.unloaded.sort_unstable();
     for colony in &mut colonies {
         let Colony { index, nest, news, .. } = colony.into_inner();
         let lost = duels.iter().filter(|duel| duel.loser.colony() == *index);
         news.losses = lost.map(|duel| Loss { place: nest.offset_to(duel.cell), caste: duel.loser_caste }).collect();
+    }
+}
+
+fn tell_of_loads(mut colonies: Query<&mut Colony>, mut pending: ResMut<Pending>) {
+    pending.unloaded.sort_unstable();
+    for colony in &mut colonies {
+        let Colony { index, nest, news, .. } = colony.into_inner();
         for claim in pending.served.iter().filter(|claim| claim.ant.colony() == *index) {
             let serial = claim.ant.serial() as usize;
             news.sources.resize(news.sources.len().max(serial + 1), [*nest; 2]);
@@ -43,4 +60,35 @@ pub fn tell_queens(mut colonies: Query<&mut Colony>, mut pending: ResMut<Pending
     }
     pending.served.clear();
     pending.unloaded.clear();
+}
+
+/// Each commander in earshot tells of each resource that it stands on or beside, once.
+fn tell_of_sightings(
+    mut colonies: Query<&mut Colony>,
+    officers: Query<&Ant, With<Officer>>,
+    board: Single<&Board>,
+    clock: Res<Clock>,
+) {
+    let is_witness = |ant: &&Ant| {
+        ant.caste == Caste::Commander && ant.is_in_earshot(clock.tick()) && board.has_stock_around(ant.cell)
+    };
+    let mut witnesses: Vec<&Ant> = officers.iter().filter(is_witness).collect();
+    witnesses.sort_unstable_by_key(|ant| ant.id());
+    for colony in &mut colonies {
+        let Colony { index, nest, news, .. } = colony.into_inner();
+        news.deliveries.clear();
+        for witness in witnesses.iter().filter(|ant| ant.colony() == *index) {
+            for resource in Resource::ALL {
+                if let Some(cell) = seen_from(witness.cell, resource, &board) {
+                    news.deliveries.push(Delivery { place: nest.offset_to(cell), resource });
+                }
+            }
+        }
+    }
+}
+
+/// `cell` itself if `resource` lies there, and else the first such cell beside it, clockwise from north.
+fn seen_from(cell: Cell, resource: Resource, board: &Board) -> Option<Cell> {
+    let beside = Direction::ALL.map(|way| cell.step(way));
+    std::iter::once(cell).chain(beside).find(|&near| board.units(near, resource) > 0)
 }

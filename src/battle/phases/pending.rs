@@ -14,7 +14,7 @@ pub struct Pending {
     pub claims: Vec<Claim>,
     pub delivered: [[u32; 2]; MAX_COLONIES],
     pub queens: Vec<(Entity, Option<Order>, Option<Caste>)>,
-    /// With flags on, for the queens' news: the claims that got a unit, and who dropped her last of a kind.
+    /// Where queens are told of loads: the claims that got a unit, and who dropped her last of a kind.
     pub served: Vec<Claim>,
     pub unloaded: Vec<(AntId, Resource)>,
 }

@@ -14,7 +14,7 @@ use crate::battle::state::trail::Trail;
 use crate::chance::Chance;
 use crate::grid::{Cell, Direction};
 use crate::map::Resource;
-use crate::settings::Settings;
+use crate::settings::{Reports, Settings};
 
 /// What one ant senses on this tick. Each sense is worked out only when asked for.
 pub struct Senses<'a> {
@@ -55,6 +55,7 @@ impl<'a> Senses<'a> {
     }
 
     /// Where `flag` stands in the latest call that it has heard, in cells east and south of the anthill.
+    /// Always `None` for a worker that is no flag reader.
     #[inline]
     pub fn flag(&self, flag: Flag) -> Option<(i32, i32)> {
         self.flags().get(flag).map(Cell::xy)
@@ -140,14 +141,21 @@ impl<'a> Senses<'a> {
         if self.ant.caste == Caste::Queen { &self.view.colony.news.losses } else { &[] }
     }
 
-    /// The loads that came in on the last tick. Empty but for the queen, with [`Rules::flags`] on.
+    /// The last tick's news of heaps: the loads that came in or, where the setting `orders.reports` says so, what
+    /// commanders in earshot saw. Empty but for the queen, with [`Rules::flags`] on.
     pub fn deliveries(&self) -> &'a [Delivery] {
         if self.ant.caste == Caste::Queen { &self.view.colony.news.deliveries } else { &[] }
     }
 
     #[inline]
     pub(crate) fn flags(&self) -> Flags {
-        self.view.colony.flags.at(self.ant.call.stamp())
+        self.view.colony.flags_sensed_by(self.ant, self.view.rules.flag_readers)
+    }
+
+    /// Whether the queen hears what it sees.
+    #[inline]
+    pub(crate) fn is_in_earshot(&self) -> bool {
+        self.ant.is_in_earshot(self.view.played + 1)
     }
 
     /// Whether any of its five cells holds units. Quicker than asking each.
@@ -255,9 +263,13 @@ pub struct Rules {
     pub commander_radius: u32,
     /// Whether workers hear the queen outside the anthill.
     pub workers_hear_queen: bool,
-    /// Whether the queen has flags, and news of her dead and her deliveries.
+    /// Whether the queen has flags, and news of her dead and of heaps.
     #[serde(skip)]
     pub flags: bool,
+    #[serde(skip)]
+    pub(crate) reports: Reports,
+    #[serde(skip)]
+    pub(crate) flag_readers: u32,
     /// Whether marking has any effect.
     pub pheromone_enabled: bool,
     /// The ticks in which a marked cell loses one count.
@@ -277,6 +289,8 @@ impl Rules {
             commander_radius: settings.commander_radius,
             workers_hear_queen: settings.workers_hear_queen,
             flags: settings.flags,
+            reports: settings.reports,
+            flag_readers: settings.flag_readers,
             pheromone_enabled: settings.pheromone_enabled,
             decay_ticks: settings.decay_ticks(),
         }

@@ -8,6 +8,7 @@ use super::flags::{Flag, Flags};
 use super::trail::Trail;
 use crate::grid::{Cell, Direction};
 use crate::map::Resource;
+use crate::settings::TICKS_PER_SECOND;
 
 /// The three kinds of ant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
@@ -262,5 +263,21 @@ impl Ant {
     #[inline]
     pub fn carried(&self) -> u32 {
         u32::from(self.load[0]) + u32::from(self.load[1])
+    }
+
+    /// Whether the call that it holds on tick `now` is at most a second old.
+    #[inline]
+    pub fn is_in_earshot(&self, now: u32) -> bool {
+        now - self.call.stamp() <= TICKS_PER_SECOND
+    }
+
+    /// Whether it senses flags, where `readers` percent of the workers do. That follows from its serial, and so
+    /// never changes.
+    #[inline]
+    pub fn reads_flags(&self, readers: u32) -> bool {
+        // Multiples of the golden ratio spread evenly, and fall in step with no queen's rhythm of hatching.
+        const GOLDEN_RATIO: u32 = 0x9e37_79b9;
+        let percentile = (u64::from(self.serial.wrapping_mul(GOLDEN_RATIO)) * 100) >> 32;
+        self.caste != Caste::Worker || percentile < u64::from(readers)
     }
 }

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::ant::{Ant, Call, Caste, Order};
-use super::flags::{FlagHistory, News};
+use super::flags::{FlagHistory, Flags, News};
 use super::player_queen::PlayerQueen;
 use crate::chance::Chance;
 use crate::format::grouped;
@@ -106,6 +106,12 @@ impl Colony {
         self.commanders -= u32::from(caste == Caste::Commander);
         self.just_lost[caste as usize] += 1;
         self.deaths += 1;
+    }
+
+    /// The flags of the call that `ant` holds, where `readers` percent of the workers sense any.
+    #[inline]
+    pub fn flags_sensed_by(&self, ant: &Ant, readers: u32) -> Flags {
+        if ant.reads_flags(readers) { self.flags.at(ant.call.stamp()) } else { Flags::default() }
     }
 
     /// Workers and commanders.

@@ -101,11 +101,11 @@ pub struct Loss {
     pub caste: Caste,
 }
 
-/// A load that a worker has finished dropping.
+/// News of a heap: a load that a worker has finished dropping, or what a commander in earshot stands on or beside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Delivery {
-    /// Where its last unit was taken, in cells east and south of the anthill.
+    /// Where the load's last unit was taken, or where the commander saw it, in cells east and south of the anthill.
     pub place: (i32, i32),
     /// What it was. A mixed load counts as two.
     pub resource: Resource,

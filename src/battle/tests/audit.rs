@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::settings::{Layout, Starts};
+use crate::settings::{Layout, Reports, Starts};
 
 /// The same cases on every run, and no files left behind.
 pub fn cases(cases: u32) -> ProptestConfig {
@@ -26,9 +26,9 @@ pub fn small_settings() -> impl Strategy<Value = Settings> {
     let rivals = (1..=8_u32, share(1.5), share(1.5), 1..10_u32, mostly_on());
     let colony = (0..24_u32, 0..5_u32, prop_oneof![4 => 1..6_u32, 1 => Just(100)], 1..7_u32, 1..9_u32, 1..=32_u32);
     let signals = (radius(), radius(), any::<bool>(), mostly_on(), prop_oneof![0.05..3.0, Just(600.0)]);
-    let arena = (any::<bool>(), any::<bool>());
+    let arena = (any::<bool>(), any::<bool>(), any::<bool>(), any::<bool>(), prop_oneof![Just(100), 0..100_u32]);
     (ground, riches, rivals, colony, signals, arena).prop_map(
-        |(ground, riches, rivals, colony, signals, (even, flags))| {
+        |(ground, riches, rivals, colony, signals, (even, flags, varied, sightings, flag_readers))| {
             let (width, height, scattered, rock_share, mound_radius) = ground;
             let (resource_share, some_units, other_units, points_per_food) = riches;
             let (colonies, some_spacing, other_spacing, seconds, combat_enabled) = rivals;
@@ -41,7 +41,10 @@ pub fn small_settings() -> impl Strategy<Value = Settings> {
                 height,
                 layout: if scattered { Layout::Scattered } else { Layout::Zones },
                 starts: if even { Starts::Even } else { Starts::Random },
+                plan: if varied { crate::settings::Plan::Varied } else { crate::settings::Plan::Wheel },
                 flags,
+                reports: if sightings { Reports::Sightings } else { Reports::Loads },
+                flag_readers,
                 rock_share,
                 resource_share,
                 cell_min: some_units.min(other_units),

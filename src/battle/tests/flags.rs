@@ -105,3 +105,58 @@ fn a_queen_learns_once_of_each_load_where_its_last_unit_was_taken() {
     });
     assert_eq!(told, [vec![], vec![(Points, (0, 3))], vec![(Food, (0, 2))], vec![]]);
 }
+
+fn sightings(scene: &mut Scene, colony: usize) -> Vec<(crate::Resource, Xy)> {
+    Vec::from_iter(news(scene, queen(colony)).1.iter().map(|seen| (seen.resource, seen.place)))
+}
+
+#[test]
+fn a_queen_is_told_what_her_commanders_stand_on_or_beside_and_nothing_of_loads() {
+    let plan = Plan::new(&format!("{ON} orders.reports=sightings"));
+    let mut scene = plan.stock((2, 6), [0, 9]).stock((3, 6), [4, 4]).stock((8, 8), [5, 5]).start();
+    scene.commander(0, (2, 6));
+    scene.commander(0, (7, 7));
+    let worker = scene.worker(0, NESTS[0]);
+    scene.walk(worker, "SSSS");
+    scene.play(&[(worker, Take(Points))]);
+    scene.walk(worker, "NNNN");
+    scene.play(&[(worker, Drop(Points))]);
+    assert_eq!(scene.colony(0).score, 1);
+    assert_eq!(sightings(&mut scene, 0), [(Food, (1, 4)), (Points, (0, 4))]);
+    assert_eq!(sightings(&mut scene, 1), []);
+}
+
+#[test]
+fn a_sighting_comes_up_the_chain_until_the_call_is_more_than_a_second_old() {
+    let mut scene = Plan::new(&format!("{ON} orders.reports=sightings")).stock((2, 22), [0, 9]).start();
+    scene.wait(30);
+    let link = scene.commander(0, (2, 12));
+    let scout = scene.commander(0, (2, 22));
+    scene.wait(3);
+    scene.walk(link, "N");
+    let mut ages_when_heard = Vec::new();
+    for _ in 0..30 {
+        scene.wait(1);
+        if sightings(&mut scene, 0) == [(Points, (0, 20))] {
+            ages_when_heard.push(scene.tick() - scene.ant(scout).call.stamp());
+        }
+    }
+    assert_eq!(ages_when_heard, Vec::from_iter(3..=20));
+}
+
+#[test]
+fn only_the_set_share_of_workers_senses_flags_and_every_commander_does() {
+    for (readers, wanted) in [(0, 0..=0), (25, 48..=52), (100, 200..=200)] {
+        let colony = format!("{ON} colony.workers=200 colony.commanders=3 orders.flag_readers={readers}");
+        let mut scene = Plan::new(&colony).start();
+        scene.play(&raise(Flag::Forage, HEAP));
+        scene.wait(1);
+        let mut who_senses_it = |serials: std::ops::RangeInclusive<u32>| {
+            let ants = serials.map(|serial| AntId::new(0, serial));
+            Vec::from_iter(ants.filter(|&ant| scene.sense(ant, |senses| senses.flag(Flag::Forage)) == HEAP))
+        };
+        assert_eq!(who_senses_it(1..=3).len(), 3);
+        let workers = who_senses_it(4..=203);
+        assert!(wanted.contains(&workers.len()), "{readers}%: {}", workers.len());
+    }
+}

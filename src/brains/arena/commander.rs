@@ -1,6 +1,8 @@
 //! A commander's duty: go where its calling and the flags send it, and fight what it meets.
 
 use super::doctrine::{Calling, Doctrine};
+use super::forager::Forager;
+use super::scout::Scout;
 use super::walker::Walker;
 use crate::battle::{Action, Caste, Flag, Order, Senses};
 use crate::brains::dials::Dials;
@@ -30,6 +32,9 @@ const HOLDING_TICKS: u16 = 40;
 const HUNTING_CELLS: [i32; 2] = [100, 160];
 /// How far an escort or a hunter walks with no flag to go by.
 const RANGE_STEPS: u32 = 220;
+/// How far from the anthill a guard stands at most, and for how long.
+const GUARD_CELLS: i32 = 20;
+const GUARD_TICKS: u16 = 400;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Duty {
@@ -41,6 +46,9 @@ enum Duty {
     /// Along the marks, or on its own heading.
     Roaming,
     OnPost,
+    /// At the mound, which every trail leads to.
+    Guarding,
+    Scouting,
     Lingering,
     Returning,
     Healing,
@@ -58,11 +66,13 @@ pub struct Commander {
     ticks: u16,
     /// Ticks after enemies since the last fight.
     stalked: u16,
+    scout: Scout,
 }
 
 impl Commander {
-    pub fn new(doctrine: &Doctrine, dials: &Dials, walker: &Walker, chance: &mut Chance) -> Self {
+    pub fn new(doctrine: &Doctrine, dials: &Dials, walker: &Walker, senses: &Senses, chance: &mut Chance) -> Self {
         let calling = match doctrine.callings[usize::from(!chance.percent(dials.duty))] {
+            _ if Scout::is_wanted(doctrine, dials, senses, chance) => Calling::Scout,
             Calling::Link if dials.relays == 0 => Calling::Escort,
             calling => calling,
         };
@@ -74,6 +84,7 @@ impl Commander {
             chase: None,
             ticks: 0,
             stalked: 0,
+            scout: Scout::default(),
         }
     }
 
@@ -82,6 +93,8 @@ impl Commander {
             (Duty::Healing, _) => "going home to heal",
             _ if self.chase.is_some() => "attacking",
             (Duty::Resting, _) => "at home",
+            (Duty::Scouting, _) => self.scout.doing(),
+            (Duty::Guarding, _) => "guarding the mound",
             (Duty::Mustering, _) => "waiting for its wave",
             (Duty::Charging, _) => "marching to the war flag",
             (Duty::Lingering, _) => "passing on the call home",
@@ -131,11 +144,18 @@ impl Commander {
     }
 
     fn set_out(&mut self, dials: &Dials, walker: &mut Walker, senses: &Senses, chance: &mut Chance) {
-        let (forage, war) =
-            (walker.flag(Flag::Forage).filter(|end| !end.within(SAFE_CELLS, HOME)), walker.flag(Flag::War));
+        let forage = walker.flag(Flag::Forage).filter(|end| !end.within(SAFE_CELLS, HOME));
+        let war = walker.flag(Flag::War);
         walker.head(Bearing::random(chance));
         self.war = war;
         let (duty, post) = match (self.calling, forage, war) {
+            (Calling::Scout, ..) => {
+                self.scout = Scout::setting_out(walker, chance);
+                (Duty::Scouting, HOME)
+            }
+            _ if Forager::suits(senses.rules()) && chance.percent(share_of_guards(war)) => {
+                (Duty::Guarding, scattered(HOME, GUARD_CELLS, chance))
+            }
             (Calling::Soldier, _, Some(war)) if dials.wave > 1 => {
                 let muster = HOME.shifted(Bearing::of(war).reach(16));
                 (Duty::Mustering, scattered(muster, 5, chance))
@@ -159,9 +179,11 @@ impl Commander {
     fn heed_war_flag(&mut self, walker: &mut Walker, chance: &mut Chance) {
         let Some(war) = walker.flag(Flag::War).filter(|&war| Some(war) != self.war) else { return };
         let is_free = match self.calling {
+            _ if self.duty == Duty::Guarding => false,
             Calling::Reserve => war.within(RESERVE_CELLS, walker.place()),
             Calling::Soldier => self.duty != Duty::OnPost || self.ticks > HOLDING_TICKS,
             Calling::Escort | Calling::Link => war.within(NEAR_CELLS, walker.place()),
+            Calling::Scout => false,
         };
         // It doesn't turn away from a battle that is nearer.
         let is_committed =
@@ -196,13 +218,14 @@ impl Commander {
         let patience = match (self.duty, self.calling) {
             (Duty::Mustering, _) => MUSTER_TICKS,
             (Duty::Lingering, _) => LINGER_TICKS,
+            (Duty::Guarding, _) => GUARD_TICKS,
             (Duty::OnPost, Calling::Link) => 80,
             (Duty::OnPost, Calling::Escort) => 40,
             (Duty::OnPost, _) => 60,
             _ => 900,
         };
         match self.duty {
-            Duty::Returning | Duty::Healing | Duty::Resting => {}
+            Duty::Returning | Duty::Healing | Duty::Resting | Duty::Scouting => {}
             Duty::Mustering if self.ticks > patience => {
                 self.take_up(Duty::Charging, scattered(self.war.unwrap_or(self.post), 8, chance), walker)
             }
@@ -227,11 +250,14 @@ impl Commander {
                 self.take_up(Duty::OnPost, walker.place(), walker);
                 Action::Wait
             }),
-            Duty::Mustering | Duty::OnPost => walker.approach(self.post, senses, chance).unwrap_or_else(|| {
-                self.post = walker.place();
-                walker.stand()
-            }),
+            Duty::Mustering | Duty::OnPost | Duty::Guarding => {
+                walker.approach(self.post, senses, chance).unwrap_or_else(|| {
+                    self.post = walker.place();
+                    walker.stand()
+                })
+            }
             Duty::Roaming => self.roam(dials, walker, senses, chance),
+            Duty::Scouting => self.scout.go_on(walker, senses, chance),
             Duty::Lingering => Action::Wait,
             Duty::Returning | Duty::Healing | Duty::Resting => walker.retrace(false, senses, chance),
         }
@@ -248,6 +274,11 @@ impl Commander {
         let by_marks = (self.calling != Calling::Soldier).then(|| walker.follow_marks(dials, senses, chance));
         by_marks.flatten().unwrap_or_else(|| walker.wander(1, senses, chance))
     }
+}
+
+/// In percent of the commanders that set out. A war flag at the mound itself calls for many more.
+fn share_of_guards(war: Option<Cell>) -> u32 {
+    if war.is_some_and(|war| war.within(25, HOME)) { 50 } else { 8 }
 }
 
 fn scattered(place: Cell, cells: i32, chance: &mut Chance) -> Cell {

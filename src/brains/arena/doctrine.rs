@@ -13,6 +13,8 @@ pub enum Calling {
     Link,
     /// Escorts the workers until the war flag calls it.
     Reserve,
+    /// Looks for heaps, and keeps watch on them. Only where the queen learns of heaps from her commanders.
+    Scout,
 }
 
 pub struct Doctrine {
@@ -22,6 +24,8 @@ pub struct Doctrine {
     pub dials: &'static [&'static Dial],
     /// The dial `duty` gives the share of the first, and the rest follow the second.
     pub callings: [Calling; 2],
+    /// Where the queen relies on sightings, so many percent of the dial `explore` is the share of commanders that scout.
+    pub scouting: u32,
 }
 
 const SHARED: Dials = Dials { explore: 22, flags: 1, relays: 1, marks: 1, heal: 1, ..Dials::NONE };
@@ -40,6 +44,7 @@ pub const HARVESTER: Doctrine = Doctrine {
         &dials::HEAL,
     ],
     callings: [Calling::Escort, Calling::Reserve],
+    scouting: 140,
 };
 
 pub const WARLORD: Doctrine = Doctrine {
@@ -48,6 +53,7 @@ pub const WARLORD: Doctrine = Doctrine {
     usual: Dials { army: 48, duty: 80, wave: 40, alarm: 10, ..SHARED },
     dials: &[&dials::EXPLORE, &dials::ARMY, &dials::WAVE, &dials::FLAGS, &dials::RELAYS, &dials::MARKS, &dials::HEAL],
     callings: [Calling::Soldier, Calling::Escort],
+    scouting: 90,
 };
 
 pub const WARDEN: Doctrine = Doctrine {
@@ -65,4 +71,5 @@ pub const WARDEN: Doctrine = Doctrine {
         &dials::HEAL,
     ],
     callings: [Calling::Link, Calling::Reserve],
+    scouting: 140,
 };

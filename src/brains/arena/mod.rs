@@ -1,11 +1,18 @@
 //! The brains of the arena: `harvester`, `warlord` and `warden`. They share their skills, and
 //! differ in what their commanders are for. All of it runs on one ant's senses and memory.
+//!
+//! Where every worker reads flags and the queen is told of every load, as in `arena`, workers are
+//! [`Worker`]s. Where news is scarcer, as in `frontier`, they are [`Forager`]s, and some commanders scout.
 
 mod commander;
 mod doctrine;
+mod forager;
 mod fronts;
+mod habits;
 mod queen;
 mod route;
+mod scout;
+mod sightings;
 mod sites;
 mod walker;
 mod worker;
@@ -16,6 +23,7 @@ use super::dials::Dials;
 use crate::battle::{Brain, Caste, Decision, Senses};
 use crate::chance::Chance;
 use commander::Commander;
+use forager::Forager;
 use queen::Queen;
 use walker::Walker;
 use worker::Worker;
@@ -36,6 +44,7 @@ enum Mind {
     #[default]
     Unborn,
     Worker(Worker),
+    Forager(Forager),
     Commander(Commander),
     /// Boxed, or every worker's memory would be as large as the queen's.
     Queen(Box<Queen>),
@@ -49,13 +58,15 @@ impl Brain for Arena {
         walker.begin_tick(&self.dials, senses);
         if matches!(mind, Mind::Unborn) {
             *mind = match senses.caste() {
+                Caste::Worker if Forager::suits(senses.rules()) => Mind::Forager(Forager::default()),
                 Caste::Worker => Mind::Worker(Worker::new(&self.dials, chance)),
-                Caste::Commander => Mind::Commander(Commander::new(self.doctrine, &self.dials, walker, chance)),
+                Caste::Commander => Mind::Commander(Commander::new(self.doctrine, &self.dials, walker, senses, chance)),
                 Caste::Queen => Mind::Queen(Box::default()),
             };
         }
         match mind {
             Mind::Worker(worker) => worker.work(&self.dials, walker, senses, chance).into(),
+            Mind::Forager(forager) => forager.work(&self.dials, walker, senses, chance).into(),
             Mind::Commander(commander) => commander.serve(&self.dials, walker, senses, chance).into(),
             Mind::Queen(queen) => queen.rule(&self.dials, senses),
             Mind::Unborn => Decision::default(),
@@ -66,6 +77,7 @@ impl Brain for Arena {
         match &memory.mind {
             Mind::Unborn => None,
             Mind::Worker(worker) => Some(worker.doing().to_owned()),
+            Mind::Forager(forager) => Some(forager.doing().to_owned()),
             Mind::Commander(commander) => Some(commander.doing().to_owned()),
             Mind::Queen(queen) => Some(queen.doing().to_owned()),
         }

@@ -1,14 +1,19 @@
 //! The queen: she hatches on every tick that she can pay for, and steers by her flags.
 
+use super::forager::Forager;
 use super::fronts::Fronts;
-use super::sites::{FADING, Site, Sites};
+use super::sightings::Sightings;
+use super::sites::{FADING, Site, Sites, trip};
 use crate::battle::{Action, Caste, Decision, Flag, Order, Report, Rules, Senses};
 use crate::brains::dials::Dials;
 use crate::grid::Cell;
-use crate::map::Resource::{Food, Points};
+use crate::map::Resource::{self, Food, Points};
+use crate::settings::Reports;
 
 /// A flag stands at least so long, so that it can be heard and followed.
 const FLAG_TICKS: u32 = 30;
+/// At a heap that a commander watches it stands longer, as it takes a stream of readers to lay a trail.
+const WATCHED_FLAG_TICKS: u32 = 60;
 /// A colony has grown once it has food for so many hatchings to spare, or this percentage of the match is over.
 const SPARE_HATCHINGS: u64 = 12;
 const YOUTH: u32 = 15;
@@ -19,6 +24,9 @@ const ARMY_PER_LOSS: f32 = 0.2;
 const MOST_EXTRA_ARMY: f32 = 30.0;
 /// With a recent death for so many living workers, a new worker would only walk into the enemy.
 const WORKERS_PER_LOSS_IN_A_ROUT: f32 = 8.0;
+/// Trails need traffic, so where they count she keeps the army's share this low until she has so many workers.
+const MOST_ARMY_BEFORE_ROADS: u32 = 32;
+const WORKERS_FOR_ROADS: u32 = 350;
 /// The rounds to food and to points, as she hopes for them until she knows.
 const USUAL_TRIPS: [u32; 2] = [70, 140];
 
@@ -26,7 +34,9 @@ const USUAL_TRIPS: [u32; 2] = [70, 140];
 pub struct Queen {
     tick: u32,
     order: Option<Order>,
+    /// She knows of heaps by the one or the other, as the rules have it.
     sites: Sites,
+    sightings: Sightings,
     fronts: Fronts,
     /// Each flag, with the tick on which it was last moved.
     forage: (Option<Cell>, u32),
@@ -60,7 +70,12 @@ impl Queen {
         self.tick += 1;
         self.income = self.income * FADING + report.food.saturating_sub(self.food) as f32;
         self.losses = self.losses * FADING + report.workers_lost as f32;
-        self.sites.learn(senses.deliveries(), senses.losses(), self.order.unwrap_or_default(), self.war.0);
+        match rules.reports {
+            Reports::Loads => {
+                self.sites.learn(senses.deliveries(), senses.losses(), self.order.unwrap_or_default(), self.war.0)
+            }
+            Reports::Sightings => self.sightings.learn(senses.deliveries(), senses.losses()),
+        }
         self.fronts.learn(senses.losses());
         let is_young = self.tick * 100 <= (self.tick + report.ticks_left) * YOUTH;
         self.has_grown |= !is_young || report.food >= mean_cost(dials, rules) * SPARE_HATCHINGS;
@@ -79,7 +94,11 @@ impl Queen {
     }
 
     fn trips(&self) -> [u32; 2] {
-        [Food, Points].map(|kind| self.sites.of(kind).map(Site::trip).min().unwrap_or(USUAL_TRIPS[kind as usize]))
+        [Food, Points].map(|kind| self.steps_to_nearest(kind).map_or(USUAL_TRIPS[kind as usize], trip))
+    }
+
+    fn steps_to_nearest(&self, kind: Resource) -> Option<u32> {
+        self.sites.of(kind).map(Site::steps).chain(self.sightings.steps_to(kind)).min()
     }
 
     /// The food that is still worth spending: a hatching on every tick while a worker can earn her cost.
@@ -94,21 +113,24 @@ impl Queen {
     fn choose_order(&self, dials: &Dials, report: &Report, rules: &Rules) -> Order {
         let (length, wanted) = (self.tick + report.ticks_left, self.food_wanted(dials, report, rules));
         // From then on, nobody who is not yet loaded could bring anything back.
-        let recall = self.sites.of(Points).map(Site::steps).min().unwrap_or(40).min(length / 4);
+        let recall = self.steps_to_nearest(Points).unwrap_or(40).min(length / 4);
         match self.order {
             Some(Order::Home) if report.ticks_left <= length / 4 => Order::Home,
             _ if report.ticks_left <= recall => Order::Home,
             Some(Order::Points) if wanted <= 2 * report.food + 400 * mean_cost(dials, rules) => Order::Points,
             _ if wanted <= report.food => Order::Points,
-            // The forage flag can ask for food, and scouts may then still bring word of points.
-            _ if !self.has_grown && (!rules.flags || dials.flags == 0) => Order::Food,
+            // A forage flag that all read can ask for food, and scouts may then still bring word of points.
+            _ if !self.has_grown && (!rules.flags || dials.flags == 0 || Forager::suits(rules)) => Order::Food,
             _ => Order::Gather,
         }
     }
 
     fn choose_hatching(&mut self, dials: &Dials, report: &Report, rules: &Rules) -> Option<Caste> {
         // A young colony needs every crumb for workers, unless they are being killed.
-        let peacetime = if self.has_grown { dials.army } else { dials.army * 3 / 5 };
+        let mut peacetime = if self.has_grown { dials.army } else { dials.army * 3 / 5 };
+        if Forager::suits(rules) && report.workers < WORKERS_FOR_ROADS {
+            peacetime = peacetime.min(MOST_ARMY_BEFORE_ROADS);
+        }
         // Without flags she isn't told where they die.
         let is_besieged = self.fronts.is_besieged() || !rules.flags;
         let is_routed = self.losses * WORKERS_PER_LOSS_IN_A_ROUT > report.workers as f32 && is_besieged;
@@ -126,7 +148,12 @@ impl Queen {
 
     fn place_forage_flag(&mut self, dials: &Dials, report: &Report, rules: &Rules) {
         let (flag, since) = self.forage;
-        if flag.is_some() && self.tick < since + FLAG_TICKS {
+        let least_ticks = match flag {
+            None => 0,
+            Some(place) if self.sightings.is_watched(place) => WATCHED_FLAG_TICKS,
+            Some(_) => FLAG_TICKS,
+        };
+        if self.tick < since + least_ticks {
             return;
         }
         let (cost, income) = (mean_cost(dials, rules) as f32, self.income * (1.0 - FADING));
@@ -136,7 +163,7 @@ impl Queen {
             Some(Order::Gather) if in_a_while < cost * STOCK_HATCHINGS => &[Food, Points],
             _ => &[Points],
         };
-        let site = kinds.iter().find_map(|&kind| self.sites.next(kind));
+        let site = kinds.iter().find_map(|&kind| self.sites.next(kind).or_else(|| self.sightings.next(kind)));
         self.forage = (site, self.tick);
     }
 

@@ -1,6 +1,6 @@
-//! The heaps that a queen knows of from her deliveries.
+//! The heaps that a queen knows of from the loads that come in.
 
-use super::worker::HEAP_CELLS;
+use super::habits::HEAP_CELLS;
 use crate::battle::{Delivery, Loss, Order};
 use crate::brains::skills::{HOME, wants};
 use crate::grid::Cell;
@@ -29,9 +29,8 @@ impl Site {
         self.place.steps_to(HOME)
     }
 
-    /// The ticks of a worker's round.
-    pub fn trip(&self) -> u32 {
-        2 * self.steps() + 20
+    fn trip(&self) -> u32 {
+        trip(self.steps())
     }
 
     fn appeal(&self) -> f32 {
@@ -102,8 +101,13 @@ impl Sites {
     }
 }
 
+/// The ticks of a worker's round to a heap that is so many steps away.
+pub fn trip(steps: u32) -> u32 {
+    2 * steps + 20
+}
+
 /// Whether `place` is by the heap at `end`, or by the line from home to there.
-fn is_on_the_way(place: Cell, end: Cell) -> bool {
+pub fn is_on_the_way(place: Cell, end: Cell) -> bool {
     let ((x, y), (east, south)) = (place.xy(), end.xy());
     let (along, across, length) = (x * east + y * south, x * south - y * east, end.distance_squared(HOME));
     place.within(HEAP_CELLS, end)

@@ -127,6 +127,32 @@ impl Walker {
         Some(action)
     }
 
+    /// A step along a trail, outwards if it can. Where the trail bends back round rock, she bends with it.
+    #[inline]
+    pub fn keep_to_trail(&mut self, senses: &Senses, chance: &mut Chance) -> Option<Action> {
+        let marks = senses.marks_beside(FULL_SCENT)?;
+        let (east, south) = self.place().xy();
+        let outwards = [-south, east, south, -east];
+        let mut weights = [0; 4];
+        let mut bend = None;
+        for way in Direction::ALL {
+            let (scent, pull) = (marks[way as usize], outwards[way as usize]);
+            if scent == 0 || self.navigator.came_from(way) {
+                continue;
+            }
+            if pull >= 0 {
+                weights[way as usize] = scent * (pull as u32 + 2);
+            } else if bend.is_none_or(|other: Direction| outwards[other as usize] < pull) {
+                bend = Some(way);
+            }
+        }
+        let way = match weights.iter().sum() {
+            0 => bend?,
+            total => drawn_by_weight(weights, chance.below(total)),
+        };
+        if senses.beside(way).is_blocked() { None } else { Some(self.step(way)) }
+    }
+
     pub fn head(&mut self, bearing: Bearing) {
         self.bearing = bearing;
         self.waypoint = self.place().shifted(bearing.reach(LEG_CELLS));
@@ -157,4 +183,11 @@ impl Walker {
         let plain = self.step(way);
         if marking && senses.here().pheromone() < FULL_SCENT { Action::MarkAndMove(way) } else { plain }
     }
+}
+
+/// The way that holds `ticket`, where each of [`Direction::ALL`] holds as many as it weighs.
+#[inline]
+fn drawn_by_weight([north, east, south, _]: [u32; 4], ticket: u32) -> Direction {
+    let passed = [north, north + east, north + east + south].map(|tickets| u64::from(tickets <= ticket));
+    Direction::from_bits(passed.iter().sum())
 }

@@ -1,15 +1,14 @@
-//! A worker's round: to her own find or the forage flag, fill up, home by her own route, unload.
+//! A worker's round where all read flags and every load is reported: to her own find or the forage flag, fill up, home by her own route, unload.
 
+use super::habits::{HEAP_CELLS, chore, is_heap, pick_up, raid, should_heal, sidestep, units_around, way_into_danger};
 use super::walker::Walker;
-use crate::battle::{Action, Flag, Order, Patch, Senses};
+use crate::battle::{Action, Flag, Order, Senses};
 use crate::brains::dials::Dials;
 use crate::brains::skills::{Bearing, HOME, wants};
 use crate::chance::Chance;
-use crate::grid::{Cell, Direction};
+use crate::grid::Cell;
 use crate::map::Resource;
 
-/// Places this near to each other are taken for one heap.
-pub const HEAP_CELLS: u32 = 28;
 /// How far she walks on her first search, and at most. Each that fails doubles it.
 const RANGES: [u32; 2] = [70, 280];
 /// The ticks that she looks round a place that has been picked clean, with nothing and with half a load.
@@ -23,13 +22,9 @@ const SCOUTS_WITHOUT_FLAG: u32 = 40;
 const SCOUTS_AFTER_FAILURE: u32 = 30;
 /// With no flag to go by, she drops a find this far away for certain, and a nearer one in proportion.
 const DRIFT_STEPS: u32 = 800;
-/// Farther out than this, a wound is not worth the walk home.
-const HEALING_STEPS: u32 = 20;
 /// She keeps so far from the war flag, unless she is nearly at her heap.
 const WAR_CELLS: u32 = 25;
 const NEARLY_THERE_STEPS: u32 = 30;
-/// Less than this under her and beside her is what somebody dropped, and no heap.
-const HEAP_UNITS: u32 = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Task {
@@ -156,7 +151,7 @@ impl Worker {
         match self.task {
             _ if load >= senses.rules().capacity => self.turn_home(dials),
             _ if order == Order::Home || order == Order::Raid && load > 0 => self.turn_home(dials),
-            _ if senses.wounded() && dials.heal != 0 && walker.walked() < HEALING_STEPS => self.turn_home(dials),
+            _ if should_heal(dials, walker, senses) => self.turn_home(dials),
             _ if order == Order::Raid && walker.walked() > 2 * RANGES[1] => self.task = Task::Returning,
             _ if order == Order::Raid => self.task = Task::Raiding,
             Task::Raiding => self.plan(walker, chance),
@@ -261,14 +256,11 @@ impl Worker {
     /// Takes what she is after from this cell, or steps to where some lies.
     fn harvest(&mut self, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Option<Action> {
         let place = walker.place();
-        let patches = Direction::ALL.map(|way| senses.beside(way));
-        let around = |kind| senses.here().units(kind) + patches.iter().map(|patch| patch.units(kind)).sum::<u32>();
         let is_bound = matches!(self.task, Task::Revisiting(_) | Task::Flagged);
         let is_there = !is_bound && self.task != Task::Scouting || is_bound && place.within(HEAP_CELLS, self.goal);
         let mut wanted = None;
-        for kind in Resource::ALL.into_iter().filter(|&kind| around(kind) > 0) {
-            let is_heap =
-                around(kind) >= HEAP_UNITS || patches.iter().filter(|patch| patch.units(kind) > 0).count() > 2;
+        for kind in Resource::ALL.into_iter().filter(|&kind| units_around(senses, kind) > 0) {
+            let is_heap = is_heap(senses, kind);
             let is_her_kind = match self.task {
                 Task::Revisiting(own) => kind == own,
                 Task::Flagged => is_there || kind == Resource::Points,
@@ -295,20 +287,12 @@ impl Worker {
             self.finds = [None; 2];
         }
         self.is_on_heap = is_heap;
-        if senses.here().units(kind) > 0 {
-            return Some(Action::Take(kind));
+        let action = pick_up(kind, walker, senses, chance);
+        if action.is_none() {
+            self.forget_goal();
+            self.task = Task::Returning;
         }
-        let first = Direction::from_bits(chance.bits());
-        let is_stocked = |patch: Patch| patch.units(kind) > 0 && !patch.is_blocked();
-        match (0..4).map(|quarters| first.turned(quarters)).find(|&way| is_stocked(senses.beside(way))) {
-            Some(way) => Some(walker.step(way)),
-            // It lies on a rival's mound.
-            None => {
-                self.forget_goal();
-                self.task = Task::Returning;
-                Some(Action::Wait)
-            }
-        }
+        Some(action.unwrap_or_default())
     }
 }
 
@@ -321,33 +305,4 @@ fn is_near_war(place: Cell, walker: &Walker) -> bool {
 fn is_unclaimed(walker: &Walker, senses: &Senses) -> bool {
     let is_flagged = walker.flag(Flag::Forage).is_some_and(|flag| flag.within(HEAP_CELLS * 2 / 3, walker.place()));
     senses.marks_beside(1).is_none() && !is_flagged
-}
-
-/// What is to be done at home before going out again.
-fn chore(dials: &Dials, walker: &Walker, senses: &Senses) -> Option<Action> {
-    let unload = Resource::ALL.into_iter().rev().find(|&resource| senses.carried(resource) > 0).map(Action::Drop);
-    let heal = (senses.wounded() && dials.heal != 0).then_some(Action::Heal);
-    unload.or(heal).or((walker.order() == Order::Home).then_some(Action::Wait))
-}
-
-fn raid(walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Action {
-    let is_open_to_attack = |patch: Patch| patch.enemies() > 0 && !patch.is_blocked();
-    if let Some(way) = Direction::ALL.into_iter().find(|&way| is_open_to_attack(senses.beside(way))) {
-        return walker.step(way);
-    }
-    let war = walker.flag(Flag::War).filter(|war| !war.within(HEAP_CELLS / 2, walker.place()));
-    war.and_then(|war| walker.approach(war, senses, chance)).unwrap_or_else(|| walker.wander(3, senses, chance))
-}
-
-/// Now and then she takes her chance, or an enemy that stands in her way would hold her for good.
-#[inline]
-fn way_into_danger(action: Action, senses: &Senses, chance: &mut Chance) -> Option<Direction> {
-    let (Action::Move(way) | Action::MarkAndMove(way)) = action else { return None };
-    (senses.beside(way).enemies() > 0 && chance.percent(90)).then_some(way)
-}
-
-fn sidestep(way: Direction, senses: &Senses, chance: &mut Chance) -> Option<Direction> {
-    let side = if chance.percent(50) { 1 } else { 3 };
-    let is_clear = |way: &Direction| !senses.beside(*way).is_blocked() && senses.beside(*way).enemies() == 0;
-    [side, 4 - side, 2].map(|quarters| way.turned(quarters)).into_iter().find(is_clear)
 }

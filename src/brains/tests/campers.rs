@@ -1,9 +1,10 @@
 //! The strategy that could spoil the game: commanders camped around a rival's mound.
 
+use super::super::arena::{Arena, HARVESTER};
 use super::super::skills::{CommanderStyle, Memory, Navigator, QueenPlan, Style, Styled, WorkerStyle};
 use super::*;
 use crate::battle::tests::seat_for;
-use crate::battle::{Action, Brain, Decision, Match, MatchResult, Report, Senses};
+use crate::battle::{Action, Brain, Decision, Flag, Match, MatchResult, Report, Senses};
 use crate::chance::Chance;
 use crate::map::Map;
 use crate::settings::Settings;
@@ -69,6 +70,33 @@ impl Camper {
         let prey = senses.nearest_enemy().map(|enemy| navigator.place().shifted(enemy.offset));
         let prey = prey.filter(|prey| prey.within(8, self.victim) && !prey.within(3, self.victim));
         navigator.approach(prey.unwrap_or(door), 300, senses, chance).unwrap_or_default()
+    }
+}
+
+/// `harvester`, but for a third of its later commanders, who go and camp.
+struct Trickle {
+    camper: Camper,
+    harvester: Arena,
+}
+
+#[derive(Default)]
+struct Trickling {
+    harvester: <Arena as Brain>::Memory,
+    camp: Camp,
+    is_camper: Option<bool>,
+}
+
+impl Brain for Trickle {
+    type Memory = Trickling;
+
+    fn decide(&self, senses: &Senses, memory: &mut Trickling, chance: &mut Chance) -> Decision {
+        // The first commanders are left to find the first heaps.
+        let can_be_spared = senses.caste() == Caste::Commander && senses.flag(Flag::Forage).is_some();
+        if *memory.is_camper.get_or_insert_with(|| can_be_spared && chance.percent(33)) {
+            self.camper.besiege(senses, &mut memory.camp, chance).into()
+        } else {
+            self.harvester.decide(senses, &mut memory.harvester, chance)
+        }
     }
 }
 
@@ -143,4 +171,29 @@ fn the_manual_has_the_true_table_of_sieges() {
     let rows = BUDGETS.map(|(name, budget)| format!("| {name} | {} | {} |", survey(3, budget), survey(2, budget)));
     let table = rows.join("\n");
     assert!(include_str!("../../../docs/brains.md").contains(&table), "it should be:\n{table}");
+}
+
+/// The duels that `defender` wins in `frontier` against a trickle of campers, on 40 maps.
+fn wins_against_a_trickle(defender: &str) -> usize {
+    let settings = Settings { colonies: 2, ..FRONTIER.settings() };
+    let is_won = |&seed: &u64| {
+        let map = Map::generate(&settings, seed);
+        let victim = Cell::default().shifted(map.nests[1].offset_to(map.nests[0]));
+        let harvester = Arena { doctrine: &HARVESTER, dials: HARVESTER.usual };
+        let trickle = Trickle { camper: Camper { victim, budget: BUDGETS[0].1 }, harvester };
+        let mut game = Match::new(&settings, seed, &map, &[seat(defender), seat_for(trickle)], ThreadPool::default());
+        while !game.is_over() {
+            game.step();
+        }
+        game.leader() == Some(0)
+    };
+    (1001..=1040).filter(is_won).count()
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn the_manual_has_the_true_wins_against_a_trickle() {
+    let [harvester, warlord, warden] = FRONTIER.line_up.map(wins_against_a_trickle);
+    let row = format!("| {harvester} | {warlord} | {warden} |");
+    assert!(include_str!("../../../docs/brains.md").contains(&row), "it should be: {row}");
 }

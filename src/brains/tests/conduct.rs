@@ -259,7 +259,9 @@ fn no_rival_commits_a_fault_under_extreme_settings_and_orders() {
         "match.seconds=1 map.resource_share=0",
     ];
     for (seed, more) in (0..).zip(extremes) {
-        for (player_is_queen, preset) in [(false, STANDARD), (true, STANDARD), (false, ARENA), (true, ARENA)] {
+        for (player_is_queen, preset) in
+            [(false, STANDARD), (true, STANDARD), (false, ARENA), (true, ARENA), (false, FRONTIER)]
+        {
             let settings = settings(&format!("{small} {more} orders.flags={}", preset.settings().flags));
             let mut scene = Scene(generated(&settings, seed, &preset.line_up.map(seat), ThreadPool::default()));
             for order in Order::ALL.into_iter().rev() {

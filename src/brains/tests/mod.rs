@@ -3,6 +3,7 @@
 mod arena;
 mod campers;
 mod conduct;
+mod frontier;
 mod specs;
 mod styles;
 
@@ -10,7 +11,7 @@ use super::*;
 use crate::battle::tests::{Plan, Scene, Xy, at, generated, seat, settings};
 use crate::battle::{Ant, AntId, Brush, Caste, Order, ThreadPool};
 use crate::grid::Cell;
-use crate::presets::{ARENA, STANDARD};
+use crate::presets::{ARENA, FRONTIER, STANDARD};
 
 const RIVALS: [&str; 3] = STANDARD.line_up;
 

@@ -1,27 +1,29 @@
-//! Heaps that give a match its arc: food and a few points at home, and the riches between the colonies.
+//! Piles up the heaps of a plan.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::landmarks::Landmarks;
 use crate::chance::Chance;
 use crate::grid::{Cell, Direction, Grid};
-use crate::map::Resource::{self, Food, Points};
 use crate::map::field::{self, Noise};
-use crate::map::{Map, resources};
+use crate::map::{Map, Resource, resources};
 use crate::settings::Settings;
-
-/// Shares of the map's food: in each colony's two heaps, and halfway to its neighbours.
-const FOOD_SHARES: [f64; 3] = [0.2, 0.35, 0.45];
-/// Shares of the map's points: at home and on the borders. The rest lie in the centre.
-const POINTS_SHARES: [f64; 2] = [0.09, 0.81];
 
 pub struct Heap {
     pub heart: Cell,
-    resource: Resource,
-    cells: usize,
-    /// Whether it is one of the great heaps, with a rim of rock round it.
-    pub is_great: bool,
+    pub resource: Resource,
+    pub cells: usize,
+    pub wall: Wall,
+}
+
+/// The rock that guards a heap.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wall {
+    None,
+    /// All round it, with a pass for each road.
+    Rim,
+    /// Across each road, which has to go round.
+    Screen,
 }
 
 impl Heap {
@@ -30,29 +32,9 @@ impl Heap {
     }
 }
 
-/// Heaps of one kind are equal, and the centre takes what doesn't divide.
-pub fn plan(settings: &Settings, landmarks: &Landmarks) -> Vec<Heap> {
-    let total = if settings.cell_max == 0 { 0 } else { field::share_of(settings.size(), settings.resource_share) };
-    let food = total as f64 / (1.0 + settings.points_per_food);
-    let colonies = landmarks.anthills.len();
-    let each = |cells: f64| ((cells / colonies as f64).round() as usize).max(usize::from(total >= 6 * colonies));
-    let [near, farther, halfway] = FOOD_SHARES.map(|share| each(food * share));
-    let [early, border] = POINTS_SHARES.map(|share| each((total as f64 - food) * share));
-    let mut heaps = Vec::new();
-    for (place, home) in landmarks.homes.iter().enumerate() {
-        let shared = [(landmarks.halfways[place].cell, Food, halfway), (landmarks.borders[place].cell, Points, border)];
-        let own = [(home[0], Food, near), (home[1], Food, farther), (home[2], Points, early)];
-        let kinds = own.into_iter().chain(shared).enumerate();
-        heaps.extend(kinds.map(|(kind, (heart, resource, cells))| Heap {
-            heart,
-            resource,
-            cells,
-            is_great: kind == 4,
-        }));
-    }
-    let cells = total.saturating_sub(heaps.iter().map(|heap| heap.cells).sum());
-    heaps.push(Heap { heart: landmarks.centre(), resource: Points, cells, is_great: true });
-    heaps
+/// How many cells all heaps cover together.
+pub fn cells_of_all(settings: &Settings) -> usize {
+    if settings.cell_max == 0 { 0 } else { field::share_of(settings.size(), settings.resource_share) }
 }
 
 /// All heaps grow at once from their hearts, over open ground, so none crowds another out or is cut off.

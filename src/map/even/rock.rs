@@ -2,61 +2,141 @@
 
 use noise::{NoiseFn, Perlin};
 
-use super::heaps::Heap;
-use super::landmarks::{Landmarks, turned};
+use super::geometry::{cell_at, distance, planned_at, turned};
+use super::heaps::{Heap, Wall};
+use super::outline::{Outline, Road};
 use crate::chance::Chance;
-use crate::grid::Cell;
-use crate::map::field::{self, Heights, NEVER, Noise};
-use crate::map::{Map, rock};
-use crate::settings::Settings;
+use crate::grid::{Cell, Grid};
+use crate::map::field::{self, ALWAYS, Heights, NEVER, Noise};
+use crate::map::{Map, rock, walk};
+use crate::settings::{Plan, Settings};
 
-/// From the edge of a great heap to the rim round it, on a map with room.
+/// From the edge of a heap to the wall round it, on a map with room.
 const RIM_CELLS: f64 = 19.0;
 const PASS_RADIUS: f64 = 3.0;
+/// The cosine of the angle, seen from its heap, by which a screen reaches to either side of a road.
+const SCREEN_REACH: f64 = 0.42;
 
-pub fn raise(map: &mut Map, settings: &Settings, landmarks: &Landmarks, heaps: &[Heap], chance: &mut Chance) {
+pub fn raise(map: &mut Map, settings: &Settings, outline: &Outline, chance: &mut Chance) {
     let size = map.size();
     let scale = field::scale_of_features(size);
-    let [ridges, gaps, boulders] = [(120.0, 2), (34.0, 1), (17.0, 1)]
-        .map(|(wavelength, octaves)| turning_noise(map, landmarks, wavelength * scale, octaves, chance));
-    let mut heights = rock::landscape(size, [&ridges, &gaps, &boulders]);
-    let (gaps, boulders) = (gaps.grid(size), boulders.grid(size));
-    // The roads take rock from the middle, where it matters most, and this gives it back.
-    for cell in size.disc(landmarks.centre(), size.shorter_side() / 2) {
-        let nearness = 1.0 - 2.0 * distance(landmarks.centre(), cell) / f64::from(size.shorter_side());
-        heights[cell] = heights[cell].saturating_add((nearness.min(0.4) * 12_000.0) as u16);
+    let [ridges, gaps, boulders] = [(outline.grain.ridges, 2), (34.0, 1), (outline.grain.boulders, 1)]
+        .map(|(wavelength, octaves)| turning_noise(map, outline, wavelength * scale, octaves, chance));
+    let heights = rock::landscape(size, [&ridges, &gaps, &boulders]);
+    let mut ground = Ground { heights, gaps: gaps.grid(size), boulders: boulders.grid(size), scale };
+    ground.lift_the_middle();
+    for heap in outline.heaps.iter().filter(|heap| heap.wall == Wall::Rim) {
+        ground.raise_rim(heap, outline.grain.rims);
     }
-    for heap in heaps.iter().filter(|heap| heap.is_great) {
-        let rim = heap.radius() + RIM_CELLS * scale;
-        for cell in size.disc(heap.heart, (rim + 16.0) as u32) {
-            let beyond = (distance(heap.heart, cell) - rim) as f32 + boulders[cell] * 4.0 + gaps[cell] * 7.0;
-            let ridge = 0.95 - beyond.abs() / (7.0 * scale as f32) + (gaps[cell] * 1.5).min(0.15);
-            heights[cell] = if beyond < -7.0 { heights[cell] / 2 + 1 } else { heights[cell].max(field::height(ridge)) };
+    for heap in &outline.heaps {
+        lower(&mut ground.heights, heap.heart, heap.radius() * 1.15 + 2.0);
+    }
+    rock::clear_round_anthills(&mut ground.heights, &outline.nests, settings);
+    for road in &outline.roads {
+        ground.cut_road(road);
+    }
+    for heap in outline.heaps.iter().filter(|heap| heap.wall == Wall::Screen) {
+        ground.raise_screen(heap, outline, settings);
+    }
+    let count = field::share_of(size, settings.rock_share);
+    rock::lay(map, &ground.heights, count);
+    if settings.plan == Plan::Varied {
+        ground.dig_out(map, outline, count);
+    }
+}
+
+/// The heights from which the rock is picked, and the noise that keeps its edges ragged.
+struct Ground {
+    heights: Heights,
+    gaps: Grid<f32>,
+    boulders: Grid<f32>,
+    scale: f64,
+}
+
+impl Ground {
+    /// The roads take rock from the middle, where it matters most, and this gives it back.
+    fn lift_the_middle(&mut self) {
+        let size = self.heights.size();
+        let centre = cell_at(size, [0.0; 2]);
+        for cell in size.disc(centre, size.shorter_side() / 2) {
+            let nearness = 1.0 - 2.0 * distance(centre, cell) / f64::from(size.shorter_side());
+            self.heights[cell] = self.heights[cell].saturating_add((nearness.min(0.4) * 12_000.0) as u16);
         }
     }
-    for heap in heaps {
-        lower(&mut heights, heap.heart, heap.radius() * 1.15 + 2.0);
+
+    fn wall_radius(&self, heap: &Heap) -> f64 {
+        heap.radius() + RIM_CELLS * self.scale
     }
-    rock::clear_round_anthills(&mut heights, &landmarks.nests(), settings);
-    for cell in landmarks.roads().flat_map(|(nest, heart)| line(nest, heart)) {
-        lower(&mut heights, cell, 1.5 * PASS_RADIUS * scale);
-        size.disc(cell, ((PASS_RADIUS * scale) as u32).max(1)).for_each(|cell| heights[cell] = NEVER);
+
+    /// How many cells `cell` lies outside the ragged ring on which the wall of `heap` stands.
+    fn beyond_wall(&self, heap: &Heap, cell: Cell) -> f32 {
+        (distance(heap.heart, cell) - self.wall_radius(heap)) as f32 + self.boulders[cell] * 4.0 + self.gaps[cell] * 7.0
     }
-    rock::lay(map, &heights, field::share_of(size, settings.rock_share));
+
+    fn raise_rim(&mut self, heap: &Heap, firmness: f32) {
+        for cell in self.heights.size().disc(heap.heart, (self.wall_radius(heap) + 16.0) as u32) {
+            let beyond = self.beyond_wall(heap, cell);
+            let breach = (self.gaps[cell] * 1.5).min(0.15) * (1.0 - firmness);
+            let ridge = 0.95 - beyond.abs() / (7.0 * self.scale as f32) + breach;
+            let height = &mut self.heights[cell];
+            *height = if beyond < -7.0 { *height / 2 + 1 } else { field::height(ridge).max(*height) };
+        }
+    }
+
+    /// An arc on the side of each anthill that has a road to `heap`, with open ground on both sides of it.
+    fn raise_screen(&mut self, heap: &Heap, outline: &Outline, settings: &Settings) {
+        let roads = Vec::from_iter(outline.roads.iter().filter(|road| road.heart == heap.heart));
+        for cell in self.heights.size().disc(heap.heart, (self.wall_radius(heap) + 18.0 * self.scale) as u32) {
+            let is_near_an_anthill = outline.nests.iter().any(|nest| nest.within(settings.mound_radius + 8, cell));
+            let faces_a_road = roads.iter().any(|road| cosine(heap.heart, road.nest, cell) > SCREEN_REACH);
+            let is_on_ring = self.beyond_wall(heap, cell).abs() < 3.5 * self.scale as f32;
+            self.heights[cell] =
+                if is_on_ring && faces_a_road && !is_near_an_anthill { ALWAYS } else { self.heights[cell].min(1) };
+        }
+    }
+
+    fn cut_road(&mut self, road: &Road) {
+        for cell in line(road.nest, road.heart) {
+            lower(&mut self.heights, cell, 1.5 * PASS_RADIUS * self.scale);
+            for open in self.heights.size().disc(cell, ((PASS_RADIUS * self.scale) as u32).max(1)) {
+                self.heights[open] = NEVER;
+            }
+        }
+    }
+
+    /// Opens a way to any anthill or heap that screens and other rock have shut in.
+    fn dig_out(&mut self, map: &mut Map, outline: &Outline, count: usize) {
+        let hearts = outline.heaps.iter().map(|heap| heap.heart);
+        let routes = walk::routes_between(map, &Vec::from_iter(outline.nests.iter().copied().chain(hearts)));
+        if routes.iter().any(|&cell| map.rock[cell]) {
+            for cell in routes {
+                self.heights[cell] = NEVER;
+            }
+            rock::lay(map, &self.heights, count);
+        }
+    }
+}
+
+/// Of the angle at `corner` between the lines to `one` and `other`.
+fn cosine(corner: Cell, one: Cell, other: Cell) -> f64 {
+    let (one_east, one_south) = corner.offset_to(one);
+    let (other_east, other_south) = corner.offset_to(other);
+    let lengths = distance(corner, one) * distance(corner, other);
+    f64::from(one_east * other_east + one_south * other_south) / lengths.max(1.0)
 }
 
 /// Noise that looks the same from every anthill: the sum of its copies, turned to each.
-fn turning_noise(map: &Map, landmarks: &Landmarks, wavelength: f64, octaves: u32, chance: &mut Chance) -> Noise {
+fn turning_noise(map: &Map, outline: &Outline, wavelength: f64, octaves: u32, chance: &mut Chance) -> Noise {
     let layers: Vec<_> = (0..octaves)
         .map(|octave| {
             (Perlin::new(chance.bits() as u32), f64::from(1 << octave), f64::from(chance.below(25_600)) / 100.0)
         })
         .collect();
-    let colonies = landmarks.anthills.len();
+    let colonies = outline.nests.len();
     let strength = 0.7 / (colonies as f64).sqrt();
     Noise::sampled(map.size(), field::lattice_spacing(wavelength, octaves), |x, y| {
         let copies =
-            std::iter::successors(Some(landmarks.planned_at(x, y)), |&point| Some(turned(point, landmarks.turn)));
+            std::iter::successors(Some(planned_at(&outline.anchors, x, y)), |&point| Some(turned(point, outline.turn)));
         let level = |point: [f64; 2]| -> f64 {
             let at = |detail: f64, shift: f64| point.map(|cells| cells * detail / wavelength + shift);
             layers.iter().map(|&(perlin, detail, shift)| perlin.get(at(detail, shift)) / detail).sum()
@@ -70,10 +150,6 @@ fn lower(heights: &mut Heights, centre: Cell, radius: f64) {
     for cell in heights.size().disc(centre, (radius * 1.5) as u32) {
         heights[cell] = heights[cell].min(field::height((distance(centre, cell) / radius * 1.5 - 1.3) as f32));
     }
-}
-
-fn distance(from: Cell, to: Cell) -> f64 {
-    f64::from(from.distance_squared(to)).sqrt()
 }
 
 fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {

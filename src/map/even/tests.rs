@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use crate::chance::{Chance, Stream};
 use crate::grid::Cell;
 use crate::map::{Map, Resource, walk};
-use crate::presets::ARENA;
+use crate::presets::{ARENA, FRONTIER};
 use crate::settings::Settings;
 
 /// The steps within which a colony finds each of `shares` of its due of `resource`.
@@ -72,4 +73,36 @@ fn each_seed_gives_another_map_which_never_changes() {
     let hashes: Vec<String> = (0..).zip([1, 2, 3, 3, 4, 5, 6, 7, 8]).map(hash).collect();
     assert_eq!(BTreeSet::from_iter(&hashes).len(), hashes.len());
     assert_eq!(hashes.concat(), stored);
+}
+
+#[test]
+fn on_a_varied_map_too_every_colony_walks_about_as_far_and_has_both_resources_near() {
+    for (seed, colonies) in (0..14).zip([3, 3, 2, 3, 4, 3, 6].into_iter().cycle()) {
+        let map = Map::generate(&Settings { colonies, ..FRONTIER.settings() }, seed);
+        for resource in Resource::ALL {
+            let walks =
+                Vec::from_iter(map.nests.iter().map(|&nest| steps_to_shares(&map, nest, resource, [0.01, 0.4, 0.9])));
+            assert!(walks.iter().all(|walk| walk[0] <= 60), "seed {seed}, {resource:?}: {walks:?}");
+            for share in 0..3 {
+                let steps = BTreeSet::from_iter(walks.iter().map(|walk| walk[share]));
+                let (least, most) = (*steps.first().unwrap(), *steps.last().unwrap());
+                assert!(most <= least + least / 4 + 8, "seed {seed}, {resource:?}: {walks:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn varied_maps_differ_in_their_heaps_and_do_not_point_at_a_rival() {
+    let (mut counts, mut sides) = (BTreeSet::new(), BTreeSet::new());
+    for seed in 0..12 {
+        let outline = super::varied::outline(&FRONTIER.settings(), &mut Chance::new(seed, Stream::Map));
+        counts.insert(outline.heaps.len());
+        let [nest, rival] = [outline.nests[0], outline.nests[1]];
+        let nearest = outline.heaps.iter().min_by_key(|heap| heap.heart.distance_squared(nest)).unwrap();
+        let ((east, south), (rival_east, rival_south)) = (nest.offset_to(nearest.heart), nest.offset_to(rival));
+        sides.insert((east * rival_east + south * rival_south > 0, east * rival_south - south * rival_east > 0));
+    }
+    assert!(counts.len() >= 5, "{counts:?}");
+    assert_eq!(sides.len(), 4, "the nearest heap lies on every side of the way to a rival");
 }

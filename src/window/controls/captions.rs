@@ -1,7 +1,8 @@
-//! Three lines that teach the game to someone who is watching it for the first time.
+//! A few lines that teach the game to someone who is watching it for the first time.
 
 use bevy::prelude::*;
 
+use crate::settings::Settings;
 use crate::window::base::actions::{ActionSystems, PlayerAction};
 use crate::window::base::screen::Screen;
 use crate::window::screens::shown::ShownMatch;
@@ -13,12 +14,21 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, pass_time.run_if(is_watching));
 }
 
+/// For a match in which news of a heap travels by relays, a flag and a trail, as in `frontier`.
+pub const FRONTIER_CAPTIONS: [&str; 4] = [
+    SCORING,
+    "A big commander finds a heap, and word runs up the chain to the queen.",
+    "She plants her flag. Only the pale workers can read it, and they go there.",
+    "Coming home, they lay a glowing trail. The rest follow it, and rivals fight.",
+];
 pub const CAPTIONS: [&str; 3] = [
-    "Leaves hatch ants. The colony that carries most crystals home wins.",
+    SCORING,
     "A loaded worker lays a glowing trail, and her sisters follow it.",
     "Big commanders relay their queen's orders. Rivals that meet fight.",
 ];
-const SECONDS_EACH: f32 = 9.5;
+const SCORING: &str = "Leaves hatch ants. The colony that carries most crystals home wins.";
+/// For all of them together.
+const SECONDS: f32 = 29.0;
 
 #[derive(Resource, Default)]
 pub struct Captions {
@@ -26,9 +36,15 @@ pub struct Captions {
 }
 
 impl Captions {
+    pub fn have_been_seen(&self) -> bool {
+        self.seconds >= SECONDS
+    }
+
     /// `None` once all have been shown.
-    pub fn current(&self) -> Option<&'static str> {
-        CAPTIONS.get((self.seconds / SECONDS_EACH) as usize).copied()
+    pub fn current(&self, settings: &Settings) -> Option<&'static str> {
+        let is_frontier = settings.reports_sightings() && settings.has_few_flag_readers();
+        let captions: &[&str] = if is_frontier { &FRONTIER_CAPTIONS } else { &CAPTIONS };
+        captions.get((self.seconds / SECONDS * captions.len() as f32) as usize).copied()
     }
 }
 

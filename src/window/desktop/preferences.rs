@@ -99,7 +99,7 @@ fn save_changes(
 ) -> Result {
     let now = Table::try_from(Stored {
         version: VERSION,
-        captions_seen: captions.current().is_none(),
+        captions_seen: captions.have_been_seen(),
         size: Some(window.size().round().as_uvec2().into()),
         text_size: Some(text.wanted),
         muted: sound.muted,

@@ -43,6 +43,8 @@ pub struct AntSprite {
     pub ant: Ant,
     /// Whether the queen has long since changed the order or the flags that it holds.
     pub is_stale: bool,
+    /// Whether it is one of the few workers that read flags.
+    pub is_reader: bool,
     /// Ants on one cell stand in a ring, and this is the `slot`th of `together`.
     slot: u8,
     together: u8,
@@ -127,9 +129,11 @@ fn pick<'a>(game: &Match, ants: impl Iterator<Item = &'a Ant>, limit: usize) -> 
     let colonies = Vec::from_iter(game.colonies());
     let sprite = |(ant, slot): (Ant, u8)| {
         let (colony, stamp) = (colonies[ant.colony()], ant.call.stamp());
-        let is_stale = game.tick() > stamp + STALE_TICKS
-            && (ant.call.order() != colony.order || colony.flags.at(stamp) != colony.flags.latest());
-        (ant.id(), AntSprite { ant, is_stale, slot, together: on_cell[&ant.cell] })
+        let reads_flags = ant.reads_flags(game.settings().flag_readers);
+        let has_old_flags = reads_flags && colony.flags.at(stamp) != colony.flags.latest();
+        let is_stale = game.tick() > stamp + STALE_TICKS && (ant.call.order() != colony.order || has_old_flags);
+        let is_reader = reads_flags && ant.caste == Caste::Worker && game.settings().has_few_flag_readers();
+        (ant.id(), AntSprite { ant, is_stale, is_reader, slot, together: on_cell[&ant.cell] })
     };
     (picked.into_iter().map(sprite).collect(), are_all)
 }
@@ -181,11 +185,17 @@ fn pose(
     let sizes = Sizes::of(shown.game(), &camera);
     // Making room for others only helps once a cell is large enough to stand apart in.
     let closeness = (camera.zoom() / 16.0 - 0.3).clamp(0.0, 1.0);
-    // Lighter than their own trail, or duller if their call is stale.
-    let colours = [(WHITE, 0.26), ([84; 3], 0.42)].map(|(mixed_in, share)| {
+    let mixed_with = |mixed_in: palette::Rgb, share: f32| {
         COLONY_COLOURS.map(|colour| tint(palette::blend(colour, mixed_in, share), 1.0).to_linear())
-    });
-    for (&AntSprite { ant, is_stale, .. }, animation, mut transform, mut sprite, mut picture) in &mut ants {
+    };
+    // Ants are lighter than their own trail, and flag readers stand out from the rest.
+    let [usual, pale, dull] = [mixed_with(WHITE, 0.26), mixed_with(WHITE, 0.66), mixed_with([84; 3], 0.42)];
+    for (&AntSprite { ant, is_stale, is_reader, .. }, animation, mut transform, mut sprite, mut picture) in &mut ants {
+        let colours = match (is_stale, is_reader) {
+            (true, _) => &dull,
+            (false, true) => &pale,
+            (false, false) => &usual,
+        };
         let side = sizes.ant(ant.caste) * 1.0.lerp(animation.size, closeness);
         let depth = if ant.caste == Caste::Worker { Depth::Workers } else { Depth::Commanders };
         // A depth of its own, or two that overlap would flicker.
@@ -193,7 +203,7 @@ fn pose(
         *transform = Transform { translation, rotation: facing(animation.heading), scale: square(side) };
         *picture = Picture::walking(ant.caste, animation.stride as u32);
         // Small, an ant's outline blurs into its body and would dull it.
-        let brightened = colours[usize::from(is_stale)][ant.colony()] * (1.0 + 6.0 / (side * camera.zoom()));
+        let brightened = colours[ant.colony()] * (1.0 + 6.0 / (side * camera.zoom()));
         sprite.bypass_change_detection().color = brightened.with_alpha(1.0).into();
     }
 }

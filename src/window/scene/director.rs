@@ -7,7 +7,7 @@ use super::camera::Steer;
 use super::view::SceneSystems;
 use crate::battle::Match;
 use crate::settings::TICKS_PER_SECOND;
-use crate::watch::{Battle, Event, EventKind};
+use crate::watch::{Battle, Event, EventKind, Recent, Road, Stage};
 use crate::window::base::actions::{ActionSystems, PlayerAction};
 use crate::window::base::choices::Tool;
 use crate::window::base::events::{MatchJumped, MatchOpened, ReignChanged};
@@ -36,6 +36,11 @@ const LAST_RUN_TICKS: u32 = 8 * TICKS_PER_SECOND;
 const FASTEST: f32 = 4.0;
 /// How far round her anthill a new queen is shown.
 const QUEEN_CELLS: f32 = 135.0;
+/// A road that is followed from its report on is at least so long, and is shown for at most so many ticks.
+const LONG_ROAD_CELLS: u32 = 50;
+const ROAD_TICKS: u32 = 16 * TICKS_PER_SECOND;
+/// The cells that are shown beyond the end of a road.
+const ROAD_MARGIN: f32 = 16.0;
 
 #[derive(Resource, Default)]
 pub struct Director {
@@ -51,6 +56,8 @@ pub enum Subject {
     Anthills,
     /// The first find or first blood, by its tick.
     First(u32),
+    /// By the tick of its flag.
+    Road(u32),
     Battle(u32),
     LastRun,
 }
@@ -102,15 +109,18 @@ fn direct(
         return;
     }
     director.held_seconds += real.delta_secs();
-    let game = shown.game();
-    let anthills = (Subject::Anthills, camera.area_round(&Vec::from_iter(game.colonies().map(|colony| colony.nest))));
-    let (subject, area) = director.pick(&shown).filter(|_| time.relative_speed() <= FASTEST).unwrap_or(anthills);
+    let closer_look = if time.relative_speed() <= FASTEST { director.pick(&shown) } else { None };
+    let (subject, area) = closer_look.unwrap_or_else(|| (Subject::Anthills, wide_view(&shown, &camera)));
+    // The wide view grows as the roads do.
+    let is_outgrown = subject == Subject::Anthills && !camera.visible().expand(ROAD_MARGIN).contains_rect(area);
     let is_held = match (director.subject, subject) {
         (None, _) => false,
-        (Some(Subject::Anthills), Subject::First(_)) => director.held_seconds < LEAST_HOLD_BEFORE_A_FIRST,
+        (Some(Subject::Anthills), Subject::First(_) | Subject::Road(_)) => {
+            director.held_seconds < LEAST_HOLD_BEFORE_A_FIRST
+        }
         _ => director.held_seconds < LEAST_HOLD,
     };
-    if director.subject != Some(subject) && !is_held {
+    if (director.subject != Some(subject) || is_outgrown) && !is_held {
         (director.subject, director.held_seconds) = (Some(subject), 0.0);
         director.shown_before.push(subject);
         steers.write(Steer(CameraMove::GlideTo(area)));
@@ -123,12 +133,31 @@ impl Director {
         if game.ticks_left() <= LAST_RUN_TICKS.min(now / 4) {
             return Some((Subject::LastRun, last_run(game)));
         }
+        if let Some(road) = self.pick_road(shown.recent()?.roads(), game) {
+            let way = [game.colony(road.colony).nest, road.end].map(centre_of);
+            return Some((Subject::Road(road.flagged), egui::Rect::from_points(&way).expand(2.0 * ROAD_MARGIN)));
+        }
         let first = shown.history()?.events().iter().rfind(|event| self.is_fresh_first(event, now));
         let first = first.map(|first| (Subject::First(first.tick), scene_at(first.cell)));
         first.or_else(|| {
             let battle = self.pick_battle(&shown.recent()?.raging_battles())?;
             Some((Subject::Battle(battle.id), scene_at(battle.centre())))
         })
+    }
+
+    /// The first road of some length, from its report until it has been open for a moment.
+    fn pick_road<'a>(&self, roads: &'a [Road], game: &Match) -> Option<&'a Road> {
+        let now = game.tick();
+        if let Some(Subject::Road(flagged)) = self.subject {
+            let road = roads.iter().find(|road| road.flagged == flagged)?;
+            let is_told = road.stage == Stage::Open && now > road.since + 2 * TICKS_PER_SECOND;
+            return if is_told || now > flagged + ROAD_TICKS { None } else { Some(road) };
+        }
+        if self.shown_before.iter().any(|subject| matches!(subject, Subject::Road(_))) {
+            return None;
+        }
+        let is_long = |road: &Road| !game.colony(road.colony).nest.within(LONG_ROAD_CELLS, road.end);
+        roads.iter().find(|road| is_long(road) && now < road.flagged + TICKS_PER_SECOND)
     }
 
     fn is_fresh_first(&self, event: &Event, now: u32) -> bool {
@@ -149,6 +178,15 @@ impl Director {
         let is_due = |battle: &&Battle| is_long_shot || !self.shown_before.contains(&Subject::Battle(battle.id));
         raging.iter().copied().find(is_due).filter(|_| may_cut)
     }
+}
+
+/// The anthills, the ground that they fight over, and the far end of every road.
+fn wide_view(shown: &ShownMatch, camera: &MapCamera) -> egui::Rect {
+    let mut area = camera.area_round(&Vec::from_iter(shown.game().colonies().map(|colony| colony.nest)));
+    for road in shown.recent().map(Recent::roads).unwrap_or_default() {
+        area |= egui::Rect::from_pos(centre_of(road.end)).expand(ROAD_MARGIN);
+    }
+    area.intersect(camera.map())
 }
 
 /// The leader's anthill, and the second's too if it is close.

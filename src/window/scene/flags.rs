@@ -3,10 +3,12 @@
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
 
+use super::roads::is_being_reported;
 use super::sprites::{Atlas, square, tint};
 use super::view::{Depth, SceneSystems};
 use crate::battle::Flag;
 use crate::palette::COLONY_COLOURS;
+use crate::watch::Recent;
 use crate::window::base::art::Picture;
 use crate::window::base::map_camera::{MapCamera, centre_of};
 use crate::window::base::pace::FrameTicks;
@@ -44,7 +46,12 @@ fn place(
     layers: Res<ShownLayers>,
 ) {
     let side = (LEAST_SIDE / camera.zoom()).max(3.0);
+    let now = ticks.time_at(shown.game());
+    let roads = shown.recent().map(Recent::roads).unwrap_or_default();
     for (sprite, mut transform, mut visibility) in &mut flags {
+        // The forage flag waits for the report that it answers to be seen arriving.
+        let is_waiting = sprite.flag == Flag::Forage
+            && roads.iter().any(|road| road.colony == sprite.colony && is_being_reported(road, now));
         let colony =
             shown.game().colonies().nth(sprite.colony).filter(|_| layers.shows_calls_of(&shown, sprite.colony));
         let planted = colony.and_then(|colony| colony.player_queen.as_ref()?.flags);
@@ -54,7 +61,8 @@ fn place(
         if let Some(goal) = cell.map(|cell| Depth::Flags.at(centre_of(cell))) {
             let from =
                 if *visibility == Visibility::Hidden || planted.is_some() { goal } else { transform.translation };
-            let place = from.move_towards(goal, (0.5 + 0.25 * from.distance(goal)) * ticks.shown());
+            let speed = if is_waiting { 0.0 } else { 0.5 + 0.25 * from.distance(goal) };
+            let place = from.move_towards(goal, speed * ticks.shown());
             transform.set_if_neq(Transform::from_translation(place).with_scale(square(side)));
         }
         visibility.set_if_neq(if cell.is_some() { Visibility::Inherited } else { Visibility::Hidden });

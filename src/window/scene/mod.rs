@@ -16,6 +16,7 @@ mod radius;
 mod region;
 mod relay;
 mod relief;
+pub mod roads;
 mod selected;
 mod soil;
 mod sprites;
@@ -32,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
         effects::plugin,
         battles::plugin,
         relay::plugin,
+        roads::plugin,
         radius::plugin,
         territory::plugin,
         fog::plugin,

@@ -16,7 +16,7 @@ use crate::chance;
 use crate::error::Result;
 use crate::files::StagedFile;
 use crate::hunt::Hunt;
-use crate::presets::ARENA;
+use crate::presets::FRONTIER;
 use crate::setup::Setup;
 use crate::simon::Options;
 use crate::watch::{Playback, Run};
@@ -41,29 +41,29 @@ pub enum Opening {
 impl Opening {
     pub(in crate::window) fn insert_into(self, app: &mut App, roster: &Roster) -> Result<()> {
         let world = app.world_mut();
-        let arena = |seed| Setup::new(ARENA.settings(), seed, ARENA.brains(roster));
-        // An arena match waits behind a side game.
+        let usual = |seed| Setup::new(FRONTIER.settings(), seed, FRONTIER.brains(roster));
+        // The usual match waits behind a side game.
         let (screen, setup, record) = match self {
             Self::Match { setup, paused, record } => {
                 world.write_message_batch(paused.then_some(PaceRequest::Pause));
                 (Screen::Live, *setup, record)
             }
             Self::Replay(playback, threads) => {
-                let setup = Setup { threads, ..arena(playback.replay().seed) };
+                let setup = Setup { threads, ..usual(playback.replay().seed) };
                 world.insert_resource(WatchedReplay(*playback));
                 (Screen::Replay, setup, None)
             }
             Self::Challenges(chosen) => {
                 world.write_message_batch(chosen.map(PlayerAction::PlayChallenge));
-                (Screen::Challenges, arena(chance::draw_seed()), None)
+                (Screen::Challenges, usual(chance::draw_seed()), None)
             }
             Self::Hunt(name, hunt) => {
                 world.insert_resource(WatchedHunt::new(name, Arc::new(hunt)));
-                (Screen::Hunt, arena(chance::draw_seed()), None)
+                (Screen::Hunt, usual(chance::draw_seed()), None)
             }
             Self::Simon(options) => {
                 world.insert_resource(WatchedSimon::new(options, false)?);
-                (Screen::Simon, arena(chance::draw_seed()), None)
+                (Screen::Simon, usual(chance::draw_seed()), None)
             }
         };
         if screen != Screen::Replay {

@@ -7,10 +7,11 @@ use crate::battle::{Brush, Caste, Flag};
 use crate::brains::Roster;
 use crate::grid::{Cell, Size};
 use crate::map::Map;
-use crate::presets::ARENA;
+use crate::presets::{ARENA, FRONTIER};
 use crate::setup::Setup;
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::choices::Selected;
+use crate::window::controls::captions::FRONTIER_CAPTIONS;
 use crate::window::scene::flags::FlagSprite;
 
 #[test]
@@ -71,4 +72,26 @@ fn the_mirror_repeats_strokes_and_anthills_and_one_undo_takes_all_back() {
     assert_eq!(player.map().rocks().count(), 0);
     // Or the unsaved map would be rescued into the current folder.
     (0..2).for_each(|_| player.act([PlayerAction::Close]));
+}
+
+#[test]
+fn in_frontier_the_map_tells_how_a_flag_becomes_a_road() {
+    let mut setup = Setup::new(FRONTIER.settings(), 7, FRONTIER.brains(&Roster::default()));
+    setup.settings.seconds = 30;
+    let mut player = Player::of(setup);
+    player.set_frame_time(5 * crate::window::base::pace::TICK);
+    player.press("v ");
+    let stages = ["heap reported", "flag readers sent", "trail laid", "road open"];
+    let mut seen = Vec::new();
+    while !player.game().is_over() {
+        player.wait(1);
+        for words in stages.into_iter().chain(FRONTIER_CAPTIONS) {
+            if player.sees(words) && !seen.contains(&words) {
+                seen.push(words);
+            }
+        }
+    }
+    let (labels, captions): (Vec<&str>, Vec<&str>) = seen.into_iter().partition(|words| stages.contains(words));
+    assert_eq!(labels, stages);
+    assert_eq!(captions, FRONTIER_CAPTIONS);
 }

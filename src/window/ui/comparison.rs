@@ -47,7 +47,7 @@ pub fn sheet(
             ui.colored_label(theme::ALARM, format!("A bot was stopped in {} of these matches.", report.failures));
         }
         ui.horizontal_wrapped(|ui| {
-            for other in question.measures() {
+            for other in question.measures().filter(|other| other.is_a_count()) {
                 if widgets::toggle(ui, other == measure, other.title()).clicked() {
                     *chosen = Some(other);
                 }

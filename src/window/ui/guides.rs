@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Align2, Color32, Grid, RichText, ScrollArea, Sense, 
 use super::widgets::Actions;
 use super::{challenges, comparison, hunt, simon, theme, widgets};
 use crate::battle::{Caste, Flags};
+use crate::settings::Settings;
 use crate::watch::reign;
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::art::Picture;
@@ -15,9 +16,8 @@ use crate::window::controls::layers::ShownLayers;
 use crate::window::controls::panels::PanelState;
 use crate::window::screens::shown::ShownMatch;
 
-const GAME: &str = "Each colony's workers carry food and points home, marking the way for others. Food hatches \
-    ants; the most points at the end win. The queen's orders reach the workers only through her commanders, \
-    and enemies that meet fight.";
+const GAME: &str = "Food hatches ants, and the most points at the end win. Commanders find heaps and tell their queen, \
+    who plants her flag. The few workers who read it lay a trail for the rest. Enemies that meet fight.";
 
 const POINTER: [(&str, &str); 4] = [
     ("Click", "Inspect a cell, an ant or an anthill"),
@@ -43,14 +43,15 @@ pub fn legend_or_caption(
     shown: ShownMatch,
     mut actions: Actions,
 ) {
-    let caption = advice(&shown).or(captions.current().filter(|_| captions::are_shown_over(&shown)));
+    let caption =
+        advice(&shown).or(captions.current(shown.game().settings()).filter(|_| captions::are_shown_over(&shown)));
     let room = ui.scope(|ui| {
         ui.set_min_size(vec2(ui.available_width(), 22.0));
         if caption.is_some() {
             ui.set_invisible();
         }
         if layers.legend {
-            legend(ui, shown.game().settings().flags);
+            legend(ui, shown.game().settings());
         }
     });
     if let Some(caption) = caption {
@@ -64,10 +65,10 @@ pub fn legend_or_caption(
     }
 }
 
-fn legend(ui: &mut Ui, has_flags: bool) {
+fn legend(ui: &mut Ui, settings: &Settings) {
     // Of no colony, and light enough to make out at this size.
     let own = theme::TEXT;
-    let entries = [
+    let mut entries = vec![
         (Picture::GEM, Color32::WHITE, "points win"),
         (Picture::LEAF, Color32::WHITE, "food"),
         (Picture::of_caste(Caste::Worker), own, "worker"),
@@ -78,11 +79,18 @@ fn legend(ui: &mut Ui, has_flags: bool) {
         (Picture::SPARK, theme::ALARM, "fight"),
         (Picture::WOUND, Color32::WHITE, "wounded"),
     ];
-    let flags = [(Picture::FORAGE_FLAG, own, "forage"), (Picture::WAR_FLAG, own, "war")];
+    if settings.has_few_flag_readers() {
+        // A reader is told from her sisters by being paler, so they need a colour here.
+        entries[2].1 = theme::colony(0);
+        entries.insert(3, (Picture::of_caste(Caste::Worker), Color32::WHITE, "flag reader"));
+    }
+    if settings.flags {
+        entries.extend([(Picture::FORAGE_FLAG, own, "forage"), (Picture::WAR_FLAG, own, "war")]);
+    }
     ui.spacing_mut().item_spacing = vec2(12.0, 0.0);
     ui.spacing_mut().icon_spacing = 3.0;
     ui.horizontal_wrapped(|ui| {
-        for (picture, tint, meaning) in entries.into_iter().chain(flags.into_iter().filter(|_| has_flags)) {
+        for (picture, tint, meaning) in entries {
             let entry = egui::Button::image_and_text(
                 picture.icon(ui.ctx(), 16.0, tint),
                 RichText::new(meaning).size(12.0).weak(),

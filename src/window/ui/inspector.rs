@@ -132,10 +132,18 @@ fn ant(ui: &mut Ui, game: &Match, id: AntId, is_followed: bool, speed: Speed, ac
             ("Last action", last_action),
         ]
         .into_iter()
-        .chain(game.settings().flags.then(|| ("Flags", flags(game, ant.colony(), game.flags_of(ant)))))
+        .chain(game.settings().flags.then(|| ("Flags", flags_of_ant(game, ant))))
         .chain(game.controller(ant.colony()).fuel_of(ant.serial).map(|fuel| ("Fuel", grouped(fuel))))
         .chain(details.note.map(|note| ("Doing", note))),
     );
+}
+
+fn flags_of_ant(game: &Match, ant: &Ant) -> String {
+    if ant.reads_flags(game.settings().flag_readers) {
+        flags(game, ant.colony(), game.flags_of(ant))
+    } else {
+        "she can't read them".to_owned()
+    }
 }
 
 /// A line for each of `held`, which says if the queen has moved on from it.

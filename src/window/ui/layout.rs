@@ -7,8 +7,8 @@ use strum::VariantArray;
 
 use super::{
     challenge, challenges, clip, command, compare, comparison, editing, end_screen, footer, guides, hunt, inspector,
-    labels, layers, map_input, minimap, play, popups, queen_labels, simon, standings, story, theme, timeline,
-    transport, tuning, widgets,
+    labels, layers, map_input, minimap, play, popups, queen_labels, road_labels, simon, standings, story, theme,
+    timeline, transport, tuning, widgets,
 };
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::choices::Tab;
@@ -135,6 +135,7 @@ fn over_the_map(world: &mut World, ui: &mut Ui, screen: Screen, is_captured: boo
         Screen::Hunt => run(world, ui, hunt::board),
         Screen::Simon => run(world, ui, simon::board),
         _ if world.resource::<MapCamera>().viewport().is_positive() => {
+            run(world, ui, road_labels::show);
             run(world, ui, labels::show);
             if !is_captured {
                 run(world, ui, queen_labels::show);

@@ -28,6 +28,7 @@ mod popups;
 pub mod probe;
 mod queen;
 mod queen_labels;
+mod road_labels;
 mod runs;
 mod simon;
 mod standings;

@@ -60,12 +60,12 @@ fn order(ui: &mut Ui, game: &Match, colony: usize, given: Order, actions: &mut A
 fn flags(ui: &mut Ui, live: &LiveMatch, colony: usize, actions: &mut Actions) {
     widgets::section(ui, "Flags");
     if live.setup().brain(colony).entry().is_some_and(|entry| entry.dials.iter().all(|dial| dial.name != "flags")) {
-        return widgets::hint(ui, "This colony's brain may pay them no heed. The arena's three do.");
+        return widgets::hint(ui, "This colony's brain may pay them no heed. harvester, warlord and warden do.");
     }
     let planted = live.game().colony(colony).player_queen.as_ref().and_then(|queen| queen.flags).unwrap_or_default();
     for (flag, how, help) in [
-        (Flag::Forage, "Click: workers forage there", "Those who know of a heap keep to it, while the order allows."),
-        (Flag::War, "Right-click: commanders fight there", "Workers keep clear of it."),
+        (Flag::Forage, "Click: workers forage there", "Workers who read flags go there. The rest follow their trail."),
+        (Flag::War, "Right-click: commanders fight there", "Those who are near it or have no other duty come."),
     ] {
         ui.horizontal(|ui| {
             widgets::icon(ui, Picture::of_flag(flag), 18.0, theme::colony(colony));
