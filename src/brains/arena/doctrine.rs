@@ -1,5 +1,7 @@
 //! What sets the three brains apart.
 
+use super::forager::Forager;
+use crate::battle::Rules;
 use crate::brains::dials::{self, Dial, Dials};
 
 /// What a commander does. It draws one when it hatches, and keeps it.
@@ -26,6 +28,17 @@ pub struct Doctrine {
     pub callings: [Calling; 2],
     /// Where the queen relies on sightings, so many percent of the dial `explore` is the share of commanders that scout.
     pub scouting: u32,
+    /// Scouts are commanders too, so there she hatches so many percent of the dial `army`.
+    pub army_with_scouts: u32,
+}
+
+impl Doctrine {
+    pub fn dials_for_queen(&self, dials: Dials, rules: &Rules) -> Dials {
+        if !Forager::suits(rules) {
+            return dials;
+        }
+        Dials { army: (dials.army * self.army_with_scouts / 100).min(100), ..dials }
+    }
 }
 
 const SHARED: Dials = Dials { explore: 22, flags: 1, relays: 1, marks: 1, heal: 1, ..Dials::NONE };
@@ -44,7 +57,8 @@ pub const HARVESTER: Doctrine = Doctrine {
         &dials::HEAL,
     ],
     callings: [Calling::Escort, Calling::Reserve],
-    scouting: 140,
+    scouting: 150,
+    army_with_scouts: 130,
 };
 
 pub const WARLORD: Doctrine = Doctrine {
@@ -53,7 +67,8 @@ pub const WARLORD: Doctrine = Doctrine {
     usual: Dials { army: 48, duty: 80, wave: 40, alarm: 10, ..SHARED },
     dials: &[&dials::EXPLORE, &dials::ARMY, &dials::WAVE, &dials::FLAGS, &dials::RELAYS, &dials::MARKS, &dials::HEAL],
     callings: [Calling::Soldier, Calling::Escort],
-    scouting: 90,
+    scouting: 100,
+    army_with_scouts: 113,
 };
 
 pub const WARDEN: Doctrine = Doctrine {
@@ -71,5 +86,6 @@ pub const WARDEN: Doctrine = Doctrine {
         &dials::HEAL,
     ],
     callings: [Calling::Link, Calling::Reserve],
-    scouting: 140,
+    scouting: 145,
+    army_with_scouts: 115,
 };

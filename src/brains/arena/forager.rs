@@ -233,6 +233,17 @@ impl Forager {
             self.find = None;
             return self.give_up();
         }
+        // A reader who hears that the flag has moved doesn't wait to be told at home.
+        if senses.load() == 0
+            && self.ticks > TOPPING_UP_TICKS
+            && let Some(flag) = self.untried_flag(walker)
+            && !flag.within(HEAP_CELLS, self.goal)
+            && flag.steps_to(walker.place()) < flag.steps_to(HOME)
+        {
+            self.find = None;
+            self.head_for(flag, Task::Flagged);
+            return Action::Wait;
+        }
         if !walker.place().within(HEAP_CELLS, self.goal) && self.ticks.is_multiple_of(8) {
             walker.head(Bearing::of(HOME.shifted(walker.place().offset_to(self.goal))).turned(chance.between(-5, 5)));
         }

@@ -68,7 +68,7 @@ impl Brain for Arena {
             Mind::Worker(worker) => worker.work(&self.dials, walker, senses, chance).into(),
             Mind::Forager(forager) => forager.work(&self.dials, walker, senses, chance).into(),
             Mind::Commander(commander) => commander.serve(&self.dials, walker, senses, chance).into(),
-            Mind::Queen(queen) => queen.rule(&self.dials, senses),
+            Mind::Queen(queen) => queen.rule(&self.doctrine.dials_for_queen(self.dials, senses.rules()), senses),
             Mind::Unborn => Decision::default(),
         }
     }

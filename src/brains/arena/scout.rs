@@ -20,6 +20,8 @@ const CIRCLE_AFTER_THE_WIDEST: i32 = 110;
 /// The chances in percent that it stays at a heap: one that workers already mark, and one that it passes on its way out.
 const STAYS_AT_MARKED: u32 = 30;
 const STAYS_IN_PASSING: u32 = 15;
+/// A call older than this has not come up a whole chain, so the scout turns back before it is out of earshot.
+const STALE_CALL_TICKS: u32 = 6;
 /// After so many ticks a leg is given up.
 const LEG_TICKS: u16 = 200;
 /// The length of each straight part of its circle.
@@ -103,7 +105,7 @@ impl Scout {
 
     /// Circles the anthill, ever wider while the queen can hear it, and closer in when she can't.
     fn search(&mut self, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Action {
-        let has_lost_touch = !senses.is_in_earshot() && self.ticks > 10;
+        let has_lost_touch = senses.call_age().is_none_or(|age| age > STALE_CALL_TICKS) && self.ticks > 10;
         if !has_lost_touch
             && self.ticks < LEG_TICKS
             && let Some(action) = walker.explore(self.goal, senses, chance)

@@ -88,7 +88,7 @@ fn a_queen_takes_up_no_brush_and_misses_no_caption() {
     player.press(" ");
     player.play_to_the_end();
     player.wait(250);
-    assert_eq!(player.get::<Captions>().current(), Some(CAPTIONS[0]));
+    assert_eq!(player.get::<Captions>().current(player.game().settings()), Some(CAPTIONS[0]));
 }
 
 #[test]

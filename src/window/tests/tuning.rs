@@ -115,7 +115,7 @@ fn a_number_typed_past_its_limit_stops_there_and_plays_unless_it_clashes_with_an
         let limits = match setting.kind {
             Kind::Whole(least, most) => [least, most].map(Value::Whole),
             Kind::Decimal(least, most) => [least, most].map(Value::Decimal),
-            Kind::Switch | Kind::Layout | Kind::Starts => continue,
+            Kind::Switch | Kind::Layout | Kind::Starts | Kind::Plan | Kind::Reports => continue,
         };
         let label = format!("{}{}", setting.label, if setting.live { "" } else { " *" });
         if !player.sees(&label) {

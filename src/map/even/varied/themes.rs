@@ -11,8 +11,8 @@ use crate::map::even::geometry::between;
 use crate::map::even::heaps::Wall;
 
 /// Within the queen's usual call of 100 cells, and beyond it.
-const NEAR: Range<f64> = 58.0..88.0;
-const FAR: Range<f64> = 134.0..152.0;
+const NEAR: Range<f64> = 68.0..90.0;
+const FAR: Range<f64> = 141.0..159.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Theme {
@@ -79,7 +79,7 @@ impl Theme {
             food(Site::Own(20.0..25.0), 40.0),
             food(Site::Own(32.0..40.0), 40.0),
             food(Site::Halfway, 20.0),
-            points(Site::Own(34.0..40.0), 5.0),
+            points(Site::Own(34.0..40.0), 4.5),
         ];
         for wish in self.riches(chance) {
             wishes.push(Wish { weight: wish.weight * between(0.75, 1.25, chance), ..wish });
@@ -87,7 +87,7 @@ impl Theme {
         wishes
     }
 
-    /// The weights of each theme add up to about 95.
+    /// The weights of each theme add up to about 90.
     fn riches(self, chance: &mut Chance) -> Vec<Wish> {
         let mut several = |least: i32, most: i32, site: Site, weight: f64| {
             let count = chance.between(least, most);
@@ -95,40 +95,40 @@ impl Theme {
         };
         match self {
             Self::GreatHeap => [
-                vec![walled(Wall::Rim, points(Site::Centre, 42.0))],
-                several(1, 2, Site::Own(NEAR), 11.0),
+                vec![walled(Wall::Rim, points(Site::Centre, 30.0))],
+                several(1, 2, Site::Own(NEAR), 7.5),
                 several(1, 2, Site::Own(FAR), 42.0),
             ]
             .concat(),
             Self::Crumbs => [
-                vec![points(Site::Centre, 3.0), points(Site::Border(FAR), 22.0)],
-                several(2, 3, Site::Own(NEAR), 11.0),
+                vec![points(Site::Centre, 2.0), points(Site::Border(FAR), 22.0)],
+                several(2, 3, Site::Own(NEAR), 7.5),
                 several(4, 6, Site::Own(FAR), 59.0),
             ]
             .concat(),
             Self::Passes => [
-                vec![walled(Wall::Rim, points(Site::Border(FAR), 56.0)), points(Site::Centre, 4.0)],
-                several(1, 2, Site::Own(NEAR), 9.0),
+                vec![walled(Wall::Rim, points(Site::Border(FAR), 56.0)), points(Site::Centre, 3.0)],
+                several(1, 2, Site::Own(NEAR), 6.0),
                 several(1, 1, Site::Own(FAR), 26.0),
             ]
             .concat(),
             Self::LongWayRound => [
-                vec![walled(Wall::Screen, points(Site::Own(115.0..130.0), 38.0))],
-                vec![points(Site::Border(FAR), 43.0), points(Site::Centre, 5.0)],
-                several(1, 2, Site::Own(NEAR), 9.0),
+                vec![walled(Wall::Screen, points(Site::Own(122.0..137.0), 38.0))],
+                vec![points(Site::Border(FAR), 43.0), points(Site::Centre, 3.5)],
+                several(1, 2, Site::Own(NEAR), 6.0),
             ]
             .concat(),
             Self::Borderlands => [
-                vec![points(Site::Border(88.0..95.0), 6.0), points(Site::Border(134.0..140.0), 34.0)],
-                vec![points(Site::Border(170.0..180.0), 25.0)],
-                several(1, 2, Site::Own(NEAR), 8.0),
+                vec![points(Site::Border(88.0..95.0), 4.0), points(Site::Border(141.0..147.0), 34.0)],
+                vec![points(Site::Border(177.0..187.0), 25.0)],
+                several(1, 2, Site::Own(NEAR), 5.5),
                 several(1, 1, Site::Own(FAR), 22.0),
             ]
             .concat(),
             Self::Hinterlands => [
-                vec![points(Site::Centre, 7.0), points(Site::Border(FAR), 22.0)],
+                vec![points(Site::Centre, 5.0), points(Site::Border(FAR), 22.0)],
                 several(2, 3, Site::Own(FAR), 60.0),
-                several(1, 1, Site::Own(NEAR), 6.0),
+                several(1, 1, Site::Own(NEAR), 4.0),
             ]
             .concat(),
         }
