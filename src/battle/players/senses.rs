@@ -152,12 +152,6 @@ impl<'a> Senses<'a> {
         self.view.colony.flags_sensed_by(self.ant, self.view.rules.flag_readers)
     }
 
-    /// Whether the queen hears what it sees.
-    #[inline]
-    pub(crate) fn is_in_earshot(&self) -> bool {
-        self.ant.is_in_earshot(self.view.played + 1)
-    }
-
     /// Whether any of its five cells holds units. Quicker than asking each.
     #[inline(always)]
     pub(crate) fn any_units(&self) -> bool {
