@@ -1,5 +1,6 @@
 //! A match being played, with its bots and the player's interventions.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -7,16 +8,37 @@ use crate::battle::{Intervention, Match, Phase};
 use crate::bots::{BotLog, BotOptions};
 use crate::brains::BrainSpec;
 use crate::error::{Error, Result};
+use crate::escape::printable;
 use crate::files::StagedFile;
 use crate::format::clock;
 use crate::map::Map;
-use crate::replay::{self, Recorder, Recording};
+use crate::palette::COLONY_NAMES;
+use crate::replay::{self, Bookmark, Recorder, Recording};
 use crate::settings::MAX_COLONIES;
 use crate::setup::Setup;
 
 /// A colony's further faults go only to the log and the panel, and only so many a tick.
 const FAULTS_SHOWN: u32 = 10;
 const FAULTS_LOGGED_A_TICK: usize = 100;
+const NOTICED_WAIT: Duration = Duration::from_millis(250);
+
+/// A tick that waits for a bot.
+#[derive(Clone, Copy)]
+pub struct Wait {
+    pub colony: usize,
+    pub since: Instant,
+}
+
+impl Wait {
+    /// What to tell whoever is watching, once the wait is long enough to be noticed.
+    pub fn remark(&self, game: &Match) -> Option<String> {
+        if self.since.elapsed() < NOTICED_WAIT {
+            return None;
+        }
+        let label = printable(&game.colony(self.colony).label, 40);
+        Some(format!("Waiting for {} ({label}) to think…", COLONY_NAMES[self.colony]))
+    }
+}
 
 pub struct Session {
     game: Match,
@@ -25,6 +47,7 @@ pub struct Session {
     faults_told: [u32; MAX_COLONIES],
     /// While a tick waits for bots: what the player has done meanwhile.
     held_back: Option<Vec<Intervention>>,
+    awaited: Option<Wait>,
     recording: Option<Recording>,
     has_told_of_full_recording: bool,
     /// Those that have not been asked for yet.
@@ -45,6 +68,7 @@ impl Session {
             log: setup.bots.log,
             faults_told: Default::default(),
             held_back: None,
+            awaited: None,
             has_told_of_full_recording: false,
         })
     }
@@ -64,9 +88,13 @@ impl Session {
         self.held_back.as_deref().unwrap_or_default()
     }
 
-    /// A colony's latest faults and lines of standard error.
-    pub fn recent_log(&self, colony: usize) -> Vec<String> {
-        self.log.recent(colony)
+    pub fn awaited(&self) -> Option<Wait> {
+        self.awaited
+    }
+
+    /// A colony's last faults and lines of standard error, up to `tick`.
+    pub fn log_until(&self, colony: usize, tick: u32) -> Vec<String> {
+        self.log.until(colony, tick)
     }
 
     /// Its first ones.
@@ -94,14 +122,40 @@ impl Session {
         Ok(recording.recorder().file())
     }
 
+    /// How many ticks the [`replay`](Self::replay) holds.
+    pub fn recorded_ticks(&self) -> u32 {
+        let stopped_at = self.recording.as_ref().and_then(|recording| recording.recorder().stopped_at());
+        stopped_at.unwrap_or(self.game.tick())
+    }
+
     /// The replay goes there at [`save_recording`](Self::save_recording), or when the session or the process ends.
     pub fn record_to(&mut self, file: StagedFile) {
         self.recording.as_mut().expect("it was started with a recorder").send_to(file);
     }
 
+    /// Where the replay stands, unless it isn't recorded, is full or is in the middle of a tick.
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        if self.held_back.is_some() {
+            return None;
+        }
+        self.recording.as_ref()?.recorder().bookmark(&self.game)
+    }
+
+    /// The file of [`record_to`](Self::record_to), until the replay has been saved to it.
+    pub fn record_path(&self) -> Option<PathBuf> {
+        self.recording.as_ref()?.destination_path()
+    }
+
+    /// Takes back the file of [`record_to`](Self::record_to), unless the replay has been saved to it.
+    pub fn take_record_file(&mut self) -> Option<StagedFile> {
+        self.recording.as_ref()?.take_destination()
+    }
+
     /// Does nothing after the first time, nor without [`record_to`](Self::record_to).
     pub fn save_recording(&self) -> Result<()> {
-        let Some(recording) = self.recording.as_ref().filter(|recording| recording.is_unsaved()) else { return Ok(()) };
+        let Some(recording) = self.recording.as_ref().filter(|recording| recording.destination_path().is_some()) else {
+            return Ok(());
+        };
         self.record_checksum();
         recording.save()
     }
@@ -117,10 +171,14 @@ impl Session {
             return false;
         }
         if self.held_back.is_none() {
+            self.log.set_tick(self.game.tick() + 1);
             self.game.play(Phase::Hear);
             self.held_back = Some(Vec::new());
         }
-        if !self.game.is_ready(Instant::now() + patience) {
+        let now = Instant::now();
+        let since = self.awaited.map_or(now, |wait| wait.since);
+        self.awaited = self.game.unready(now + patience).map(|colony| Wait { colony, since });
+        if self.awaited.is_some() {
             return false;
         }
         self.game.play(Phase::Decide);

@@ -5,17 +5,19 @@ use std::sync::Arc;
 
 use crate::battle::{Match, Seat, ThreadPool};
 use crate::bots::{self, BotOptions, Sandboxed};
-use crate::brains::BrainSpec;
+use crate::brains::{BrainSpec, Roster};
 use crate::error::{Error, Result};
 use crate::escape;
 use crate::map::{GivenMap, Map};
 use crate::palette::COLONY_NAMES;
 use crate::presets::{PRESETS, Preset, STANDARD};
-use crate::settings::{CATALOG, Settings};
+use crate::settings::{CATALOG, Settings, Starts};
 
 #[derive(Clone)]
 pub struct Setup {
     pub settings: Settings,
+    /// The one that the settings started from.
+    pub preset: &'static Preset,
     pub seed: u64,
     /// `None` for a map made from the seed.
     pub given_map: Option<GivenMap>,
@@ -28,7 +30,13 @@ pub struct Setup {
 impl Setup {
     /// On a generated map, and one thread.
     pub fn new(settings: Settings, seed: u64, brains: Vec<BrainSpec>) -> Self {
-        Self { settings, seed, given_map: None, brains, bots: BotOptions::default(), threads: ThreadPool::default() }
+        let (bots, threads) = (BotOptions::default(), ThreadPool::default());
+        Self { settings, preset: STANDARD, seed, given_map: None, brains, bots, threads }
+    }
+
+    /// With the preset's settings and brains.
+    pub fn of_preset(preset: &'static Preset, seed: u64, roster: &Roster) -> Self {
+        Self { preset, ..Self::new(preset.settings(), seed, preset.brains(roster)) }
     }
 
     pub fn colonies(&self) -> usize {
@@ -114,7 +122,12 @@ impl Setup {
     /// What is allowed, but unlikely to be meant. `game` has just been started on `map`.
     pub fn warnings(&self, game: &Match, map: &Map) -> Vec<String> {
         let of_commands: BTreeSet<_> = self.brains.iter().filter_map(|brain| brain.program()?.warning()).collect();
-        of_commands.into_iter().chain(map.warnings(|cell, colony| game.board().blocks(cell, colony as u8))).collect()
+        let mut warnings = Vec::from_iter(of_commands);
+        warnings.extend(map.warnings(|cell, colony| game.board().blocks(cell, colony as u8)));
+        if self.given_map.is_none() && self.settings.starts == Starts::Even {
+            warnings.extend(map.doubt_about_even_starts());
+        }
+        warnings
     }
 
     /// The same, with no brain started.

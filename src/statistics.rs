@@ -5,6 +5,14 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 /// Its low and high end.
 pub type Interval = [f64; 2];
 
+/// On fewer, the maps' own spread is not to be trusted.
+const FEWEST_MAPS: usize = 5;
+/// The standard errors that a 95% interval reaches where the spread is known.
+const NORMAL: f64 = 1.96;
+/// However well the maps agree, a result is taken for no more precise than this many times its meetings could make it.
+/// With 2, a simulation's intervals hold the truth 19 times in 20.
+const MOST_PRECISION: f64 = 2.0;
+
 /// How many standard errors an interval reaches to either side.
 #[derive(Clone, Copy)]
 pub struct Confidence(f64);
@@ -26,7 +34,8 @@ impl Confidence {
         let term = |a: &[f64], b: &[f64]| mean(a) * mean(b) - self.0 * self.0 * covariance_of_means(a, b);
         let (square, half_linear, constant) = (term(below, below), term(above, below), term(above, above));
         let reach = (half_linear * half_linear - square * constant).max(0.0).sqrt();
-        (square > 0.0).then(|| [(half_linear - reach) / square, (half_linear + reach) / square])
+        // Both are means of counts, so their ratio is never below 0.
+        (square > 0.0).then(|| [((half_linear - reach) / square).max(0.0), (half_linear + reach) / square])
     }
 
     fn around(self, centre: f64, standard_error: f64) -> Interval {
@@ -39,28 +48,43 @@ pub fn mean_interval(values: &[f64]) -> Option<Interval> {
     Some(Confidence::of(values.len(), 1)?.mean_interval(values))
 }
 
-/// For shares from 0 to 1. One map lost and one won are added, or a short unbroken run would look certain.
-pub fn share_interval(shares: &[f64]) -> Option<Interval> {
-    let padded: Vec<f64> = shares.iter().copied().chain([0.0, 1.0]).collect();
-    let [low, high] = mean_interval(&padded).filter(|_| !shares.is_empty())?;
+/// For the share of `meetings` that were won, where `shares` has it for each map. It is Wilson's interval, for as many
+/// tosses of a coin as would spread as the maps do.
+pub fn share_interval(shares: &[f64], meetings: usize) -> Option<Interval> {
+    if shares.len() < FEWEST_MAPS {
+        return padded_share_interval(shares);
+    }
+    let Confidence(student) = Confidence::of(shares.len(), 1)?;
+    let share = mean(shares);
+    let tosses = if share == 0.0 || share == 1.0 {
+        // An unbroken run can't show whether its maps or its meetings are the tosses, so it gets a number between.
+        ((meetings * shares.len()) as f64).sqrt()
+    } else {
+        let by_spread = share * (1.0 - share) / variance_of_mean(shares) * (NORMAL / student).powi(2);
+        by_spread.min(MOST_PRECISION * meetings as f64)
+    };
+    let pull = NORMAL * NORMAL / tosses;
+    let centre = (share + pull / 2.0) / (1.0 + pull);
+    let reach = (share * (1.0 - share) * pull + pull * pull / 4.0).sqrt() / (1.0 + pull);
+    Some([(centre - reach).max(0.0), (centre + reach).min(1.0)])
+}
+
+/// One map lost and one won are added, or a short unbroken run would look certain.
+fn padded_share_interval(shares: &[f64]) -> Option<Interval> {
+    if shares.is_empty() {
+        return None;
+    }
+    let [low, high] = mean_interval(&[shares, &[0.0, 1.0]].concat())?;
     Some([low.min(mean(shares)).max(0.0), high.max(mean(shares)).min(1.0)])
 }
 
-/// For shares that stand for many `meetings` on each map, where a whole map lost would hide any lead. It is as wide as the
-/// maps' spread makes it, and never narrower than if each meeting were a toss of its own, with two more won and two lost.
-pub fn dense_share_interval(shares: &[f64], meetings: usize) -> Option<Interval> {
-    let (share, tosses) = (mean(shares), meetings as f64 + 4.0);
-    let padded = (share * meetings as f64 + 2.0) / tosses;
-    let variance = variance_of_mean(shares).max(padded * (1.0 - padded) / tosses);
-    let [low, high] = Confidence::of(shares.len(), 1)?.around(padded, variance.sqrt());
-    Some([low.clamp(0.0, share), high.clamp(share, 1.0)])
-}
-
-/// From the estimates with each map left out in turn.
-pub fn jackknife_interval(estimate: f64, without_each: &[f64]) -> Option<Interval> {
-    let count = without_each.len() as f64;
-    let standard_error = (count - 1.0) * variance_of_mean(without_each).sqrt();
-    Some(Confidence::of(without_each.len(), 1)?.around(estimate, standard_error))
+/// From the estimates with each map left out in turn. `error_by_meetings` is the standard error that the estimate would
+/// have if every meeting were a toss of its own, which keeps maps that happen to agree from giving an interval of no width.
+pub fn jackknife_interval(estimate: f64, without_each: &[f64], error_by_meetings: f64) -> Option<Interval> {
+    let Confidence(student) = Confidence::of(without_each.len(), 1)?;
+    let error_by_maps = (without_each.len() as f64 - 1.0) * variance_of_mean(without_each).sqrt();
+    let reach = (student * error_by_maps).max(NORMAL * error_by_meetings / MOST_PRECISION.sqrt());
+    Some([estimate - reach, estimate + reach])
 }
 
 pub fn mean(values: &[f64]) -> f64 {
@@ -70,7 +94,8 @@ pub fn mean(values: &[f64]) -> f64 {
 
 /// Also hides the last bits, in which machines' logarithms may differ.
 pub fn rounded(value: f64) -> f64 {
-    (value * 1000.0).round() / 1000.0
+    // Adding 0 turns -0 into 0.
+    (value * 1000.0).round() / 1000.0 + 0.0
 }
 
 fn variance_of_mean(values: &[f64]) -> f64 {

@@ -113,7 +113,7 @@ impl Match {
         }
     }
 
-    /// Plays a part of a tick. The phases must come in their order, and Decide only once [`is_ready`](Self::is_ready).
+    /// Plays a part of a tick. The phases must come in their order, and Decide only once none is [`unready`](Self::unready).
     pub fn play(&mut self, phase: Phase) {
         if phase == Phase::Decide {
             self.take_answers();
@@ -130,9 +130,9 @@ impl Match {
         }
     }
 
-    /// Whether every controller has its answer. They are awaited at most until `deadline`.
-    pub fn is_ready(&self, deadline: Instant) -> bool {
-        self.controllers().iter().all(|controller| controller.is_ready(deadline))
+    /// The first colony whose controller has no answer yet. They are awaited at most until `deadline`.
+    pub fn unready(&self, deadline: Instant) -> Option<usize> {
+        self.controllers().iter().position(|controller| !controller.is_ready(deadline))
     }
 
     /// Replaces a colony's controller with one of the same type, such as its brain with other dials.

@@ -3,13 +3,13 @@
 //! [`phases`] are the rules themselves, [`state`] is what they change, [`players`] is how choices
 //! get in, and [`indexes`] only make the phases quick.
 
-mod fork;
 mod game;
 mod indexes;
 mod intervene;
 mod phases;
 mod players;
 mod result;
+mod snapshot;
 mod state;
 #[cfg(test)]
 pub mod tests;
@@ -25,6 +25,7 @@ pub use players::controller::{Controller, Seat, TimeUsed};
 pub use players::senses::{Patch, Report, Rules, Senses, Sighting};
 pub use players::turn::Turn;
 pub use result::{ColonyResult, MatchResult};
+pub use snapshot::Snapshot;
 pub use state::ant::{Action, Ant, AntId, Caste, Choice, Decision, Order};
 pub use state::board::Board;
 pub use state::clock::RulesVersion;

@@ -39,6 +39,11 @@ impl Match {
         self.world.resource::<Clock>().played
     }
 
+    /// So far: one for each worker and commander on each tick.
+    pub fn ant_steps(&self) -> u64 {
+        self.ant_steps
+    }
+
     pub fn ticks_left(&self) -> u32 {
         self.settings().total_ticks().saturating_sub(self.tick())
     }

@@ -1,9 +1,9 @@
 //! Where bots' standard error and brains' faults go: the terminal, a log file, and the panel. Also the transcript.
 
-use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
 use super::protocol::MAX_LINE_BYTES;
@@ -16,6 +16,9 @@ use crate::sync::lock;
 const FIRST_LINES: usize = 8;
 const FIRST_FAULTS: usize = 4;
 const RECENT_LINES: usize = 40;
+/// Beyond so many, the older lines are thinned out, so that a look at the past still finds some of its own.
+const KEPT_LINES: usize = 4000;
+const KEPT_CHARS: usize = 400;
 
 #[derive(Clone, Default)]
 pub struct BotLog {
@@ -26,6 +29,8 @@ pub struct BotLog {
     /// Who plays each colony, where that changes from match to match.
     players: Vec<String>,
     kept: Arc<Mutex<[Kept; MAX_COLONIES]>>,
+    /// The tick that is being played.
+    tick: Arc<AtomicU32>,
 }
 
 #[derive(Default)]
@@ -33,7 +38,8 @@ struct Kept {
     /// With the first faults, however late those came.
     first: Vec<String>,
     faults: usize,
-    recent: VecDeque<String>,
+    /// Each with its tick.
+    lines: Vec<(u32, String)>,
 }
 
 #[derive(Default)]
@@ -63,7 +69,11 @@ impl BotLog {
 
     /// The same files and terminal, with no lines kept.
     pub fn for_new_match(&self) -> Self {
-        Self { kept: Arc::default(), ..self.clone() }
+        Self { kept: Arc::default(), tick: Arc::default(), ..self.clone() }
+    }
+
+    pub fn set_tick(&self, tick: u32) {
+        self.tick.store(tick, Ordering::Relaxed);
     }
 
     /// For a view that owns the terminal.
@@ -123,8 +133,11 @@ impl BotLog {
         lock(&self.kept)[colony].first.clone()
     }
 
-    pub fn recent(&self, colony: usize) -> Vec<String> {
-        lock(&self.kept)[colony].recent.iter().cloned().collect()
+    /// The last lines up to `tick`, the oldest first.
+    pub fn until(&self, colony: usize, tick: u32) -> Vec<String> {
+        let lines = &lock(&self.kept)[colony].lines;
+        let end = lines.partition_point(|&(written, _)| written <= tick);
+        lines[end.saturating_sub(RECENT_LINES)..end].iter().map(|(_, line)| line.clone()).collect()
     }
 
     fn speaker(&self, colony: usize) -> String {
@@ -132,13 +145,22 @@ impl BotLog {
     }
 
     fn remember(&self, colony: usize, text: String) {
-        let Kept { first, recent, .. } = &mut lock(&self.kept)[colony];
+        let Kept { first, lines, .. } = &mut lock(&self.kept)[colony];
+        let now = self.tick.load(Ordering::Relaxed);
+        lines.push((now, printable(&text, KEPT_CHARS)));
         if first.len() < FIRST_LINES {
-            first.push(text.clone());
+            first.push(text);
         }
-        if recent.len() == RECENT_LINES {
-            recent.pop_front();
+        if lines.len() > KEPT_LINES {
+            thin_out(lines, now);
         }
-        recent.push_back(text);
     }
+}
+
+/// Keeps the latest lines, and of the others the first in each stretch of time, with stretches so long that half go.
+fn thin_out(lines: &mut Vec<(u32, String)>, now: u32) {
+    let latest = lines.split_off(lines.len() - RECENT_LINES);
+    let ticks_a_stretch = now / (KEPT_LINES / 2) as u32 + 1;
+    lines.dedup_by_key(|(tick, _)| *tick / ticks_a_stretch);
+    lines.extend(latest);
 }

@@ -72,7 +72,7 @@ macro_rules! dials {
 
 dials! {
     EXPLORE "explore" explore, 100 "%", "Urge to explore",
-        "How often a worker strikes out on her own.";
+        "How often an ant strikes out on its own. In harvester, warlord and warden it is a share of the ants that hatch from now on.";
     TRUST "trust" trust, 100 "%", "Trust in trails",
         "How often a worker steps onto a marked cell that leads away from home.";
     SWITCH "switch" switch, 100 "%", "Switch to points",
@@ -83,11 +83,11 @@ dials! {
     ARMY "army" army, 100 "%", "Army",
         "The share of hatchings that are commanders, until workers are being killed.";
     ESCORTS "escorts" duty, 100 "%", "Escorts",
-        "The share of commanders that walk the workers' road. The rest answer the war flag.";
+        "The share of newly hatched commanders that walk the workers' road. The rest answer the war flag.";
     WAVE "wave" wave, 200 "ants", "Wave",
         "How many commanders muster before they march.";
     LINKS "links" duty, 100 "%", "Links",
-        "The share of commanders that stand in a relay line. The rest answer the war flag.";
+        "The share of newly hatched commanders that stand in a relay line. The rest answer the war flag.";
     ALARM "alarm" alarm, 100 "deaths", "Alarm",
         "The recent deaths in one place at which the queen raises the war flag.";
     FLAGS "flags" flags, 1 "", "Raises flags",

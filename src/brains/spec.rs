@@ -85,7 +85,18 @@ impl BrainSpec {
         Ok(spec)
     }
 
-    pub fn module_named_in(text: &str) -> Option<&str> {
+    /// What may be files of the bot in `text`: its module, or each word of its command.
+    pub fn files_named_in(text: &str) -> Vec<String> {
+        match parts(text) {
+            (_, name, path) if name.eq_ignore_ascii_case("wasm") => vec![path.trim().to_owned()],
+            (_, name, command) if name.eq_ignore_ascii_case("exec") => {
+                Program::parse(command).map(|program| program.words().to_vec()).unwrap_or_default()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn module_named_in(text: &str) -> Option<&str> {
         let (_, name, path) = parts(text);
         name.eq_ignore_ascii_case("wasm").then(|| path.trim())
     }

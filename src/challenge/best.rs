@@ -58,7 +58,7 @@ fn read(path: &Path) -> Result<Option<Best>> {
     if !path.is_file() {
         return Ok(None);
     }
-    let stored = toml::from_str::<Stored>(&files::read_text(path, 1)?).ok();
+    let stored = toml::from_str::<Stored>(&files::plain_outside_strings(&files::read_text(path, 1)?)).ok();
     let understood = stored.filter(|stored| stored.version == VERSION && stored.best.stars <= 3);
     let why = "it is damaged or from a newer Myrmex, so it is left as it is and this result is not kept";
     understood.map(|stored| Some(stored.best)).ok_or_else(|| Error::cannot_read(path, why))

@@ -9,10 +9,10 @@ use toml::Spanned;
 
 use super::goal::Challenge;
 use super::measure::{Measure, SEAT};
-use super::solution;
+use super::{left_out, solution};
 use crate::brains::{BrainSpec, Roster};
 use crate::error::{Error, Result};
-use crate::escape::printable;
+use crate::escape::{printable, quoted};
 use crate::files::{self, at_line};
 use crate::map::{GivenMap, Resource, SHIPPED_MAPS, Sketch, Stroke};
 use crate::presets::ARENA;
@@ -63,7 +63,8 @@ struct WrittenMap {
 impl Challenge {
     pub(super) fn from_file(path: &Path, roster: &Roster) -> Result<Self> {
         let (text, folder) = (files::read_text(path, FILE_LIMIT_MIB)?, path.parent().unwrap_or(path));
-        Self::from_text(&path.to_string_lossy(), &text, folder, roster).map_err(|error| error.at(path.display()))
+        let read = |text: &str| Self::from_text(&path.to_string_lossy(), text, folder, roster);
+        files::read_toml(&text, read).map_err(|error| error.at(path.display()))
     }
 
     /// A map file is looked for in `folder`.
@@ -81,9 +82,17 @@ impl Challenge {
         let setup = written.setup(name, text, folder, roster)?;
         let map = setup.map().map_err(at_line(text, written.settings.as_ref().map_or(0..0, Spanned::span)))?;
         let mut reader = solution::Reader::new(map.nests[SEAT]);
-        let solution =
-            written.solution.iter().map(|line| reader.read(line.get_ref()).map_err(at_line(text, line.span())));
-        let digest = Sha256::new().chain_update(text.trim()).chain_update(map.to_text()).finalize();
+        let mut solution = Vec::new();
+        let mut left_out = left_out::surplus_numbers(text);
+        for line in &written.solution {
+            let step = reader.read(line.get_ref()).map_err(at_line(text, line.span()))?;
+            if let Some(why) = left_out::idle_step(step, &setup.settings) {
+                left_out.push(left_out::remark(text, line.span().start, &format!("{} {why}", quoted(line.get_ref()))));
+            }
+            solution.push(step);
+        }
+        // Released versions hashed the text with its strings made plain, and best results are kept under that hash.
+        let digest = Sha256::new().chain_update(files::all_plain(text).trim()).chain_update(map.to_text()).finalize();
         Ok(Self {
             name: name.to_owned(),
             key: digest[..8].iter().map(|byte| format!("{byte:02x}")).collect(),
@@ -93,7 +102,8 @@ impl Challenge {
             measure: written.measure,
             targets: *written.stars.get_ref(),
             fog: written.fog,
-            solution: solution.collect::<Result<_>>()?,
+            solution,
+            left_out,
             setup,
         })
     }
@@ -101,7 +111,8 @@ impl Challenge {
 
 impl Written {
     fn setup(&self, name: &str, text: &str, folder: &Path, roster: &Roster) -> Result<Setup> {
-        let mut setup = Setup::new(ARENA.settings().with_part_of(text, "settings")?, self.seed, ARENA.brains(roster));
+        let mut setup = Setup::of_preset(ARENA, self.seed, roster);
+        setup.settings = setup.settings.with_part_of(text, "settings")?;
         if let Some(map) = &self.map {
             let given = match (&map.get_ref().file, &map.get_ref().size) {
                 (Some(file), None) if !map.get_ref().has_strokes() => {

@@ -24,6 +24,8 @@ pub struct Challenge {
     pub fog: bool,
     /// Each after its tick.
     pub solution: Vec<(u32, QueenCommand)>,
+    /// A sentence for each thing in its file that has no effect.
+    pub left_out: Vec<String>,
 }
 
 /// Greater is better.

@@ -3,6 +3,7 @@
 mod best;
 mod file;
 mod goal;
+mod left_out;
 mod measure;
 mod shipped;
 mod solution;

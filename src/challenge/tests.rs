@@ -31,7 +31,7 @@ fn no_one_action_of_a_solution_earns_three_stars() {
 #[test]
 fn every_shipped_challenge_has_a_hint_and_a_map_on_which_all_can_score() {
     for (challenge, &(name, _)) in Challenge::shipped().iter().zip(SHIPPED) {
-        assert!(!challenge.hint.is_empty(), "{name}");
+        assert!(!challenge.hint.is_empty() && challenge.left_out.is_empty(), "{name}");
         assert_eq!(challenge.setup.foresee_warnings().unwrap(), [""; 0], "{name}");
     }
 }
@@ -84,4 +84,36 @@ fn only_a_better_result_is_kept_and_a_file_that_is_not_understood_stays() {
     assert!(bests.offer(&challenge, Best { stars: 3, value: 9999 }, b"newer").is_err());
     assert_eq!(std::fs::read_to_string(record).unwrap(), "version = 2");
     assert_eq!(std::fs::read(bests.replay_of(&challenge).unwrap()).unwrap(), b"best");
+}
+
+#[test]
+fn what_has_no_effect_is_named_by_its_line_and_the_file_still_opens() {
+    for (right, wrong, remark) in [
+        ("[15, 30]", "[15, 30, 60, 40]", "`anthills` has 4 numbers"),
+        ("[15, 50]", "[15, 50, 3]", "3 numbers where it takes 2"),
+        ("[80, 60]", "[80, 60, 1]", "`size`"),
+        ("[100, 200, 300]", "[100, 200, 300, 400]", "`stars` has 4 numbers where it takes 3"),
+        ("0:09", "14:00", "never comes, as the match ends at 0:15"),
+    ] {
+        let line = OWN.lines().position(|line| line.contains(right)).unwrap() + 1;
+        let left_out = read(&OWN.replacen(right, wrong, 1)).unwrap().left_out;
+        let is_named = |said: &String| said.starts_with(&format!("line {line}: ")) && said.contains(remark);
+        assert!(left_out.iter().any(is_named), "{wrong}: {left_out:?}");
+    }
+}
+
+#[test]
+fn strings_stay_as_they_were_typed_and_name_the_files_that_they_seem_to() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = "C - 20 - 20\nN - 5 - 5\nT - 9 - 9 - 9\n";
+    // The second is how a released version read a name with a dash.
+    for (named, stored) in [("Zoé’s – map.txt", "Zoé’s – map.txt"), ("old–map.txt", "old-map.txt")] {
+        std::fs::write(folder.path().join(stored), map).unwrap();
+        let text =
+            format!("version = 1\ntitle = “A – Z”\ngoal = \"Score.\"\nstars = [1, 2, 3]\nmap.file = \"{named}\"");
+        std::fs::write(folder.path().join("own.toml"), text).unwrap();
+        let challenge = Challenge::open(&folder.path().join("own.toml"), &Roster::default()).unwrap();
+        assert!(challenge.setup.given_map.unwrap().name.ends_with(stored));
+        assert_eq!(challenge.title == "A – Z", named == stored);
+    }
 }

@@ -28,6 +28,11 @@ pub fn challenge(args: &ChallengeArgs, roster: &Roster) -> Result<()> {
     if let Some(challenge) = chosen.as_ref().filter(|_| args.check) {
         return check(challenge);
     }
+    if let Some(challenge) = &chosen {
+        for remark in &challenge.left_out {
+            output::warn(format_args!("{}: {remark}", challenge.name));
+        }
+    }
     if !args.list && !args.json {
         let no_window = show_window_or_explain!(roster, Challenges(chosen));
         if chosen.is_some() {
@@ -55,6 +60,7 @@ fn list(challenges: &[Arc<Challenge>], json: bool) -> Result<()> {
 }
 
 fn check(challenge: &Challenge) -> Result<()> {
+    output::all_of(challenge.left_out.iter().map(|remark| Err(Error::bad_input(remark).at(&challenge.name))))?;
     challenge.setup.foresee_warnings()?.into_iter().for_each(output::warn);
     let (idle, solved) = (challenge.play(&[])?, challenge.play(&challenge.solution)?);
     let told = |Best { stars, value }| format!("{}, {}", challenge.measure.in_words(value), counted(stars, "star"));

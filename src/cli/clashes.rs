@@ -2,56 +2,168 @@
 
 use std::path::{Path, PathBuf};
 
-use super::args::Command;
+use super::args::{Command, ExportArgs};
 use super::match_args::MatchArgs;
 use crate::brains::BrainSpec;
 use crate::error::{Error, Result};
+use crate::tournament;
 
-/// A file, with the option that names it.
-type Named<'a> = (&'static str, Option<&'a PathBuf>);
-
-pub fn check(command: &Command) -> Result<()> {
-    let (game, mut read, mut written): (Option<&MatchArgs>, Vec<Named>, Vec<Named>) = match command {
-        Command::Play(args) => (Some(&args.game), vec![], vec![("--record", args.record.as_ref())]),
-        Command::Run(args) => {
-            let [trace, picture, csv] = args.outputs.exports.paths();
-            (Some(&args.game), vec![], vec![trace, ("--record", args.outputs.record.as_ref()), picture, csv])
-        }
-        Command::Replay(args) => (None, vec![("the replay", Some(&args.file))], args.exports.paths().into()),
-        Command::Compare(args) => (Some(&args.series.game), vec![], vec![("--csv", args.csv.as_ref())]),
-        Command::Tournament(args) => (Some(&args.series.game), vec![], vec![("--out", args.out.as_ref())]),
-        Command::CheckBot(args) => (Some(&args.game), vec![], vec![]),
-        Command::Bench(args) => (Some(&args.game), vec![], vec![]),
-        Command::Hunt(args) => (None, vec![("the hunt", Some(&args.file))], vec![("--output", args.output.as_ref())]),
-        _ => return Ok(()),
-    };
-    let brains = game.into_iter().flat_map(|game| &game.brain);
-    let modules = Vec::from_iter(brains.filter_map(|spec| BrainSpec::module_named_in(spec).map(PathBuf::from)));
-    if let Some(game) = game {
-        read.extend([("--config", game.config.as_ref()), ("--map", game.map.as_ref())]);
-        written.extend([("--bot-log", game.bot_log.as_ref()), ("--bot-transcript", game.bot_transcript.as_ref())]);
-        read.extend(modules.iter().map(|path| ("--brain", Some(path))));
-    }
-    let existing = read.into_iter().filter_map(|(option, path)| Some((option, path?.canonicalize().ok()?)));
-    let mut taken: Vec<_> = existing.collect();
-    for (option, path) in written {
-        let Some((path, place)) = path.and_then(|path| Some((path, place(path)?))) else { continue };
-        if let Some((other, _)) = taken.iter().find(|(_, other)| *other == place) {
-            return Err(Error::bad_input(format!(
-                "{} is given twice, for {other} and for {option}; give {option} a file of its own",
-                path.display()
-            )));
-        }
-        taken.push((option, place));
-    }
-    Ok(())
+/// A file or folder, with the option that names it.
+struct Named {
+    option: &'static str,
+    path: PathBuf,
 }
 
-/// Where a file is or would be made, with links followed. Pipes and devices lose nothing, and have none.
-fn place(path: &Path) -> Option<PathBuf> {
-    if path.exists() {
-        return path.canonicalize().ok().filter(|place| place.is_file());
+/// All that a command names.
+#[derive(Default)]
+struct Paths {
+    read: Vec<Named>,
+    written: Vec<Named>,
+    /// Folders that it fills with files of its own naming.
+    site: Option<PathBuf>,
+    replays: Option<PathBuf>,
+}
+
+pub fn check(command: &Command) -> Result<()> {
+    let paths = Paths::of(command);
+    for (count, output) in paths.written.iter().enumerate() {
+        let mut others = paths.read.iter().chain(&paths.written[..count]);
+        if let Some(other) = others.find(|other| is_same_file(&other.path, &output.path)) {
+            return Err(given_twice(output, other.option));
+        }
+        if paths.site.as_ref().is_some_and(|site| is_part_of(site, output, tournament::is_name_of_site_file)) {
+            return Err(given_twice(output, "--report"));
+        }
+        if paths.replays.as_ref().is_some_and(|folder| is_part_of(folder, output, |name| name.ends_with(".myrmex"))) {
+            return Err(given_twice(output, "--record"));
+        }
     }
-    let path = std::path::absolute(path).ok()?;
-    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    paths.site.as_deref().map_or(Ok(()), tournament::check_site_folder)
+}
+
+fn given_twice(Named { option, path }: &Named, other: &str) -> Error {
+    let path = path.display();
+    Error::bad_input(format!("{path} is given twice, for {other} and for {option}; give {option} a file of its own"))
+}
+
+impl Paths {
+    fn of(command: &Command) -> Self {
+        let mut paths = Self::default();
+        match command {
+            Command::Play(args) => {
+                paths.add_match(&args.game);
+                paths.writes("--record", args.record.as_ref());
+            }
+            Command::Run(args) => {
+                paths.add_match(&args.game);
+                paths.writes("--record", args.outputs.record.as_ref());
+                paths.add_exports(&args.outputs.exports);
+            }
+            Command::Replay(args) => {
+                paths.reads("the replay", Some(&args.file));
+                paths.add_exports(&args.exports);
+            }
+            Command::Compare(args) => {
+                paths.add_match(&args.series.game);
+                paths.writes("--csv", args.csv.as_ref());
+            }
+            Command::Tournament(args) => {
+                paths.add_match(&args.series.game);
+                paths.add_entries(args.entries.as_deref());
+                paths.writes("--out", args.out.as_ref());
+                paths.site.clone_from(&args.report.site);
+                paths.replays.clone_from(&args.record);
+            }
+            Command::Rank(args) => paths.site.clone_from(&args.report.site),
+            Command::CheckBot(args) => {
+                paths.add_match(&args.game);
+                paths.add_brain(&args.spec);
+                paths.reads("the bot", Some(&args.spec));
+            }
+            Command::Bench(args) => paths.add_match(&args.game),
+            Command::Settings(args) | Command::Map(args) => paths.add_match(args),
+            Command::Hunt(args) => {
+                paths.reads("the hunt", Some(&args.file));
+                paths.writes("--output", args.output.as_ref());
+            }
+            Command::Challenge(_)
+            | Command::NewBot { .. }
+            | Command::Simon(_)
+            | Command::Notices
+            | Command::Completions { .. } => {}
+        }
+        paths
+    }
+
+    /// What isn't there can't be lost.
+    fn reads(&mut self, option: &'static str, path: Option<impl Into<PathBuf>>) {
+        if let Some(path) = path.map(Into::into)
+            && path.exists()
+        {
+            self.read.push(Named { option, path });
+        }
+    }
+
+    fn writes(&mut self, option: &'static str, path: Option<&PathBuf>) {
+        if let Some(path) = path {
+            self.written.push(Named { option, path: path.clone() });
+        }
+    }
+
+    fn add_match(&mut self, game: &MatchArgs) {
+        self.reads("--config", game.config.as_ref());
+        self.reads("--map", game.map.as_ref());
+        for spec in &game.brain {
+            self.add_brain(spec);
+        }
+        self.writes("--bot-log", game.bot_log.as_ref());
+        self.writes("--bot-transcript", game.bot_transcript.as_ref());
+    }
+
+    fn add_brain(&mut self, spec: &str) {
+        for file in BrainSpec::files_named_in(spec) {
+            self.reads("--brain", Some(file));
+        }
+    }
+
+    fn add_exports(&mut self, exports: &ExportArgs) {
+        for (option, path) in exports.paths() {
+            self.writes(option, path);
+        }
+    }
+
+    fn add_entries(&mut self, folder: Option<&Path>) {
+        let Some(Ok(items)) = folder.map(Path::read_dir) else { return };
+        for path in items.flatten().map(|item| item.path()) {
+            if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("wasm")) {
+                self.reads("--entries", Some(path));
+            }
+        }
+    }
+}
+
+/// Pipes and devices lose nothing, so they are never the same.
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    if one.exists() || other.exists() {
+        one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
+    } else {
+        place(one) == place(other)
+    }
+}
+
+/// Whether `output` is `folder` itself or one above it, or lies in it under a name that `is_taken`.
+fn is_part_of(folder: &Path, output: &Named, is_taken: impl Fn(&str) -> bool) -> bool {
+    let (folder, file) = (place(folder), place(&output.path));
+    let has_taken_name = file.file_name().and_then(|name| name.to_str()).is_some_and(is_taken);
+    folder.starts_with(&file) || has_taken_name && file.parent() == Some(&folder)
+}
+
+/// Where a file is or would be made, with links followed as far as there are folders yet.
+fn place(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    match (path.canonicalize(), path.parent(), path.file_name()) {
+        (Ok(place), ..) => place,
+        (Err(_), Some(parent), Some(name)) => place(parent).join(name),
+        (Err(_), ..) => path,
+    }
 }

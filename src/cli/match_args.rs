@@ -160,6 +160,7 @@ impl MatchArgs {
         let given_map = self.map.as_deref().map(GivenMap::open).transpose()?;
         let log = BotLog::new(self.bot_log.as_deref(), self.bot_transcript.as_deref())?;
         Ok(Setup {
+            preset,
             given_map,
             bots: BotOptions { limits: self.limits.limits(), sandbox: self.limits.sandbox(), log },
             threads: self.threads.pool()?,

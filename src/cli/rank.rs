@@ -10,7 +10,9 @@ use crate::tournament::{self, Field, Record, Standings};
 pub fn rank(args: &RankArgs) -> Result<()> {
     let (field, stored) = tournament::read_all(&args.files, args.report.site.is_some(), output::warn)?;
     let mut records = adopt(&field, stored);
+    let adopted = records.len();
     tournament::keep_scheduled(&field, &mut records);
+    tell_of_unscheduled(adopted - records.len(), adopted);
     print(&Standings::of(&field, records), &args.report, None)
 }
 
@@ -19,6 +21,16 @@ pub fn adopt(field: &Arc<Field>, stored: Vec<Record>) -> Vec<Record> {
     let (records, left_out) = field.adopt(stored);
     left_out.into_iter().for_each(output::tell);
     records
+}
+
+/// `left_out` of the `played` matches between the present entrants don't count.
+pub fn tell_of_unscheduled(left_out: usize, played: usize) {
+    if left_out > 0 {
+        output::tell(format_args!(
+            "Leaving out {left_out} of {played} played matches, which are no longer on the schedule: the entries, the \
+             finalists or the maps have changed since."
+        ));
+    }
 }
 
 pub fn print(standings: &Standings, args: &ReportArgs, gauntlet: Option<&str>) -> Result<()> {

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use indicatif::ProgressBar;
 
 use super::args::{ReportArgs, TournamentArgs};
-use super::rank::{adopt, print};
+use super::rank::{adopt, print, tell_of_unscheduled};
 use super::series::progress_bar;
 use crate::brains::Roster;
 use crate::error::{Error, Result};
@@ -54,10 +54,14 @@ pub fn tournament(args: &TournamentArgs, roster: &Roster) -> Result<()> {
     let (known, schedule) = (BTreeMap::from_iter(known), plan.schedule());
     let mut first_round = schedule.first_round();
     first_round.retain(|fixture| gauntlet.is_none_or(|brain| fixture.seating.contains(&brain)));
-    let own = BTreeSet::from_iter(shard.of(first_round));
+    let mut own = BTreeSet::from_iter(shard.of(first_round));
+    let finals = if gauntlet.is_some() { Some(Vec::new()) } else { schedule.finals(|fixture| known.get(fixture)) };
+    let is_final_known = finals.is_some() || !schedule.has_final();
+    own.extend(shard.of(finals.unwrap_or_default()));
     let played = own.iter().filter(|fixture| known.contains_key(fixture)).count();
     if played > 0 {
-        output::tell(format_args!("Resuming: {played} of {} matches are already played.", own.len()));
+        let round = if is_final_known { "" } else { " in the first round, after which comes a final" };
+        output::tell(format_args!("Resuming: {played} of {} matches are already played{round}.", own.len()));
     }
     if let Some(first) = own.iter().find(|fixture| !known.contains_key(fixture)) {
         plan.warnings(first)?.into_iter().for_each(output::warn);
@@ -93,7 +97,11 @@ pub fn tournament(args: &TournamentArgs, roster: &Roster) -> Result<()> {
     };
     drop(on_interrupt);
     interrupt::halt_if_interrupted();
-    let reported = lock(&progress).finish(ended.is_err());
+    let mut progress = lock(&progress);
+    if ended.is_ok() && gauntlet.is_none() && shard.count == 1 {
+        tell_of_unscheduled(progress.known.len() - progress.own.len(), progress.known.len());
+    }
+    let reported = progress.finish(ended.is_err());
     output::all_of([reported, ended])
 }
 

@@ -102,8 +102,10 @@ impl Knob {
 
     /// From a list with commas, in which each item is a value or a range `FROM..TO[:STEP]`.
     pub(super) fn values(&self, text: &str) -> Result<Vec<Value>> {
+        let items = Vec::from_iter(text.split(',').filter(|item| !item.trim().is_empty()).take(MOST_VALUES + 1));
+        check_for_thousands(&items)?;
         let mut values = Vec::new();
-        for item in text.split(',').filter(|item| !item.trim().is_empty()).take(MOST_VALUES + 1) {
+        for item in items {
             match item.split_once("..") {
                 Some((from, rest)) => values.extend(self.range(from, rest)?),
                 None => values.push(self.value(item)?),
@@ -113,6 +115,9 @@ impl Knob {
             return Err(Error::bad_input(format!(
                 "a comparison takes 2 to {MOST_VALUES} values, such as `5,10`, or a range such as `2..10:2`"
             )));
+        }
+        if let Some(twice) = (1..values.len()).find(|&place| values[..place].contains(&values[place])) {
+            return Err(Error::bad_input(format!("the value {} is given twice", values[twice].spoken())));
         }
         Ok(values)
     }
@@ -145,6 +150,29 @@ impl Knob {
         let numbers = (0..=steps).map(|count| from + (count as f64 * step).copysign(to - from));
         numbers.map(|number| self.value(&format!("{number:.*}", if is_whole { 0 } else { 9 }))).collect()
     }
+}
+
+/// Refuses a comma that may be meant to group thousands: one before three digits that begin with 0, as in `1,000`, or
+/// one without which the list would go on rising, as in `800,1,200`.
+fn check_for_thousands(items: &[&str]) -> Result<()> {
+    let last_number = |item: &str| item.rsplit(['.', ':']).next()?.trim().parse::<u32>().ok();
+    for place in 1..items.len() {
+        let digits = items[place].split(['.', ':']).next().unwrap_or_default().trim_end();
+        if digits.len() != 3 || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
+            continue;
+        }
+        let Some(thousands @ 1..=999) = last_number(items[place - 1]) else { continue };
+        let before = place.checked_sub(2).and_then(|before| last_number(items[before]));
+        let would_rise = before.is_some_and(|before| (thousands + 1..(thousands + 1) * 1000).contains(&before));
+        let is_falling = digits.parse().is_ok_and(|number: u32| number < thousands);
+        if digits.starts_with('0') || would_rise && !is_falling {
+            return Err(Error::bad_input(format!(
+                "`{thousands},{digits}` could be one number or two; write `{thousands}{digits}` for one, or put a space \
+                 after the comma for two"
+            )));
+        }
+    }
+    Ok(())
 }
 
 fn seated(setup: &Setup) -> impl Iterator<Item = &BrainSpec> {

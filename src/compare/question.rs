@@ -1,6 +1,7 @@
 //! Which matches a comparison plays, and playing them.
 
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use strum::{EnumCount, VariantArray};
 
@@ -17,6 +18,8 @@ use crate::setup::Setup;
 const MOST_MATCHES: usize = 50_000;
 /// A match is measured so many times, at even intervals, after its start.
 const CURVE_STEPS: u32 = 40;
+/// A tick that waits for a slow bot looks this often whether it should stop.
+const STOPPING_TIME: Duration = Duration::from_millis(100);
 
 pub struct Question {
     pub knob: Knob,
@@ -109,8 +112,9 @@ impl Question {
                 if stop.load(Ordering::Relaxed) {
                     return Err(Error::failure("stopped"));
                 }
-                session.step();
-                hearing.record(session.game());
+                if session.advance(STOPPING_TIME) {
+                    hearing.record(session.game());
+                }
             }
             let is_varied = |colony| self.knob.belongs_to(setup.brain(colony));
             curve.push(std::array::from_fn(|measure| {

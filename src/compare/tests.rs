@@ -31,6 +31,10 @@ fn values_are_lists_and_ranges() {
         ("colony.capacity=1..3", "1 2 3"),
         ("colony.workers=100..0", "100 75 50 25 0"),
         ("map.rock_share=0..0.3:0.1", "0.0 0.1 0.2 0.3"),
+        ("map.rock_share=0.3..0:0.1", "0.3 0.2 0.1 0.0"),
+        ("colony.workers=50,100,200", "50 100 200"),
+        ("colony.workers=400,200,100", "400 200 100"),
+        ("colony.workers=800,1, 200", "800 1 200"),
         ("map.layout=zones,scattered", "zones scattered"),
         ("mine.trust=0,100", "0 100"),
     ] {
@@ -45,6 +49,11 @@ fn what_could_not_be_played_is_refused_with_the_cause() {
         ("colony.capacity", "KEY=A,B"),
         ("colony.capacity=5", "2 to 16 values"),
         ("colony.workers=0..2000000:1", "2 to 16 values"),
+        ("colony.workers=500,1,000", "`1,000` could be one number or two"),
+        ("colony.workers=800,1,200", "write `1200`"),
+        ("colony.workers=100..1,000", "one number or two"),
+        ("colony.capacity=5,10,5", "5 is given twice"),
+        ("colony.capacity=1..3,2", "2 is given twice"),
         ("colony.capacity=5,101", "from 1 to 100"),
         ("colony.capacity=1..9:0", "the step"),
         ("map.rock_share=0..0.3:nan", "the step"),
@@ -89,8 +98,8 @@ fn a_dial_is_turned_for_its_own_brain_alone_and_judged_by_its_score() {
 }
 
 #[test]
-fn a_value_against_itself_and_a_colony_that_only_one_value_has_claim_nothing() {
-    let question = ask("colony.capacity=5,5", 2).unwrap();
+fn values_that_change_nothing_and_a_colony_that_only_one_value_has_claim_nothing() {
+    let question = ask("colony.commander_cost=999999,1000000", 2).unwrap();
     assert!(Report::of(&question, &played(&question, 2)).verdict.ends_with("each value gave the same match"));
     let question = ask("match.colonies=1,2", 1).unwrap();
     let report = Report::of(&question, &played(&question, 2));
@@ -113,6 +122,7 @@ fn a_change_is_said_as_a_share_unless_the_first_value_scores_nothing() {
     let said = |own: [f64; 3], first: [f64; 3]| <[String; 2]>::from(change_in_words(&own, &first)).join(", ");
     assert_eq!(said([150.0, 165.0, 180.0], [100.0, 110.0, 120.0]), "50% more, 50% to 50%");
     assert_eq!(said([70.0, 75.0, 80.0], [100.0; 3]), "25% less, 13% to 37%");
+    assert_eq!(said([0.0, 0.0, 9.0], [100.0; 3]), "97% less, 84% to 100%");
     assert_eq!(said([1900.0, 2000.0, 2100.0], [0.0; 3]), "2,000 more, 1,752 to 2,248");
 }
 

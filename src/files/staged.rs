@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tempfile::TempPath;
 
+use super::drafts;
 use crate::error::{Error, Result};
 use crate::interrupt::OnInterrupt;
 
@@ -26,6 +27,10 @@ impl StagedFile {
         Self::open(path).map_err(|cause| Error::cannot_write(path, &cause))
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     fn open(path: &Path) -> io::Result<Self> {
         let existing = fs::metadata(path).ok();
         if existing.is_some() {
@@ -41,11 +46,7 @@ impl StagedFile {
             return Err(io::ErrorKind::IsADirectory.into());
         }
         let folder = destination.parent().ok_or(io::ErrorKind::IsADirectory)?;
-        let draft = tempfile::Builder::new()
-            .prefix(".myrmex-")
-            .suffix(".part")
-            .make_in(folder, |draft| File::create_new(draft))?;
-        let (file, draft) = draft.into_parts();
+        let (file, draft) = drafts::create_in(folder)?.into_parts();
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;
         }
@@ -66,8 +67,8 @@ impl StagedFile {
     pub fn finish(mut self) -> Result<()> {
         self.write(|writer| writer.flush())?;
         let Some((draft, destination)) = self.draft else { return Ok(()) };
+        // The draft stays open, and so locked, until it has its new name.
         let synced = self.writer.get_ref().sync_all();
-        drop(self.writer);
         synced.and_then(|()| Ok(draft.persist(destination)?)).map_err(|cause| Error::cannot_write(&self.path, &cause))
     }
 }
@@ -79,7 +80,9 @@ fn own_stream(file: File) -> io::Result<Option<File>> {
     stream.map(|stream| stream.as_file().try_clone()).transpose()
 }
 
+/// For files that are about to be written. Drafts that a kill left in it are cleared away.
 pub fn make_folder(path: &Path) -> Result<()> {
+    drafts::clear_abandoned(path);
     fs::create_dir_all(path).map_err(|cause| match cause.kind() {
         io::ErrorKind::AlreadyExists => Error::cannot_write(path, &io::ErrorKind::NotADirectory.into()),
         _ => Error::cannot_write(path, &cause),
@@ -94,11 +97,27 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
 /// free, in the current folder or else the system's temporary one. Returns the whole path.
 pub fn save_spare(stem: &str, ending: &str, bytes: &[u8]) -> Result<PathBuf> {
     let save_in = |folder: PathBuf| {
-        let mut paths = (1_u64..).map(|number| folder.join(format!("{stem}-{number:03}.{ending}")));
-        let path = paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
-        save(&path, bytes).map(|()| path)
+        let path = reserve_name(&folder, stem, ending).map_err(|cause| Error::cannot_write(&folder, &cause))?;
+        let saved = save(&path, bytes);
+        if saved.is_err() {
+            let _ = fs::remove_file(&path);
+        }
+        saved.map(|()| path)
     };
     save_in(std::env::current_dir().unwrap_or_default()).or_else(|_| save_in(std::env::temp_dir()))
+}
+
+/// Makes an empty file under the first name that is free, so that no other window can pick the same one.
+fn reserve_name(folder: &Path, stem: &str, ending: &str) -> io::Result<PathBuf> {
+    let mut number = 1_u64;
+    loop {
+        let path = folder.join(format!("{stem}-{number:03}.{ending}"));
+        match File::create_new(&path) {
+            Ok(_) => return Ok(path),
+            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            Err(cause) => return Err(cause),
+        }
+    }
 }
 
 #[cfg(test)]

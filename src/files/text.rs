@@ -1,4 +1,4 @@
-//! Turns a text file, however it was saved or pasted, into plain text.
+//! Turns a file into text, however it was saved.
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -24,31 +24,18 @@ pub fn read_bytes(path: &Path, limit_mib: u64) -> Result<Vec<u8>> {
     }
 }
 
+/// Reads a whole text file, as [`text_of`] does.
 pub fn read_text(path: &Path, limit_mib: u64) -> Result<String> {
-    plain_text(&read_bytes(path, limit_mib)?).map_err(|error| error.at(path.display()))
+    text_of(&read_bytes(path, limit_mib)?).map_err(|error| error.at(path.display()))
 }
 
-/// Decodes `bytes`, and replaces what word processors and PDFs put for plain characters.
-pub fn plain_text(bytes: &[u8]) -> Result<String> {
+/// Decodes `bytes`, and ends every line with `\n`. All else stays as it was typed.
+pub fn text_of(bytes: &[u8]) -> Result<String> {
     let text = decode(bytes);
     if text.trim_end_matches('\0').contains('\0') {
         return Err(Error::bad_input("this is not a text file"));
     }
-    let mut plain = String::with_capacity(text.len());
-    let mut characters = text.chars().peekable();
-    while let Some(character) = characters.next() {
-        match character {
-            '\r' if characters.peek() == Some(&'\n') => {}
-            '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => plain.push('\n'),
-            '\0' | '\u{1a}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {}
-            '\u{2010}'..='\u{2015}' | '\u{2212}' => plain.push('-'),
-            '‘' | '’' => plain.push('\''),
-            '“' | '”' | '„' => plain.push('"'),
-            blank if blank != '\n' && blank.is_whitespace() => plain.push(' '),
-            other => plain.push(other),
-        }
-    }
-    Ok(plain)
+    Ok(text.trim_end_matches('\0').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -67,6 +54,7 @@ fn decode(bytes: &[u8]) -> Cow<'_, str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::files::plain_text;
 
     #[test]
     fn every_common_encoding_gives_the_same_text() {
@@ -82,13 +70,13 @@ mod tests {
             wide(u16::to_be_bytes, "Zoé – 1\n"),
         ];
         for bytes in files {
-            assert_eq!(plain_text(&bytes).unwrap(), "Zoé - 1\n", "{bytes:?}");
+            assert_eq!(plain_text(&text_of(&bytes).unwrap()), "Zoé - 1\n", "{bytes:?}");
         }
     }
 
     #[test]
     fn a_binary_file_is_called_one() {
-        let error = plain_text(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").unwrap_err();
+        let error = text_of(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").unwrap_err();
         assert_eq!(error.to_string(), "this is not a text file");
     }
 }

@@ -50,7 +50,7 @@ impl GivenMap {
 }
 
 pub fn read_map_text(path: &Path) -> Result<String> {
-    files::read_text(path, FILE_LIMIT_MIB)
+    Ok(files::plain_text(&files::read_text(path, FILE_LIMIT_MIB)?))
 }
 
 impl Map {

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::bookmark::{Bookmark, Place};
 use super::budget::ReplayBudget;
 use super::container::{self, Blocks, FILE_LIMIT_MIB, Versions};
 use super::damaged;
 use super::entry::{ReplayEntry, Start};
-use super::recorded::Recorded;
+use super::recorded::{NextTick, Recorded};
 use crate::battle::{Match, Seat, ThreadPool};
 use crate::error::{Error, Result};
 use crate::escape::printable;
@@ -78,14 +79,15 @@ pub struct Cursor {
     reader: Reader,
 }
 
-#[derive(Clone)]
 struct Reader {
     replay: Arc<Replay>,
     block: usize,
-    content: Arc<Vec<u8>>,
+    content: Vec<u8>,
     read_to: usize,
     /// The first entry of the next tick, or `None` where the replay goes no further.
-    ahead: Option<Arc<ReplayEntry>>,
+    ahead: Option<ReplayEntry>,
+    /// Just before that entry.
+    before_ahead: Place,
     reached_end: bool,
     budget: ReplayBudget,
 }
@@ -97,8 +99,25 @@ impl Cursor {
         let seats: Vec<Seat> = replay.labels.iter().map(seat).collect();
         let game = Match::under(replay.versions().rules, &replay.settings, replay.seed, &replay.map, &seats, threads);
         let budget = ReplayBudget::of_start(&replay.settings, replay.map.size());
+        Self::at(Place { block: 0, offset: 0, budget }, replay, game, recorded)
+    }
+
+    /// `bookmark` must be of `replay`.
+    pub fn resume(replay: Arc<Replay>, bookmark: &Bookmark, threads: ThreadPool) -> Result<Self> {
+        let recorded = Arc::new(Recorded(NextTick { moves: bookmark.moves.clone(), ..NextTick::default() }.into()));
+        Self::at(bookmark.place, replay, bookmark.game.restore(recorded.clone(), threads), recorded)
+    }
+
+    fn at(place: Place, replay: Arc<Replay>, game: Match, recorded: Arc<Recorded>) -> Result<Self> {
+        let Place { block, offset, budget } = place;
+        if block >= replay.blocks.count() {
+            return Err(Error::failure("the replay doesn't reach so far"));
+        }
+        // The first block holds the start, and no entries.
+        let content = if block == 0 { Vec::new() } else { replay.blocks.content(block)? };
+        let read_to = offset.min(content.len());
         let reader =
-            Reader { replay, block: 0, content: Arc::default(), read_to: 0, ahead: None, reached_end: false, budget };
+            Reader { replay, block, content, read_to, ahead: None, before_ahead: place, reached_end: false, budget };
         let mut cursor = Self { game, recorded, reader };
         cursor.read_up_to_next_tick()?;
         Ok(cursor)
@@ -108,9 +127,9 @@ impl Cursor {
         &self.game
     }
 
-    pub fn fork(&self) -> Self {
-        let recorded = Arc::new(Recorded(lock(&self.recorded.0).clone().into()));
-        Self { game: self.game.fork(recorded.clone()), recorded, reader: self.reader.clone() }
+    pub fn bookmark(&self) -> Bookmark {
+        let moves = lock(&self.recorded.0).moves.clone();
+        Bookmark { game: self.game.snapshot(), moves, place: self.reader.before_ahead }
     }
 
     /// Whether it has stopped because the file does.
@@ -121,7 +140,7 @@ impl Cursor {
     /// Plays a tick, and says whether there was one. After an error there are no more.
     pub fn advance(&mut self) -> Result<bool> {
         while let Some(entry) = self.reader.ahead.take() {
-            match &*entry {
+            match &entry {
                 ReplayEntry::Tick(_) if self.game.is_over() => {
                     return Err(damaged("it goes on after its match has ended"));
                 }
@@ -144,7 +163,7 @@ impl Cursor {
                 }
                 _ => return Err(damaged("an entry is out of place")),
             }
-            self.reader.ahead = self.reader.next(&self.game)?.map(Arc::new);
+            self.reader.ahead = self.reader.next(&self.game)?;
         }
         Ok(false)
     }
@@ -161,7 +180,10 @@ impl Cursor {
     }
 
     fn read_up_to_next_tick(&mut self) -> Result<()> {
-        while let Some(entry) = self.reader.next(&self.game)? {
+        while !self.reader.reached_end {
+            let Reader { block, read_to, budget, .. } = self.reader;
+            self.reader.before_ahead = Place { block, offset: read_to, budget };
+            let Some(entry) = self.reader.next(&self.game)? else { break };
             match entry {
                 ReplayEntry::Intervention(intervention) => self.game.intervene(&intervention).map_err(damaged)?,
                 ReplayEntry::Checksum(checksum) if checksum == self.game.checksum() => {}
@@ -180,7 +202,7 @@ impl Cursor {
                 | ReplayEntry::Failure(..)
                 | ReplayEntry::Flags(..)
                 | ReplayEntry::Fuel(..) => {
-                    self.reader.ahead = Some(Arc::new(entry));
+                    self.reader.ahead = Some(entry);
                     break;
                 }
             }
@@ -197,7 +219,7 @@ impl Reader {
                 return Ok(None);
             }
             self.block += 1;
-            (self.content, self.read_to) = (Arc::new(blocks.content(self.block)?), 0);
+            (self.content, self.read_to) = (blocks.content(self.block)?, 0);
         }
         let (entry, rest) = match ReplayEntry::take(blocks.versions.format, &self.content[self.read_to..]) {
             Ok(read) => read,

@@ -1,5 +1,6 @@
 //! Replays: every choice that was made in a match, so that the rules alone can play it again.
 
+mod bookmark;
 mod budget;
 mod container;
 mod cursor;
@@ -11,6 +12,7 @@ mod recording;
 #[cfg(test)]
 mod tests;
 
+pub use bookmark::Bookmark;
 pub use container::{FILE_LIMIT_MIB, MAGIC};
 pub use cursor::{Cursor, Replay};
 pub use recorder::Recorder;

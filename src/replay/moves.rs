@@ -73,6 +73,10 @@ impl Moves {
         decision(symbol, trail)
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.habits[..]) + self.bytes.len()
+    }
+
     fn make_room(&mut self, game: &Match) {
         self.habits.resize(game.id_bound(), [0; 2]);
         self.bytes.clear();

@@ -1,5 +1,6 @@
 //! Writes a replay, in memory, as its match is played.
 
+use super::bookmark::{Bookmark, Place};
 use super::budget::ReplayBudget;
 use super::container::{self, FILE_LIMIT_MIB, Format, Versions};
 use super::entry::{ReplayEntry, Start, appended};
@@ -16,7 +17,9 @@ const SPARE_BYTES: usize = 4 * BLOCK_BYTES;
 
 pub struct Recorder {
     file: Vec<u8>,
+    /// The block that is not yet in the file, and how many are.
     block: Vec<u8>,
+    blocks: usize,
     moves: Moves,
     budget: ReplayBudget,
     most_bytes: usize,
@@ -42,7 +45,16 @@ impl Recorder {
         let budget = ReplayBudget::of_start(game.settings(), map.size());
         container::append_block(&mut file, &appended(Vec::new(), &Start::of(game, map)), budget.least_file_bytes());
         let last_whole = Checkpoint { tick: 0, bytes: file.len(), budget };
-        Self { file, block: Vec::new(), moves: Moves::default(), budget, most_bytes, last_whole, is_full: false }
+        Self {
+            file,
+            block: Vec::new(),
+            blocks: 1,
+            moves: Moves::default(),
+            budget,
+            most_bytes,
+            last_whole,
+            is_full: false,
+        }
     }
 
     /// The last tick that it holds, once it has outgrown what can be opened.
@@ -88,6 +100,15 @@ impl Recorder {
         self.add(&ReplayEntry::Intervention(intervention), game);
     }
 
+    /// Only between two ticks. `None` once it is full.
+    pub fn bookmark(&self, game: &Match) -> Option<Bookmark> {
+        if self.is_full {
+            return None;
+        }
+        let place = Place { block: self.blocks, offset: self.block.len(), budget: self.budget };
+        Some(Bookmark { game: game.snapshot(), moves: self.moves.clone(), place })
+    }
+
     /// The whole file so far. Recording can go on afterwards.
     pub fn file(&self) -> Vec<u8> {
         let (mut file, block) = (self.file.clone(), appended(self.block.clone(), &ReplayEntry::End));
@@ -108,6 +129,7 @@ impl Recorder {
 
     fn end_block(&mut self) {
         container::append_block(&mut self.file, &std::mem::take(&mut self.block), self.budget.least_file_bytes());
+        self.blocks += 1;
         if self.is_full || self.file.len() > self.most_bytes {
             self.file.truncate(self.last_whole.bytes);
             (self.budget, self.is_full) = (self.last_whole.budget, true);

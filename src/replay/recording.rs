@@ -1,5 +1,6 @@
 //! A match's recorder, and the file that it is saved to however the match or the process ends.
 
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::recorder::Recorder;
@@ -41,8 +42,14 @@ impl Recording {
         self.shared.save()
     }
 
-    pub fn is_unsaved(&self) -> bool {
-        lock(&self.shared.destination).is_some()
+    /// It is then not saved after all.
+    pub fn take_destination(&self) -> Option<StagedFile> {
+        lock(&self.shared.destination).take()
+    }
+
+    /// `None` once it is saved.
+    pub fn destination_path(&self) -> Option<PathBuf> {
+        lock(&self.shared.destination).as_ref().map(|file| file.path().to_owned())
     }
 }
 

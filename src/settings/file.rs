@@ -15,7 +15,8 @@ const FILE_LIMIT_MIB: u64 = 1;
 impl Settings {
     /// What the file leaves out stays as it is.
     pub fn with_file(self, path: &Path) -> Result<Self> {
-        self.with_toml(&files::read_text(path, FILE_LIMIT_MIB)?).map_err(|error| error.at(path.display()))
+        let text = files::read_text(path, FILE_LIMIT_MIB)?;
+        files::read_toml(&text, |text| self.clone().with_toml(text)).map_err(|error| error.at(path.display()))
     }
 
     /// What the text leaves out keeps its default.

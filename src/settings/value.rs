@@ -126,7 +126,8 @@ impl Kind {
             Self::Whole(..) => {
                 number().filter(|&number| f64::from(number as u32) == number).map(|number| Value::Whole(number as u32))
             }
-            Self::Decimal(..) => number().map(Value::Decimal),
+            // Adding 0 turns -0 into 0.
+            Self::Decimal(..) => number().map(|number| Value::Decimal(number + 0.0)),
             Self::Switch => text.parse().ok().map(Value::Switch),
             Self::Layout | Self::Starts | Self::Plan | Self::Reports => {
                 self.words().into_iter().find(|word| word.bare() == text)

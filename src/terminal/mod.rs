@@ -74,7 +74,8 @@ fn watch(
     loop {
         let elapsed = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
         view.pace.play(elapsed, || session.advance(FRAME / 2));
-        view.notice = each_frame(session);
+        let waiting = session.awaited().and_then(|wait| wait.remark(session.game()));
+        view.notice = each_frame(session).or(waiting);
         if !is_available() {
             return Err(io::Error::other("it has been closed"));
         }

@@ -22,4 +22,5 @@ pub use plan::Plan;
 pub use record::Record;
 pub use results::{ResultsFile, read_all};
 pub use schedule::{Fixture, Shard, keep_scheduled};
+pub use site::{check_site_folder, is_name_of_site_file};
 pub use standings::Standings;

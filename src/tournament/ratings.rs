@@ -23,17 +23,17 @@ pub fn tally<'a>(brains: usize, records: impl IntoIterator<Item = &'a Record>) -
     ahead
 }
 
-/// The ratings that one more map would give `brain`, if it won or lost all of it. They join the
-/// jackknife, or maps that all went the same way would give an interval of no width.
-pub fn after_a_map_won_or_lost(ahead: &Tally, brain: usize, maps: usize) -> [f64; 2] {
-    [true, false].map(|won| {
-        let mut tally = ahead.clone();
-        for (rival, rivals_row) in ahead.iter().enumerate() {
-            let (above, below) = if won { (brain, rival) } else { (rival, brain) };
-            tally[above][below] += (ahead[brain][rival] + rivals_row[brain]) / maps as f64;
-        }
-        ratings(&tally)[brain]
-    })
+/// The standard error of the rating of `brain` if every meeting were a toss of its own.
+pub fn error_by_meetings(ahead: &Tally, ratings: &[f64], brain: usize) -> f64 {
+    let brains = ratings.len() as f64;
+    let mut information = 0.0;
+    for rival in (0..ratings.len()).filter(|&rival| rival != brain) {
+        let meetings = ahead[brain][rival] + ahead[rival][brain] + 1.0 / (brains - 1.0);
+        let chance = 1.0 / (1.0 + 10_f64.powf((ratings[rival] - ratings[brain]) / 400.0));
+        information += meetings * chance * (1.0 - chance);
+    }
+    // A rating is reckoned from the mean, of which it is a part itself.
+    400.0 / std::f64::consts::LN_10 / information.sqrt() * (brains - 1.0) / brains
 }
 
 /// Bradley-Terry strengths on the Elo scale. Unlike a running rating, they don't depend on the

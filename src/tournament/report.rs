@@ -4,14 +4,12 @@ use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
 
 use super::record::Record;
-use super::standings::{HeadToHead, Standing, Standings};
+use super::standings::{CONTENDERS, HeadToHead, Standing, Standings};
 use crate::escape::printable;
 use crate::format::{self, counted, grouped};
 use crate::statistics::Interval;
 
 const LABEL_COLUMNS: usize = 48;
-/// In a larger field, only so many of the best are shown head to head.
-const MOST_IN_DUELS: usize = 5;
 
 impl Standings {
     /// With `every_match`, it ends in a list of all matches and the commands that open them.
@@ -23,7 +21,7 @@ impl Standings {
         for refused in &self.refused {
             text += &format!("{} could not play: {}\n", label(&refused.entry), printable(&refused.reason, 400));
         }
-        let best = Vec::from_iter(self.standings.iter().take(MOST_IN_DUELS).map(|standing| &*standing.brain));
+        let best = Vec::from_iter(self.standings.iter().take(CONTENDERS).map(|standing| &*standing.brain));
         let is_shown = |pair: &&HeadToHead| match gauntlet {
             Some(own) => pair.brain == own || pair.rival == own,
             None => best.contains(&&*pair.rival),
@@ -86,12 +84,22 @@ impl Standings {
         format!("{} won {wins} of {matches}, and was ahead of a rival {ahead} times in {meetings}.", label(own))
     }
 
+    /// It claims no more than the head-to-head table shows.
     pub(super) fn verdict(&self) -> String {
-        let [first, second] = [0, 1].map(|place| label(&self.standings[place].brain));
-        if self.too_close_to_call {
-            format!("{first} and {second} are too close to call.")
+        let first = label(&self.standings[0].brain);
+        let against_rivals = &self.head_to_head[..self.standings.len() - 1];
+        let Some(place) = against_rivals.iter().position(|pair| !pair.is_clearly_won()) else {
+            return format!("{first} is the best.");
+        };
+        let rival = label(&against_rivals[place].rival);
+        if !self.too_close_to_call {
+            format!("{first} is rated highest, and is clearly ahead of the next four.")
+        } else if !against_rivals[place].too_close_to_call {
+            format!("{first} is rated highest, but {rival} is ahead of it head to head.")
+        } else if place == 0 {
+            format!("{first} and {rival} are too close to call.")
         } else {
-            format!("{first} is the best.")
+            format!("{first} is rated highest, but {first} and {rival} are too close to call.")
         }
     }
 }

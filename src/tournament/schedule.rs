@@ -100,6 +100,10 @@ impl<'a> Schedule<'a> {
         }))
     }
 
+    pub fn has_final(&self) -> bool {
+        has_final(self.field)
+    }
+
     fn on_every_map(&self, seatings: impl Fn(u64) -> Vec<Vec<usize>>) -> Vec<Fixture> {
         let of_map = |&seed: &u64| seatings(seed).into_iter().map(move |seating| Fixture { seed, seating });
         self.seeds.iter().flat_map(of_map).collect()
@@ -139,7 +143,7 @@ fn is_sampled(field: &Field) -> bool {
         > MOST_SEATINGS
 }
 
-pub fn has_final(field: &Field) -> bool {
+fn has_final(field: &Field) -> bool {
     field.is_open && is_sampled(field)
 }
 

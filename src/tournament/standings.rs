@@ -11,8 +11,8 @@ use super::schedule::{self, Fixture};
 use crate::battle::ColonyResult;
 use crate::statistics::{self, Interval, rounded};
 
-/// On fewer, the maps' own spread is not to be trusted.
-const FEWEST_MAPS_OF_A_FINAL: usize = 5;
+/// The first is said to lead once it is clearly ahead of the others among so many, who are those that a final is for.
+pub const CONTENDERS: usize = 5;
 
 #[derive(Debug, PartialEq, Serialize)]
 pub struct Standings {
@@ -23,7 +23,7 @@ pub struct Standings {
     pub first_seed: Option<u64>,
     /// The best first.
     pub standings: Vec<Standing>,
-    /// Whether the first two can't be told apart.
+    /// Whether the first is not clearly ahead of each of the next four.
     pub too_close_to_call: bool,
     pub head_to_head: Vec<HeadToHead>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -94,18 +94,17 @@ impl Standings {
         };
         let (ratings, without_each): (_, Vec<_>) = (ratings::ratings(&total), maps.iter().map(without).collect());
         let mut standings = Vec::from_iter(field.entrants.iter().enumerate().map(|(brain, entrant)| {
-            let mut variants: Vec<f64> = without_each.iter().map(|ratings| ratings[brain]).collect();
-            if maps.len() > 1 {
-                variants.extend(ratings::after_a_map_won_or_lost(&total, brain, maps.len()));
-            }
-            Standing::of(brain, entrant, &played(brain, &maps), ratings[brain], &variants)
+            let variants = Vec::from_iter(without_each.iter().map(|ratings| ratings[brain]));
+            let error = ratings::error_by_meetings(&total, &ratings, brain);
+            let interval = statistics::jackknife_interval(ratings[brain], &variants, error);
+            Standing::of(brain, entrant, &played(brain, &maps), ratings[brain], interval)
         }));
         standings.sort_by(|a, b| b.rating.total_cmp(&a.rating).then(b.mean_score.total_cmp(&a.mean_score)));
 
         let met = meetings(brains, &maps);
         let pairs =
             standings.iter().enumerate().flat_map(|(place, a)| standings[place + 1..].iter().map(move |b| (a, b)));
-        let head_to_head = Vec::from_iter(pairs.map(|(a, b)| HeadToHead::of(field, a, b, &met[a.index][b.index])));
+        let head_to_head = Vec::from_iter(pairs.map(|(a, b)| HeadToHead::of(a, b, &met[a.index][b.index])));
         let finals = BTreeSet::from_iter(schedule::finals_of(field, &records).unwrap_or_default());
         let is_incomplete = |map: &&&[Record]| {
             let is_played = |seating: &Vec<usize>| map.binary_search_by(|record| record.seating.cmp(seating)).is_ok();
@@ -113,13 +112,14 @@ impl Standings {
             let on_map = finals.range(Fixture { seed, seating: Vec::new() }..).take_while(|one| one.seed == seed);
             !schedule::seatings(field, seed).iter().chain(on_map.map(|one| &one.seating)).all(is_played)
         };
+        let contenders = &head_to_head[..brains.min(CONTENDERS) - 1];
         Self {
             matches: records.len(),
             maps: maps.len(),
             incomplete_maps: maps.iter().filter(is_incomplete).count(),
             first_seed: records.iter().map(|record| record.first_seed).min(),
             standings,
-            too_close_to_call: head_to_head.first().is_none_or(|top| top.too_close_to_call || top.ahead <= top.behind),
+            too_close_to_call: !contenders.iter().all(HeadToHead::is_clearly_won),
             head_to_head,
             refused: field.refused.clone(),
             records,
@@ -173,7 +173,7 @@ fn meetings(brains: usize, maps: &[&[Record]]) -> Vec<Vec<Meetings>> {
 }
 
 impl Standing {
-    fn of(index: usize, entrant: &Entrant, by_map: &Played, rating: f64, rating_variants: &[f64]) -> Self {
+    fn of(index: usize, entrant: &Entrant, by_map: &Played, rating: f64, rating_interval: Option<Interval>) -> Self {
         let all = || by_map.iter().flatten();
         let measure = |value: fn(&(bool, &ColonyResult)) -> f64| {
             let of_maps = by_map.iter().map(|map| statistics::mean(&Vec::from_iter(map.iter().map(value))));
@@ -186,11 +186,11 @@ impl Standing {
             matches: all().count(),
             wins: all().filter(|(won, _)| *won).count(),
             win_rate: rounded(win_rate),
-            win_rate_interval: statistics::share_interval(&win_rates).map(|ends| ends.map(rounded)),
+            win_rate_interval: share_interval(&win_rates, all().count(), win_rate),
             mean_score: rounded(mean_score),
             mean_score_interval: statistics::mean_interval(&scores).map(|ends| ends.map(|end| rounded(end.max(0.0)))),
             rating: rounded(rating),
-            rating_interval: statistics::jackknife_interval(rating, rating_variants).map(|ends| ends.map(rounded)),
+            rating_interval: rating_interval.map(|ends| ends.map(rounded)),
             faults: all().fold(0, |sum, (_, colony)| colony.faults.saturating_add(sum)),
             failures: all().filter(|(_, colony)| colony.error.is_some()).count(),
             sandboxed: entrant.is_sandboxed(),
@@ -199,26 +199,29 @@ impl Standing {
     }
 }
 
+/// Maps with more meetings weigh more in `share` than in the interval, which is stretched to hold it if need be.
+fn share_interval(by_map: &[f64], meetings: usize, share: f64) -> Option<Interval> {
+    let [low, high] = statistics::share_interval(by_map, meetings)?;
+    Some([low.min(share), high.max(share)].map(rounded))
+}
+
 impl HeadToHead {
-    fn of(
-        field: &Field,
-        brain: &Standing,
-        rival: &Standing,
-        Meetings { counts: [behind, level, ahead], maps }: &Meetings,
-    ) -> Self {
+    pub fn is_clearly_won(&self) -> bool {
+        !self.too_close_to_call && self.ahead > self.behind
+    }
+
+    fn of(brain: &Standing, rival: &Standing, Meetings { counts: [behind, level, ahead], maps }: &Meetings) -> Self {
         let shares = Vec::from_iter(maps.iter().map(|&(_, sum, count)| f64::from(sum) / f64::from(count)));
-        let interval = if schedule::has_final(field) && shares.len() >= FEWEST_MAPS_OF_A_FINAL {
-            statistics::dense_share_interval(&shares, behind + level + ahead)
-        } else {
-            statistics::share_interval(&shares)
-        };
+        let meetings = behind + level + ahead;
+        let share = (*ahead as f64 + *level as f64 / 2.0) / meetings.max(1) as f64;
+        let interval = share_interval(&shares, meetings, share);
         Self {
             brain: brain.brain.clone(),
             rival: rival.brain.clone(),
             ahead: *ahead,
             level: *level,
             behind: *behind,
-            share_interval: interval.map(|ends| ends.map(rounded)),
+            share_interval: interval,
             too_close_to_call: interval.is_none_or(|[low, high]| low <= 0.5 && 0.5 <= high),
         }
     }

@@ -147,17 +147,17 @@ fn the_interval_of_a_mean_is_students() {
 fn the_jackknife_of_a_mean_is_the_usual_interval() {
     let values = [3.0, 9.0, 4.0, 8.0, 1.0];
     let without_each = values.map(|value| (25.0 - value) / 4.0);
-    assert_near(statistics::jackknife_interval(5.0, &without_each), statistics::mean_interval(&values).unwrap());
+    assert_near(statistics::jackknife_interval(5.0, &without_each, 0.0), statistics::mean_interval(&values).unwrap());
 }
 
 #[test]
 fn an_unbroken_run_is_not_taken_for_certainty() {
-    // Nine wins and a loss: a mean of 0.9, a standard error of 0.1, and a t of 2.262.
-    assert_near(statistics::share_interval(&[1.0; 8]), [0.6738, 1.0]);
+    // Wilson's interval for 8 wins of 8.
+    assert_near(statistics::share_interval(&[1.0; 8], 8), [0.6756, 1.0]);
     for maps in [2, 5, 50] {
         let best = &standings(&plan(2, 2, maps), |_, brain| Some(brain as u64)).standings[0];
         let [low, high] = best.rating_interval.unwrap();
-        assert!(low + 50.0 < best.rating && best.rating + 50.0 < high, "{best:?}");
+        assert!(low + 30.0 < best.rating && best.rating + 30.0 < high, "{best:?}");
     }
 }
 
@@ -344,22 +344,81 @@ fn the_best_five_of_thirty_meet_on_every_map_and_the_report_is_short() {
     assert_eq!(standings.incomplete_maps, 7, "the final is missing");
 }
 
-#[test]
-fn a_final_on_five_maps_tells_a_clear_lead_and_seldom_one_that_isnt_there() {
-    let mut chance = Chance::new(1, Stream::Map);
-    let mut told_apart = |percent: i32, luck_of_map: i32| {
-        let mut is_clear = || {
-            let mut map = || {
-                let percent = (percent + chance.between(-luck_of_map, luck_of_map)) as u32;
-                (0..12).filter(|_| chance.percent(percent)).count() as f64 / 12.0
-            };
-            let [low, high] = statistics::dense_share_interval(&[(); 5].map(|()| map()), 60).unwrap();
-            low > 0.5 || high < 0.5
-        };
-        (0..1000).filter(|_| is_clear()).count()
+/// What 400 simulated contests of four brains show of the first two.
+struct Coverage {
+    /// In percent: how often the interval held the true rating and the true share, and how often the two were told apart.
+    rating: f64,
+    share: f64,
+    told_apart: f64,
+}
+
+/// `map_effect` is how many rating points a map may suit a brain, or not.
+fn coverage(strengths: [f64; 4], maps: u32, map_effect: i32) -> Coverage {
+    const CONTESTS: u64 = 400;
+    let plan = plan(4, 3, maps);
+    let contest = |plan: &Plan, number: u64| {
+        standings(plan, |fixture, brain| {
+            let mut of_map = Chance::new(number, Stream::Map).fork(fixture.seed).fork(brain as u64);
+            let suiting = f64::from(of_map.between(-map_effect, map_effect));
+            let mut of_match = fixture.seating.iter().fold(of_map, |chance, &seated| chance.fork(seated as u64));
+            let uniform = (f64::from(of_match.below(1 << 30)) + 0.5) / f64::from(1 << 30);
+            Some((1e6 + 100.0 * (strengths[brain] + suiting - 400.0 * (-uniform.ln()).log10())) as u64)
+        })
     };
-    assert!([0, 25, 50].into_iter().all(|luck_of_map| told_apart(50, luck_of_map) <= 70));
-    assert!(told_apart(82, 10) > 800);
+    let labels = plan.labels();
+    let figures = |standings: &Standings| {
+        let own = standings.standings.iter().find(|standing| standing.brain == labels[0]).unwrap();
+        let is_theirs = |pair: &&super::standings::HeadToHead| {
+            [&pair.brain, &pair.rival].iter().all(|&one| labels[..2].contains(one))
+        };
+        let pair = standings.head_to_head.iter().find(is_theirs).unwrap();
+        let share = pair.ahead as f64 / (pair.ahead + pair.behind) as f64;
+        let [low, high] = pair.share_interval.unwrap();
+        let shares = if pair.brain == labels[0] { [low, share, high] } else { [high, share, low].map(|end| 1.0 - end) };
+        let [low, high] = own.rating_interval.unwrap();
+        ([low, own.rating, high], shares, !pair.too_close_to_call)
+    };
+    let all = Vec::from_iter((0..CONTESTS).map(|number| figures(&contest(&plan, number))));
+    // The truth is what the contests give together.
+    let true_rating = statistics::mean(&Vec::from_iter(all.iter().map(|(ratings, ..)| ratings[1])));
+    let true_share = statistics::mean(&Vec::from_iter(all.iter().map(|(_, shares, _)| shares[1])));
+    let percent = |count: usize| 100.0 * count as f64 / CONTESTS as f64;
+    Coverage {
+        rating: percent(all.iter().filter(|([low, _, high], ..)| (*low..=*high).contains(&true_rating)).count()),
+        share: percent(all.iter().filter(|(_, [low, _, high], _)| (*low..=*high).contains(&true_share)).count()),
+        told_apart: percent(all.iter().filter(|(.., is_apart)| *is_apart).count()),
+    }
+}
+
+#[test]
+fn intervals_hold_the_truth_nineteen_times_in_twenty_on_few_maps_and_on_many() {
+    for (maps, map_effect) in [(5, 0), (5, 200), (20, 0), (20, 200)] {
+        let unequal = coverage([150.0, 50.0, -50.0, -150.0], maps, map_effect);
+        let equal = coverage([0.0; 4], maps, map_effect);
+        let case = format!("{maps} maps, effect {map_effect}");
+        for held in [unequal.rating, unequal.share, equal.rating, equal.share] {
+            assert!((92.0..=98.0).contains(&held), "{case}: {held}% held the truth");
+        }
+        assert!(equal.told_apart <= 7.0, "{case}: {}% told equals apart", equal.told_apart);
+    }
+}
+
+#[test]
+fn eighty_to_ten_on_five_maps_is_a_clear_lead() {
+    let [low, _] = statistics::share_interval(&[18.0, 17.0, 16.0, 16.0, 13.0].map(|wins| wins / 18.0), 90).unwrap();
+    assert!(low > 0.6, "{low}");
+}
+
+#[test]
+fn the_headline_calls_nobody_the_best_who_is_level_with_the_third() {
+    // The first always beats the second, who always beats the third, who is level with the first.
+    let standings = standings(&plan(4, 2, 9), |fixture, brain| {
+        let is_level = fixture.seating.contains(&0) && fixture.seating.contains(&2);
+        Some(if is_level { u64::from(fixture.seating[0] == brain) } else { 9 - brain as u64 })
+    });
+    let report = standings.report(false, None);
+    assert!(standings.too_close_to_call && !report.contains("is the best"), "{report}");
+    assert!(report.contains("random and random #3 are too close to call"), "{report}");
 }
 
 #[test]

@@ -3,10 +3,21 @@
 use std::ops::Index;
 
 use crate::battle::{Action, Match};
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, PackedGrid};
 
-#[derive(Clone)]
 pub struct Heatmaps(Grid<Footfall>);
+
+pub struct PackedHeatmaps(PackedGrid<Footfall>);
+
+impl PackedHeatmaps {
+    pub fn unpacked(&self) -> Heatmaps {
+        Heatmaps(self.0.unpacked())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.bytes()
+    }
+}
 
 /// Side by side, as each ant touches most of them on every tick.
 #[derive(Clone, Copy, Default)]
@@ -50,8 +61,8 @@ impl Heatmaps {
         visitors >> colony & 1 == 1
     }
 
-    pub fn bytes(&self) -> usize {
-        size_of_val(self.0.by_slot())
+    pub fn packed(&self) -> PackedHeatmaps {
+        PackedHeatmaps(PackedGrid::of(&self.0, |footfall| footfall.visitors == 0))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The story of a match: its curves, and the events that changed it.
 
 use super::battles::Battle;
-use super::figures::Curves;
+use super::figures::{Curves, Sample};
 use super::places::{self, NamedHeap};
 use super::recent::{IncidentKind, Recent, commanders_in_touch};
 use super::setting_changes::{SettingChange, SettingChanges};
@@ -55,11 +55,6 @@ impl Event {
 
     pub fn battle(&self) -> Option<&Battle> {
         if let EventKind::Battle(battle, _) = &self.kind { Some(battle) } else { None }
-    }
-
-    /// When it is at its height.
-    pub fn climax(&self) -> u32 {
-        self.battle().map_or(self.tick, |battle| battle.peak.tick)
     }
 
     /// How much it matters, counted in deaths.
@@ -189,8 +184,21 @@ impl History {
         if best.score > to_beat + (to_beat / 25 + 20).min(to_beat / 50 + 300) {
             let from = self.leader.replace(best.index).map(|former| format!(" from {}", COLONY_NAMES[former]));
             let deed = format!(" takes the lead{}", from.unwrap_or_default());
-            self.tell(game, best.index, best.nest, EventKind::Lead, &deed);
+            let text = format!("{}{deed}", COLONY_NAMES[best.index]);
+            // It is told once it is clear, but dated when it happened.
+            let tick = self.ahead_since(game, best.index);
+            self.add(Event { tick, colony: best.index, cell: best.nest, kind: EventKind::Lead, text });
         }
+    }
+
+    /// The first whole second from which the leader, `colony`, has been ahead of every rival.
+    pub(super) fn ahead_since(&self, game: &Match, colony: usize) -> u32 {
+        let is_ahead = |sample: &&Sample| {
+            let mut rivals = game.colonies().filter(|rival| rival.index != colony && rival.error.is_none());
+            rivals.all(|rival| sample.colonies[rival.index].score < sample.colonies[colony].score)
+        };
+        let since = self.curves.until(game.tick()).iter().rev().take_while(is_ahead).last();
+        since.map_or(game.tick(), |sample| sample.tick)
     }
 
     fn follow_fights(&mut self, game: &Match, recent: &Recent) {
@@ -280,6 +288,6 @@ impl History {
         if self.events.len() == MOST_EVENTS {
             self.events.remove((0..MOST_EVENTS).min_by_key(|&index| self.events[index].weight()).unwrap_or(0));
         }
-        self.events.push(event);
+        self.events.insert(self.events.partition_point(|earlier| earlier.tick <= event.tick), event);
     }
 }

@@ -6,6 +6,7 @@ pub mod figures;
 mod heaps;
 mod heatmaps;
 mod history;
+mod moments;
 mod overview;
 mod places;
 mod playback;

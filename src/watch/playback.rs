@@ -1,21 +1,21 @@
 //! A replay that can be watched from any tick.
 //!
-//! A scout plays ahead once, writing the history and leaving snapshots. A seek starts from the
-//! nearest of them. Both work in slices, so that a large replay slows down but never freezes a view.
+//! A scout plays ahead once, writing the history and keeping moments. A seek starts from the nearest
+//! of them. Both work in slices, so that a large replay slows down but never freezes a view. The past
+//! of a live match needs no scout, as the match has kept its own history and moments.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::heatmaps::Heatmaps;
 use super::history::History;
+use super::moments::{Moment, Moments};
 use super::recent::Recent;
 use crate::battle::{Match, ThreadPool};
 use crate::error::{Error, Result};
 use crate::format::clock;
 use crate::replay::{Cursor, Replay};
 
-const SNAPSHOT_TICKS: u32 = 120;
-const SNAPSHOT_BYTES: usize = 256 << 20;
 const SEEK_SLICE: Duration = Duration::from_millis(80);
 const SCOUT_SLICE: Duration = Duration::from_millis(40);
 
@@ -31,8 +31,9 @@ impl Position {
         Ok(Self { heatmaps: Heatmaps::new(cursor.game()), recent: Recent::new(cursor.game()), cursor })
     }
 
-    fn fork(&self) -> Self {
-        Self { cursor: self.cursor.fork(), heatmaps: self.heatmaps.clone(), recent: self.recent.clone() }
+    fn at(moment: &Moment, replay: &Arc<Replay>, threads: &ThreadPool) -> Result<Self> {
+        let cursor = Cursor::resume(replay.clone(), &moment.bookmark, threads.clone())?;
+        Ok(Self { cursor, heatmaps: moment.heatmaps.unpacked(), recent: moment.recent.clone() })
     }
 
     fn tick(&self) -> u32 {
@@ -55,8 +56,7 @@ pub struct Playback {
     shown: Position,
     scout: Option<Position>,
     scouted_ticks: u32,
-    snapshots: Vec<Position>,
-    snapshot_ticks: u32,
+    moments: Moments,
     history: History,
     target: Option<u32>,
     /// Why the replay stops short of its end.
@@ -73,11 +73,28 @@ impl Playback {
             threads,
             shown,
             scouted_ticks: 0,
-            snapshots: Vec::new(),
-            snapshot_ticks: SNAPSHOT_TICKS,
+            moments: Moments::default(),
             target: None,
             flaw: None,
         })
+    }
+
+    /// The past of a live match, on its way to `tick`. `replay` holds its first `ticks`.
+    pub(super) fn of_past(
+        replay: Arc<Replay>,
+        ticks: u32,
+        moments: Moments,
+        history: History,
+        threads: ThreadPool,
+        tick: u32,
+    ) -> Result<Self> {
+        let tick = tick.min(ticks);
+        let shown = match moments.before(tick) {
+            Some(moment) => Position::at(moment, &replay, &threads)?,
+            None => Position::new(&replay, &threads)?,
+        };
+        let target = Some(tick);
+        Ok(Self { replay, threads, shown, scout: None, scouted_ticks: ticks, moments, history, target, flaw: None })
     }
 
     pub fn replay(&self) -> &Replay {
@@ -134,11 +151,14 @@ impl Playback {
         while started.elapsed() < SCOUT_SLICE && self.scout_one_tick() {}
         let Some(wanted) = self.target else { return false };
         let target = wanted.min(self.scouted_ticks);
-        let snapshot = self.snapshots.iter().rev().find(|snapshot| snapshot.tick() <= target);
-        if target < self.shown.tick() || snapshot.is_some_and(|snapshot| snapshot.tick() > self.shown.tick()) {
-            // The start is cheaper to build again than to keep, and has been built before.
-            let from_the_start = || Position::new(&self.replay, &self.threads).ok();
-            if let Some(position) = snapshot.map(Position::fork).or_else(from_the_start) {
+        let moment = self.moments.before(target);
+        if target < self.shown.tick() || moment.is_some_and(|moment| moment.bookmark.tick() > self.shown.tick()) {
+            // The start is cheaper to build again than to keep. Both have been built before, and so don't fail.
+            let position = match moment {
+                Some(moment) => Position::at(moment, &self.replay, &self.threads),
+                None => Position::new(&self.replay, &self.threads),
+            };
+            if let Ok(position) = position {
                 self.shown = position;
             }
         }
@@ -163,16 +183,8 @@ impl Playback {
         let game = scout.cursor.game();
         self.scouted_ticks = game.tick();
         self.history.record(game, &scout.recent);
-        if !game.tick().is_multiple_of(self.snapshot_ticks) {
-            return true;
-        }
-        let room = SNAPSHOT_BYTES / (game.fork_bytes() + scout.heatmaps.bytes());
-        while self.snapshots.len() >= room.max(1) && game.tick().is_multiple_of(self.snapshot_ticks) {
-            self.snapshot_ticks *= 2;
-            self.snapshots.retain(|snapshot| snapshot.tick().is_multiple_of(self.snapshot_ticks));
-        }
-        if room > 0 && game.tick().is_multiple_of(self.snapshot_ticks) {
-            self.snapshots.push(scout.fork());
+        if self.moments.is_due(game) {
+            self.moments.keep(scout.cursor.bookmark(), &scout.heatmaps, &scout.recent);
         }
         true
     }

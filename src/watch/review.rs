@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::history::{Event, EventKind, History};
 use crate::battle::Match;
-use crate::format::{counted, grouped};
+use crate::format::{clock, counted, grouped};
 use crate::palette::COLONY_NAMES;
 use crate::settings::TICKS_PER_SECOND;
 
@@ -25,33 +25,25 @@ impl History {
             let second = samples.iter().rposition(|at| at.colonies[rival.index].score >= at.colonies[winner].score)?;
             Some((second, samples[second].colonies[rival.index].score, rival.index))
         });
-        let Some((second, score, rival)) = levels.max() else {
+        let Some((_, score, rival)) = levels.max() else {
             return self.events().iter().rfind(|event| event.kind == EventKind::Out).cloned();
         };
-        let ahead = samples.get(second + 1)?;
-        let event = |text| Event {
-            tick: ahead.tick,
-            colony: winner,
-            cell: game.colony(winner).nest,
-            kind: EventKind::Lead,
-            text,
-        };
+        let tick = self.ahead_since(game, winner);
+        let event = |text, cell| Some(Event { tick, colony: winner, cell, kind: EventKind::Lead, text });
+        let nest = game.colony(winner).nest;
         if score == 0 {
-            return Some(event(format!("{name} leads from its first points to the end")));
+            return event(format!("{name} leads from its first points to the end"), nest);
         }
         let passes = format!("{name} passes {} for good", COLONY_NAMES[rival]);
-        let before =
-            self.events().iter().filter(|event| (event.climax()..event.climax() + CAUSE_TICKS).contains(&ahead.tick));
-        Some(
-            match before.filter(|event| favours(event, winner, rival)).max_by_key(|event| event.weight()) {
-                Some(cause) => Event { text: format!("{passes}, after {}", cause.text), ..cause.clone() },
-                None => {
-                    let [own, theirs] = [winner, rival].map(|colony| ahead.colonies[colony].workers);
-                    event(format!("{passes}, with {} to {}", counted(own, "worker"), grouped(theirs)))
-                }
+        let before = self.events().iter().filter(|event| (event.tick..event.tick + CAUSE_TICKS).contains(&tick));
+        match before.filter(|event| favours(event, winner, rival)).max_by_key(|event| event.weight()) {
+            Some(cause) => event(format!("{passes}, after {} ({})", cause.text, clock(cause.tick)), cause.cell),
+            None => {
+                let then = self.curves().until(tick).last()?;
+                let [own, theirs] = [winner, rival].map(|colony| then.colonies[colony].workers);
+                event(format!("{passes}, with {} to {}", counted(own, "worker"), grouped(theirs)), nest)
             }
-            .retold(),
-        )
+        }
     }
 
     /// In the order in which they came.
@@ -59,21 +51,12 @@ impl History {
         let (mut events, mut best) = (Vec::from_iter(self.events()), Vec::<&Event>::new());
         events.sort_by_key(|event| Reverse(event.weight()));
         for event in events {
-            if best.len() < BEST_MOMENTS
-                && best.iter().all(|other| other.climax().abs_diff(event.climax()) >= APART_TICKS)
-            {
+            if best.len() < BEST_MOMENTS && best.iter().all(|other| other.tick.abs_diff(event.tick) >= APART_TICKS) {
                 best.push(event);
             }
         }
-        best.sort_by_key(|event| event.climax());
+        best.sort_by_key(|event| event.tick);
         best
-    }
-}
-
-impl Event {
-    /// At the same climax, but no longer a battle, whose text would be made anew.
-    fn retold(self) -> Self {
-        Self { tick: self.climax(), kind: EventKind::Lead, ..self }
     }
 }
 

@@ -1,18 +1,23 @@
 //! A match that is played and watched. It keeps what the player has changed, and so can be played again.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::figures::Curves;
 use super::heatmaps::Heatmaps;
 use super::history::History;
+use super::moments::Moments;
+use super::playback::Playback;
 use super::recent::Recent;
+use super::setting_changes::DRAG_TICKS;
 use crate::battle::{Intervention, MatchResult};
 use crate::brains::BrainSpec;
 use crate::error::{Error, Result};
 use crate::format::clock;
 use crate::palette::COLONY_NAMES;
+use crate::replay::Replay;
 use crate::session::Session;
+use crate::settings::{MAX_COLONIES, Setting};
 use crate::setup::Setup;
 
 #[derive(Clone)]
@@ -26,16 +31,6 @@ impl Change {
     pub fn is_of_queen(&self) -> bool {
         matches!(self, Self::Intervention(Intervention::Colony { .. }))
     }
-
-    /// Whether it is a new mind about the same thing.
-    fn replaces(&self, other: &Self) -> bool {
-        use Intervention::Set;
-        match (self, other) {
-            (Self::Intervention(Set { key, .. }), Self::Intervention(Set { key: other, .. })) => key == other,
-            (Self::Dials(colony, _), Self::Dials(other, _)) => colony == other,
-            _ => self.is_of_queen() && other.is_of_queen(),
-        }
-    }
 }
 
 pub struct Run {
@@ -44,6 +39,7 @@ pub struct Run {
     history: History,
     heatmaps: Heatmaps,
     recent: Recent,
+    moments: Moments,
     /// Each after its tick.
     made: Vec<(u32, Change)>,
     planned: VecDeque<(u32, Change)>,
@@ -53,7 +49,7 @@ pub struct Run {
 #[derive(Clone)]
 pub struct Summary {
     pub setup: Setup,
-    /// As [`Run::changes_in_words`].
+    /// As [`Run::departures`].
     pub changes: Vec<String>,
     pub curves: Curves,
     pub result: MatchResult,
@@ -65,17 +61,39 @@ impl Run {
     pub fn start(setup: &Setup, planned: impl IntoIterator<Item = (u32, Change)>) -> Result<Self> {
         let session = Session::start(setup, true)?;
         let game = session.game();
-        let (history, heatmaps, recent) = (History::new(game), Heatmaps::new(game), Recent::new(game));
-        let (setup, planned) = (setup.clone(), planned.into_iter().collect());
-        let mut run = Self { setup, session, history, heatmaps, recent, made: Vec::new(), planned };
+        let mut run = Self {
+            setup: setup.clone(),
+            history: History::new(game),
+            heatmaps: Heatmaps::new(game),
+            recent: Recent::new(game),
+            session,
+            moments: Moments::default(),
+            made: Vec::new(),
+            planned: planned.into_iter().collect(),
+        };
         run.make_what_is_due();
         Ok(run)
     }
 
-    /// From the start, with those of its changes that `keeps`. A replay won't do, as it holds no memories.
-    pub fn again(&self, keeps: impl Fn(&Change) -> bool) -> Result<Self> {
+    /// From the start, with those of its changes that `keeps`, given their ticks. A replay won't do, as it holds no
+    /// memories.
+    pub fn again(&self, keeps: impl Fn(u32, &Change) -> bool) -> Result<Self> {
         self.check_repeatable()?;
-        Self::start(&self.setup, self.made.iter().chain(&self.planned).filter(|(_, change)| keeps(change)).cloned())
+        Self::start(&self.setup, self.made.iter().filter(|(tick, change)| keeps(*tick, change)).cloned())
+    }
+
+    /// What has been played so far, on its way to `tick`.
+    pub fn past(&self, tick: u32) -> Result<Playback> {
+        let replay = Replay::from_bytes(self.session.replay()?)?;
+        let threads = self.setup.threads.clone();
+        Playback::of_past(
+            replay,
+            self.session.recorded_ticks(),
+            self.moments.clone(),
+            self.history.clone(),
+            threads,
+            tick,
+        )
     }
 
     pub fn check_repeatable(&self) -> Result<()> {
@@ -90,6 +108,22 @@ impl Run {
     /// As it began.
     pub fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    /// With the settings and dials that were in force after `tick`.
+    pub fn setup_at(&self, tick: u32) -> Setup {
+        let mut setup = self.setup.clone();
+        for (_, change) in self.made.iter().take_while(|(made_at, _)| *made_at <= tick) {
+            match change {
+                Change::Dials(colony, spec) => setup.set_brain(*colony, spec.clone()),
+                Change::Intervention(Intervention::Set { key, value }) => {
+                    // The match has accepted it.
+                    let _ = Setting::named(key).and_then(|setting| setting.set(&mut setup.settings, *value));
+                }
+                Change::Intervention(Intervention::Paint { .. } | Intervention::Colony { .. }) => {}
+            }
+        }
+        setup
     }
 
     pub fn session(&self) -> &Session {
@@ -113,16 +147,6 @@ impl Run {
         &self.recent
     }
 
-    /// What was planned for the same setting, dials or queen is dropped.
-    pub fn change(&mut self, change: Change) -> Result<()> {
-        self.planned.retain(|(_, planned)| !change.replaces(planned));
-        self.make(change)
-    }
-
-    pub fn would_drop_a_plan(&self, change: &Change) -> bool {
-        self.planned.iter().any(|(_, planned)| change.replaces(planned))
-    }
-
     /// As [`Session::advance`].
     pub fn advance(&mut self, patience: Duration) -> bool {
         let has_played = self.session.advance(patience);
@@ -131,39 +155,62 @@ impl Run {
             self.heatmaps.record(game);
             self.recent.record(game);
             self.history.record(game, &self.recent);
+            if self.moments.is_due(game)
+                && let Some(bookmark) = self.session.bookmark()
+            {
+                self.moments.keep(bookmark, &self.heatmaps, &self.recent);
+            }
             self.make_what_is_due();
         }
         has_played
     }
 
+    /// The changes of settings and dials, each with its tick. One drag of a slider is one change.
+    pub fn changes_of_rules(&self) -> Vec<(u32, String)> {
+        let mut all = Vec::from_iter(self.history.setting_changes().iter().map(|one| (one.tick, one.to_string())));
+        // For each colony, the place in `all` and the last tick of its latest drag.
+        let mut drags = [None; MAX_COLONIES];
+        for (tick, change) in &self.made {
+            let Change::Dials(colony, spec) = change else { continue };
+            let place = match drags[*colony] {
+                Some((place, last_tick)) if *tick < last_tick + DRAG_TICKS => place,
+                _ => {
+                    all.push((*tick, String::new()));
+                    all.len() - 1
+                }
+            };
+            all[place].1 = format!("{} became {spec}", COLONY_NAMES[*colony]);
+            drags[*colony] = Some((place, *tick));
+        }
+        all
+    }
+
     /// In the order in which they came.
     pub fn changes_in_words(&self) -> Vec<String> {
-        let mut others = BTreeMap::new();
-        for (tick, change) in &self.made {
-            match change {
-                Change::Dials(colony, spec) => {
-                    others.insert(Some(*colony), (*tick, format!("{} became {spec}", COLONY_NAMES[*colony])));
-                }
-                Change::Intervention(Intervention::Paint { .. }) => {
-                    others.entry(None).or_insert((*tick, "the map painted".to_owned()));
-                }
-                Change::Intervention(Intervention::Set { .. } | Intervention::Colony { .. }) => {}
-            }
-        }
-        let settings = self.history.setting_changes().iter().map(|change| (change.tick, change.to_string()));
-        let mut all = Vec::from_iter(settings.chain(others.into_values()));
+        let is_painting = |change: &Change| matches!(change, Change::Intervention(Intervention::Paint { .. }));
+        let first_painting = self.made.iter().find(|(_, change)| is_painting(change));
+        let mut all = self.changes_of_rules();
+        all.extend(first_painting.map(|(tick, _)| (*tick, "the map painted".to_owned())));
         all.sort_by_key(|&(tick, _)| tick);
         all.into_iter().map(|(tick, words)| format!("{words} at {}", clock(tick))).collect()
     }
 
+    /// All that sets it apart from the same set-up left alone.
+    pub fn departures(&self) -> Vec<String> {
+        let mut all = self.changes_in_words();
+        if self.made.iter().any(|(_, change)| change.is_of_queen()) {
+            all.push("you as queen".to_owned());
+        }
+        all
+    }
+
     pub fn summary(&self) -> Summary {
-        let (game, mut changes) = (self.session.game(), self.changes_in_words());
-        changes.extend(self.made.iter().any(|(_, change)| change.is_of_queen()).then(|| "you as queen".to_owned()));
+        let (game, changes) = (self.session.game(), self.departures());
         let curves = self.history.curves().clone();
         Summary { setup: self.setup.clone(), changes, curves, result: game.result(), is_over: game.is_over() }
     }
 
-    fn make(&mut self, change: Change) -> Result<()> {
+    pub fn change(&mut self, change: Change) -> Result<()> {
         if self.session.game().is_over() {
             return Ok(());
         }
@@ -180,7 +227,7 @@ impl Run {
         let now = self.session.game().tick();
         while let Some((_, change)) = self.planned.pop_front_if(|(tick, _)| *tick <= now) {
             // It was accepted when it was planned.
-            let _ = self.make(change);
+            let _ = self.change(change);
         }
     }
 }

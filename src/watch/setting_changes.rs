@@ -6,7 +6,7 @@ use crate::battle::Match;
 use crate::settings::{CATALOG, Setting, Settings, TICKS_PER_SECOND, Value};
 
 /// Changes to one setting that follow each other this closely are one drag of its slider.
-const DRAG_TICKS: u32 = 2 * TICKS_PER_SECOND;
+pub(super) const DRAG_TICKS: u32 = 2 * TICKS_PER_SECOND;
 const MOST_CHANGES: usize = 200;
 
 #[derive(Clone, Copy)]

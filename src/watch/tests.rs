@@ -55,7 +55,7 @@ fn a_lead_and_a_turning_point_need_rivals() {
 }
 
 #[test]
-fn the_turning_point_is_no_later_than_when_the_winner_went_ahead_for_good() {
+fn the_turning_point_and_the_feed_both_give_the_time_at_which_the_winner_went_ahead_for_good() {
     for seed in 1..=6 {
         let settings = settings("map.width=90 map.height=90 match.seconds=30");
         let mut game = generated(&settings, seed, &["grower", "raider", "marshal"].map(seat), Default::default());
@@ -66,7 +66,10 @@ fn the_turning_point_is_no_later_than_when_the_winner_went_ahead_for_good() {
         let ahead = history.curves().until(game.tick()).iter().rev().take_while(is_ahead).last().unwrap().tick;
         let point = history.turning_point(&game).unwrap();
         assert!(point.text.starts_with(crate::palette::COLONY_NAMES[winner]), "seed {seed}: {}", point.text);
-        assert!(point.tick == ahead || point.tick < ahead && point.text.contains("after"), "seed {seed}");
+        assert_eq!(point.tick, ahead, "seed {seed}");
+        let mut leads = history.events().iter().filter(|event| event.kind == EventKind::Lead);
+        assert!(leads.all(|lead| lead.tick <= ahead), "seed {seed}");
+        assert!(history.events().is_sorted_by_key(|event| event.tick));
     }
 }
 
@@ -172,4 +175,42 @@ fn a_road_is_followed_from_the_report_up_the_chain_to_its_opening() {
     }
     stages.dedup();
     assert_eq!(stages, [Stage::Flagged, Stage::Trail, Stage::Open]);
+}
+
+fn played_run(assignments: &str) -> (Run, Vec<u64>) {
+    let brains = vec![crate::brains::BrainSpec::parse("classic", &Default::default()).unwrap()];
+    let mut run = Run::start(&crate::setup::Setup::new(settings(assignments), 1, brains), []).unwrap();
+    let mut checksums = vec![run.session().game().checksum()];
+    while run.advance(std::time::Duration::ZERO) {
+        checksums.push(run.session().game().checksum());
+    }
+    (run, checksums)
+}
+
+#[test]
+fn a_step_back_in_a_live_match_starts_from_a_moment_near_by_and_finds_the_match_as_it_was() {
+    let (run, checksums) = played_run("map.width=64 map.height=64 match.seconds=60 colony.workers=30");
+    for tick in [1199, 700, 3] {
+        let mut past = run.past(tick).unwrap();
+        assert!(tick - past.game().tick() < 300, "tick {tick} is sought from {}", past.game().tick());
+        while past.is_seeking() {
+            past.work();
+        }
+        assert_eq!(past.game().checksum(), checksums[tick as usize]);
+    }
+}
+
+#[test]
+fn moments_stay_within_their_memory_and_keep_the_latest() {
+    let brains = vec![crate::brains::BrainSpec::parse("classic", &Default::default()).unwrap()];
+    let setup = crate::setup::Setup::new(settings("map.width=64 map.height=64 match.seconds=5"), 1, brains);
+    let mut run = Run::start(&setup, []).unwrap();
+    let mut moments = moments::Moments::within(1 << 20);
+    while run.advance(std::time::Duration::ZERO) {
+        moments.keep(run.session().bookmark().unwrap(), run.heatmaps(), run.recent());
+        assert!(moments.bytes() <= 1 << 20);
+    }
+    let kept_before = |tick| moments.before(tick).map_or(0, |moment| moment.bookmark.tick());
+    assert_eq!(kept_before(99), 99);
+    assert!((10..100).all(|tick| tick - kept_before(tick) < 50), "they are thinned evenly");
 }

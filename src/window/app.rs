@@ -7,7 +7,6 @@ use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::{RenderApp, RenderPlugin};
-use bevy::window::{Monitor, PrimaryMonitor};
 use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::base::screen::Screen;
@@ -24,7 +23,7 @@ pub fn new() -> App {
         .disable::<PanicHandlerPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
-    app.add_plugins(plugins).add_systems(Update, (fit_monitor, rest_on_still_screens));
+    app.add_plugins(plugins).add_systems(Update, rest_on_still_screens);
     app
 }
 
@@ -38,24 +37,6 @@ pub fn run_systems_in_turn(app: &mut App) {
     // Elsewhere the renderer needs the usual executor to reach the main thread.
     if let Some(renderer) = app.get_sub_app_mut(RenderApp).filter(|_| cfg!(target_os = "linux")) {
         in_turn(renderer.world_mut());
-    }
-}
-
-/// Once, as soon as a monitor is known. Some room is left for the title bar and the desktop's own bars.
-fn fit_monitor(
-    mut window: Single<&mut Window>,
-    monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
-    mut done: Local<bool>,
-) {
-    let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary).filter(|_| !*done) else {
-        return;
-    };
-    *done = true;
-    let room = monitor.physical_size().as_vec2() / monitor.scale_factor as f32;
-    if window.size().cmpgt(room).any() && room.min_element() > 0.0 {
-        let size = window.size().min(room * Vec2::new(0.96, 0.9)).floor();
-        window.resolution.set(size.x, size.y);
-        window.position = WindowPosition::Centered(MonitorSelection::Current);
     }
 }
 

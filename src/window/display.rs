@@ -7,6 +7,7 @@ use bevy::prelude::{App, Vec2, Window};
 use super::app;
 use crate::error::{Error, Result};
 use crate::escape::quoted;
+use crate::jobs;
 
 /// For scripts and tests on systems where a display can't be taken away.
 const NO_WINDOW: &str = "MYRMEX_NO_WINDOW";
@@ -87,8 +88,5 @@ fn without_panic<T>(attempt: impl FnOnce() -> T) -> std::result::Result<T, Strin
     panic::set_hook(Box::new(|_| {}));
     let outcome = panic::catch_unwind(AssertUnwindSafe(attempt));
     panic::set_hook(hook);
-    outcome.map_err(|payload| {
-        let text = payload.downcast_ref::<String>().map(String::as_str);
-        text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("unknown cause").to_owned()
-    })
+    outcome.map_err(|payload| jobs::panic_message(&*payload).to_owned())
 }

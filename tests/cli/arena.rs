@@ -88,3 +88,12 @@ fn the_stored_frontier_replay_of_format_3_plays_and_its_command_gives_the_same_m
     let options = "--set map.width=200 --set map.height=200 --set match.seconds=30";
     assert_eq!(myrmex(&format!("run --json --preset frontier --seed 1 {options}")).json(), stored);
 }
+
+#[test]
+fn a_map_with_too_little_room_for_even_starts_is_warned_of() {
+    for (width, height, is_cramped) in [(400, 60, true), (60, 60, true), (200, 200, false)] {
+        let size = format!("--set map.width={width} --set map.height={height}");
+        let run = myrmex(&format!("run --preset arena --seed 1 --set match.seconds=1 {size}"));
+        assert_eq!(run.stderr.contains("too little room for even starts"), is_cramped, "{run:?}");
+    }
+}

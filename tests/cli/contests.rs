@@ -167,3 +167,15 @@ fn a_module_is_known_by_any_spelling_and_checked_with_its_limits() {
     assert!(checked.text().contains("--bot-fuel 20000"));
     sandbox.run("run --brain a=WASM:entries/idle.wasm --csv entries/idle.wasm").assert_bad_input(&["given twice"]);
 }
+
+#[test]
+fn matches_of_a_final_that_a_late_entry_has_changed_are_said_to_be_left_out() {
+    let sandbox = Sandbox::with_fixtures("release-2");
+    let contest = "tournament --entries entries --seed 1 --maps 1 --json --out r.jsonl --set map.width=40 \
+        --set map.height=40 --set match.seconds=6 --set colony.workers=6 --brain random --brain random";
+    sandbox.run(contest).json();
+    let late = sandbox.run(&format!("{contest} --brain classic --brain grower --brain raider"));
+    let (said, played) = (late.stderr.clone(), sandbox.read("r.jsonl").lines().count() as u64);
+    let left_out = played - number(&late.json()["matches"]);
+    assert!(left_out > 0 && said.contains(&format!("Leaving out {left_out} of {played} played matches")), "{said}");
+}

@@ -14,9 +14,11 @@ mod games;
 mod interruptions;
 mod maps;
 mod mistakes;
+mod own_files;
 #[cfg(target_os = "linux")]
 mod processes;
 mod release;
+mod release_2;
 mod replays;
 mod run;
 mod settings;

@@ -2,46 +2,19 @@
 //!
 //! A failure here means that stored commands, files or programs would break. Mend the code, never the fixture.
 
-use std::fs;
 use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value;
-use sha2::{Digest, Sha256};
 
-use crate::support::{Finished, Sandbox};
+use crate::support::{Finished, Sandbox, assert_holds_released, sha256};
 
 const DUELS: &str = "tournament --seed 1 --maps 6 --jobs 1 --map maze --set match.seconds=8 --set colony.workers=20 \
                      --brain grower --brain classic";
 const PROGRAMS_MATCH: &str = "run --json --seed 1 --map centre --set match.seconds=20 --no-time-limits";
 
 fn among_fixtures() -> Sandbox {
-    let sandbox = Sandbox::new();
-    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/release-1")).unwrap() {
-        let entry = entry.unwrap();
-        sandbox.write(entry.file_name().to_str().unwrap(), fs::read(entry.path()).unwrap());
-    }
-    sandbox
-}
-
-fn sha256(text: &str) -> String {
-    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-/// That release approximated Student's quantile, so an interval's ends may be off by a thousandth of its width.
-fn assert_same_standings(key: &str, now: &Value, released: &Value) {
-    match released {
-        Value::Object(fields) => fields.iter().for_each(|(key, value)| assert_same_standings(key, &now[key], value)),
-        Value::Array(ends) if key.ends_with("interval") => {
-            let [low, high, low_now, high_now] =
-                [&ends[0], &ends[1], &now[0], &now[1]].map(|end| end.as_f64().unwrap());
-            assert!((low - low_now).abs().max((high - high_now).abs()) <= (high - low) / 1000.0, "{key}: {now}");
-        }
-        Value::Array(items) => {
-            items.iter().enumerate().for_each(|(at, item)| assert_same_standings(key, &now[at], item))
-        }
-        _ => assert_eq!(now, released, "{key}"),
-    }
+    Sandbox::with_fixtures("release-1")
 }
 
 fn example(name: &str) -> Command {
@@ -89,7 +62,7 @@ fn a_results_file_is_ranked_and_resumed() {
     let sandbox = among_fixtures();
     let (standings, whole) = (sandbox.run("rank --json duels.jsonl").text(), sandbox.read("duels.jsonl"));
     let [ranked, released] = [&standings, &sandbox.read("duels.json")].map(|text| serde_json::from_str(text).unwrap());
-    assert_same_standings("", &ranked, &released);
+    assert_holds_released(&ranked, &released);
 
     sandbox.write("part.jsonl", whole.split_inclusive('\n').take(7).collect::<String>());
     let resumed = sandbox.run(&format!("{DUELS} --json --out part.jsonl"));

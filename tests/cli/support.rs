@@ -1,11 +1,12 @@
 //! Runs the built program with no display, in a folder of its own.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
 /// A short match on a small map, with fights and hatchings in it.
@@ -41,6 +42,13 @@ pub fn myrmex(arguments: &str) -> Finished {
 impl Sandbox {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
+    }
+
+    /// With a copy of the folder `release` of `tests/fixtures`.
+    pub fn with_fixtures(release: &str) -> Self {
+        let sandbox = Self::new();
+        copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(release), sandbox.0.path());
+        sandbox
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -141,4 +149,46 @@ pub fn number(value: &Value) -> u64 {
 #[track_caller]
 pub fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap_or_else(|| panic!("{value} is not a list"))
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &to.join(entry.file_name()));
+        } else {
+            fs::write(to.join(entry.file_name()), fs::read(entry.path()).unwrap()).unwrap();
+        }
+    }
+}
+
+pub fn sha256(text: &str) -> String {
+    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Every key of a release's JSON is still there with its value, but for the corrected results of
+/// `docs/compatibility.md`, which keep only their type.
+#[track_caller]
+pub fn assert_holds_released(now: &Value, released: &Value) {
+    const CORRECTED: [&str; 4] = ["win_rate_interval", "rating_interval", "share_interval", "too_close_to_call"];
+    match released {
+        Value::Object(fields) => {
+            for (key, value) in fields {
+                if CORRECTED.contains(&&**key) {
+                    assert_eq!(std::mem::discriminant(&now[key]), std::mem::discriminant(value), "{key}");
+                } else if key == "mean_score_interval" {
+                    // The first release approximated Student's quantile.
+                    let [low, high, low_now] = [&value[0], &value[1], &now[key][0]].map(|end| end.as_f64().unwrap());
+                    assert!((low - low_now).abs() <= (high - low) / 1000.0, "{key}: {now}");
+                } else {
+                    assert_holds_released(&now[key], value);
+                }
+            }
+        }
+        Value::Array(items) => {
+            assert_eq!(list(now).len(), items.len());
+            list(now).iter().zip(items).for_each(|(now, released)| assert_holds_released(now, released));
+        }
+        _ => assert_eq!(now, released),
+    }
 }

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use crate::chance::Chance;
-use crate::grid::{Cell, Direction, Grid, Size};
+use crate::grid::{Cell, Direction, Grid, PackedGrid, Size};
 use crate::map::{self, Map, Resource, Stock};
 
 /// A cell's byte holds its mound's colony plus one, or `ROCK`. The rest spares most looks at the
@@ -21,6 +21,22 @@ pub struct Board {
     rock_edits: u32,
 }
 
+pub struct PackedBoard {
+    ground: PackedGrid<u8>,
+    stock: PackedGrid<Stock>,
+    rock_edits: u32,
+}
+
+impl PackedBoard {
+    pub fn unpacked(&self) -> Board {
+        Board { ground: self.ground.unpacked(), stock: self.stock.unpacked(), rock_edits: self.rock_edits }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.ground.bytes() + self.stock.bytes()
+    }
+}
+
 impl Board {
     pub(in crate::battle) fn new(map: &Map, mound_radius: u32, chance: &Chance) -> Self {
         let size = map.size();
@@ -35,6 +51,14 @@ impl Board {
         }
         map.stocked_cells().for_each(|(cell, stock)| board.set_stock(cell, stock));
         board
+    }
+
+    pub(in crate::battle) fn packed(&self) -> PackedBoard {
+        PackedBoard {
+            ground: PackedGrid::of(&self.ground, |ground| ground == 0),
+            stock: PackedGrid::of(&self.stock, |[food, points]| food | points == 0),
+            rock_edits: self.rock_edits,
+        }
     }
 
     pub fn size(&self) -> Size {

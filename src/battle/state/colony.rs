@@ -114,6 +114,11 @@ impl Colony {
         if ant.reads_flags(readers) { self.flags.at(ant.call.stamp()) } else { Flags::default() }
     }
 
+    /// Roughly the memory that it takes.
+    pub(in crate::battle) fn bytes(&self) -> usize {
+        size_of::<Self>() + self.flags.bytes() + size_of_val(&self.news.sources[..])
+    }
+
     /// Workers and commanders.
     pub fn population(&self) -> u32 {
         self.workers + self.commanders

@@ -75,6 +75,10 @@ impl FlagHistory {
         known.last().map(|&(_, flags)| flags).unwrap_or_default()
     }
 
+    pub(in crate::battle) fn bytes(&self) -> usize {
+        size_of_val(&self.changes[..])
+    }
+
     /// For the checksum; `None` until a flag is raised.
     pub fn digest(&self) -> Option<u64> {
         (!self.changes.is_empty()).then_some(self.digest)

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::grid::{Cell, Grid, Size};
+use crate::grid::{Cell, Grid, PackedGrid, Size};
 
 /// Each cell holds the tick on which its last count runs out, so decay takes no work. A count
 /// stops growing where that tick would pass `u32::MAX`, which is above 350,000 at any decay time.
@@ -12,9 +12,30 @@ pub struct Pheromone {
     decay_ticks: u32,
 }
 
+pub struct PackedPheromone {
+    runs_out: PackedGrid<u32>,
+    decay_ticks: u32,
+}
+
+impl PackedPheromone {
+    pub fn unpacked(&self) -> Pheromone {
+        Pheromone { runs_out: self.runs_out.unpacked(), decay_ticks: self.decay_ticks }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.runs_out.bytes()
+    }
+}
+
 impl Pheromone {
     pub(in crate::battle) fn new(size: Size, decay_ticks: u32) -> Self {
         Self { runs_out: Grid::filled(size, 0), decay_ticks }
+    }
+
+    /// Without the marks that have run out by `now`.
+    pub(in crate::battle) fn packed(&self, now: u32) -> PackedPheromone {
+        let runs_out = PackedGrid::of(&self.runs_out, |runs_out| runs_out <= now);
+        PackedPheromone { runs_out, decay_ticks: self.decay_ticks }
     }
 
     #[inline]

@@ -1,29 +1,35 @@
 //! One ant's instance. It has a store of its own, so no memory, table or global is shared with another.
 
-use wasmi::{Error, Global, Memory, Store, StoreLimits, StoreLimitsBuilder, TrapCode, TypedFunc, Val};
+use wasmi::{
+    Error, Global, Memory, Store, StoreLimitsBuilder, TrapCode, TypedFunc, TypedResumableCall,
+    TypedResumableCallOutOfFuel, Val,
+};
 
+use super::footprint::MOST_TABLE_ELEMENTS;
+use super::host::Host;
 use super::interface::{self, DECIDE, MEMORY, SENSES, WORDS};
 use super::limits::SandboxLimits;
 use super::module::BotModule;
-use crate::battle::{Decision, Senses};
-use crate::chance::Chance;
+use crate::battle::Decision;
 use crate::escape::printable;
 use crate::format::grouped;
 
-const MOST_TABLE_ELEMENTS: usize = 2048;
+/// An ant with more fuel than this is run in slices of this size, between which a window can draw.
+pub const FUEL_SLICE: u64 = 500_000;
 /// Compilers keep their stack's top here, and a trap leaves it wherever it was.
 const STACK_POINTER: &str = "__stack_pointer";
 
-/// The game's side of an instance.
-#[derive(Default)]
-pub struct Host {
-    limits: StoreLimits,
-    pub memory: Option<Memory>,
+/// What an ant is told on one tick.
+pub struct Question {
+    pub senses: [i32; WORDS],
     pub news: Vec<[i32; 3]>,
-    pub decision: Decision,
-    pub note: Vec<u8>,
-    pub has_new_note: bool,
-    pub log: Vec<Vec<u8>>,
+}
+
+/// How far an ant has got with its decision.
+pub enum Progress {
+    Thinking,
+    /// An error says what the ant did.
+    Done(Result<Decision, String>),
 }
 
 pub struct Instance {
@@ -32,12 +38,14 @@ pub struct Instance {
     decide: TypedFunc<(), i32>,
     senses_at: u32,
     stack: Option<(Global, Val)>,
+    /// A decision that has used up a slice of fuel, and has more.
+    paused: Option<Box<TypedResumableCallOutOfFuel<i32>>>,
     /// By its last decision.
     pub fuel_used: u64,
 }
 
 impl Instance {
-    /// An error says what the ant did, as does that of [`decide`](Self::decide).
+    /// An error says what the ant did.
     pub fn start(module: &BotModule, limits: SandboxLimits) -> Result<Self, String> {
         Self::try_to_start(module, limits).map_err(|error| cause(&error, limits))
     }
@@ -56,32 +64,80 @@ impl Instance {
             .map_err(|_| Error::new(format!("`{SENSES}` gave an address with no room for the senses")))?;
         let stack = instance.get_global(&store, STACK_POINTER).map(|global| (global, global.get(&store)));
         let decide = instance.get_typed_func(&store, DECIDE)?;
-        Ok(Self { store, memory, decide, senses_at, stack, fuel_used: 0 })
+        Ok(Self { store, memory, decide, senses_at, stack, paused: None, fuel_used: 0 })
     }
 
-    pub fn decide(&mut self, senses: &Senses, chance: Chance, limits: SandboxLimits) -> Result<Decision, String> {
-        let outcome = self.call(senses, chance, limits.fuel);
+    /// Runs one slice of its decision. `question` must stay the same until that is done.
+    pub fn think(&mut self, question: &Question, limits: SandboxLimits) -> Progress {
+        let outcome = match self.paused.take() {
+            Some(call) => self.resume(*call),
+            None => self.call(question, limits.fuel),
+        };
         let ran_out = outcome.as_ref().is_err_and(|error| error.as_trap_code() == Some(TrapCode::OutOfFuel));
-        self.fuel_used = limits.fuel - if ran_out { 0 } else { self.store.get_fuel().unwrap_or(0) };
-        let code = outcome.map_err(|error| {
-            // It fails only for a global that can't change, and so has not.
-            let _ = self.stack.clone().map(|(global, top)| global.set(&mut self.store, top));
-            cause(&error, limits)
-        })?;
+        self.fuel_used = limits.fuel - if ran_out { 0 } else { self.fuel_left() };
+        match outcome {
+            Ok(None) => Progress::Thinking,
+            Ok(Some(code)) => Progress::Done(self.decision(code)),
+            Err(error) => {
+                if let Some((global, top)) = self.stack.clone() {
+                    // It fails only for a global that can't change, and so has not.
+                    let _ = global.set(&mut self.store, top);
+                }
+                Progress::Done(Err(cause(&error, limits)))
+            }
+        }
+    }
+
+    fn decision(&self, code: i32) -> Result<Decision, String> {
         let mut decision = self.store.data().decision;
         decision.action = interface::action(code).ok_or_else(|| format!("returned {code}, which is no action"))?;
         Ok(decision)
     }
 
-    fn call(&mut self, senses: &Senses, chance: Chance, fuel: u64) -> Result<i32, Error> {
+    fn fuel_left(&self) -> u64 {
+        self.store.get_fuel().unwrap_or(0) + self.store.data().spare_fuel
+    }
+
+    /// Gives the engine so much of `fuel`, and keeps the rest as spare.
+    fn hand_out(&mut self, slice: u64, fuel: u64) -> Result<(), Error> {
+        self.store.data_mut().spare_fuel = fuel.saturating_sub(slice);
+        self.store.set_fuel(slice.min(fuel))
+    }
+
+    /// Gives what the ant returned, or `None` if it has paused.
+    fn call(&mut self, question: &Question, fuel: u64) -> Result<Option<i32>, Error> {
         let (memory, host) = self.memory.data_and_store_mut(&mut self.store);
-        let words = interface::senses(senses, chance).map(i32::to_le_bytes);
-        interface::span(memory, self.senses_at, 4 * WORDS)?.copy_from_slice(words.as_flattened());
+        let senses = question.senses.map(i32::to_le_bytes);
+        interface::span(memory, self.senses_at, 4 * WORDS)?.copy_from_slice(senses.as_flattened());
         host.decision = Decision::default();
-        host.news.clear();
-        host.news.extend(interface::news(senses));
-        self.store.set_fuel(fuel)?;
-        self.decide.call(&mut self.store, ())
+        host.news.clone_from(&question.news);
+        self.hand_out(FUEL_SLICE, fuel)?;
+        if fuel <= FUEL_SLICE {
+            return self.decide.call(&mut self.store, ()).map(Some);
+        }
+        let call = self.decide.call_resumable(&mut self.store, ())?;
+        self.settle(call)
+    }
+
+    fn resume(&mut self, call: TypedResumableCallOutOfFuel<i32>) -> Result<Option<i32>, Error> {
+        self.hand_out(FUEL_SLICE.max(call.required_fuel()), self.fuel_left())?;
+        let call = call.resume(&mut self.store)?;
+        self.settle(call)
+    }
+
+    fn settle(&mut self, call: TypedResumableCall<i32>) -> Result<Option<i32>, Error> {
+        match call {
+            TypedResumableCall::Finished(code) => Ok(Some(code)),
+            TypedResumableCall::OutOfFuel(call) if call.required_fuel() <= self.fuel_left() => {
+                self.paused = Some(Box::new(call));
+                Ok(None)
+            }
+            TypedResumableCall::OutOfFuel(_) => Err(TrapCode::OutOfFuel.into()),
+            TypedResumableCall::HostTrap(trap) => match trap.host_error().as_trap_code() {
+                Some(code) => Err(code.into()),
+                None => Err(Error::new(trap.host_error().to_string())),
+            },
+        }
     }
 
     pub fn host(&mut self) -> &mut Host {

@@ -3,7 +3,7 @@
 use wasmi::errors::LinkerError;
 use wasmi::{Caller, Engine, Error, Linker, TrapCode};
 
-use super::ant::Host;
+use super::host::Host;
 use crate::battle::{Action, Caste, Flag, Order, Patch, Senses};
 use crate::chance::Chance;
 use crate::grid::Direction::{self, East, North, South, West};
@@ -124,7 +124,10 @@ pub fn linker(engine: &Engine) -> Result<Linker<Host>, LinkerError> {
     })?;
     linker.func_wrap("myrmex", "log_line", |mut caller: Caller<Host>, address: u32, length: u32| {
         let (memory, host) = paid(&mut caller)?;
-        host.log.push(span(memory, address, (length as usize).min(MOST_TEXT_BYTES))?.to_vec());
+        let line = span(memory, address, (length as usize).min(MOST_TEXT_BYTES))?;
+        if host.log.len() < host.log_room {
+            host.log.push(line.to_vec());
+        }
         Ok::<_, Error>(())
     })?;
     Ok(linker)
@@ -132,7 +135,10 @@ pub fn linker(engine: &Engine) -> Result<Linker<Host>, LinkerError> {
 
 /// Takes the fuel for a call, and gives the ant's memory and its side of the game.
 fn paid<'a>(caller: &'a mut Caller<Host>) -> Result<(&'a mut [u8], &'a mut Host), Error> {
-    let left = caller.get_fuel()?.checked_sub(FUEL_PER_CALL).ok_or(TrapCode::OutOfFuel)?;
+    // What the engine holds may be too little, though the ant has more.
+    let topped_up = caller.data().spare_fuel.min(FUEL_PER_CALL.saturating_sub(caller.get_fuel()?));
+    caller.data_mut().spare_fuel -= topped_up;
+    let left = (caller.get_fuel()? + topped_up).checked_sub(FUEL_PER_CALL).ok_or(TrapCode::OutOfFuel)?;
     caller.set_fuel(left)?;
     let memory = caller.data().memory.ok_or_else(|| Error::new("it called the game from its start function"))?;
     Ok(memory.data_and_store_mut(caller))

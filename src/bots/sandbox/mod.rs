@@ -2,6 +2,8 @@
 
 mod ant;
 mod colony;
+mod footprint;
+mod host;
 mod interface;
 mod limits;
 mod module;

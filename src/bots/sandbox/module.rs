@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use wasmi::{CompilationMode, Config, EnforcedLimits, Engine, ExternType, Linker, Module, ValType};
 
-use super::ant::Host;
+use super::footprint::Footprint;
+use super::host::Host;
 use super::interface::{self, DECIDE, IMPORTS, MEMORY, SENSES};
 use super::limits::SandboxLimits;
 use crate::error::{Error, Result};
@@ -16,9 +17,6 @@ const FILE_LIMIT_MIB: u64 = 1;
 const PAGE_KIB: u64 = 64;
 const MOST_CALL_DEPTH: usize = 256;
 const MOST_STACK_BYTES: usize = 256 << 10;
-/// What an instance takes besides its memory: so much, and its share of functions and tables.
-const INSTANCE_KIB: u64 = 16;
-const INSTANCE_BYTES_PER_FILE_BYTE: u64 = 4;
 
 pub struct BotModule {
     pub path: String,
@@ -28,6 +26,7 @@ pub struct BotModule {
     /// What its memory starts with, and the most that it says it will take.
     least_kib: u64,
     most_kib: u64,
+    footprint: Footprint,
 }
 
 impl BotModule {
@@ -61,7 +60,8 @@ impl BotModule {
         let (least_kib, most_kib) =
             (memory.minimum() * PAGE_KIB, memory.maximum().map_or(u64::MAX, |pages| pages * PAGE_KIB));
         let linker = interface::linker(&engine).map_err(Error::failure)?;
-        Ok(Arc::new(Self { path: path.to_owned(), file, module, linker, least_kib, most_kib }))
+        let footprint = Footprint::of(&file).map_err(Error::failure)?;
+        Ok(Arc::new(Self { path: path.to_owned(), file, module, linker, least_kib, most_kib, footprint }))
     }
 
     /// How many ants can think at once. Each counts with all that it could take, since memory that
@@ -74,8 +74,15 @@ impl BotModule {
                 self.least_kib, limits.ant_kib
             )));
         }
-        let instance_kib = INSTANCE_KIB + INSTANCE_BYTES_PER_FILE_BYTE * self.file.len() as u64 / 1024;
-        Ok((u64::from(limits.colony_mib) * 1024 / (self.most_kib.min(limits.ant_kib.into()) + instance_kib)) as usize)
+        let each_kib = self.footprint.kib(self.least_kib, self.most_kib.min(limits.ant_kib.into()));
+        match u64::from(limits.colony_mib) * 1024 / each_kib {
+            0 => Err(Error::bad_input(format!(
+                "one ant may take {each_kib} KiB, so none fits in the colony's {} MiB; lower --bot-memory, or raise \
+                 --bot-colony-memory",
+                limits.colony_mib
+            ))),
+            ants => Ok(ants as usize),
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 use std::sync::Arc;
+use std::time::Duration;
 
+use super::ant::{Instance, Progress, Question};
 use super::{BotModule, SandboxLimits};
 use crate::battle::tests::settings;
 use crate::battle::{AntId, Flag, Order, ThreadPool};
@@ -74,7 +76,11 @@ fn an_ant_that_goes_wrong_waits_and_the_fault_names_the_cause_in_the_replay_too(
         let own = session.game().colony(0);
         assert_eq!((own.faults, &own.error), (ANTS * TICKS, &None), "{decide}");
         assert!(session.game().ants().all(|ant| ant.colony() != 0 || ant.cell == own.nest), "{decide}");
-        assert!(session.recent_log(0).last().unwrap().contains(cause), "{decide}: {:?}", session.recent_log(0));
+        assert!(
+            session.log_until(0, u32::MAX).last().unwrap().contains(cause),
+            "{decide}: {:?}",
+            session.log_until(0, u32::MAX)
+        );
 
         let mut replay =
             Cursor::new(Replay::from_bytes(session.replay().unwrap()).unwrap(), ThreadPool::default()).unwrap();
@@ -169,4 +175,62 @@ fn a_module_that_could_not_play_is_refused_with_the_reason() {
     let file = wat::parse_str(&good).unwrap();
     let cut = |length| BotModule::from_bytes("bot.wasm", file[..length].to_vec());
     assert!((0..file.len() / 2).all(|length| cut(length).is_err()));
+}
+
+#[test]
+fn an_instance_counts_with_all_that_its_module_can_make_it_take() {
+    let most_ants =
+        |decide: &str, rest: &str| module(&bot(decide, rest)).unwrap().most_ants(SandboxLimits::USUAL).unwrap();
+    let plain = most_ants("(i32.const 0)", "");
+    assert_eq!(plain, 512 * 1024 / (256 + 16));
+    assert_eq!(most_ants("(memory.grow (i32.const 1))", ""), 512 * 1024 / (2 * 256 + 16));
+    let exports = String::from_iter((0..9000).map(|number| format!(r#"(export "{number:x}" (memory 0))"#)));
+    assert!(most_ants("(i32.const 0)", &exports) * 9000 * 100 < 512 << 20);
+    let elements = format!("(elem func {})", "$decide ".repeat(90_000));
+    assert!(most_ants("(i32.const 0)", &elements) * 90_000 * 8 < 512 << 20);
+}
+
+#[test]
+fn limits_that_leave_room_for_no_ant_are_refused() {
+    let error =
+        start(&bot("(i32.const 0)", ""), SandboxLimits { ant_kib: 1 << 20, ..SandboxLimits::USUAL }).err().unwrap();
+    assert!(error.exit_status() == 2 && error.to_string().contains("none fits"), "{error}");
+}
+
+#[test]
+fn a_line_beyond_the_logs_quota_is_not_even_kept() {
+    let module = module(&bot("(loop $again (call $log (i32.const 0) (i32.const 480)) (br $again)) (i32.const 0)", ""));
+    let limits = SandboxLimits { fuel: 400_000, ..SandboxLimits::USUAL };
+    let mut instance = Instance::start(&module.unwrap(), limits).unwrap();
+    instance.host().log_room = 7;
+    let progress = instance.think(&Question { senses: [0; _], news: Vec::new() }, limits);
+    assert!(matches!(progress, Progress::Done(Err(_))));
+    assert_eq!(instance.host().log.len(), 7);
+}
+
+#[test]
+fn a_slow_bot_is_run_in_slices_and_is_charged_as_if_it_were_not() {
+    let counting = |rounds: u32| {
+        let decide = format!(
+            "(local $left i32) (local.set $left (i32.const {rounds}))
+            (loop $again (call $note (i32.const 0) (i32.const 0))
+                (br_if $again (local.tee $left (i32.sub (local.get $left) (i32.const 1))))) (i32.const 0)"
+        );
+        bot(&decide, "")
+    };
+    let first_tick = |rounds: u32, fuel: u64| {
+        let mut session = start(&counting(rounds), SandboxLimits { fuel, ..SandboxLimits::USUAL }).unwrap();
+        let mut slices = 1;
+        while !session.advance(Duration::ZERO) {
+            assert_eq!(session.awaited().map(|wait| wait.colony), Some(0));
+            slices += 1;
+        }
+        let own = session.game().colony(0);
+        (slices, own.fuel.unwrap().most, own.faults)
+    };
+    let [one, two] = [1, 2].map(|rounds| first_tick(rounds, 10_000).1);
+    let needed = one + (two - one) * (30_000 - 1);
+    let (slices, fuel, faults) = first_tick(30_000, needed);
+    assert!(slices > 2 * ANTS && (fuel, faults) == (needed, 0), "{slices} {fuel} {faults}");
+    assert_eq!(first_tick(30_000, needed - 1).2, ANTS);
 }

@@ -171,7 +171,7 @@ fn what_the_player_does_while_a_bot_thinks_is_kept_for_the_end_of_the_tick() {
 }
 
 #[test]
-fn a_fork_goes_on_exactly_as_its_original_does() {
+fn a_cursor_from_a_bookmark_goes_on_exactly_as_its_original_does() {
     let interventions = [
         command(QueenCommand::TakeQueen),
         command(QueenCommand::Hatch(Caste::Commander)),
@@ -179,10 +179,12 @@ fn a_fork_goes_on_exactly_as_its_original_does() {
         set("pheromone.decay_seconds", Value::Decimal(9.0)),
     ];
     let session = played(session(&["classic"]), &interventions);
-    let mut cursor = open(&session.replay().unwrap()).unwrap();
-    let mut forked_every_tick = cursor.fork();
+    let replay = Replay::from_bytes(session.replay().unwrap()).unwrap();
+    let fork = |cursor: &Cursor| Cursor::resume(replay.clone(), &cursor.bookmark(), Default::default()).unwrap();
+    let mut cursor = Cursor::new(replay.clone(), Default::default()).unwrap();
+    let mut forked_every_tick = fork(&cursor);
     while cursor.advance().unwrap() {
-        forked_every_tick = forked_every_tick.fork();
+        forked_every_tick = fork(&forked_every_tick);
         assert!(forked_every_tick.advance().unwrap());
         assert_eq!(forked_every_tick.game().result(), cursor.game().result());
     }
@@ -357,7 +359,9 @@ fn a_recording_that_outgrows_its_limit_keeps_its_first_part() {
 fn a_replay_is_played_by_the_versions_that_it_names() {
     let replay = Replay::from_bytes(VERSION_1.to_vec()).unwrap();
     assert_eq!(replay.versions(), Versions { format: Format::V1, rules: RulesVersion::V1 });
-    assert_eq!(open(VERSION_1).unwrap().fork().game().rules_version(), RulesVersion::V1);
+    let bookmark = open(VERSION_1).unwrap().bookmark();
+    let resumed = Cursor::resume(Replay::from_bytes(VERSION_1.into()).unwrap(), &bookmark, Default::default());
+    assert_eq!(resumed.unwrap().game().rules_version(), RulesVersion::V1);
 }
 
 #[test]

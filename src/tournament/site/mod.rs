@@ -2,7 +2,10 @@
 
 mod entrant;
 mod index;
+mod ownership;
 mod table;
+
+pub use ownership::{check_site_folder, is_name_of_site_file};
 
 use std::path::Path;
 
@@ -20,25 +23,26 @@ use crate::format::grouped;
 const STYLE: &str = include_str!("../../../assets/site.css");
 
 impl Standings {
-    /// The pages of entrants who have left are removed. Other files in `folder` are left alone.
+    /// Replaces the site in `folder`, and removes the pages of entrants who have left. It touches no other file.
     pub fn write_site(&self, folder: &Path) -> Result<()> {
+        let pages = Vec::from_iter(self.standings.iter().map(page_name));
+        ownership::check_site_folder(folder)?;
+        for name in &pages {
+            ownership::check_replaceable(&folder.join(name))?;
+        }
+        let former_pages = ownership::pages_of_site_in(folder);
+
         files::make_folder(folder)?;
         let save = |name: &str, page: Markup| files::save(&folder.join(name), page.into_string().as_bytes());
         for (place, standing) in self.standings.iter().enumerate() {
-            save(&page_name(standing), page(&label(&standing.brain), entrant::page(self, place)))?;
+            save(&pages[place], page(&label(&standing.brain), entrant::page(self, place)))?;
         }
         files::save(&folder.join(table::NAME), &table::csv(self)?)?;
         // Last, so that it never links to a page that isn't there.
-        save("index.html", page("Standings", index::page(self)))?;
-        let present = Vec::from_iter(self.standings.iter().map(page_name));
-        for item in folder.read_dir().map_err(|cause| Error::cannot_read(folder, cause))?.flatten() {
-            if item
-                .file_name()
-                .to_str()
-                .is_some_and(|name| is_page_name(name) && !present.iter().any(|own| own == name))
-            {
-                std::fs::remove_file(item.path()).map_err(|cause| Error::cannot_write(&item.path(), &cause))?;
-            }
+        save(ownership::INDEX, page("Standings", index::page(self)))?;
+        for name in former_pages.iter().filter(|name| !pages.contains(name)) {
+            let path = folder.join(name);
+            std::fs::remove_file(&path).map_err(|cause| Error::cannot_write(&path, &cause))?;
         }
         Ok(())
     }
@@ -63,11 +67,6 @@ fn page(title: &str, body: Markup) -> Markup {
 /// The hash keeps apart labels that make the same word.
 fn page_name(standing: &Standing) -> String {
     format!("entrant-{}-{:08x}.html", file_word(&standing.brain), fingerprint::number(&standing.brain) as u32)
-}
-
-fn is_page_name(name: &str) -> bool {
-    let hash = name.strip_prefix("entrant-").and_then(|rest| rest.strip_suffix(".html")?.rsplit_once('-'));
-    hash.is_some_and(|(_, hash)| hash.len() == 8 && u32::from_str_radix(hash, 16).is_ok())
 }
 
 fn link(standing: &Standing) -> Markup {

@@ -7,7 +7,7 @@ use crate::tournament::standings::Standings;
 
 pub const NAME: &str = "standings.csv";
 
-const HEAD: &str = "place,brain,matches,wins,rating,rating_low,rating_high,win_rate,win_rate_low,win_rate_high,\
+pub const HEAD: &str = "place,brain,matches,wins,rating,rating_low,rating_high,win_rate,win_rate_low,win_rate_high,\
     mean_score,mean_score_low,mean_score_high,faults,failures,sandboxed\n";
 
 pub fn csv(all: &Standings) -> Result<Vec<u8>> {

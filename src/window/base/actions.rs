@@ -170,6 +170,26 @@ impl PlayerAction {
         matches!(self, Self::Paint { .. } | Self::TakeQueen(_)) || self.is_of_queen()
     }
 
+    /// Whether the match or the game that is on would be gone.
+    pub fn discards_work(&self) -> bool {
+        use PlayerAction::{
+            Edit, NewMap, NewMatch, PlayChallenge, PlayRivals, Restart, Rewatch, Spectate, Start, Watch,
+        };
+        matches!(
+            self,
+            Restart
+                | Start(_)
+                | Spectate(_)
+                | PlayChallenge(_)
+                | PlayRivals(..)
+                | NewMatch
+                | NewMap
+                | Rewatch
+                | Watch(_)
+                | Edit(_)
+        )
+    }
+
     /// What a challenge refuses.
     pub fn goes_beyond_ruling(&self) -> bool {
         matches!(self, Self::ChangeSetting(..) | Self::ChangeBrain(..))

@@ -129,6 +129,11 @@ impl FileAction {
         }
     }
 
+    /// Of a file to be saved.
+    pub fn ending(self) -> Option<&'static str> {
+        self.suggested_name()?.rsplit_once('.').map(|(_, ending)| ending)
+    }
+
     pub fn saves(self) -> bool {
         self.suggested_name().is_some()
     }

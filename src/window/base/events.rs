@@ -16,6 +16,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<OrderGiven>()
         .add_message::<MatchEnded>()
         .add_message::<RunLeft>()
+        .add_message::<PastChanged>()
         .add_message::<ReignChanged>()
         .add_message::<SideGameMove>()
         .add_message::<FileSaved>();
@@ -51,7 +52,15 @@ pub struct MatchEnded;
 
 /// A live match has given way to another, or to another course of itself.
 #[derive(Message)]
-pub struct RunLeft(pub Summary);
+pub struct RunLeft {
+    pub summary: Summary,
+    /// Whether it is how a match first went, which is played to its end and compared with.
+    pub is_first_of_match: bool,
+}
+
+/// The live match goes on from an earlier moment, under the rules of that moment.
+#[derive(Message)]
+pub struct PastChanged;
 
 /// The player has become a queen, or has started another match as one, or is one no longer.
 #[derive(Message, Clone, Copy)]

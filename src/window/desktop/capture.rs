@@ -28,6 +28,10 @@ impl Capture {
         if size.min_element() == 0 {
             return Err(Error::failure("the window is too small to show the map"));
         }
+        // Nothing in the game is all black, but some systems hand that back for a window that is out of sight.
+        if whole.pixels().all(|pixel| pixel.0[..3] == [0; 3]) {
+            return Err(Error::failure("the window was hidden or covered, so there is no picture; keep it in sight"));
+        }
         let pixel = |index: u32| {
             let corner = area.min + UVec2::new(index % size.x, index / size.x) * shrink;
             let square =

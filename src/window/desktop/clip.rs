@@ -1,5 +1,6 @@
 //! Saves a stretch of the timeline as a GIF, by stepping through it and taking a screenshot of each frame.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,6 +14,7 @@ use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use super::capture::{Capture, map_area};
 use crate::error::{Error, Result};
 use crate::files::{Animation, StagedFile};
+use crate::jobs;
 use crate::palette::{self, COLONY_COLOURS};
 use crate::settings::TICKS_PER_SECOND;
 use crate::window::base::actions::{ActionSystems, PlayerAction};
@@ -50,7 +52,8 @@ struct Recording {
     /// Those of the frames that are still to be taken, the last first.
     ticks: Vec<u32>,
     frames: u32,
-    screenshots: Sender<Image>,
+    /// Each with its frame's number, as the renderer may hand them back in any order.
+    screenshots: Sender<(u32, Image)>,
     encoded: Arc<AtomicU32>,
     encoder: JoinHandle<Result<Vec<u8>>>,
 }
@@ -75,21 +78,29 @@ impl Recording {
         let ((screenshots, taken), encoded, frames) =
             (mpsc::channel(), Arc::<AtomicU32>::default(), ticks.len() as u32);
         let (counter, hundredths) = (encoded.clone(), (step as u32 * 100 / TICKS_PER_SECOND) as u16);
-        let encoder = std::thread::spawn(move || encode(&taken, frames, area, hundredths, &counter));
+        let encoder =
+            std::thread::spawn(move || jobs::catching_panics(|| encode(&taken, frames, area, hundredths, &counter)));
         Ok(Self { path: path.into(), file, ticks, frames, screenshots, encoded, encoder })
     }
 }
 
 fn encode(
-    screenshots: &Receiver<Image>,
+    screenshots: &Receiver<(u32, Image)>,
     frames: u32,
     area: URect,
     hundredths: u16,
     encoded: &AtomicU32,
 ) -> Result<Vec<u8>> {
     let shrink = area.width().div_ceil(MOST_PIXELS_WIDE).max(1);
-    let next = || Capture::of(screenshots.recv().map_err(Error::failure)?, area, shrink);
-    let first = next()?;
+    let mut early = BTreeMap::new();
+    let mut capture = |wanted: u32| loop {
+        if let Some(image) = early.remove(&wanted) {
+            return Capture::of(image, area, shrink);
+        }
+        let (number, image) = screenshots.recv().map_err(Error::failure)?;
+        early.insert(number, image);
+    };
+    let first = capture(0)?;
     // What may come into view later needs colours too.
     let later = COLONY_COLOURS.into_iter().chain([palette::FOOD, palette::POINTS, palette::BLOOD]).flat_map(|colour| {
         let shades = (0..1200).map(|shade| shade as f32 / 900.0);
@@ -99,7 +110,7 @@ fn encode(
     });
     let size = first.size.to_array().map(|side| side as u16);
     let mut animation = Animation::new(size, first.pixels.iter().copied().step_by(4).chain(later))?;
-    for frame in std::iter::once(Ok(first)).chain(std::iter::repeat_with(next)).take(frames as usize) {
+    for frame in std::iter::once(Ok(first)).chain((1..frames).map(capture)) {
         let frame = frame?;
         if frame.size.to_array() != size.map(u32::from) {
             return Err(Error::failure("the GIF was given up, as the window was made smaller"));
@@ -148,7 +159,7 @@ fn record(mut clip: ResMut<Clip>, shown: ShownMatch, mut pace: MessageWriter<Pac
         && recording.ticks.pop_if(|tick| *tick <= now || has_ended(*tick)).is_some()
     {
         let screenshots = recording.screenshots.clone();
-        let pass_on = move |captured: On<ScreenshotCaptured>| _ = screenshots.send(captured.image.clone());
+        let pass_on = move |captured: On<ScreenshotCaptured>| _ = screenshots.send((taken, captured.image.clone()));
         commands.spawn(Screenshot::primary_window()).observe(pass_on);
     }
     pace.write_batch(recording.ticks.last().map(|tick| PaceRequest::Ticks(tick.saturating_sub(now))));

@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{IoTaskPool, Task};
+use bevy::winit::WINIT_WINDOWS;
 
 use crate::window::base::actions::{ActionSystems, PlayerAction};
 use crate::window::base::choices::FileAction;
@@ -28,7 +30,7 @@ pub enum Dialog {
 }
 
 /// On the main thread, as macOS demands.
-fn obey(_: bevy::ecs::system::NonSendMarker, mut actions: MessageReader<PlayerAction>, mut dialog: ResMut<Dialog>) {
+fn obey(_: NonSendMarker, mut actions: MessageReader<PlayerAction>, mut dialog: ResMut<Dialog>) {
     for action in actions.read() {
         match (action, &*dialog) {
             (_, Dialog::System(..)) => {}
@@ -43,7 +45,16 @@ fn ask(purpose: FileAction) -> Task<Option<PathBuf>> {
     async fn path_of(picked: impl Future<Output = Option<rfd::FileHandle>>) -> Option<PathBuf> {
         picked.await.map(|file| file.path().to_owned())
     }
-    let dialog = rfd::AsyncFileDialog::new().set_title(purpose.title());
+    let mut dialog = rfd::AsyncFileDialog::new().set_title(purpose.title());
+    // Windows takes a missing ending from the filter.
+    if let Some(ending) = purpose.ending() {
+        dialog = dialog.add_filter(format!("*.{ending}"), &[ending]);
+    }
+    // Without a parent, it can fall behind the game.
+    let dialog = WINIT_WINDOWS.with_borrow(|open| match open.windows.values().next() {
+        Some(window) => dialog.set_parent(&**window),
+        None => dialog,
+    });
     match purpose.suggested_name() {
         Some(name) => IoTaskPool::get().spawn(path_of(dialog.set_file_name(name).save_file())),
         None => IoTaskPool::get().spawn(path_of(dialog.pick_file())),

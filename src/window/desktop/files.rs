@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, use_files.after(ActionSystems::Read).before(ActionSystems::Resolve));
 }
 
-const RECENT_FILES: usize = 8;
+pub(super) const RECENT_FILES: usize = 8;
 
 /// Those that "Open" can read again, the latest first.
 #[derive(Resource, Default, Deref)]
@@ -99,7 +99,7 @@ fn open(path: &Path, in_hunt: bool, in_editor: bool, roster: &Roster) -> Result<
     let mut start = Vec::new();
     std::fs::File::open(path).and_then(|file| file.take(1 << 16).read_to_end(&mut start)).map_err(cannot_read)?;
     let is_named = |ending: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending));
-    let text = files::plain_text(&start).unwrap_or_default();
+    let text = files::plain_text(&files::text_of(&start).unwrap_or_default());
     let first_line =
         text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or_default();
     if start.starts_with(replay::MAGIC) || is_named("myrmex") {

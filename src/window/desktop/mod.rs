@@ -4,7 +4,9 @@ mod capture;
 pub mod clip;
 pub mod dialog;
 pub mod files;
+mod monitor;
 pub mod preferences;
+mod preferences_file;
 pub mod screenshot;
 pub mod sound;
 
@@ -18,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         dialog::plugin,
         files::plugin,
+        monitor::plugin,
         screenshot::plugin,
         clip::plugin,
         preferences::plugin,

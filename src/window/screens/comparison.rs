@@ -43,13 +43,15 @@ impl Comparison {
         let thread = std::thread::spawn({
             let (question, played, stop) = (question.clone(), played.clone(), stop.clone());
             move || {
-                let first = question.setup(0, 0);
-                // A program plays against the clock, and would lose by waiting for the window.
-                if !first.has_program() {
-                    jobs::give_way();
-                }
-                first.try_out_bots()?;
-                question.play(jobs::free_cores(), &stop, |one| lock(&played).push(one))
+                jobs::catching_panics(|| {
+                    let first = question.setup(0, 0);
+                    // A program plays against the clock, and would lose by waiting for the window.
+                    if !first.has_program() {
+                        jobs::give_way();
+                    }
+                    first.try_out_bots()?;
+                    question.play(jobs::free_cores(), &stop, |one| lock(&played).push(one))
+                })
             }
         });
         Ok(Self { report: Report::of(&question, &[]), question, counted: 0, played, stop, thread: Some(thread) })
@@ -96,7 +98,8 @@ fn obey(
 
 fn take_results(comparison: ResMut<Comparison>, screen: Res<State<Screen>>, mut notices: MessageWriter<Notice>) {
     let Comparison { question, report, counted, played, thread, .. } = comparison.into_inner();
-    let ended = thread.take_if(|thread| thread.is_finished()).and_then(|thread| thread.join().ok());
+    let ended =
+        thread.take_if(|thread| thread.is_finished()).map(|thread| thread.join().expect("its panics are caught"));
     let played = lock(played);
     if std::mem::replace(counted, played.len()) != played.len() {
         *report = Report::of(question, &played);

@@ -7,12 +7,15 @@ use crate::brains::{BrainSpec, Roster};
 use crate::chance;
 use crate::error::Result;
 use crate::presets::PRESETS;
+use crate::settings::CATALOG;
 use crate::setup::Setup;
 use crate::window::base::actions::{ActionSystems, PlayerAction};
+use crate::window::base::events::PastChanged;
 use crate::window::base::notices::Notice;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, obey.in_set(ActionSystems::Resolve));
+    app.add_systems(PreUpdate, obey.in_set(ActionSystems::Resolve))
+        .add_systems(Update, take_over_live_rules.run_if(on_message::<PastChanged>));
 }
 
 #[derive(Resource)]
@@ -60,7 +63,9 @@ impl NextMatch {
             PlayerAction::ChangeBrain(colony, spec) => self.setup.set_brain(*colony, spec.clone()),
             PlayerAction::TypeSeed(text) => self.seed_text.clone_from(text),
             PlayerAction::PlayPreset(preset) => {
-                (self.setup.settings, self.setup.given_map) = (preset.settings(), None);
+                self.setup.preset = preset;
+                self.setup.settings = preset.settings();
+                self.setup.given_map = None;
                 // Brains that the player has picked stay.
                 if PRESETS.iter().any(|other| self.setup.brains.iter().map(ToString::to_string).eq(other.line_up)) {
                     self.setup.brains = preset.brains(&self.roster);
@@ -93,4 +98,17 @@ fn obey(
         });
         notices.write_batch(Notice::of_failure(outcome));
     }
+}
+
+/// Changes that a "What if" has undone are no longer in force, and so must leave the Rules tab too.
+fn take_over_live_rules(last: Res<LastSetup>, mut next: ResMut<NextMatch>) -> bevy::prelude::Result {
+    for setting in CATALOG.iter().filter(|setting| setting.live) {
+        setting.set(&mut next.setup.settings, setting.get(&last.settings))?;
+    }
+    for colony in 0..last.colonies() {
+        if next.setup.seats(colony, last.brain(colony)) {
+            next.setup.set_brain(colony, last.brain(colony).clone());
+        }
+    }
+    Ok(())
 }

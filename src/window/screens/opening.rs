@@ -41,7 +41,7 @@ pub enum Opening {
 impl Opening {
     pub(in crate::window) fn insert_into(self, app: &mut App, roster: &Roster) -> Result<()> {
         let world = app.world_mut();
-        let usual = |seed| Setup::new(FRONTIER.settings(), seed, FRONTIER.brains(roster));
+        let usual = |seed| Setup::of_preset(FRONTIER, seed, roster);
         // The usual match waits behind a side game.
         let (screen, setup, record) = match self {
             Self::Match { setup, paused, record } => {

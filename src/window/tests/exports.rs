@@ -10,14 +10,36 @@ use super::*;
 impl Player {
     /// Stands in for the renderer, with a window all of one grey, which tells the tick.
     pub(super) fn answer_screenshots(&mut self) {
-        let (grey, world) = (self.game().tick() as u8 * 8, self.0.world_mut());
-        for entity in Vec::from_iter(world.query_filtered::<Entity, With<Screenshot>>().iter(world)) {
-            let (size, format) =
-                (Extent3d { width: 1280, height: 720, depth_or_array_layers: 1 }, TextureFormat::Rgba8UnormSrgb);
-            let image = Image::new_fill(size, TextureDimension::D2, &[grey; 4], format, RenderAssetUsages::MAIN_WORLD);
-            world.trigger(ScreenshotCaptured { entity, image });
-            world.despawn(entity);
+        let grey = self.game().tick() as u8 * 8 + 8;
+        self.screenshots().into_iter().for_each(|entity| self.answer(entity, grey));
+    }
+
+    fn screenshots(&mut self) -> Vec<Entity> {
+        let world = self.0.world_mut();
+        world.query_filtered::<Entity, With<Screenshot>>().iter(world).collect()
+    }
+
+    fn answer(&mut self, entity: Entity, grey: u8) {
+        let size = Extent3d { width: 1280, height: 720, depth_or_array_layers: 1 };
+        let format = TextureFormat::Rgba8UnormSrgb;
+        let image = Image::new_fill(size, TextureDimension::D2, &[grey; 4], format, RenderAssetUsages::MAIN_WORLD);
+        self.0.world_mut().trigger(ScreenshotCaptured { entity, image });
+        self.0.world_mut().despawn(entity);
+    }
+
+    /// A GIF of three frames, whose screenshots have these greys and come back in the order of `order`.
+    fn make_gif(&mut self, path: &std::path::Path, greys: [u8; 3], order: [usize; 3]) {
+        self.step(10);
+        self.act([PlayerAction::ChooseClip(Some(3..5))]);
+        self.act([PlayerAction::UseFile(FileAction::SaveClip, path.into())]);
+        let mut asked = Vec::new();
+        for _ in 0..20 {
+            let new = Vec::from_iter(self.screenshots().into_iter().filter(|entity| !asked.contains(entity)));
+            asked.extend(new);
+            self.wait(1);
         }
+        order.into_iter().for_each(|frame| self.answer(asked[frame], greys[frame]));
+        self.wait_for_thread("the GIF is done", |player| !player.notice().is_empty());
     }
 }
 
@@ -62,4 +84,19 @@ fn a_gif_has_a_frame_for_each_tick_of_its_stretch_and_a_cancelled_one_leaves_the
     player.tap("Cancel");
     assert!(!player.sees("Making the GIF"));
     assert_eq!((std::fs::read(&path).unwrap(), std::fs::read_dir(folder.path()).unwrap().count()), (file, 1));
+}
+
+#[test]
+fn a_gif_is_the_same_in_whatever_order_its_frames_come_and_is_refused_if_one_is_black() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("clip.gif");
+    let [in_order, jumbled] = [[0, 1, 2], [2, 0, 1]].map(|order| {
+        Player::new(&[]).make_gif(&path, [40, 120, 250], order);
+        std::fs::read(&path).unwrap()
+    });
+    assert_eq!(in_order, jumbled);
+    let mut player = Player::new(&[]);
+    player.make_gif(&path, [40, 0, 250], [0, 1, 2]);
+    assert!(player.notice().contains("hidden or covered"), "{}", player.notice());
+    assert_eq!(std::fs::read(&path).unwrap(), in_order);
 }

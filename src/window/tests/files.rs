@@ -219,7 +219,7 @@ fn what_is_done_in_a_pause_while_a_bot_thinks_takes_effect_once_it_answers() {
     setup.set_brain(2, brain(&format!("exec:sh '{}'", script.display())));
     let mut player = Player::of(setup);
     player.press(" ");
-    let said_hello = |player: &Player| player.get::<LiveMatch>().session().recent_log(2) == ["hello"];
+    let said_hello = |player: &Player| player.get::<LiveMatch>().session().log_until(2, u32::MAX) == ["hello"];
     player.wait_until("the bot says hello", said_hello);
     player.act([PlayerAction::ChangeBrain(0, brain("exec:no-such-program")), PlayerAction::NewMatch]);
     assert!(said_hello(&player), "a refused match leaves the running one's remarks alone");

@@ -5,6 +5,7 @@ mod compare;
 mod exports;
 mod files;
 mod layout;
+mod monitor;
 mod play;
 mod player;
 mod pointer;

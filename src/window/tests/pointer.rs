@@ -145,7 +145,7 @@ fn brushes_paint_a_whole_stroke_and_leave_the_camera_still() {
 }
 
 impl Player {
-    fn at_scale(scale_factor: f32) -> Self {
+    pub(super) fn at_scale(scale_factor: f32) -> Self {
         Self::opening(Opening::Match { setup: Box::new(setup(&[])), paused: true, record: None }, scale_factor)
     }
 }

@@ -58,11 +58,11 @@ fn a_file_of_version_1_opens_whole() {
 }
 
 #[test]
-fn a_file_that_is_newer_damaged_or_read_only_is_left_alone() {
+fn a_file_that_is_newer_foreign_or_read_only_is_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("window.toml");
-    let files =
-        ["version = 2\ncaptions_seen = true\n", "version = 1\ncaptions_se", "version = 1\nsize = -3", "version = 1\n"];
+    let prose = "This is some other file.\n".repeat(20);
+    let files = ["version = 2\ncaptions_seen = true\n", &prose, "version = 1\n"];
     for (index, content) in files.into_iter().enumerate() {
         std::fs::write(&path, content).unwrap();
         let mut permissions = path.metadata().unwrap().permissions();
@@ -70,8 +70,52 @@ fn a_file_that_is_newer_damaged_or_read_only_is_left_alone() {
         std::fs::set_permissions(&path, permissions).unwrap();
         let mut player = Player::remembering(folder.path());
         assert!(player.sees(CAPTIONS[0]));
+        assert_eq!(player.notice().contains("window.toml"), index < 2);
         player.act([PlayerAction::DismissCaptions]);
         player.settle();
         assert_eq!(std::fs::read_to_string(&path).unwrap(), content);
     }
+}
+
+#[test]
+fn a_bad_key_costs_that_key_alone_and_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "version = 1\nsize = -3\nvolume = loud\nmuted = true\n[layers]\nreach = 7\nterritory = true\n";
+    std::fs::write(folder.path().join("window.toml"), text).unwrap();
+    let mut player = Player::remembering(folder.path());
+    assert!(player.get::<Sound>().muted && player.get::<ShownLayers>().territory);
+    assert!(["size", "line 3", "reach"].iter().all(|name| player.notice().contains(name)), "{}", player.notice());
+    player.act([PlayerAction::DismissCaptions]);
+    player.settle();
+    let next = Player::remembering(folder.path());
+    assert!(next.notice().is_empty() && !next.sees(CAPTIONS[0]) && next.get::<Sound>().muted);
+}
+
+#[test]
+fn two_windows_keep_each_others_layers_and_files_whatever_those_are_called() {
+    let folder = tempfile::tempdir().unwrap();
+    let names = ["Class “B” maps – Zoé’s.txt", "plain.txt"];
+    let mut players = [(); 2].map(|()| Player::remembering(folder.path()));
+    for (index, player) in players.iter_mut().enumerate() {
+        let mut layers = Layers { territory: index == 0, traffic: index == 1, ..Layers::default() };
+        layers.pheromone[index] = false;
+        player.act([PlayerAction::SetLayers(layers)]);
+        player.use_file(FileAction::SaveMap, &folder.path().join(names[index]));
+        player.settle();
+    }
+    let next = Player::remembering(folder.path());
+    let layers = next.get::<ShownLayers>();
+    assert!(layers.territory && layers.traffic && layers.pheromone[..3] == [false, false, true]);
+    let recent = next.get::<crate::window::desktop::files::RecentFiles>();
+    assert!(recent.len() == 2 && recent[1].ends_with(names[0]), "{:?}", **recent);
+}
+
+#[test]
+fn a_minimised_window_is_remembered_at_its_last_real_size() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::remembering(folder.path());
+    player.resize(1100.0, 800.0);
+    player.resize(0.0, 0.0);
+    player.settle();
+    assert_eq!(Preferences::open(Some(folder.path())).window_size(), Some(bevy::math::vec2(1100.0, 800.0)));
 }

@@ -70,7 +70,7 @@ fn a_reign_hatches_by_itself_warns_of_the_end_and_is_kept_by_a_rematch() {
     let mut unruled = Player::of(player.get::<LiveMatch>().setup().clone());
     unruled.paint_food_at_home();
     unruled.play_to_the_end();
-    assert_eq!(player.get::<LiveMatch>().with_own_queen().unwrap().result, unruled.game().result());
+    assert_eq!(player.get::<LiveMatch>().with_own_queen().unwrap().summary().result, unruled.game().result());
 
     player.press("r");
     player.wait(3);

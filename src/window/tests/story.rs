@@ -105,7 +105,7 @@ fn the_feed_and_the_end_card_go_to_the_time_and_the_place() {
     let on_card = player.texts().iter().rfind(|painted| painted.text == text).unwrap().area.center();
     assert!(player.camera().viewport().contains(on_card));
     player.click(on_card);
-    player.wait_until("it is back", |player| player.game().tick() == battle.climax());
+    player.wait_until("it is back", |player| player.game().tick() == battle.tick);
     (0..2).for_each(|_| player.settle());
     assert!(player.camera().visible().contains(centre_of(battle.cell)) && player.camera().zoom() > 6.0);
     assert!(!player.sees("SEE AGAIN") && player.texts().iter().any(|painted| painted.text.starts_with("lost ")));

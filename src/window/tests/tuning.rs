@@ -149,3 +149,19 @@ fn a_dial_acts_at_once_and_stays_for_a_rematch() {
         player.act([PlayerAction::Restart]);
     }
 }
+
+#[test]
+fn a_reset_arrow_goes_back_to_the_presets_value() {
+    let mut player = Player::new(&[]);
+    player.act([PlayerAction::PlayPreset(crate::presets::FRONTIER)]);
+    player.resize(1280.0, 1600.0);
+    player.tap("Rules");
+    player.settle();
+    let arrow = egui::pos2(player.point_of("↺").x, player.point_of("Flags").y);
+    player.click(arrow);
+    assert!(player.get::<NextMatch>().setup().settings.flags);
+    player.act([PlayerAction::ChangeSetting(Setting::named("orders.flags").unwrap(), Value::Switch(false))]);
+    player.wait(2);
+    player.click(arrow);
+    assert!(player.get::<NextMatch>().setup().settings.flags);
+}

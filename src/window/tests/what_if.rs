@@ -3,8 +3,10 @@
 use super::*;
 use crate::battle::{Brush, Order};
 use crate::map::Resource::Food;
+use crate::replay::{Cursor, Replay};
 use crate::settings::{Setting, Value};
-use crate::window::screens::live::LiveMatch;
+use crate::window::screens::live::{LastSetup, LiveMatch};
+use crate::window::screens::runs::EarlierRuns;
 
 fn capacity(units: u32) -> PlayerAction {
     PlayerAction::ChangeSetting(Setting::named("colony.capacity").unwrap(), Value::Whole(units))
@@ -16,8 +18,10 @@ impl Player {
     }
 
     fn first_runs_checksum(&mut self) -> String {
-        self.wait_for_thread("the first run ends", |player| player.get::<LiveMatch>().first_run().unwrap().is_over);
-        self.get::<LiveMatch>().first_run().unwrap().result.checksum.clone()
+        self.wait_for_thread("the first run ends", |player| {
+            player.get::<LiveMatch>().first_run().unwrap().summary().is_over
+        });
+        self.get::<LiveMatch>().first_run().unwrap().summary().result.checksum.clone()
     }
 
     /// For work that gets only the time that other tests leave.
@@ -34,7 +38,7 @@ impl Player {
 }
 
 #[test]
-fn with_nothing_changed_it_ends_on_the_same_checksum_whatever_was_done_before_and_after() {
+fn with_nothing_changed_it_ends_on_the_same_checksum_whatever_was_done_before() {
     let mut player = Player::new(&[]);
     let paint = PlayerAction::Paint { brush: Brush::Heap(Food, 40), centre: player.open_cell(), radius: 5 };
     let queen = vec![PlayerAction::TakeQueen(Some(1)), PlayerAction::GiveOrder(Order::Raid)];
@@ -46,7 +50,7 @@ fn with_nothing_changed_it_ends_on_the_same_checksum_whatever_was_done_before_an
     }
     player.play_to_the_end();
     let checksum = player.game().result().checksum;
-    for tick in [60, 0, 100] {
+    for tick in [200, 120, 299] {
         player.seek(tick);
         player.wait(2);
         player.tap("What if…");
@@ -73,22 +77,117 @@ fn a_change_in_the_past_plays_as_if_it_had_been_made_then_and_the_first_run_is_p
     player.play_to_the_end();
     assert_eq!(player.game().result().checksum, checksum_with(&[capacity(1)]));
     assert_eq!(player.first_runs_checksum(), checksum_with(&[]));
-    let first = player.get::<LiveMatch>().first_run().unwrap().result.colonies[0].score;
+    let first = player.get::<LiveMatch>().first_run().unwrap().summary().result.colonies[0].score;
     let gain = crate::format::signed(player.game().colony(0).score as i64 - first as i64);
     assert!(player.sees("Capacity 5 to 1 at 0:02") && player.sees(&format!("Ember {gain}")));
 }
 
 #[test]
-fn a_later_change_can_be_taken_back_before_it_comes() {
+fn a_branch_starts_from_the_rules_of_its_moment_and_the_next_match_has_them_too() {
     let mut player = Player::new(&[]);
-    player.step(60);
-    player.act([capacity(9)]);
+    player.step(20);
+    player.act([capacity(7)]);
+    player.step(50);
+    player.act([capacity(9), PlayerAction::ChangeBrain(0, brain("classic:explore=90"))]);
     player.step(10);
     player.seek(30);
     player.act([PlayerAction::Branch]);
-    player.act([capacity(5)]);
     player.play_to_the_end();
-    assert_eq!(player.game().settings().capacity, 5);
+    assert_eq!(player.game().settings().capacity, 7);
+    assert_eq!(player.get::<LiveMatch>().changes_in_words(), ["Capacity 5 to 7 at 0:01"]);
+    for setup in [player.get::<NextMatch>().setup(), player.get::<LastSetup>()] {
+        assert_eq!((setup.settings.capacity, setup.brain(0).to_string()), (7, "classic".into()));
+    }
+}
+
+#[test]
+fn the_run_that_the_end_card_names_is_the_one_listed_under_that_number() {
+    let mut player = Player::new(&[]);
+    player.step(100);
+    player.act([PlayerAction::Restart]);
+    player.press(" ");
+    for units in [1, 2] {
+        player.step(150);
+        player.seek(80);
+        player.act([capacity(units)]);
+    }
+    player.play_to_the_end();
+    let checksum = player.first_runs_checksum();
+    assert!(player.sees("AGAINST RUN 2, AS IT FIRST WENT"));
+    let listed = player.get::<EarlierRuns>();
+    assert_eq!(Vec::from_iter(listed.iter().map(|run| run.number)), [3, 2, 1]);
+    assert_eq!(listed[1].summary.result.checksum, checksum);
+    assert!(!player.sees("set up as this one") && player.sees_part("without Capacity 5 to 2"));
+}
+
+#[test]
+fn the_file_of_record_holds_the_run_that_was_played_to_the_end() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("r.myrmex");
+    let record = Some(crate::files::StagedFile::create(&path).unwrap());
+    let mut player = Player::opening(Opening::Match { setup: Box::new(setup(&[])), paused: true, record }, 1.0);
+    player.step(100);
+    player.seek(40);
+    player.act([capacity(1)]);
+    player.wait(2);
+    assert!(player.notice().contains("r.myrmex will hold this run") && !path.exists());
+    player.play_to_the_end();
+    assert!(player.notice().starts_with("Saved the match as"));
+    let saved = std::fs::read(&path).unwrap();
+    let mut cursor = Cursor::new(Replay::from_bytes(saved.clone()).unwrap(), Default::default()).unwrap();
+    while cursor.advance().unwrap() {}
+    assert!(cursor.game().is_over() && cursor.game().checksum() == player.game().checksum());
+
+    player.seek(10);
+    player.act([PlayerAction::Branch]);
+    player.wait(2);
+    assert!(player.notice().contains("r.myrmex keeps the run that ended"));
+    player.play_to_the_end();
+    assert_eq!(std::fs::read(&path).unwrap(), saved);
+}
+
+#[test]
+fn a_double_click_never_throws_the_match_away() {
+    for button in ["Catch up", "What if…"] {
+        let mut player = Player::new(&[]);
+        player.step(100);
+        let places = |player: &Player| ["Rematch", "New map"].map(|text| player.point_of(text));
+        let before = places(&player);
+        player.seek(40);
+        player.wait(2);
+        assert_eq!(places(&player), before);
+        let point = player.point_of(button);
+        (0..2).for_each(|_| player.click(point));
+        assert!(player.game().tick() >= 40 && player.game().seed() == 7, "{button}");
+    }
+}
+
+#[test]
+fn a_button_that_comes_under_the_pointer_discards_nothing_until_it_can_have_been_seen() {
+    let mut player = Player::new(&[]);
+    player.step(100);
+    let point = player.point_of("New map");
+    player.act([PlayerAction::ChooseClip(Some(0..20))]);
+    player.frame([Event::PointerMoved(point)]);
+    player.wait(2);
+    player.act([PlayerAction::ChooseClip(None)]);
+    player.wait(1);
+    player.click(point);
+    assert_eq!(player.game().seed(), 7);
+    player.settle();
+    player.click(point);
+    assert_ne!(player.game().seed(), 7);
+}
+
+#[test]
+fn a_turned_dial_is_marked_once_for_each_drag() {
+    let mut player = Player::new(&[]);
+    for (ticks, dial) in [(20, 50), (1, 60), (100, 10)] {
+        player.step(ticks);
+        player.act([PlayerAction::ChangeBrain(0, brain(&format!("classic:explore={dial}")))]);
+    }
+    let marks = [(20, "Ember became classic:explore=60".into()), (121, "Ember became classic:explore=10".into())];
+    assert_eq!(player.get::<LiveMatch>().changes_of_rules(), marks);
 }
 
 #[test]
@@ -130,5 +229,5 @@ fn with_a_program_it_says_why_not() {
     assert!(
         player.notice().contains("only between built-in brains") && player.get::<LiveMatch>().first_run().is_none()
     );
-    assert_eq!(player.get::<crate::window::screens::live::LastSetup>().settings.capacity, 5);
+    assert_eq!(player.get::<LastSetup>().settings.capacity, 5);
 }

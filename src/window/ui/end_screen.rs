@@ -16,12 +16,13 @@ use crate::window::base::art::Picture;
 use crate::window::controls::panels::PanelState;
 use crate::window::screens::challenges::Challenges;
 use crate::window::screens::live::LiveMatch;
+use crate::window::screens::runs::EarlierRuns;
 use crate::window::screens::shown::ShownMatch;
 
 pub fn show(
     InMut(ui): InMut<Ui>,
     shown: ShownMatch,
-    (panels, challenges): (Res<PanelState>, Res<Challenges>),
+    (panels, challenges, earlier): (Res<PanelState>, Res<Challenges>, Res<EarlierRuns>),
     mut actions: Actions,
 ) {
     let (context, viewport, game) = (ui.ctx(), ui.clip_rect(), shown.game());
@@ -45,6 +46,7 @@ pub fn show(
                 if challenge.is_none() {
                     podium(ui, game);
                     changes(ui, &shown);
+                    against_first_run(ui, &shown, earlier.first_of_match);
                     review(ui, &shown, &mut actions);
                 }
             });
@@ -78,6 +80,11 @@ fn verdict(ui: &mut Ui, shown: &ShownMatch) {
 /// What the brain would have made of the player's seat.
 fn own_queen(ui: &mut Ui, live: &LiveMatch) {
     let Some((colony, run)) = live.player_colony().zip(live.with_own_queen()) else { return };
+    if let Some(failure) = run.failure() {
+        ui.colored_label(theme::ALARM, format!("Your seat could not be played by its own queen: {failure}"));
+        return;
+    }
+    let run = run.summary();
     let (own, brain) = (live.game().colony(colony), &run.result.colonies[colony]);
     let name = printable(brain.brain.split(':').next().unwrap_or_default(), 24);
     ui.weak(match run.is_over {
@@ -90,7 +97,7 @@ fn own_queen(ui: &mut Ui, live: &LiveMatch) {
     });
 }
 
-/// What was changed on the way, and what came of it.
+/// What was changed on the way.
 fn changes(ui: &mut Ui, shown: &ShownMatch) {
     let settings = shown.history().into_iter().flat_map(|history| history.setting_changes());
     let of_replay = || settings.map(|change| format!("{change} at {}", clock(change.tick))).collect();
@@ -99,8 +106,16 @@ fn changes(ui: &mut Ui, shown: &ShownMatch) {
         widgets::section(ui, "Changed");
         ui.label(changes.join(", "));
     }
+}
+
+fn against_first_run(ui: &mut Ui, shown: &ShownMatch, number: u32) {
     let Some(first) = shown.live().and_then(|live| live.first_run()) else { return };
-    widgets::section(ui, "Against the first run");
+    widgets::section(ui, &format!("Against run {number}, as it first went"));
+    if let Some(failure) = first.failure() {
+        ui.colored_label(theme::ALARM, format!("It could not be played to its end: {failure}"));
+        return;
+    }
+    let first = first.summary();
     let colonies = shown.game().colonies().zip(&first.result.colonies);
     let gains = Vec::from_iter(colonies.map(|(now, then)| now.score as i64 - then.score as i64));
     ui.horizontal_wrapped(|ui| match first.is_over {
@@ -127,7 +142,7 @@ fn review(ui: &mut Ui, shown: &ShownMatch, actions: &mut Actions) {
         }
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            events.into_iter().for_each(|event| story::line(ui, shown, event, event.climax(), actions));
+            events.into_iter().for_each(|event| story::line(ui, shown, event, actions));
         });
     }
 }

@@ -201,7 +201,7 @@ fn colony(ui: &mut Ui, shown: &ShownMatch, index: usize, actions: &mut Actions) 
             .chain(time)
             .chain(colony.error.clone().map(|error| ("Failed", error))),
     );
-    let lines = shown.live().map(|live| live.session().recent_log(index)).unwrap_or_default();
+    let lines = shown.live().map(|live| live.session().log_until(index, shown.game().tick())).unwrap_or_default();
     if !lines.is_empty() {
         widgets::section(ui, "Its output and faults, newest first");
     }

@@ -7,8 +7,8 @@ use strum::VariantArray;
 
 use super::{
     challenge, challenges, clip, command, compare, comparison, editing, end_screen, footer, guides, hunt, inspector,
-    labels, layers, map_input, minimap, play, popups, queen_labels, road_labels, simon, standings, story, theme,
-    timeline, transport, tuning, widgets,
+    labels, layers, map_input, minimap, past_controls, play, popups, queen_labels, road_labels, simon, standings,
+    story, theme, timeline, transport, tuning, widgets,
 };
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::choices::Tab;
@@ -108,6 +108,7 @@ fn bottom_panel(world: &mut World, ui: &mut Ui, screen: Screen) {
             run(world, ui, minimap::show);
             if screen != Screen::Editor {
                 run(world, ui, timeline::show);
+                run(world, ui, past_controls::show);
             }
         });
         run(world, ui, timeline::flaw);

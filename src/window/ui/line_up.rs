@@ -11,9 +11,11 @@ use crate::setup::Setup;
 use crate::window::base::actions::PlayerAction;
 use crate::window::screens::next_match::NextMatch;
 
-pub fn show(ui: &mut Ui, next: &NextMatch, playing: Option<&Setup>, actions: &mut Actions) {
+/// `past` is what was in force at the moment that the match is rewound to.
+pub fn show(ui: &mut Ui, next: &NextMatch, playing: Option<&Setup>, past: Option<&Setup>, actions: &mut Actions) {
     for colony in 0..next.setup().colonies() {
-        let before = next.setup().brain(colony);
+        let chosen = next.setup().brain(colony);
+        let before = past.filter(|past| past.seats(colony, chosen)).map_or(chosen, |past| past.brain(colony));
         let mut spec = before.clone();
         ui.push_id(colony, |ui| {
             picker(ui, next, playing, colony, &mut spec);
@@ -25,6 +27,7 @@ pub fn show(ui: &mut Ui, next: &NextMatch, playing: Option<&Setup>, actions: &mu
         }
         ui.add_space(4.0);
     }
+    widgets::hint(ui, "A dial that shares out jobs, such as Escorts, shapes only the ants that hatch from now on.");
 }
 
 fn name(spec: &BrainSpec) -> &str {

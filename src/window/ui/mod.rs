@@ -22,6 +22,7 @@ mod line_up;
 mod map_input;
 mod menus;
 mod minimap;
+mod past_controls;
 mod play;
 mod plots;
 mod popups;

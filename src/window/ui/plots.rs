@@ -48,15 +48,19 @@ struct Series<'a> {
 pub fn show(ui: &mut Ui, shown: &ShownMatch, runs: &EarlierRuns, curve: Curve, height: f32) {
     let (game, Some(history)) = (shown.game(), shown.history()) else { return };
     let own = Series { name: "Now".into(), samples: history.curves().until(game.tick()), style: LineStyle::Solid };
-    let first = shown
-        .live()
-        .and_then(LiveMatch::first_run)
-        .map(|first| ("First run".to_owned(), first, LineStyle::Dashed { length: 4.0 }));
-    let overlaid = runs.iter().filter(|run| run.is_overlaid).zip(1_u8..).map(|(run, count)| {
-        (format!("Run {}", run.number), &run.summary, LineStyle::Dotted { spacing: 1.0 + 3.0 * f32::from(count) })
+    let first = shown.live().and_then(LiveMatch::first_run);
+    let first =
+        first.map(|run| (format!("Run {}", runs.first_of_match), run.summary(), LineStyle::Dashed { length: 4.0 }));
+    let is_dashed = |number| first.is_some() && number == runs.first_of_match;
+    let overlaid =
+        runs.iter().filter(|run| run.is_overlaid && !is_dashed(run.number)).zip(1_u8..).map(|(run, count)| {
+            (format!("Run {}", run.number), &run.summary, LineStyle::Dotted { spacing: 1.0 + 3.0 * f32::from(count) })
+        });
+    let others = first.clone().into_iter().chain(overlaid).map(|(name, run, style)| Series {
+        name,
+        samples: run.curves.all(),
+        style,
     });
-    let others =
-        first.into_iter().chain(overlaid).map(|(name, run, style)| Series { name, samples: run.curves.all(), style });
     let all = Vec::from_iter([own].into_iter().chain(others));
 
     // The axes leave room for all that is known to come, and for the last run on this map, so that they seldom move.

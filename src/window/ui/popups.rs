@@ -8,12 +8,15 @@ use bevy_egui::egui::{self, Key, TextEdit, Ui};
 use super::widgets::Actions;
 use super::{theme, widgets};
 use crate::window::base::actions::PlayerAction;
-use crate::window::base::notices::CurrentNotice;
+use crate::window::base::notices::{CurrentNotice, Notice};
 use crate::window::desktop::dialog::Dialog;
+use crate::window::screens::shown::ShownMatch;
 
-pub fn notice(InMut(ui): InMut<Ui>, current: Res<CurrentNotice>) {
+pub fn notice(InMut(ui): InMut<Ui>, current: Res<CurrentNotice>, shown: ShownMatch) {
     let (context, viewport) = (ui.ctx(), ui.clip_rect());
-    if let Some(notice) = current.get() {
+    let session = shown.live().filter(|live| live.playback().is_none()).map(|live| live.session());
+    let wait = session.and_then(|session| session.awaited()?.remark(session.game())).map(Notice::info);
+    if let Some(notice) = current.get().or(wait.as_ref()) {
         let area = egui::Area::new("notice".into()).order(egui::Order::Foreground).interactable(false);
         // Over the legend, and so clear of the map unless it takes several lines.
         area.fixed_pos(viewport.left_top()).show(context, |ui| {

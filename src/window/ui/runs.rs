@@ -46,8 +46,13 @@ fn ending(Summary { result, is_over, .. }: &Summary) -> RichText {
 
 /// From the match on screen.
 fn differences(run: &Summary, shown: &ShownMatch) -> String {
-    let at_start = shown.live().map(|live| run.setup.differences_from(live.setup()));
-    let all = [at_start.unwrap_or_else(|| vec![format!("seed {}", run.setup.seed)]), run.changes.clone()].concat();
+    let mut all = match shown.live() {
+        Some(live) => run.setup.differences_from(live.setup()),
+        None => vec![format!("seed {}", run.setup.seed)],
+    };
+    let own = shown.live().map(|live| live.departures()).unwrap_or_default();
+    all.extend(run.changes.iter().filter(|change| !own.contains(change)).cloned());
+    all.extend(own.iter().filter(|change| !run.changes.contains(change)).map(|change| format!("without {change}")));
     match all.len() {
         0 => "set up as this one".to_owned(),
         1..=DIFFERENCES_SHOWN => all.join(", "),

@@ -29,16 +29,16 @@ pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, earlier: Res<EarlierRuns>, 
     }
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.spacing_mut().interact_size.y = 19.0;
-    past.iter().rev().take(EVENTS_SHOWN).for_each(|event| line(ui, &shown, event, event.tick, &mut actions));
+    past.iter().rev().take(EVENTS_SHOWN).for_each(|event| line(ui, &shown, event, &mut actions));
 }
 
 /// A click on it goes to the event's time and place.
-pub fn line(ui: &mut Ui, shown: &ShownMatch, event: &Event, tick: u32, actions: &mut Actions) {
+pub fn line(ui: &mut Ui, shown: &ShownMatch, event: &Event, actions: &mut Actions) {
     let Some(recent) = shown.recent() else { return };
     ui.horizontal(|ui| {
-        ui.label(RichText::new(clock(tick)).small().weak());
+        ui.label(RichText::new(clock(event.tick)).small().weak());
         let text = RichText::new(event.text(recent)).color(theme::colony_text(event.colony));
         let button = ui.add(Button::new(text).frame(false).wrap()).on_hover_text("See it again");
-        actions.on_click(button, PlayerAction::Visit(event.climax(), event.cell));
+        actions.on_click(button, PlayerAction::Visit(event.tick, event.cell));
     });
 }

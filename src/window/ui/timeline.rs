@@ -3,6 +3,7 @@
 use bevy::prelude::{InMut, Local, Res};
 use bevy_egui::egui::{Align2, Color32, FontId, Pos2, Rect, Response, Sense, Shape, Ui, pos2, vec2};
 
+use super::past_controls::PAST_CONTROLS_WIDTH;
 use super::theme;
 use super::widgets::Actions;
 use crate::format::{clock, grouped};
@@ -35,7 +36,7 @@ impl Track {
     /// A battle's mark: its centre, and a radius by which its area tells the deaths.
     fn mark(self, event: &Event, most_deaths: u32) -> Option<(Pos2, f32)> {
         let radius = 2.0 + 8.0 * (event.battle()?.deaths() as f32 / most_deaths as f32).sqrt();
-        Some((pos2(self.x_of(event.climax()), self.area.top() + 9.0), radius))
+        Some((pos2(self.x_of(event.tick), self.area.top() + 9.0), radius))
     }
 }
 
@@ -47,8 +48,9 @@ pub fn show(
     mut actions: Actions,
 ) {
     let (Some(history), Some(recent)) = (shown.history(), shown.recent()) else { return };
+    let beside = if shown.live().is_some() { PAST_CONTROLS_WIDTH + ui.spacing().item_spacing.x } else { 0.0 };
     let (area, response) =
-        ui.allocate_exact_size(vec2(ui.available_width().max(20.0), height(ui)), Sense::click_and_drag());
+        ui.allocate_exact_size(vec2((ui.available_width() - beside).max(20.0), height(ui)), Sense::click_and_drag());
     let (game, last) = (shown.game(), shown.last_tick());
     let length = shown.live().map_or(last, |live| live.session().game().settings().total_ticks().max(last));
     let track = Track { area: area.shrink2(vec2(6.0, 3.0)), ticks: length.max(1) as f32 };
@@ -66,8 +68,12 @@ pub fn show(
     for &(event, (centre, radius)) in &marks {
         painter.circle(centre, radius, theme::ALARM.gamma_multiply(0.3), (1.0, theme::colony_text(event.colony)));
     }
-    for change in history.setting_changes() {
-        let foot = pos2(track.x_of(change.tick), track.area.bottom());
+    let changes = match shown.live() {
+        Some(live) => live.changes_of_rules(),
+        None => history.setting_changes().iter().map(|change| (change.tick, change.to_string())).collect(),
+    };
+    for &(tick, _) in &changes {
+        let foot = pos2(track.x_of(tick), track.area.bottom());
         painter.vline(foot.x, track.area.y_range(), (1.0, theme::ACCENT));
         let corners = [vec2(0.0, -8.0), vec2(5.0, 0.0), vec2(-5.0, 0.0)].map(|corner| foot + corner);
         painter.add(Shape::convex_polygon(corners.into(), theme::ACCENT, (0.0, theme::ACCENT)));
@@ -92,8 +98,8 @@ pub fn show(
         let tick = track.tick_at(point);
         match mark_at(point).filter(|_| response.clicked()) {
             _ if clip.stretch().is_some() => choose_clip(&response, *drag_start, tick, &mut actions),
-            Some(battle) => actions.send(PlayerAction::Visit(battle.climax(), battle.cell)),
-            // Reaching the present ends a rewind, which is dear to begin again.
+            Some(battle) => actions.send(PlayerAction::Visit(battle.tick, battle.cell)),
+            // Reaching the present ends a rewind, which would then be begun again on every frame.
             None if response.dragged() && shown.live().is_some() => {
                 actions.send(PlayerAction::Seek(tick.min(last.saturating_sub(1))))
             }
@@ -104,9 +110,9 @@ pub fn show(
         }
     }
     if let Some(point) = response.hover_pos() {
-        let told = mark_at(point).map(|battle| format!("{}  {}", clock(battle.climax()), battle.text(recent)));
-        let near = history.setting_changes().iter().filter(|change| (track.x_of(change.tick) - point.x).abs() < 6.0);
-        let changes = Vec::from_iter(near.map(|change| format!("{}  {change}", clock(change.tick))));
+        let told = mark_at(point).map(|battle| format!("{}  {}", clock(battle.tick), battle.text(recent)));
+        let near = changes.iter().filter(|(tick, _)| (track.x_of(*tick) - point.x).abs() < 6.0);
+        let changes = Vec::from_iter(near.map(|(tick, change)| format!("{}  {change}", clock(*tick))));
         let told = told.or((!changes.is_empty()).then(|| changes.join("\n")));
         response.on_hover_text_at_pointer(
             told.unwrap_or_else(|| format!("Go to {}", clock(track.tick_at(point).min(last)))),

@@ -1,20 +1,19 @@
 //! The bar under the map: pause, step, speed and restart.
 
 use bevy::prelude::{InMut, Res, State, Time, Virtual};
-use bevy_egui::egui::{Button, Label, ProgressBar, Slider, Ui};
+use bevy_egui::egui::{Button, Label, Slider, Ui};
 
 use super::menus;
 use super::widgets::{self, Actions};
 use crate::watch::Speed;
 use crate::window::base::actions::PlayerAction;
-use crate::window::base::choices::{FileAction, Tab};
+use crate::window::base::choices::FileAction;
 use crate::window::base::map_camera::CameraMove;
 use crate::window::base::pace::Pace;
 use crate::window::base::screen::Screen;
 use crate::window::controls::panels::PanelState;
 use crate::window::desktop::files::RecentFiles;
 use crate::window::scene::director::Director;
-use crate::window::screens::live::LiveMatch;
 use crate::window::screens::shown::ShownMatch;
 
 pub fn pace_controls(
@@ -49,26 +48,8 @@ pub fn match_controls(
     (panels, director, recent): (Res<PanelState>, Res<Director>, Res<RecentFiles>),
     mut actions: Actions,
 ) {
-    if let Some(progress) = shown.live().and_then(LiveMatch::branch_progress) {
-        ui.add(ProgressBar::new(progress).desired_width(160.0).text("Going back…"));
-    } else if let Some(live) = shown.live().filter(|live| live.playback().is_some()) {
-        let why_not = live.check_branching().err().map(|why| why.to_string());
-        let button = ui.add_enabled(why_not.is_none(), Button::new("What if…"));
-        if (button.on_disabled_hover_text(why_not.unwrap_or_default()))
-            .on_hover_text("Play on from this moment, with other rules or another map")
-            .clicked()
-        {
-            actions.send(PlayerAction::Branch);
-            actions.send(PlayerAction::ShowTab(Tab::Rules));
-        }
-        actions.on_click(
-            ui.add(widgets::primary("Catch up")).on_hover_text("Back to the present (End)"),
-            PlayerAction::CatchUp,
-        );
-    } else if !shown.is_edited() {
-        menus::restart_buttons(ui, &shown, &mut actions);
-    }
     if !shown.is_edited() {
+        menus::restart_buttons(ui, &shown, &mut actions);
         let toggle = widgets::toggle(ui, director.is_on, "Director").on_hover_text("The camera finds the action (D)");
         actions.on_click(toggle, PlayerAction::ToggleDirector);
     }

@@ -35,8 +35,11 @@ pub fn show(InMut(ui): InMut<Ui>, next: Res<NextMatch>, last: Res<LastSetup>, sh
             shown.game().settings().changes_from(&Settings::default()).map(|change| format!(", {change}")).collect();
         widgets::hint(ui, &format!("These are for “New match”. The replay has the defaults{changes}."));
     }
-    CollapsingHeader::new(widgets::heading("brains"))
-        .show_unindented(ui, |ui| line_up::show(ui, &next, playing, &mut actions));
+    CollapsingHeader::new(widgets::heading("brains")).show_unindented(ui, |ui| {
+        let past = shown.live().and_then(|live| Some(live.setup_at(live.playback()?.position())));
+        line_up::show(ui, &next, playing, past.as_ref(), &mut actions);
+    });
+    let preset = next.setup().preset.settings();
     for section in CATALOG.chunk_by(|a, b| a.section() == b.section()) {
         let is_live = section.iter().any(|setting| setting.live);
         CollapsingHeader::new(widgets::heading(section[0].section())).default_open(is_live).show_unindented(ui, |ui| {
@@ -45,7 +48,7 @@ pub fn show(InMut(ui): InMut<Ui>, next: Res<NextMatch>, last: Res<LastSetup>, sh
                 let in_play = live.map_or(setting.get(&last.settings), |live| live.setting(setting));
                 let is_past = live.is_some_and(|live| live.playback().is_some());
                 let wanted = if is_past { in_play } else { setting.get(&next.setup().settings) };
-                row(ui, setting, [wanted, in_play], &mut actions);
+                row(ui, setting, [wanted, in_play], setting.get(&preset), &mut actions);
             }
         });
     }
@@ -64,7 +67,8 @@ fn next_match(ui: &mut Ui, next: &NextMatch, shown: &ShownMatch, actions: &mut A
             actions.send(PlayerAction::TypeSeed(seed));
         }
         let entered = typed.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-        if ui.add(widgets::primary("New match")).clicked() || entered {
+        actions.on_click(ui.add(widgets::primary("New match")), PlayerAction::NewMatch);
+        if entered {
             actions.send(PlayerAction::NewMatch);
         }
     });
@@ -89,8 +93,8 @@ fn next_match(ui: &mut Ui, next: &NextMatch, shown: &ShownMatch, actions: &mut A
     }
 }
 
-fn row(ui: &mut Ui, setting: &'static Setting, [before, in_play]: [Value; 2], actions: &mut Actions) {
-    let (usual, waiting) = (setting.get(&Settings::default()), before != in_play);
+fn row(ui: &mut Ui, setting: &'static Setting, [before, in_play]: [Value; 2], usual: Value, actions: &mut Actions) {
+    let waiting = before != in_play;
     let label = RichText::new(format!("{}{}", setting.label, if setting.live { "" } else { " *" }));
     let label = if waiting { label.color(theme::ACCENT) } else { label };
     let help = format!("{}\n\n{} takes {}.", setting.help, setting.key, setting.kind);

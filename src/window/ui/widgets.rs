@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::MessageWriter;
 use bevy_egui::egui::{
-    self, Button, Color32, Event, Frame, Grid, Label, PointerButton, Response, RichText, Ui, WidgetText, vec2,
+    self, Button, Color32, Event, Frame, Grid, Label, PointerButton, Rect, Response, RichText, Ui, WidgetText, vec2,
 };
 
 use super::theme;
@@ -11,6 +11,9 @@ use crate::battle::Caste;
 use crate::palette::COLONY_NAMES;
 use crate::window::base::actions::PlayerAction;
 use crate::window::base::art::Picture;
+
+/// How long it takes to see that a button has changed.
+const SECONDS_TO_NOTICE: f64 = 0.8;
 
 /// How a panel asks for anything.
 #[derive(SystemParam)]
@@ -22,7 +25,8 @@ impl Actions<'_> {
     }
 
     pub fn on_click(&mut self, response: Response, action: PlayerAction) {
-        self.0.write_batch(response.clicked().then_some(action));
+        let is_meant = !action.discards_work() || !has_just_come_under_the_pointer(&response, &action);
+        self.0.write_batch((response.clicked() && is_meant).then_some(action));
     }
 
     /// egui reports several clicks in one slow frame as one.
@@ -33,6 +37,29 @@ impl Actions<'_> {
             self.0.write_batch(std::iter::repeat_n(action, clicks));
         }
     }
+}
+
+/// Where a button was last drawn, and when it came there if the pointer was on that place and has stayed.
+#[derive(Clone, Copy)]
+struct Arrival {
+    area: Rect,
+    pass: u64,
+    under_pointer_at: Option<f64>,
+}
+
+/// If so, a click on the button is the rest of a double click on what was there before.
+fn has_just_come_under_the_pointer(button: &Response, action: &PlayerAction) -> bool {
+    let (context, area) = (&button.ctx, button.rect);
+    let id = button.id.with(std::mem::discriminant(action));
+    let pass = context.cumulative_pass_nr();
+    let (now, pointer) = context.input(|input| (input.time, input.pointer.latest_pos()));
+    let under_pointer_at = match context.data(|data| data.get_temp::<Arrival>(id)) {
+        _ if !pointer.is_some_and(|pointer| area.contains(pointer)) => None,
+        Some(before) if before.area.contains(area.center()) && before.pass + 1 >= pass => before.under_pointer_at,
+        _ => Some(now),
+    };
+    context.data_mut(|data| data.insert_temp(id, Arrival { area, pass, under_pointer_at }));
+    under_pointer_at.is_some_and(|then| now - then < SECONDS_TO_NOTICE)
 }
 
 pub fn title(text: &str) -> RichText {
@@ -154,7 +181,7 @@ pub fn setting_row<T: PartialEq>(
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             if ui
                 .add_enabled(*value != usual, Button::new("↺").frame(false))
-                .on_hover_text("Back to the default")
+                .on_hover_text("Back to the usual value")
                 .clicked()
             {
                 *value = usual;

@@ -53,8 +53,7 @@ pub fn obey(
             // A value that is refused is reported by the next match's plugin.
             PlayerAction::ChangeSetting(setting, value) if setting.live && setting.kind.admits(value) => {
                 let change = Change::Intervention(Intervention::Set { key: setting.key.into(), value });
-                let is_news = live.setting(setting) != value || live.would_drop_a_plan(&change);
-                let outcome = if is_news { live.change(change) } else { Ok(()) };
+                let outcome = if live.setting(setting) != value { live.change(change) } else { Ok(()) };
                 Notice::of_failure(outcome.and_then(|()| setting.set(&mut last.setup.settings, value)))
             }
             PlayerAction::ChangeBrain(colony, ref spec) if last.seats(colony, spec) => {

@@ -1,5 +1,6 @@
 //! The match that is being played, its past while that is looked at, and other ways that it went.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,11 +10,13 @@ use super::rewind::Rewind;
 use crate::battle::{Intervention, Match, QueenCommand};
 use crate::challenge::Challenge;
 use crate::error::{Error, Result};
+use crate::format::clock;
 use crate::settings::{Setting, Value};
-use crate::watch::{BackgroundRun, Change, Playback, Run, Summary};
+use crate::watch::{BackgroundRun, Change, Playback, Run};
+use crate::window::base::notices::Notice;
 
 /// How long a frame waits for bots before it is drawn without their tick.
-const BOT_PATIENCE: Duration = Duration::from_millis(25);
+pub(super) const BOT_PATIENCE: Duration = Duration::from_millis(25);
 
 #[derive(Resource, Deref)]
 pub struct LiveMatch {
@@ -25,6 +28,8 @@ pub struct LiveMatch {
     pub(super) first_run: Option<BackgroundRun>,
     /// Once a player who is queen has come to the end: the same match, left to the brain.
     pub(super) with_own_queen: Option<BackgroundRun>,
+    /// The file of `--record`, once it has been written.
+    pub(super) recorded_to: Option<PathBuf>,
     pub challenge: Option<Arc<Challenge>>,
 }
 
@@ -37,7 +42,7 @@ pub(super) struct Branch {
 
 impl LiveMatch {
     pub(in crate::window::screens) fn new(run: Run, challenge: Option<Arc<Challenge>>) -> Self {
-        Self { run, rewind: None, branch: None, first_run: None, with_own_queen: None, challenge }
+        Self { run, rewind: None, branch: None, first_run: None, with_own_queen: None, recorded_to: None, challenge }
     }
 
     /// What is on screen.
@@ -55,12 +60,12 @@ impl LiveMatch {
         self.rewind.as_ref()?.shown()
     }
 
-    pub fn first_run(&self) -> Option<&Summary> {
-        self.first_run.as_ref().map(BackgroundRun::summary)
+    pub fn first_run(&self) -> Option<&BackgroundRun> {
+        self.first_run.as_ref()
     }
 
-    pub fn with_own_queen(&self) -> Option<&Summary> {
-        self.with_own_queen.as_ref().map(BackgroundRun::summary)
+    pub fn with_own_queen(&self) -> Option<&BackgroundRun> {
+        self.with_own_queen.as_ref()
     }
 
     pub fn check_branching(&self) -> Result<()> {
@@ -114,9 +119,27 @@ impl LiveMatch {
     pub(super) fn branch_off(&mut self) -> Result<()> {
         if let Some(tick) = self.playback().map(Playback::position).filter(|_| self.branch.is_none()) {
             self.check_branching()?;
-            self.branch = Some(Branch { run: self.run.again(|_| true)?, tick, waiting: Vec::new() });
+            let run = self.run.again(|made_at, _| made_at <= tick)?;
+            self.branch = Some(Branch { run, tick, waiting: Vec::new() });
         }
         Ok(())
+    }
+
+    /// Writes the file of `--record`, if that is still to be done, and says what it holds.
+    pub(super) fn save_recording(&mut self) -> Option<Notice> {
+        let path = self.session().record_path()?;
+        if let Err(error) = self.session().save_recording() {
+            return Some(Notice::warning(error.to_string()));
+        }
+        let game = self.session().game();
+        let part = if game.is_over() {
+            "the match".to_owned()
+        } else {
+            format!("the first {} of the match", clock(game.tick()))
+        };
+        let notice = Notice::info(format!("Saved {part} as {}", path.display()));
+        self.recorded_to = Some(path);
+        Some(notice)
     }
 
     /// Plays a tick, and says whether it did.

@@ -14,6 +14,7 @@ use bevy::prelude::*;
 pub use last_setup::LastSetup;
 pub use live_match::LiveMatch;
 
+use crate::error::Error;
 use crate::output;
 use crate::replay::Replay;
 use crate::window::base::actions::{ActionSystems, PlayerAction};
@@ -84,6 +85,9 @@ fn start_match(
             (_, Some(_)) => _ = commands.write_message(PaceRequest::AtMostNormalSpeed),
             _ => {}
         }
+        if let Some(challenge) = last.challenge.as_ref().filter(|challenge| !challenge.left_out.is_empty()) {
+            commands.write_message(Notice::warning(challenge.left_out.join("\n")));
+        }
         next.set(Screen::Live);
     })));
 }
@@ -109,32 +113,34 @@ fn look_after_session(
     mut notices: MessageWriter<Notice>,
     mut pace: MessageWriter<PaceRequest>,
 ) {
-    let LiveMatch { run, rewind, .. } = live.bypass_change_detection();
-    let session = run.session_mut();
-    let warnings = session.take_warnings();
+    let live = live.bypass_change_detection();
+    let warnings = live.run.session_mut().take_warnings();
     if !warnings.is_empty() {
         notices.write(Notice::warning(warnings.join("\n")));
     }
-    if !session.held_back().is_empty() && rewind.is_none() {
+    if !live.session().held_back().is_empty() && live.rewind.is_none() {
         pace.write(PaceRequest::FinishTick);
     }
-    if session.game().is_over() {
-        notices.write_batch(Notice::of_failure(session.save_recording()));
+    if live.session().game().is_over() {
+        notices.write_batch(live.save_recording());
     }
 }
 
 fn leave_match(world: &mut World) {
-    let Some(live) = world.remove_resource::<LiveMatch>() else { return };
-    world.write_message_batch(Notice::of_failure(live.session().save_recording()));
-    world.write_message_batch(live.first_run().cloned().into_iter().chain([live.summary()]).map(RunLeft));
+    let Some(mut live) = world.remove_resource::<LiveMatch>() else { return };
+    world.write_message_batch(live.save_recording());
+    world.write_message(RunLeft { summary: live.summary(), is_first_of_match: false });
     let ending = &mut world.resource_mut::<EndingSessions>().0;
     ending.retain(|thread| !thread.is_finished());
     ending.push(std::thread::spawn(|| drop(live)));
 }
 
-fn save_on_exit(live: Option<Res<LiveMatch>>, mut exit: MessageWriter<AppExit>) {
-    if let Some(Err(error)) = live.map(|live| live.session().save_recording()) {
-        output::tell_error(error);
+fn save_on_exit(mut live: If<ResMut<LiveMatch>>, mut exit: MessageWriter<AppExit>) {
+    let Some(notice) = live.bypass_change_detection().save_recording() else { return };
+    if notice.is_error {
+        output::tell_error(Error::failure(notice.text));
         exit.write(AppExit::error());
+    } else {
+        output::tell(notice.text);
     }
 }

@@ -4,12 +4,13 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
-use super::live_match::{Branch, LiveMatch};
+use super::last_setup::LastSetup;
+use super::live_match::{BOT_PATIENCE, Branch, LiveMatch};
 use super::rewind::Rewind;
 use crate::format::clock;
 use crate::watch::BackgroundRun;
 use crate::window::base::actions::PlayerAction;
-use crate::window::base::events::{MatchEnded, MatchJumped, RunLeft};
+use crate::window::base::events::{MatchEnded, MatchJumped, PastChanged, RunLeft};
 use crate::window::base::notices::Notice;
 use crate::window::base::pace::{FrameBudget, PaceRequest};
 
@@ -36,7 +37,7 @@ pub fn seek(
             has_jumped |= rewind.take().is_some();
             continue;
         }
-        match rewind.take().map_or_else(|| Rewind::of(run.session(), run.setup().threads.clone()), Ok) {
+        match rewind.take().map_or_else(|| Rewind::of(run, tick), Ok) {
             Ok(past) => rewind.insert(past).seek(tick),
             Err(error) => _ = notices.write(Notice::warning(error.to_string())),
         }
@@ -48,34 +49,54 @@ pub fn seek(
 }
 
 /// In slices, until the branch has reached its tick and takes the match's place.
-pub fn play_branch(mut live: ResMut<LiveMatch>, budget: Res<FrameBudget>, mut commands: Commands) {
-    let started = Instant::now();
-    let has_arrived = |Branch { run, tick, .. }: &mut Branch| {
-        while run.session().game().tick() < *tick && run.advance(Duration::ZERO) {
-            if started.elapsed() >= budget.0 {
+pub fn play_branch(
+    mut live: ResMut<LiveMatch>,
+    mut last: ResMut<LastSetup>,
+    budget: Res<FrameBudget>,
+    mut commands: Commands,
+) {
+    let arrived = live.bypass_change_detection().branch.take_if(|branch| branch.play_for(budget.0));
+    let Some(Branch { mut run, tick, waiting }) = arrived else { return };
+    // They were told the first time.
+    run.session_mut().take_warnings();
+    let refusals = Vec::from_iter(waiting.into_iter().filter_map(|change| Notice::of_failure(run.change(change))));
+    last.setup = run.setup_at(tick);
+
+    let mut former = std::mem::replace(&mut live.run, run);
+    let mut told = format!("Playing on from {}. How it first went stays on the plots, dashed.", clock(tick));
+    if let Some(file) = former.session_mut().take_record_file() {
+        told += &format!(" {} will hold this run, not the one you left.", file.path().display());
+        live.run.session_mut().record_to(file);
+    } else if let Some(path) = &live.recorded_to {
+        told += &format!(" {} keeps the run that ended; File has “Save replay” for this one.", path.display());
+    }
+    for notice in [Notice::info(told)].into_iter().chain(refusals) {
+        commands.write_message(notice);
+    }
+
+    let is_first_of_match = live.first_run.is_none();
+    commands.write_message(RunLeft { summary: former.summary(), is_first_of_match });
+    if is_first_of_match {
+        live.first_run = Some(BackgroundRun::finish(former));
+    }
+    live.rewind = None;
+    live.with_own_queen = None;
+    commands.write_message(MatchJumped).write_message(PastChanged);
+    if live.game().is_over() {
+        commands.write_message(MatchEnded);
+    }
+}
+
+impl Branch {
+    /// Says whether it has reached its tick.
+    fn play_for(&mut self, time: Duration) -> bool {
+        let started = Instant::now();
+        while self.run.session().game().tick() < self.tick && !self.run.session().game().is_over() {
+            self.run.advance(BOT_PATIENCE);
+            if started.elapsed() >= time {
                 return false;
             }
         }
         true
-    };
-    let Some(Branch { mut run, tick, waiting }) = live.bypass_change_detection().branch.take_if(has_arrived) else {
-        return;
-    };
-    // They were told the first time.
-    run.session_mut().take_warnings();
-    let refusals = Vec::from_iter(waiting.into_iter().filter_map(|change| Notice::of_failure(run.change(change))));
-    let former = std::mem::replace(&mut live.run, run);
-    let told = Notice::info(format!("Playing on from {}. The first run stays on the plots, dashed.", clock(tick)));
-    for notice in [told].into_iter().chain(refusals).chain(Notice::of_failure(former.session().save_recording())) {
-        commands.write_message(notice);
-    }
-    match live.first_run {
-        Some(_) => _ = commands.write_message(RunLeft(former.summary())),
-        None => live.first_run = Some(BackgroundRun::finish(former)),
-    }
-    (live.rewind, live.with_own_queen) = (None, None);
-    commands.write_message(MatchJumped);
-    if live.game().is_over() {
-        commands.write_message(MatchEnded);
     }
 }

@@ -40,6 +40,6 @@ fn announce(
 fn play_with_own_queen(mut live: ResMut<LiveMatch>, last: Res<LastSetup>) {
     if last.crown.is_some() && live.session().game().is_over() && live.with_own_queen.is_none() {
         let live = live.bypass_change_detection();
-        live.with_own_queen = live.run.again(|change| !change.is_of_queen()).ok().map(BackgroundRun::finish);
+        live.with_own_queen = live.run.again(|_, change| !change.is_of_queen()).ok().map(BackgroundRun::finish);
     }
 }

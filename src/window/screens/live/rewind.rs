@@ -1,10 +1,7 @@
 //! The past of a live match, played from its own recording while the match waits.
 
-use crate::battle::ThreadPool;
 use crate::error::Result;
-use crate::replay::Replay;
-use crate::session::Session;
-use crate::watch::Playback;
+use crate::watch::{Playback, Run};
 
 pub struct Rewind {
     playback: Playback,
@@ -15,9 +12,9 @@ pub struct Rewind {
 }
 
 impl Rewind {
-    pub fn of(session: &Session, threads: ThreadPool) -> Result<Self> {
-        let playback = Playback::new(Replay::from_bytes(session.replay()?)?, threads)?;
-        Ok(Self { playback, present: session.game().tick(), has_arrived: false })
+    /// On its way to `tick`.
+    pub fn of(run: &Run, tick: u32) -> Result<Self> {
+        Ok(Self { playback: run.past(tick)?, present: run.session().game().tick(), has_arrived: false })
     }
 
     pub fn playback(&self) -> &Playback {

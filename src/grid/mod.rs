@@ -1,9 +1,13 @@
 //! Cells, directions and dense grids.
 
+mod packed;
+
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
+
+pub use packed::PackedGrid;
 
 /// One of the four ways an ant can step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]

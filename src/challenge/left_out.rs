@@ -1,0 +1,74 @@
+//! What a challenge's file says to no effect. Released versions opened such files, so these are remarks and no errors.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::battle::QueenCommand;
+use crate::files;
+use crate::format::clock;
+use crate::settings::Settings;
+
+pub fn remark(text: &str, offset: usize, what: &str) -> String {
+    format!("line {}: {what}", files::line_number(text, offset))
+}
+
+/// Why a step of the solution does nothing, if it doesn't.
+pub fn idle_step((tick, command): (u32, QueenCommand), settings: &Settings) -> Option<String> {
+    if tick >= settings.total_ticks() {
+        Some(format!("never comes, as the match ends at {}", clock(settings.total_ticks())))
+    } else if matches!(command, QueenCommand::Flag(..)) && !settings.flags {
+        Some("does nothing, as `orders.flags` is off".to_owned())
+    } else {
+        None
+    }
+}
+
+/// A remark for each list with more numbers than it takes, of which the TOML reader takes the first without a word.
+pub fn surplus_numbers(text: &str) -> Vec<String> {
+    let mut lists = Vec::new();
+    if let Ok(table) = DeTable::parse(text) {
+        find_lists_in(table.get_ref(), &mut lists);
+    }
+    lists.sort_by_key(|list| list.offset);
+    let remarks = lists.into_iter().map(|LongList { key, offset, takes, has }| {
+        let advice = if takes == 2 { "; each place is a pair of its own, such as [20, 30]" } else { "" };
+        remark(
+            text,
+            offset,
+            &format!("`{key}` has {has} numbers where it takes {takes}, and the rest are left out{advice}"),
+        )
+    });
+    remarks.collect()
+}
+
+struct LongList {
+    key: String,
+    offset: usize,
+    takes: usize,
+    has: usize,
+}
+
+fn find_lists_in(table: &DeTable, lists: &mut Vec<LongList>) {
+    for (key, value) in table {
+        find_lists(key.get_ref(), value, lists);
+    }
+}
+
+/// Every list of numbers in a challenge is a pair, but for its three `stars`.
+fn find_lists(key: &str, value: &Spanned<DeValue>, lists: &mut Vec<LongList>) {
+    match value.get_ref() {
+        DeValue::Table(table) => find_lists_in(table, lists),
+        DeValue::Array(items) if items.first().is_some_and(|first| first.get_ref().is_integer()) => {
+            let takes = if key == "stars" { 3 } else { 2 };
+            if items.len() > takes {
+                lists.push(LongList { key: key.to_owned(), offset: value.span().start, takes, has: items.len() });
+            }
+        }
+        DeValue::Array(items) => {
+            for item in items.iter() {
+                find_lists(key, item, lists);
+            }
+        }
+        _ => {}
+    }
+}

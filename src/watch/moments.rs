@@ -1,0 +1,86 @@
+//! Moments of a match that are kept as it is played or read, so that going back to any tick is quick.
+
+use std::sync::Arc;
+
+use super::heatmaps::{Heatmaps, PackedHeatmaps};
+use super::recent::Recent;
+use crate::battle::Match;
+use crate::replay::Bookmark;
+
+const MOST_BYTES: usize = 256 << 20;
+/// What `Recent` takes at most, roughly.
+const RECENT_BYTES: usize = 100 << 10;
+/// A moment is kept after so much work, which takes well under a tenth of a second to play again.
+const WORK_BETWEEN: u64 = 800_000;
+/// What a tick takes besides its ants, as if in ant-steps.
+const WORK_OF_A_TICK: u64 = 3000;
+/// Keeping a moment looks at every cell, which takes about one ant-step for so many.
+const CELLS_PER_STEP: u64 = 2;
+
+pub struct Moment {
+    pub bookmark: Bookmark,
+    pub heatmaps: PackedHeatmaps,
+    pub recent: Recent,
+    /// What it takes to play the match up to here.
+    work: u64,
+    bytes: usize,
+}
+
+/// The earliest first. Cloning shares them.
+#[derive(Clone)]
+pub struct Moments {
+    kept: Vec<Arc<Moment>>,
+    most_bytes: usize,
+    /// When the last one was offered, which may have been too large to keep.
+    last_work: u64,
+}
+
+impl Default for Moments {
+    fn default() -> Self {
+        Self::within(MOST_BYTES)
+    }
+}
+
+impl Moments {
+    pub fn within(most_bytes: usize) -> Self {
+        Self { kept: Vec::new(), most_bytes, last_work: 0 }
+    }
+
+    pub fn is_due(&self, game: &Match) -> bool {
+        let cells = game.board().size().area() as u64;
+        work(game.tick(), game.ant_steps()) >= self.last_work + WORK_BETWEEN.max(cells / CELLS_PER_STEP)
+    }
+
+    /// Older ones give way if there is no room, where they lie closest together.
+    pub fn keep(&mut self, bookmark: Bookmark, heatmaps: &Heatmaps, recent: &Recent) {
+        let heatmaps = heatmaps.packed();
+        let bytes = bookmark.bytes() + heatmaps.bytes() + RECENT_BYTES;
+        self.last_work = work(bookmark.tick(), bookmark.ant_steps());
+        self.kept.push(Arc::new(Moment { bookmark, heatmaps, recent: recent.clone(), work: self.last_work, bytes }));
+        while self.bytes() > self.most_bytes {
+            self.kept.remove(self.least_missed());
+        }
+    }
+
+    /// The last one that is no later than `tick`.
+    pub fn before(&self, tick: u32) -> Option<&Moment> {
+        self.kept.iter().rfind(|moment| moment.bookmark.tick() <= tick).map(Arc::as_ref)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.kept.iter().map(|moment| moment.bytes).sum()
+    }
+
+    /// The one whose going leaves the shortest gap. The last two go last, as a step back starts from one of them.
+    fn least_missed(&self) -> usize {
+        let gap_without = |place: usize| {
+            let before = if place == 0 { 0 } else { self.kept[place - 1].work };
+            self.kept[place + 1].work - before
+        };
+        (0..self.kept.len().saturating_sub(2)).min_by_key(|&place| gap_without(place)).unwrap_or(0)
+    }
+}
+
+fn work(ticks: u32, ant_steps: u64) -> u64 {
+    ant_steps + WORK_OF_A_TICK * u64::from(ticks)
+}

@@ -1,0 +1,41 @@
+//! Keeps the window within its monitor, and alive when that monitor goes.
+
+use bevy::prelude::*;
+use bevy::window::{Monitor, OnMonitor, PrimaryMonitor, RawHandleWrapper};
+use winit::raw_window_handle::RawWindowHandle;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(untie_from_monitor).add_systems(Update, fit_monitor);
+}
+
+/// The share of a monitor that is left beside the title bar and the desktop's own bars.
+const USABLE: Vec2 = Vec2::new(0.96, 0.9);
+
+/// Bevy despawns a window with the monitor that it is on, so closing a laptop's lid would end the game.
+fn untie_from_monitor(tied: On<Insert, OnMonitor>, mut commands: Commands) {
+    commands.entity(tied.entity).try_remove::<OnMonitor>();
+}
+
+/// Once, as soon as a monitor is known.
+fn fit_monitor(
+    window: Single<(&mut Window, Option<&RawHandleWrapper>)>,
+    monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
+    mut is_done: Local<bool>,
+) {
+    let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary) else { return };
+    if *is_done {
+        return;
+    }
+    *is_done = true;
+    let (mut window, handle) = window.into_inner();
+    // Wayland may round a scale of 1.25 up to 2, so the room can't be known. Its compositors bound a window themselves.
+    if handle.is_some_and(|handle| matches!(handle.get_window_handle(), RawWindowHandle::Wayland(_))) {
+        return;
+    }
+    let room = monitor.physical_size().as_vec2() / window.scale_factor() * USABLE;
+    if window.size().cmpgt(room).any() && room.min_element() > 0.0 {
+        let size = window.size().min(room).floor();
+        window.resolution.set(size.x, size.y);
+        window.position = WindowPosition::Centered(MonitorSelection::Current);
+    }
+}
