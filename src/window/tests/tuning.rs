@@ -157,7 +157,7 @@ fn a_reset_arrow_goes_back_to_the_presets_value() {
     player.resize(1280.0, 1600.0);
     player.tap("Rules");
     player.settle();
-    let arrow = egui::pos2(player.point_of("↺").x, player.point_of("Flags").y);
+    let arrow = egui::pos2(player.point_of("↺").x, player.point_of("Flags *").y);
     player.click(arrow);
     assert!(player.get::<NextMatch>().setup().settings.flags);
     player.act([PlayerAction::ChangeSetting(Setting::named("orders.flags").unwrap(), Value::Switch(false))]);
