@@ -16,8 +16,9 @@ const LEASH_CELLS: u32 = 20;
 const STALEMATE_TICKS: u16 = 60;
 /// How long a commander stays to pass on `home` before following the workers.
 const LINGER_TICKS: u16 = 30;
-/// The most that a soldier waits for its wave.
+/// The most that a soldier waits for its wave. Where workers follow trails, a fight moves on sooner.
 const MUSTER_TICKS: u16 = 200;
+const MUSTER_TICKS_WITH_TRAILS: u16 = 50;
 const LINK_CELLS: i32 = 9;
 /// Farther out than this, a wound is not worth the walk home.
 const HEALING_STEPS: u32 = 60;
@@ -216,6 +217,7 @@ impl Commander {
 
     fn go_on(&mut self, dials: &Dials, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Action {
         let patience = match (self.duty, self.calling) {
+            (Duty::Mustering, _) if Forager::suits(senses.rules()) => MUSTER_TICKS_WITH_TRAILS,
             (Duty::Mustering, _) => MUSTER_TICKS,
             (Duty::Lingering, _) => LINGER_TICKS,
             (Duty::Guarding, _) => GUARD_TICKS,

@@ -25,8 +25,11 @@ const MOST_EXTRA_ARMY: f32 = 30.0;
 /// With a recent death for so many living workers, a new worker would only walk into the enemy.
 const WORKERS_PER_LOSS_IN_A_ROUT: f32 = 8.0;
 /// Trails need traffic, so where they count she keeps the army's share this low until she has so many workers.
-const MOST_ARMY_BEFORE_ROADS: u32 = 32;
+const MOST_ARMY_BEFORE_ROADS: u32 = 24;
 const WORKERS_FOR_ROADS: u32 = 350;
+/// Heaps lie far out there, so a soldier hatched in the last ticks gains less than a worker carries.
+const MOST_ARMY_AT_THE_END: u32 = 20;
+const ENDING_TICKS: u32 = 1000;
 /// The rounds to food and to points, as she hopes for them until she knows.
 const USUAL_TRIPS: [u32; 2] = [70, 140];
 
@@ -130,6 +133,9 @@ impl Queen {
         let mut peacetime = if self.has_grown { dials.army } else { dials.army * 3 / 5 };
         if Forager::suits(rules) && report.workers < WORKERS_FOR_ROADS {
             peacetime = peacetime.min(MOST_ARMY_BEFORE_ROADS);
+        }
+        if Forager::suits(rules) && report.ticks_left < ENDING_TICKS {
+            peacetime = peacetime.min(MOST_ARMY_AT_THE_END);
         }
         // Without flags she isn't told where they die.
         let is_besieged = self.fronts.is_besieged() || !rules.flags;
