@@ -9,44 +9,31 @@
     allow(dead_code, unused_imports, reason = "the full build finds what nothing uses")
 )]
 
+mod basics;
 mod battle;
 mod bots;
 mod brains;
 mod challenge;
-mod chance;
 mod cli;
 mod compare;
-mod error;
-mod escape;
-mod files;
-mod format;
-mod grid;
 mod hunt;
-mod interrupt;
-mod jobs;
 mod map;
-mod output;
-mod palette;
-mod presets;
+mod platform;
+mod play;
 mod replay;
-mod session;
 mod settings;
-mod setup;
 pub mod simon;
-mod statistics;
-mod sync;
 mod terminal;
 mod tournament;
-mod trace;
 mod watch;
 #[cfg(feature = "window")]
 mod window;
 
 use std::process::ExitCode;
 
+pub use basics::chance::Chance;
+pub use basics::grid::Direction;
 pub use battle::{Action, Brain, Caste, Decision, Delivery, Flag, Loss, Order, Patch, Report, Rules, Senses, Sighting};
-pub use chance::Chance;
-pub use grid::Direction;
 pub use map::Resource;
 
 /// The whole program.

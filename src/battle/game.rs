@@ -1,14 +1,13 @@
 //! A match: its world, and the order in which a tick is played.
 
+use crate::platform::Instant;
 use std::sync::Arc;
-use std::time::Instant;
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleConfigs, SingleThreadedExecutor};
 use bevy_ecs::system::ScheduleSystem;
 
 use super::indexes::occupancy::Occupancy;
-use super::indexes::thread_pool::ThreadPool;
 use super::phases::{Phase, fight, hear, pending};
 use super::players::controller::{Controller, Controllers, Seat};
 use super::players::turn::Turn;
@@ -22,6 +21,7 @@ use super::state::notes::{Notes, Remarks};
 use super::state::pheromone::Pheromone;
 use super::state::trail::Trail;
 use crate::map::Map;
+use crate::platform::ThreadPool;
 use crate::settings::Settings;
 
 pub struct Match {

@@ -11,8 +11,8 @@ use super::state::clock::ActiveSettings;
 use super::state::colony::Colony;
 use super::state::pheromone::Pheromone;
 use super::state::player_queen::{PlayerQueen, QueenCommand};
-use crate::error::{Error, Result};
-use crate::grid::Cell;
+use crate::basics::error::{Error, Result};
+use crate::basics::grid::Cell;
 use crate::map::{Map, Resource};
 use crate::settings::{Setting, Value};
 

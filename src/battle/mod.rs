@@ -16,7 +16,6 @@ pub mod tests;
 mod view;
 
 pub use game::Match;
-pub use indexes::thread_pool::ThreadPool;
 pub use intervene::{Brush, Intervention};
 pub use phases::Phase;
 pub use phases::hear::Speaker;

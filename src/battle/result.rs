@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::game::Match;
 use super::state::colony::{Fuel, Standing, standing};
-use crate::chance::mix;
+use crate::basics::chance::mix;
 use crate::map::Resource;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::game::Match;
-use super::indexes::thread_pool::ThreadPool;
 use super::players::controller::{Controller, Controllers, spawn_ant};
 use super::state::ant::{Ant, Choice};
 use super::state::board::PackedBoard;
@@ -13,6 +12,7 @@ use super::state::log::TickLog;
 use super::state::notes::Notes;
 use super::state::pheromone::PackedPheromone;
 use super::state::trail::Trail;
+use crate::platform::ThreadPool;
 use crate::settings::Settings;
 
 /// It holds no ant's memory, so no brain can play on from it.

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::game::Match;
-use super::indexes::thread_pool::DENSE;
+use super::indexes::batches::DENSE;
 use super::phases::hear::{Calls, Shout, Speaker};
 use super::players::controller::Controller;
 use super::state::ant::{Ant, AntId, Caste, Choice};

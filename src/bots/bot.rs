@@ -1,25 +1,28 @@
 //! A program as a colony's controller.
 
+use crate::platform::Instant;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::JoinHandle;
-use std::time::Instant;
 
 use strum::VariantArray;
 
-use super::process::Process;
+use super::launch_failure;
 use super::program::Program;
 use super::protocol::{Question, Reply, Version};
 use super::supervisor::{BotOptions, Request, Supervisor};
+use crate::basics::chance;
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::printable;
+use crate::basics::sync::lock;
 use crate::battle::{Controller, Rules, TimeUsed, Turn};
-use crate::error::{Error, Result};
-use crate::sync::lock;
-use crate::{chance, interrupt};
+use crate::platform::interrupt;
+use crate::platform::process::{Pipes, Process};
 
 /// Starts the bot, waits until it is ready, and stops it. It is never told of an end, at which it
 /// might save what it has learnt from no match at all.
 pub fn try_out(program: &Program, seed: u64, options: &BotOptions) -> Result<()> {
-    let (process, pipes) = Process::start(program)?;
+    let (process, pipes) = launch(program)?;
     let supervisor = Supervisor::new(program, process.clone(), pipes, 0, options);
     let greeted = supervisor.map(|mut supervisor| supervisor.greet(chance::colony_seed(seed, 0)));
     process.stop();
@@ -62,7 +65,7 @@ enum State {
 
 impl Bot {
     pub fn start(program: &Program, colony: usize, seed: u64, options: &BotOptions) -> Result<Self> {
-        let (process, pipes) = Process::start(program)?;
+        let (process, pipes) = launch(program)?;
         let ((requests, inbox), (outbox, answers)) = (mpsc::channel(), mpsc::channel());
         let supervisor = Supervisor::new(program, process.clone(), pipes, colony, options).and_then(|supervisor| {
             let colony_seed = chance::colony_seed(seed, colony);
@@ -144,4 +147,12 @@ impl Drop for Bot {
             let _ = supervisor.join();
         }
     }
+}
+
+fn launch(program: &Program) -> Result<(Process, Pipes)> {
+    Process::start(program.words(), |cause| {
+        let line = printable(program.line(), 200);
+        let why = launch_failure::explain(program, &cause);
+        Error::bad_input(format!("cannot start the bot `{line}`: {why}"))
+    })
 }

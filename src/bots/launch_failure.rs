@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use super::program::{PYTHON, Program};
-use crate::escape::{quoted, shell_word};
+use crate::basics::escape::{quoted, shell_word};
 
 const RUNNERS: [(&str, &str); 7] = [
     ("py", PYTHON),

@@ -2,16 +2,16 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
 use super::protocol::MAX_LINE_BYTES;
-use crate::error::{Error, Result};
-use crate::escape::printable;
-use crate::palette::COLONY_NAMES;
-use crate::settings::MAX_COLONIES;
-use crate::sync::lock;
+use crate::basics::error::Result;
+use crate::basics::escape::printable;
+use crate::basics::limits::MAX_COLONIES;
+use crate::basics::palette::COLONY_NAMES;
+use crate::basics::sync::lock;
+use crate::platform::NamedFile;
 
 const FIRST_LINES: usize = 8;
 const FIRST_FAULTS: usize = 4;
@@ -50,10 +50,8 @@ struct Outputs {
 
 impl BotLog {
     /// Lines are added to what the files already hold.
-    pub fn new(log: Option<&Path>, transcript: Option<&Path>) -> Result<Self> {
-        let open = |path| {
-            File::options().create(true).append(true).open(path).map_err(|cause| Error::cannot_write(path, &cause))
-        };
+    pub fn new(log: Option<&NamedFile>, transcript: Option<&NamedFile>) -> Result<Self> {
+        let open = NamedFile::append;
         let outputs = Arc::new(Mutex::new(Outputs { file: log.map(open).transpose()?, silent: false }));
         let transcript = transcript.map(open).transpose()?.map(|file| Arc::new(Mutex::new(Some(file))));
         Ok(Self { outputs, transcript, ..Self::default() })

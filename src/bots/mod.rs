@@ -7,7 +7,6 @@ mod last_words;
 mod launch_failure;
 mod limits;
 mod log;
-mod process;
 mod program;
 mod protocol;
 mod sandbox;

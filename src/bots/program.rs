@@ -1,7 +1,7 @@
 //! The command after `exec:`, which is split as a shell would split it but run without one.
 
-use crate::error::{Error, Result};
-use crate::escape::{quoted, shell_word};
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::{quoted, shell_word};
 
 /// On Windows, `python3` only opens a shop.
 pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };

@@ -1,8 +1,8 @@
 //! The lines that pass between the game and a bot. `docs/programs.md` describes them.
 
+use crate::basics::escape::{printable, quoted};
+use crate::basics::grid::Direction;
 use crate::battle::{Action, Caste, Decision, Flag, Flags, Order, Patch, Rules, Senses};
-use crate::escape::{printable, quoted};
-use crate::grid::Direction;
 use crate::map::Resource;
 
 /// What a bot asks for after `ready`.

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::program::PYTHON;
-use crate::error::{Error, Result};
-use crate::files;
+use crate::basics::error::{Error, Result};
+use crate::platform::disk;
 
 #[derive(Clone, Copy, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "lowercase")]
@@ -39,8 +39,8 @@ impl Language {
         {
             return Err(Error::bad_input(format!("{} is already there; choose another folder", taken.display())));
         }
-        files::make_folder(folder)?;
-        sources.iter().try_for_each(|(name, source)| files::save(&folder.join(name), source.as_bytes()))?;
+        disk::make_folder(folder)?;
+        sources.iter().try_for_each(|(name, source)| disk::save(&folder.join(name), source.as_bytes()))?;
         let runner = match self {
             Self::C | Self::Rust => return Ok(format!("wasm:{}", folder.join("bot.wasm").display())),
             Self::Python => PYTHON,

@@ -1,9 +1,10 @@
 //! The time that counts against a bot.
 
+use crate::platform::Instant;
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::sync::lock;
+use crate::basics::sync::lock;
 
 /// Waiting is counted in slices, so that time in which we were suspended isn't held against the bot.
 pub const SLICE: Duration = Duration::from_millis(20);

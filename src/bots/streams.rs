@@ -9,10 +9,10 @@ use std::thread::{self, JoinHandle};
 
 use super::last_words::LastWords;
 use super::log::BotLog;
-use super::process::Pipes;
 use super::protocol::MAX_LINE_BYTES;
 use super::stopwatch::OwnDelay;
-use crate::sync::lock;
+use crate::basics::sync::lock;
+use crate::platform::process::Pipes;
 
 const CHUNK_BYTES: usize = 64 << 10;
 /// The most that is shown of what a bot writes to standard error in one go.

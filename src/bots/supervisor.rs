@@ -7,14 +7,14 @@ use std::time::Duration;
 use super::launch_failure;
 use super::limits::{TimeLimits, USUAL_EXIT_TIME};
 use super::log::BotLog;
-use super::process::{Pipes, Process};
 use super::program::Program;
 use super::protocol::{self, MAX_LINE_BYTES, Question, Reply, Version};
 use super::sandbox::SandboxLimits;
 use super::stopwatch::{SLICE, Stopwatch};
 use super::streams::Streams;
-use crate::escape::{printable, quoted};
-use crate::interrupt;
+use crate::basics::escape::{printable, quoted};
+use crate::platform::interrupt;
+use crate::platform::process::{Pipes, Process};
 
 const TICK_ERROR_BYTES: i64 = 4096;
 const ANT_ERROR_BYTES: i64 = 256;

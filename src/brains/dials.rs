@@ -1,7 +1,7 @@
 //! The dials by which a player changes how a built-in brain behaves.
 
-use crate::error::{Error, Result};
-use crate::escape::quoted;
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::quoted;
 
 /// Those of all brains. Each reads only the ones that it lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

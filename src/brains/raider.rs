@@ -3,8 +3,8 @@
 use super::dials::Dials;
 use super::skills::Role::{Escort, Hunter};
 use super::skills::{CommanderStyle, FindMemory, Policy, QueenPlan, Style, WorkerStyle};
+use crate::basics::limits::TICKS_PER_SECOND;
 use crate::battle::{Decision, Order, Report, Senses};
-use crate::settings::TICKS_PER_SECOND;
 
 pub struct Raider;
 

@@ -1,8 +1,8 @@
 //! A floor to compare with: it keeps the rules, and has no plan.
 
+use crate::basics::chance::Chance;
+use crate::basics::grid::Direction;
 use crate::battle::{Action, Brain, Caste, Decision, Senses};
-use crate::chance::Chance;
-use crate::grid::Direction;
 use crate::map::Resource;
 
 pub struct Random;

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::dials::{Dial, Dials};
 use super::roster::{ListedBrain, Roster};
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::{nearest, printable, quoted};
 use crate::battle::Seat;
 use crate::bots::{Bot, BotModule, BotOptions, Program, Sandboxed};
-use crate::error::{Error, Result};
-use crate::escape::{nearest, printable, quoted};
 
 const MAX_LABEL_CHARS: usize = 200;
 

@@ -1,6 +1,5 @@
 //! Challenge files.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -10,13 +9,15 @@ use toml::Spanned;
 use super::goal::Challenge;
 use super::measure::{Measure, SEAT};
 use super::{left_out, solution};
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::{printable, quoted};
+use crate::basics::text;
+use crate::basics::text::at_line;
 use crate::brains::{BrainSpec, Roster};
-use crate::error::{Error, Result};
-use crate::escape::{printable, quoted};
-use crate::files::{self, at_line};
 use crate::map::{GivenMap, Resource, SHIPPED_MAPS, Sketch, Stroke};
-use crate::presets::ARENA;
-use crate::setup::Setup;
+use crate::platform::NamedFile;
+use crate::play::presets::ARENA;
+use crate::play::setup::Setup;
 
 const VERSION: u32 = 1;
 const FILE_LIMIT_MIB: u64 = 1;
@@ -61,14 +62,14 @@ struct WrittenMap {
 }
 
 impl Challenge {
-    pub(super) fn from_file(path: &Path, roster: &Roster) -> Result<Self> {
-        let (text, folder) = (files::read_text(path, FILE_LIMIT_MIB)?, path.parent().unwrap_or(path));
-        let read = |text: &str| Self::from_text(&path.to_string_lossy(), text, folder, roster);
-        files::read_toml(&text, read).map_err(|error| error.at(path.display()))
+    pub(super) fn from_file(file: &NamedFile, roster: &Roster) -> Result<Self> {
+        let text = file.text(FILE_LIMIT_MIB)?;
+        let read = |text: &str| Self::from_text(&file.to_string(), text, file, roster);
+        text::read_toml(&text, read).map_err(|error| error.at(file))
     }
 
-    /// A map file is looked for in `folder`.
-    pub(super) fn from_text(name: &str, text: &str, folder: &Path, roster: &Roster) -> Result<Self> {
+    /// A map file is looked for beside `origin`.
+    pub(super) fn from_text(name: &str, text: &str, origin: &NamedFile, roster: &Roster) -> Result<Self> {
         let Versioned { version } = parse(text)?;
         if *version.get_ref() != VERSION {
             let newer = format!("this Myrmex reads challenges of version {VERSION}, not {}", version.get_ref());
@@ -79,7 +80,7 @@ impl Challenge {
             let falling = Error::bad_input("`stars` must rise: what it takes for one, two and three");
             return Err(at_line(text, written.stars.span())(falling));
         }
-        let setup = written.setup(name, text, folder, roster)?;
+        let setup = written.setup(name, text, origin, roster)?;
         let map = setup.map().map_err(at_line(text, written.settings.as_ref().map_or(0..0, Spanned::span)))?;
         let mut reader = solution::Reader::new(map.nests[SEAT]);
         let mut solution = Vec::new();
@@ -92,7 +93,7 @@ impl Challenge {
             solution.push(step);
         }
         // Released versions hashed the text with its strings made plain, and best results are kept under that hash.
-        let digest = Sha256::new().chain_update(files::all_plain(text).trim()).chain_update(map.to_text()).finalize();
+        let digest = Sha256::new().chain_update(text::all_plain(text).trim()).chain_update(map.to_text()).finalize();
         Ok(Self {
             name: name.to_owned(),
             key: digest[..8].iter().map(|byte| format!("{byte:02x}")).collect(),
@@ -110,13 +111,13 @@ impl Challenge {
 }
 
 impl Written {
-    fn setup(&self, name: &str, text: &str, folder: &Path, roster: &Roster) -> Result<Setup> {
+    fn setup(&self, name: &str, text: &str, origin: &NamedFile, roster: &Roster) -> Result<Setup> {
         let mut setup = Setup::of_preset(ARENA, self.seed, roster);
         setup.settings = setup.settings.with_part_of(text, "settings")?;
         if let Some(map) = &self.map {
             let given = match (&map.get_ref().file, &map.get_ref().size) {
                 (Some(file), None) if !map.get_ref().has_strokes() => {
-                    open_map(file.get_ref(), folder).map_err(at_line(text, file.span()))?
+                    open_map(file.get_ref(), origin).map_err(at_line(text, file.span()))?
                 }
                 (None, Some(size)) => {
                     let map = Arc::new(map.get_ref().drawn(size, self.seed, text)?.into_map());
@@ -161,20 +162,19 @@ impl WrittenMap {
     }
 }
 
-fn open_map(name: &str, folder: &Path) -> Result<GivenMap> {
-    let path = folder.join(name);
+fn open_map(name: &str, origin: &NamedFile) -> Result<GivenMap> {
+    let file = origin.beside(name);
     match SHIPPED_MAPS.iter().copied().find(|&(shipped, _)| shipped == name) {
-        // Not a pipe or a device, which could keep the reader waiting.
-        _ if path.is_file() => GivenMap::open(&path),
+        _ if file.is_plain_file() => GivenMap::open(&file),
         Some((name, text)) => GivenMap::from_text(name, text),
-        None => Err(Error::cannot_read(&path, "there is no such map file")),
+        None => Err(file.cannot_read("there is no such map file")),
     }
 }
 
 fn parse<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
     toml::from_str(text).map_err(|error| match error.span().filter(|span| span.end > 0) {
         Some(_) => {
-            let (line, cause) = files::toml_mistake(text, &error);
+            let (line, cause) = text::toml_mistake(text, &error);
             Error::bad_input(format!("{line}: {cause}"))
         }
         None => Error::bad_input(format!("this is not a whole challenge: {}", error.message())),

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::measure::{Measure, SEAT};
+use crate::basics::error::Result;
 use crate::battle::{Flags, Intervention, Match, QueenCommand};
-use crate::error::Result;
-use crate::session::Session;
-use crate::setup::Setup;
+use crate::play::session::Session;
+use crate::play::setup::Setup;
 
 pub struct Challenge {
     /// What `myrmex challenge` takes.

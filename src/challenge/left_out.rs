@@ -3,13 +3,13 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::basics::format::clock;
+use crate::basics::text;
 use crate::battle::QueenCommand;
-use crate::files;
-use crate::format::clock;
 use crate::settings::Settings;
 
 pub fn remark(text: &str, offset: usize, what: &str) -> String {
-    format!("line {}: {what}", files::line_number(text, offset))
+    format!("line {}: {what}", text::line_number(text, offset))
 }
 
 /// Why a step of the solution does nothing, if it doesn't.

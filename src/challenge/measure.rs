@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
+use crate::basics::format::{grouped, signed};
+use crate::basics::limits::TICKS_PER_SECOND;
 use crate::battle::{Ant, Caste, Match};
-use crate::format::{grouped, signed};
-use crate::settings::TICKS_PER_SECOND;
 
 /// The player's colony.
 pub const SEAT: usize = 0;

@@ -1,10 +1,9 @@
 //! The challenges that come with the game.
 
-use std::path::Path;
-
 use super::goal::Challenge;
+use crate::basics::error::Result;
 use crate::brains::Roster;
-use crate::error::{Error, Result};
+use crate::platform::NamedFile;
 
 /// Each name with its file, the easiest first.
 pub const SHIPPED: &[(&str, &str)] = &[
@@ -24,19 +23,20 @@ impl Challenge {
     }
 
     /// Where there is no such file, the name may be that of a shipped one.
-    pub fn open(path: &Path, roster: &Roster) -> Result<Self> {
-        match SHIPPED.iter().copied().find(|(name, _)| path.as_os_str().eq_ignore_ascii_case(name) && !path.is_file()) {
+    pub fn open(file: &NamedFile, roster: &Roster) -> Result<Self> {
+        let given_name = file.to_string();
+        match SHIPPED.iter().copied().find(|(name, _)| given_name.eq_ignore_ascii_case(name) && !file.is_plain_file()) {
             Some(shipped) => Ok(Self::of_shipped(shipped)),
-            None if !path.exists() => {
+            None if !file.exists() => {
                 let shipped = Vec::from_iter(SHIPPED.iter().map(|&(name, _)| name)).join(", ");
-                Err(Error::cannot_read(path, format!("there is no such file; the shipped challenges are {shipped}")))
+                Err(file.cannot_read(format!("there is no such file; the shipped challenges are {shipped}")))
             }
-            None => Self::from_file(path, roster),
+            None => Self::from_file(file, roster),
         }
     }
 
     fn of_shipped((name, text): (&str, &str)) -> Self {
-        let read = Self::from_text(name, text, Path::new(""), &Roster::default());
+        let read = Self::from_text(name, text, &NamedFile::at(name), &Roster::default());
         Self { key: name.to_owned(), ..read.expect("the shipped challenges are valid") }
     }
 }

@@ -1,10 +1,10 @@
 //! A player's actions as lines such as `0:12 order points`.
 
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::quoted;
+use crate::basics::grid::Cell;
+use crate::basics::limits::TICKS_PER_SECOND;
 use crate::battle::{Caste, Flag, Hatchery, Order, QueenCommand};
-use crate::error::{Error, Result};
-use crate::escape::quoted;
-use crate::grid::Cell;
-use crate::settings::TICKS_PER_SECOND;
 
 /// Reads the lines in turn, since `mix` and `keep` each leave the other as it was.
 pub struct Reader {

@@ -1,14 +1,13 @@
-use std::path::Path;
-
 use super::shipped::SHIPPED;
 use super::{Best, Bests, Challenge};
+use crate::basics::error::Result;
 use crate::brains::Roster;
-use crate::error::Result;
+use crate::platform::NamedFile;
 
 const OWN: &str = include_str!("../../tests/fixtures/release-2/challenge.toml");
 
 fn read(text: &str) -> Result<Challenge> {
-    Challenge::from_text("own", text, Path::new(""), &Roster::default())
+    Challenge::from_text("own", text, &NamedFile::at(""), &Roster::default())
 }
 
 #[test]
@@ -69,13 +68,14 @@ fn a_mistake_is_named_by_its_line() {
 
 #[test]
 fn only_a_better_result_is_kept_and_a_file_that_is_not_understood_stays() {
-    let (folder, challenge) = (tempfile::tempdir().unwrap(), Challenge::open(Path::new("grow"), &Roster::default()));
-    let (bests, challenge) = (Bests::within(Some(folder.path())), challenge.unwrap());
+    let (folder, challenge) =
+        (tempfile::tempdir().unwrap(), Challenge::open(&NamedFile::at("grow"), &Roster::default()));
+    let (bests, challenge) = (Bests::within(Some(&NamedFile::at(folder.path()))), challenge.unwrap());
     for (value, replay) in [(5, "first"), (9, "best"), (7, "worse"), (9, "level")] {
         bests.offer(&challenge, Best { stars: 1, value }, replay.as_bytes()).unwrap();
     }
     assert_eq!(bests.of(&challenge), Some(Best { stars: 1, value: 9 }));
-    assert_eq!(std::fs::read(bests.replay_of(&challenge).unwrap()).unwrap(), b"best");
+    assert_eq!(std::fs::read(bests.replay_of(&challenge).unwrap().to_string()).unwrap(), b"best");
 
     let record = folder.path().join("challenges/grow.toml");
     std::fs::write(&record, include_str!("../../tests/fixtures/release-2/best.toml")).unwrap();
@@ -83,7 +83,7 @@ fn only_a_better_result_is_kept_and_a_file_that_is_not_understood_stays() {
     std::fs::write(&record, "version = 2").unwrap();
     assert!(bests.offer(&challenge, Best { stars: 3, value: 9999 }, b"newer").is_err());
     assert_eq!(std::fs::read_to_string(record).unwrap(), "version = 2");
-    assert_eq!(std::fs::read(bests.replay_of(&challenge).unwrap()).unwrap(), b"best");
+    assert_eq!(std::fs::read(bests.replay_of(&challenge).unwrap().to_string()).unwrap(), b"best");
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn strings_stay_as_they_were_typed_and_name_the_files_that_they_seem_to() {
         let text =
             format!("version = 1\ntitle = “A – Z”\ngoal = \"Score.\"\nstars = [1, 2, 3]\nmap.file = \"{named}\"");
         std::fs::write(folder.path().join("own.toml"), text).unwrap();
-        let challenge = Challenge::open(&folder.path().join("own.toml"), &Roster::default()).unwrap();
+        let challenge = Challenge::open(&NamedFile::at(folder.path().join("own.toml")), &Roster::default()).unwrap();
         assert!(challenge.setup.given_map.unwrap().name.ends_with(stored));
         assert_eq!(challenge.title == "A – Z", named == stored);
     }

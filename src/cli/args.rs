@@ -7,8 +7,8 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use strum::VariantNames;
 
 use super::match_args::{MatchArgs, Threads};
+use crate::basics::chance;
 use crate::bots::Language;
-use crate::chance;
 use crate::simon::{MOST_PLAYERS, MOST_ROUNDS, Perks, USUAL_PLAYERS, USUAL_ROUNDS};
 use crate::tournament::Shard;
 

@@ -1,18 +1,20 @@
 //! `myrmex bench`
 
-use std::time::{Duration, Instant};
+use crate::platform::Instant;
+use std::time::Duration;
 
 use serde::Serialize;
 
 use super::args::{BenchArgs, Workload};
-use crate::battle::{Phase, ThreadPool};
+use crate::basics::error::{Error, Result};
+use crate::basics::format::{self, grouped};
+use crate::battle::Phase;
 use crate::brains::{BrainSpec, Roster};
-use crate::error::{Error, Result};
-use crate::format::{self, grouped};
-use crate::output;
+use crate::platform::ThreadPool;
+use crate::platform::output;
+use crate::play::session::Session;
+use crate::play::setup::Setup;
 use crate::replay::Replay;
-use crate::session::Session;
-use crate::setup::Setup;
 use crate::watch::Playback;
 
 const SEED: u64 = 1;

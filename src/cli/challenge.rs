@@ -6,11 +6,12 @@ use serde::Serialize;
 
 use super::args::ChallengeArgs;
 use super::window::show_window_or_explain;
+use crate::basics::error::{Error, Result};
+use crate::basics::format::{counted, table};
 use crate::brains::Roster;
 use crate::challenge::{Best, Bests, Challenge};
-use crate::error::{Error, Result};
-use crate::format::{counted, table};
-use crate::{files, output};
+use crate::platform::NamedFile;
+use crate::platform::output;
 
 #[derive(Serialize)]
 struct Listed<'a> {
@@ -24,7 +25,8 @@ struct Listed<'a> {
 }
 
 pub fn challenge(args: &ChallengeArgs, roster: &Roster) -> Result<()> {
-    let chosen = args.name.as_deref().map(|name| Challenge::open(name, roster).map(Arc::new)).transpose()?;
+    let chosen =
+        args.name.as_deref().map(|name| Challenge::open(&NamedFile::at(name), roster).map(Arc::new)).transpose()?;
     if let Some(challenge) = chosen.as_ref().filter(|_| args.check) {
         return check(challenge);
     }
@@ -45,7 +47,7 @@ pub fn challenge(args: &ChallengeArgs, roster: &Roster) -> Result<()> {
 }
 
 fn list(challenges: &[Arc<Challenge>], json: bool) -> Result<()> {
-    let bests = Bests::within(files::usual_folder().as_deref());
+    let bests = Bests::within(NamedFile::own_folder().as_ref());
     let listed = Vec::from_iter(challenges.iter().map(|challenge| {
         let (Challenge { name, title, goal, targets, .. }, best) = (&**challenge, bests.of(challenge));
         let stars = best.map_or(0, |best| best.stars);

@@ -3,13 +3,13 @@
 use super::args::CheckBotArgs;
 use super::match_args::MatchArgs;
 use super::result::usage;
+use crate::basics::error::{Error, Result};
+use crate::basics::format::{counted, grouped};
 use crate::brains::Roster;
-use crate::error::{Error, Result};
-use crate::format::{counted, grouped};
-use crate::output;
-use crate::presets::FRONTIER;
-use crate::session::Session;
-use crate::setup::Setup;
+use crate::platform::output;
+use crate::play::presets::FRONTIER;
+use crate::play::session::Session;
+use crate::play::setup::Setup;
 
 /// Long and crowded enough for hatching, fights and the call home.
 const SHORT: [&str; 3] = ["map.width=200", "map.height=200", "match.seconds=30"];

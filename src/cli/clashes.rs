@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::args::{Command, ExportArgs};
 use super::match_args::MatchArgs;
+use crate::basics::error::{Error, Result};
 use crate::brains::BrainSpec;
-use crate::error::{Error, Result};
 use crate::tournament;
 
 /// A file or folder, with the option that names it.

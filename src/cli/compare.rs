@@ -1,18 +1,17 @@
 //! `myrmex compare`
 
-use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
 use super::args::CompareArgs;
 use super::series::progress_bar;
+use crate::basics::error::Result;
+use crate::basics::format::{counted, table};
+use crate::basics::sync::lock;
 use crate::brains::Roster;
 use crate::compare::{Question, Report};
-use crate::error::Result;
-use crate::files::StagedFile;
-use crate::format::{counted, table};
-use crate::interrupt::{self, OnInterrupt};
-use crate::output;
-use crate::sync::lock;
+use crate::platform::disk::StagedFile;
+use crate::platform::interrupt::{self, OnInterrupt};
+use crate::platform::output;
 
 pub fn compare(args: &CompareArgs, roster: &Roster) -> Result<()> {
     let question = Question::new(&args.series.base(roster)?, &args.vary, args.series.maps);
@@ -33,9 +32,10 @@ pub fn compare(args: &CompareArgs, roster: &Roster) -> Result<()> {
             print(&report, &question, json).unwrap_or_else(output::tell_error);
         }
     });
-    let ended = question.play(args.series.jobs(), &AtomicBool::new(false), |one| {
+    let ended = question.play(args.series.jobs(), |one| {
         lock(&played).push(one);
         bar.inc(1);
+        Ok(())
     });
     drop(on_interrupt);
     interrupt::halt_if_interrupted();

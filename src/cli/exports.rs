@@ -7,14 +7,16 @@ use std::path::PathBuf;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::ExportArgs;
+use crate::basics::error::{Error, Result};
+use crate::basics::limits::TICKS_PER_SECOND;
+use crate::basics::png;
 use crate::battle::Match;
-use crate::error::{Error, Result};
-use crate::files::{self, StagedFile};
+use crate::cli::trace;
 use crate::map::Map;
-use crate::settings::TICKS_PER_SECOND;
+use crate::platform::disk::StagedFile;
+use crate::platform::output;
 use crate::watch::Overview;
 use crate::watch::figures::Curves;
-use crate::{output, trace};
 
 /// A picture has whole pixels to a cell, and is at least this large.
 const PICTURE_PIXELS: u32 = 1000;
@@ -83,5 +85,5 @@ impl Exports {
 fn picture(game: &Match) -> Result<Vec<u8>> {
     let size = game.board().size();
     let overview = Overview::of_whole_map(game, PICTURE_PIXELS.next_multiple_of(size.width.max(size.height)));
-    files::png(overview.width as u32, overview.height as u32, overview.pixels.as_flattened())
+    png::encode(overview.width as u32, overview.height as u32, overview.pixels.as_flattened())
 }

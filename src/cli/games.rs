@@ -2,19 +2,23 @@
 
 use super::args::{HuntArgs, SimonArgs};
 use super::window::show_window_or_explain;
+use crate::basics::chance;
+use crate::basics::error::Result;
+use crate::basics::format;
 use crate::brains::Roster;
-use crate::error::Result;
 use crate::hunt::Hunt;
+use crate::platform::NamedFile;
+use crate::platform::disk;
+use crate::platform::output;
 use crate::simon::Options;
-use crate::{chance, files, format, output};
 
 pub fn hunt(args: &HuntArgs, roster: &Roster) -> Result<()> {
-    let start = Hunt::open(&args.file)?;
+    let start = Hunt::open(&NamedFile::at(&args.file))?;
     let grid = |hunt: &Hunt| hunt.to_grid().map_err(|error| error.at(args.file.display()));
     let end = start.clone().finished();
     let mut text = if args.grid { format!("Start\n{}\nEnd\n{}\n", grid(&start)?, grid(&end)?) } else { String::new() };
     match &args.output {
-        Some(path) => files::save(path, end.to_text().as_bytes())?,
+        Some(path) => disk::save(path, end.to_text().as_bytes())?,
         None => text += &end.to_text(),
     }
     output::print(&text)?;

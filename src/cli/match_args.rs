@@ -5,16 +5,17 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
-use crate::battle::ThreadPool;
+use crate::basics::chance;
+use crate::basics::error::Result;
 use crate::bots::{BotLog, BotOptions, SandboxLimits, TimeLimits};
 use crate::brains::{BrainSpec, Roster};
-use crate::chance;
-use crate::error::Result;
-use crate::jobs::cores;
 use crate::map::GivenMap;
-use crate::presets::{FRONTIER, Preset, STANDARD};
+use crate::platform::NamedFile;
+use crate::platform::ThreadPool;
+use crate::platform::threads::cores;
+use crate::play::presets::{FRONTIER, Preset, STANDARD};
+use crate::play::setup::Setup;
 use crate::settings::Settings;
-use crate::setup::Setup;
 
 #[derive(Args, Clone)]
 pub struct MatchArgs {
@@ -149,7 +150,7 @@ impl MatchArgs {
         let preset = self.preset.unwrap_or(STANDARD);
         let mut settings = preset.settings();
         if let Some(path) = &self.config {
-            settings = settings.with_file(path)?;
+            settings = settings.with_file(&NamedFile::at(path))?;
         }
         for assignment in &self.set {
             settings.assign(assignment).map_err(|error| error.at("--set"))?;
@@ -157,8 +158,10 @@ impl MatchArgs {
         self.check_settings(&Settings { workers: 0, ..settings.clone() })?;
         let brains = self.brain.iter().map(|spec| BrainSpec::parse(spec, roster).map_err(|error| error.at("--brain")));
         let brains = if self.brain.is_empty() { preset.brains(roster) } else { brains.collect::<Result<_>>()? };
-        let given_map = self.map.as_deref().map(GivenMap::open).transpose()?;
-        let log = BotLog::new(self.bot_log.as_deref(), self.bot_transcript.as_deref())?;
+        let given_map = self.map.as_ref().map(|name| GivenMap::open(&NamedFile::at(name))).transpose()?;
+        let log_file = self.bot_log.as_ref().map(NamedFile::at);
+        let transcript_file = self.bot_transcript.as_ref().map(NamedFile::at);
+        let log = BotLog::new(log_file.as_ref(), transcript_file.as_ref())?;
         Ok(Setup {
             preset,
             given_map,

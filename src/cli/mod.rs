@@ -18,6 +18,7 @@ mod series;
 #[cfg(test)]
 mod tests;
 mod tournament;
+mod trace;
 mod window;
 
 use std::path::Path;
@@ -25,10 +26,12 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
+use crate::basics::error::Result;
+use crate::basics::escape;
 use crate::bots::Language;
 use crate::brains::Roster;
-use crate::error::Result;
-use crate::{escape, interrupt, output};
+use crate::platform::interrupt;
+use crate::platform::output;
 use args::{Cli, Command};
 use match_args::MatchArgs;
 
@@ -79,7 +82,7 @@ fn new_bot(language: Language, folder: &Path) -> Result<()> {
         "Watch".to_owned()
     };
     output::tell(format_args!("The starter is in {}. {build} it play:", folder.display()));
-    output::print(&format!("{} play{brain} --brain classic --brain classic\n", escape::program_name()))
+    output::print(&format!("{} play{brain} --brain classic --brain classic\n", crate::platform::program_name()))
 }
 
 fn print_map(args: &MatchArgs, roster: &Roster) -> Result<()> {

@@ -4,13 +4,14 @@ use super::args::{Outputs, PlayArgs};
 use super::result::{failures, print_result};
 use super::run;
 use super::window::show_window_or_explain;
+use crate::basics::error::{Error, Result};
+use crate::basics::format::counted;
 use crate::brains::Roster;
-use crate::error::{Error, Result};
-use crate::files::StagedFile;
-use crate::format::counted;
-use crate::session::Session;
-use crate::setup::Setup;
-use crate::{output, terminal};
+use crate::platform::disk::StagedFile;
+use crate::platform::output;
+use crate::play::session::Session;
+use crate::play::setup::Setup;
+use crate::terminal;
 
 pub fn play(args: &PlayArgs, roster: &Roster) -> Result<()> {
     let setup = args.game.for_watching().setup(roster)?;

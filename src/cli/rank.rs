@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::args::{RankArgs, ReportArgs};
-use crate::error::Result;
-use crate::output;
+use crate::basics::error::Result;
+use crate::platform::output;
 use crate::tournament::{self, Field, Record, Standings};
 
 pub fn rank(args: &RankArgs) -> Result<()> {

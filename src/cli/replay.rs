@@ -4,13 +4,14 @@ use super::args::ReplayArgs;
 use super::exports::Exports;
 use super::result::print_result;
 use super::window::show_window_or_explain;
+use crate::basics::error::{Error, Result};
 use crate::brains::Roster;
-use crate::error::{Error, Result};
-use crate::output;
+use crate::platform::NamedFile;
+use crate::platform::output;
 use crate::replay::{Cursor, Replay};
 
 pub fn replay(args: &ReplayArgs, roster: &Roster) -> Result<()> {
-    let (replay, threads) = (Replay::open(&args.file)?, args.threads.pool()?);
+    let (replay, threads) = (Replay::open(&NamedFile::at(&args.file))?, args.threads.pool()?);
     let in_file = |error: Error| error.at(args.file.display());
     if !args.check && !args.exports.any() {
         let no_window = show_window_or_explain!(

@@ -1,10 +1,10 @@
 //! A match's result, as it is printed.
 
+use crate::basics::error::Result;
+use crate::basics::format::{self, clock, counted, grouped};
+use crate::basics::palette::COLONY_NAMES;
 use crate::battle::{Match, MatchResult};
-use crate::error::Result;
-use crate::format::{self, clock, counted, grouped};
-use crate::output::{print, print_json};
-use crate::palette::COLONY_NAMES;
+use crate::platform::output::{print, print_json};
 
 /// A line for each colony whose bot was stopped.
 pub fn failures(result: &MatchResult) -> String {

@@ -3,11 +3,11 @@
 use super::args::Outputs;
 use super::exports::Exports;
 use super::result::print_result;
-use crate::error::Result;
-use crate::files::StagedFile;
-use crate::output;
-use crate::session::Session;
-use crate::setup::Setup;
+use crate::basics::error::Result;
+use crate::platform::disk::StagedFile;
+use crate::platform::output;
+use crate::play::session::Session;
+use crate::play::setup::Setup;
 
 pub fn run(setup: &Setup, outputs: &Outputs) -> Result<()> {
     let mut exports = Exports::create(&outputs.exports)?;

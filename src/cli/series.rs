@@ -3,11 +3,11 @@
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::SeriesArgs;
-use crate::battle::ThreadPool;
+use crate::basics::error::{Error, Result};
 use crate::brains::Roster;
-use crate::error::{Error, Result};
-use crate::jobs;
-use crate::setup::Setup;
+use crate::platform::ThreadPool;
+use crate::platform::threads;
+use crate::play::setup::Setup;
 
 impl SeriesArgs {
     /// With the first map's seed.
@@ -21,7 +21,7 @@ impl SeriesArgs {
     }
 
     pub fn jobs(&self) -> usize {
-        self.jobs.map_or_else(jobs::cores, usize::from)
+        self.jobs.map_or_else(threads::cores, usize::from)
     }
 }
 

@@ -8,6 +8,7 @@ use clap::Parser;
 use super::args::Cli;
 use crate::brains::{BrainSpec, Roster};
 use crate::challenge::Challenge;
+use crate::platform::NamedFile;
 use crate::settings::Settings;
 
 fn pages() -> Vec<(PathBuf, String)> {
@@ -63,7 +64,7 @@ fn every_settings_file_and_challenge_in_the_manual_is_accepted() {
         if snippet.contains("goal =") {
             let file = tempfile::NamedTempFile::new().unwrap();
             fs::write(&file, &snippet).unwrap();
-            let challenge = Challenge::open(file.path(), &Roster::default()).unwrap();
+            let challenge = Challenge::open(&NamedFile::at(file.path()), &Roster::default()).unwrap();
             assert_eq!([&[], &challenge.solution[..]].map(|actions| challenge.play(actions).unwrap().stars), [0, 3]);
             continue;
         }

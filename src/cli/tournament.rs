@@ -9,13 +9,17 @@ use indicatif::ProgressBar;
 use super::args::{ReportArgs, TournamentArgs};
 use super::rank::{adopt, print, tell_of_unscheduled};
 use super::series::progress_bar;
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::{quoted, shell_option, shell_word};
+use crate::basics::sync::lock;
 use crate::brains::Roster;
-use crate::error::{Error, Result};
-use crate::escape::{program_name, quoted, shell_option, shell_word};
-use crate::interrupt::OnInterrupt;
-use crate::sync::lock;
+use crate::platform::disk;
+use crate::platform::interrupt;
+use crate::platform::interrupt::OnInterrupt;
+use crate::platform::output;
+use crate::platform::program_name;
+use crate::platform::threads;
 use crate::tournament::{Entries, Field, Fixture, Plan, Record, ResultsFile, Shard, Standings};
-use crate::{files, interrupt, jobs, output};
 
 /// All that is needed to report a tournament, whether it ends or is cut short.
 struct Progress {
@@ -46,7 +50,7 @@ pub fn tournament(args: &TournamentArgs, roster: &Roster) -> Result<()> {
         .map(|label| plan.brain_named(label).map_err(|error| error.at("--gauntlet")))
         .transpose()?;
     let (file, stored) = args.out.as_deref().map(|path| plan.resume(path, has_seed)).transpose()?.unzip();
-    args.record.iter().chain(&args.report.site).try_for_each(|folder| files::make_folder(folder))?;
+    args.record.iter().chain(&args.report.site).try_for_each(|folder| disk::make_folder(folder))?;
     if !has_seed {
         output::tell(format_args!("The maps are those from seed {} up.", plan.first_seed()));
     }
@@ -83,7 +87,7 @@ pub fn tournament(args: &TournamentArgs, roster: &Roster) -> Result<()> {
     let play_missing = |also: Vec<Fixture>| {
         let waiting = lock(&progress).missing(also);
         let play = |fixture: &_| plan.play(fixture, args.record.as_deref());
-        jobs::run(&waiting, args.series.jobs(), play, |record| lock(&progress).add(record))
+        threads::run(&waiting, args.series.jobs(), play, |record| lock(&progress).add(record))
     };
     let ended = match gauntlet {
         Some(_) => play_missing(Vec::new()),
@@ -164,7 +168,7 @@ impl Progress {
 
 fn save_spare(records: &[Record]) -> Result<PathBuf> {
     let lines: String = records.iter().map(Record::to_line).collect();
-    files::save_spare("myrmex-results", "jsonl", lines.as_bytes())
+    disk::save_spare("myrmex-results", "jsonl", lines.as_bytes())
 }
 
 /// What the user typed, with another `--out` if one is given.

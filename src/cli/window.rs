@@ -6,8 +6,8 @@ macro_rules! show_window_or_explain {
     ($roster:expr, $($opening:tt)+) => {{
         #[cfg(feature = "window")]
         let why = match $crate::window::Display::find()? {
-            Ok(display) => return $crate::window::show(display, $crate::window::Opening::$($opening)+, $roster),
-            Err(why) => why,
+            $crate::platform::display::Found::Display(display) => return $crate::window::show(display, $crate::window::Opening::$($opening)+, $roster),
+            $crate::platform::display::Found::Nothing(why) => why,
         };
         #[cfg(not(feature = "window"))]
         let (why, _) = ("This build has no window", $roster);

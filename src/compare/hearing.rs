@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
+use crate::basics::limits::TICKS_PER_SECOND;
 use crate::battle::{Caste, Match, Order};
-use crate::settings::TICKS_PER_SECOND;
 
 #[derive(Default)]
 pub struct Hearing {

@@ -1,10 +1,10 @@
 //! What a comparison varies: a setting, or a dial of one brain.
 
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::quoted;
 use crate::brains::{BrainSpec, Dial};
-use crate::error::{Error, Result};
-use crate::escape::quoted;
+use crate::play::setup::Setup;
 use crate::settings::{CATALOG, Kind, Setting, Settings, Value};
-use crate::setup::Setup;
 
 const MOST_VALUES: usize = 16;
 /// In a range that is given no step.

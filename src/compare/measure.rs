@@ -3,9 +3,9 @@
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
 use super::hearing::Hearing;
+use crate::basics::format::grouped;
+use crate::basics::statistics::mean;
 use crate::battle::{Colony, Match};
-use crate::format::grouped;
-use crate::statistics::mean;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]

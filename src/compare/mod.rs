@@ -3,6 +3,7 @@
 mod hearing;
 mod knob;
 mod measure;
+mod playing;
 mod question;
 mod ready;
 mod report;
@@ -13,6 +14,7 @@ mod verdict;
 
 pub use knob::Knob;
 pub use measure::Measure;
-pub use question::{Played, Question};
+pub use playing::TrialMatch;
+pub use question::{Played, Question, Trial};
 pub use ready::ready_questions;
 pub use report::{Estimate, Report};

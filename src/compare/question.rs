@@ -1,25 +1,15 @@
-//! Which matches a comparison plays, and playing them.
-
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+//! Which matches a comparison plays.
 
 use strum::{EnumCount, VariantArray};
 
-use super::hearing::Hearing;
 use super::knob::Knob;
 use super::measure::Measure;
+use crate::basics::error::{Error, Result};
 use crate::battle::MatchResult;
-use crate::error::{Error, Result};
-use crate::jobs;
-use crate::session::Session;
+use crate::play::setup::Setup;
 use crate::settings::Value;
-use crate::setup::Setup;
 
 const MOST_MATCHES: usize = 50_000;
-/// A match is measured so many times, at even intervals, after its start.
-const CURVE_STEPS: u32 = 40;
-/// A tick that waits for a slow bot looks this often whether it should stop.
-const STOPPING_TIME: Duration = Duration::from_millis(100);
 
 pub struct Question {
     pub knob: Knob,
@@ -85,42 +75,19 @@ impl Question {
         Setup { seed: self.seed(map), ..self.values[value].1.clone() }
     }
 
-    /// Map by map, so that an early stop leaves whole ones. Once `stop` is set, no more is handed to `ended`.
-    pub fn play(&self, jobs: usize, stop: &AtomicBool, mut ended: impl FnMut(Played)) -> Result<()> {
-        let matches =
-            Vec::from_iter((0..self.maps).flat_map(|map| (0..self.values.len()).map(move |value| (map, value))));
-        let outcome = jobs::run(
-            &matches,
-            jobs,
-            |&(map, value)| self.play_one(map, value, stop),
-            |played| {
-                ended(played);
-                Ok(())
-            },
-        );
-        outcome.or_else(|error| if stop.load(Ordering::Relaxed) { Ok(()) } else { Err(error) })
-    }
-
-    fn play_one(&self, map: u32, value: usize, stop: &AtomicBool) -> Result<Played> {
-        let mut setup = self.setup(map, value);
-        let place = format!("seed {}, {}={}", setup.seed, self.knob.key(), self.values[value].0.bare());
-        setup.bots.log = setup.bots.log.headed(format!("{place}, "));
-        let (mut session, mut curve) = (Session::start(&setup, false).map_err(|error| error.at(place))?, Vec::new());
-        let mut hearing = Hearing::default();
-        for step in 0..=CURVE_STEPS {
-            while session.game().tick() < setup.settings.total_ticks() * step / CURVE_STEPS {
-                if stop.load(Ordering::Relaxed) {
-                    return Err(Error::failure("stopped"));
-                }
-                if session.advance(STOPPING_TIME) {
-                    hearing.record(session.game());
-                }
-            }
-            let is_varied = |colony| self.knob.belongs_to(setup.brain(colony));
-            curve.push(std::array::from_fn(|measure| {
-                Measure::VARIANTS[measure].of(session.game(), &hearing, is_varied)
-            }));
+    /// Map by map, so that an early stop leaves whole maps.
+    pub fn trials(&self) -> Vec<Trial> {
+        let mut trials = Vec::new();
+        for map in 0..self.maps {
+            trials.extend((0..self.values.len()).map(|value| Trial { map, value }));
         }
-        Ok(Played { map, value, result: session.game().result(), curve })
+        trials
     }
+}
+
+/// One value on one map.
+#[derive(Clone, Copy)]
+pub struct Trial {
+    pub map: u32,
+    pub value: usize,
 }

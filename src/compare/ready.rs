@@ -1,7 +1,7 @@
 //! Questions that people often ask.
 
 use super::knob::Knob;
-use crate::setup::Setup;
+use crate::play::setup::Setup;
 
 /// Each in words, and as `KEY=A,B,...`.
 pub fn ready_questions(setup: &Setup) -> [(&'static str, String); 4] {

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::measure::Measure;
 use super::question::{Played, Question};
 use super::verdict::verdict;
-use crate::statistics::{Confidence, Interval, mean, rounded};
+use crate::basics::statistics::{Confidence, Interval, mean, rounded};
 
 #[derive(Serialize)]
 pub struct Report {

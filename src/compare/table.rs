@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::question::Question;
 use super::report::{Estimate, Report};
-use crate::error::{Error, Result};
-use crate::escape::spreadsheet_text;
-use crate::format::{grouped, signed};
-use crate::palette::COLONY_NAMES;
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::spreadsheet_text;
+use crate::basics::format::{grouped, signed};
+use crate::basics::palette::COLONY_NAMES;
 
 #[derive(Serialize)]
 struct CsvRow<'a> {

@@ -1,15 +1,13 @@
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::verdict::{change_in_words, clearest_change};
 use super::*;
+use crate::basics::chance::{Chance, Stream};
+use crate::basics::error::Result;
+use crate::basics::statistics::Confidence;
 use crate::brains::{BrainSpec, Roster};
-use crate::chance::{Chance, Stream};
-use crate::error::Result;
+use crate::play::setup::Setup;
 use crate::settings::Settings;
-use crate::setup::Setup;
-use crate::statistics::Confidence;
 
 fn ask(vary: &str, maps: u32) -> Result<Question> {
     let settings = Settings { width: 64, height: 64, seconds: 8, workers: 30, ..Settings::default() };
@@ -19,7 +17,11 @@ fn ask(vary: &str, maps: u32) -> Result<Question> {
 
 fn played(question: &Question, jobs: usize) -> Vec<Played> {
     let mut all = Vec::new();
-    question.play(jobs, &AtomicBool::new(false), |played| all.push(played)).unwrap();
+    let keep = |played| {
+        all.push(played);
+        Ok(())
+    };
+    question.play(jobs, keep).unwrap();
     all
 }
 
@@ -108,12 +110,12 @@ fn values_that_change_nothing_and_a_colony_that_only_one_value_has_claim_nothing
 
 #[test]
 fn nothing_is_played_after_a_stop() {
-    let (stop, mut count) = (AtomicBool::new(false), 0);
-    let ended = |_| {
-        stop.store(true, Ordering::Relaxed);
+    let mut count = 0;
+    let stop = |_| {
         count += 1;
+        Err(crate::basics::error::Error::failure("stopped"))
     };
-    ask("colony.capacity=1,2", 1000).unwrap().play(1, &stop, ended).unwrap();
+    assert_eq!(ask("colony.capacity=1,2", 1000).unwrap().play(1, stop).unwrap_err().to_string(), "stopped");
     assert!((1..1000).contains(&count));
 }
 

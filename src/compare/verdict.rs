@@ -1,8 +1,8 @@
 //! A comparison in one sentence.
 
 use super::question::{Played, Question};
-use crate::format::{counted, grouped};
-use crate::statistics::{Confidence, mean};
+use crate::basics::format::{counted, grouped};
+use crate::basics::statistics::{Confidence, mean};
 
 /// `maps` hold one match for each value.
 pub fn verdict(question: &Question, maps: &[&[&Played]]) -> String {

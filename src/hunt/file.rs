@@ -1,21 +1,21 @@
 //! A hunt as text: read from a map file, written as one, and drawn as a grid.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 
 use super::{Adventurer, Ground, Hunt, Move};
-use crate::error::{Error, Result};
-use crate::escape::quoted;
-use crate::format;
-use crate::grid::{Cell, Direction};
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::quoted;
+use crate::basics::format;
+use crate::basics::grid::{Cell, Direction};
 use crate::map::{Line, Map, Place, Resource, digits, for_each_line, read_map_text};
+use crate::platform::NamedFile;
 
 const LONGEST_NAME: usize = 100;
 const LONGEST_GRID_SIDE: u32 = 1000;
 
 impl Hunt {
-    pub fn open(path: &Path) -> Result<Self> {
-        Self::from_text(&read_map_text(path)?).map_err(|error| error.at(path.display()))
+    pub fn open(file: &NamedFile) -> Result<Self> {
+        Self::from_text(&read_map_text(file)?).map_err(|error| error.at(file))
     }
 
     /// Food and anthills are checked as for a battle, and then left out.

@@ -6,7 +6,7 @@ mod tests;
 
 use std::collections::{HashMap, HashSet};
 
-use crate::grid::{Cell, Direction, Size};
+use crate::basics::grid::{Cell, Direction, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {

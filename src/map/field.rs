@@ -2,8 +2,8 @@
 
 use noise::{NoiseFn, Perlin};
 
-use crate::chance::Chance;
-use crate::grid::{Cell, Grid, Size};
+use crate::basics::chance::Chance;
+use crate::basics::grid::{Cell, Grid, Size};
 
 /// Perlin octaves, roughly from -1 to 1. Noise is dear, so it is sampled on a lattice and
 /// interpolated between. Only exactly rounded arithmetic is used, which every machine agrees on.

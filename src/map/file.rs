@@ -1,14 +1,14 @@
 //! Map files, read and written.
 
 use std::fmt::Write;
-use std::path::Path;
 use std::sync::Arc;
 
 use super::lines::{Line, for_each_line};
 use super::{Map, Resource};
-use crate::error::{Error, Result};
-use crate::files;
-use crate::settings::MAX_COLONIES;
+use crate::basics::error::{Error, Result};
+use crate::basics::limits::MAX_COLONIES;
+use crate::basics::text;
+use crate::platform::NamedFile;
 
 /// Room for the largest map with something on every cell.
 const FILE_LIMIT_MIB: u64 = 400;
@@ -33,14 +33,15 @@ impl GivenMap {
     pub const EDITED: &str = "the edited map";
 
     /// Where there is no such file, the name may be that of a shipped map.
-    pub fn open(path: &Path) -> Result<Self> {
-        match SHIPPED_MAPS.iter().copied().find(|(name, _)| path == Path::new(name) && !path.is_file()) {
+    pub fn open(file: &NamedFile) -> Result<Self> {
+        let given_name = file.to_string();
+        match SHIPPED_MAPS.iter().copied().find(|&(name, _)| name == given_name && !file.is_plain_file()) {
             Some((name, text)) => Self::from_text(name, text),
-            None if !path.exists() => {
+            None if !file.exists() => {
                 let shipped = Vec::from_iter(SHIPPED_MAPS.iter().map(|&(name, _)| name)).join(", ");
-                Err(Error::cannot_read(path, format!("there is no such file; the shipped maps are {shipped}")))
+                Err(file.cannot_read(format!("there is no such file; the shipped maps are {shipped}")))
             }
-            None => Self::from_text(&path.to_string_lossy(), &read_map_text(path)?),
+            None => Self::from_text(&given_name, &read_map_text(file)?),
         }
     }
 
@@ -49,8 +50,8 @@ impl GivenMap {
     }
 }
 
-pub fn read_map_text(path: &Path) -> Result<String> {
-    Ok(files::plain_text(&files::read_text(path, FILE_LIMIT_MIB)?))
+pub fn read_map_text(file: &NamedFile) -> Result<String> {
+    Ok(text::plain_text(&file.text(FILE_LIMIT_MIB)?))
 }
 
 impl Map {

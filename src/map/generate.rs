@@ -1,8 +1,8 @@
 //! Makes a map from a seed.
 
 use super::{Map, even, nests, resources, rock};
-use crate::chance::{Chance, Stream};
-use crate::error::Result;
+use crate::basics::chance::{Chance, Stream};
+use crate::basics::error::Result;
 use crate::settings::{Settings, Starts};
 
 /// Anthills farther apart than this can't get in the way of each other's home zones.

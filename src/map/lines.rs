@@ -1,8 +1,8 @@
 //! The lines of a map file, each read on its own.
 
-use crate::error::{Error, Result};
-use crate::escape::quoted;
-use crate::grid::{Cell, Size};
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::quoted;
+use crate::basics::grid::{Cell, Size};
 use crate::map::{Map, Resource};
 
 /// A place as written, which may be off the map.

@@ -1,6 +1,6 @@
 //! Symmetries, by which the editor repeats what is drawn.
 
-use crate::grid::{Cell, Size};
+use crate::basics::grid::{Cell, Size};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mirror {

@@ -25,7 +25,7 @@ pub use lines::{Line, Place, digits, for_each_line};
 pub use mirror::Mirror;
 pub use sketch::{Sketch, Stroke};
 
-use crate::grid::{Cell, Grid, Size};
+use crate::basics::grid::{Cell, Grid, Size};
 
 /// The two things that workers gather.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr, VariantArray)]

@@ -1,10 +1,10 @@
 //! Places anthills at random, as near to the wanted spacing as a bounded search gets.
 
 use super::{Map, walk};
-use crate::chance::Chance;
-use crate::error::{Error, Result};
-use crate::format::counted;
-use crate::grid::{Cell, Size};
+use crate::basics::chance::Chance;
+use crate::basics::error::{Error, Result};
+use crate::basics::format::counted;
+use crate::basics::grid::{Cell, Size};
 use crate::settings::Settings;
 
 const LAYOUT_TRIES: usize = 60;

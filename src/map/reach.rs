@@ -1,8 +1,8 @@
 //! Warns of a map on which a colony can't score, or can't have an even start.
 
 use super::{Map, Resource};
-use crate::grid::{Cell, Direction, Grid};
-use crate::palette::COLONY_NAMES;
+use crate::basics::grid::{Cell, Direction, Grid};
+use crate::basics::palette::COLONY_NAMES;
 
 /// With less room than this, in cells, the few cells by which the grid bends a turned copy decide the match.
 const LEAST_EVEN_SIDE: u32 = 100;

@@ -2,8 +2,8 @@
 
 use super::field::{self, ALWAYS, Heights, NEVER, Noise};
 use super::{Map, Resource, walk};
-use crate::chance::Chance;
-use crate::grid::{Cell, Grid};
+use crate::basics::chance::Chance;
+use crate::basics::grid::{Cell, Grid};
 use crate::settings::{Layout, Settings};
 
 /// How far from its anthill the heart of a home zone lies, in steps. The rules promise 60.

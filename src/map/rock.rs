@@ -2,8 +2,8 @@
 
 use super::field::{self, Heights, NEVER, Noise};
 use super::{Map, walk};
-use crate::chance::Chance;
-use crate::grid::{Cell, Grid, Size};
+use crate::basics::chance::Chance;
+use crate::basics::grid::{Cell, Grid, Size};
 use crate::settings::Settings;
 
 /// How far beyond a mound rock grows rarer.

@@ -4,10 +4,10 @@ use serde::Deserialize;
 
 use super::field::Noise;
 use super::{Map, Resource};
-use crate::chance::Chance;
-use crate::error::{Error, Result};
-use crate::grid::{Cell, Grid, Size};
-use crate::settings::MAX_COLONIES;
+use crate::basics::chance::Chance;
+use crate::basics::error::{Error, Result};
+use crate::basics::grid::{Cell, Grid, Size};
+use crate::basics::limits::MAX_COLONIES;
 
 const SIDES: std::ops::RangeInclusive<u32> = 16..=600;
 const MOST_LEGS: usize = 300;

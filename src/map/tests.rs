@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use proptest::prelude::*;
 
 use super::*;
+use crate::basics::grid::Direction;
 use crate::battle::tests::audit::{cases, small_settings};
 use crate::battle::tests::settings;
-use crate::grid::Direction;
 use crate::settings::{Layout, Settings};
 
 /// The steps from `start` to every cell, or `u32::MAX`.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Map;
-use crate::grid::{Cell, Direction, Grid, Size};
+use crate::basics::grid::{Cell, Direction, Grid, Size};
 
 /// The cells of routes from the first of `nests` to every other, through as little rock as possible.
 pub fn routes_between(map: &Map, nests: &[Cell]) -> Vec<Cell> {

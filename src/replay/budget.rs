@@ -5,8 +5,8 @@
 //! safe; raising one would shut out stored replays.
 
 use super::entry::ReplayEntry;
+use crate::basics::grid::Size;
 use crate::battle::{Intervention, Match, Trail};
-use crate::grid::Size;
 use crate::settings::Settings;
 
 const FREE: u64 = 60_000_000;

@@ -10,8 +10,8 @@ use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 
 use super::damaged;
+use crate::basics::error::{Error, Result};
 use crate::battle::RulesVersion;
-use crate::error::{Error, Result};
 
 pub const MAGIC: &[u8] = b"MYRMEXRP";
 const HEADER_BYTES: usize = 12;

@@ -1,6 +1,5 @@
 //! Plays a replay, and checks it on the way.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::bookmark::{Bookmark, Place};
@@ -9,13 +8,14 @@ use super::container::{self, Blocks, FILE_LIMIT_MIB, Versions};
 use super::damaged;
 use super::entry::{ReplayEntry, Start};
 use super::recorded::{NextTick, Recorded};
-use crate::battle::{Match, Seat, ThreadPool};
-use crate::error::{Error, Result};
-use crate::escape::printable;
-use crate::files;
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::printable;
+use crate::basics::sync::lock;
+use crate::battle::{Match, Seat};
 use crate::map::Map;
+use crate::platform::NamedFile;
+use crate::platform::ThreadPool;
 use crate::settings::Settings;
-use crate::sync::lock;
 
 /// Longer than any label, note or error that the game makes.
 const MAX_TEXT_CHARS: usize = 8192;
@@ -27,20 +27,19 @@ pub struct Replay {
     pub map: Arc<Map>,
     labels: Vec<String>,
     /// Where it was opened from.
-    pub path: Option<PathBuf>,
+    pub origin: Option<NamedFile>,
 }
 
 impl Replay {
-    pub fn open(path: &Path) -> Result<Arc<Self>> {
-        Self::read(files::read_bytes(path, FILE_LIMIT_MIB)?, Some(path.into()))
-            .map_err(|error| error.at(path.display()))
+    pub fn open(file: &NamedFile) -> Result<Arc<Self>> {
+        Self::read(file.bytes(FILE_LIMIT_MIB)?, Some(file.clone())).map_err(|error| error.at(file))
     }
 
     pub fn from_bytes(file: Vec<u8>) -> Result<Arc<Self>> {
         Self::read(file, None)
     }
 
-    fn read(file: Vec<u8>, path: Option<PathBuf>) -> Result<Arc<Self>> {
+    fn read(file: Vec<u8>, origin: Option<NamedFile>) -> Result<Arc<Self>> {
         let blocks = Blocks::of(file)?;
         if blocks.count() == 0 || blocks.is_cut(0) {
             return Err(container::cut_before_the_start());
@@ -49,7 +48,7 @@ impl Replay {
         let settings = start.settings()?;
         afford(ReplayBudget::of_start(&settings, start.size), &blocks)?;
         let labels = start.labels.iter().map(|label| printable(label, MAX_TEXT_CHARS)).collect();
-        Ok(Arc::new(Self { map: Arc::new(start.map()?), blocks, seed: start.seed, settings, labels, path }))
+        Ok(Arc::new(Self { map: Arc::new(start.map()?), blocks, seed: start.seed, settings, labels, origin }))
     }
 
     pub fn versions(&self) -> Versions {

@@ -5,11 +5,12 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::container::Format;
 use super::damaged;
+use crate::basics::error::Result;
+use crate::basics::grid::{Cell, Size};
+use crate::basics::limits::MAX_COLONIES;
 use crate::battle::{AntId, Flags, Fuel, Intervention, Match};
-use crate::error::Result;
-use crate::grid::{Cell, Size};
 use crate::map::Map;
-use crate::settings::{MAX_COLONIES, Settings};
+use crate::settings::Settings;
 
 /// Parsed TOML takes many times its size in memory.
 const MAX_SETTINGS_BYTES: usize = 64 << 10;

@@ -18,7 +18,7 @@ pub use cursor::{Cursor, Replay};
 pub use recorder::Recorder;
 pub use recording::Recording;
 
-use crate::error::Error;
+use crate::basics::error::Error;
 
 fn damaged(why: impl std::fmt::Display) -> Error {
     Error::bad_input(format!("the replay is damaged: {why}"))

@@ -3,8 +3,8 @@
 //! Ants mostly do what they did last, or the thing before that, and a step along the trail counts
 //! as the same whichever way it goes. Saying only that leaves little for the compressor to store.
 
+use crate::basics::grid::Direction::{East, North, South, West};
 use crate::battle::{Action, Ant, Caste, Choice, Decision, Match, Order, Trail};
-use crate::grid::Direction::{East, North, South, West};
 use crate::map::Resource::{Food, Points};
 
 /// A symbol is a place in this table, or one of the two steps back after it, plus `SYMBOLS` for

@@ -3,10 +3,10 @@
 use std::sync::Mutex;
 
 use super::moves::Moves;
+use crate::basics::grid::Cell;
+use crate::basics::limits::MAX_COLONIES;
+use crate::basics::sync::lock;
 use crate::battle::{AntId, Caste, Controller, Flag, Flags, Fuel, Turn};
-use crate::grid::Cell;
-use crate::settings::MAX_COLONIES;
-use crate::sync::lock;
 
 #[derive(Default)]
 pub struct Recorded(pub Mutex<NextTick>);

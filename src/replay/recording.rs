@@ -1,14 +1,14 @@
 //! A match's recorder, and the file that it is saved to however the match or the process ends.
 
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::recorder::Recorder;
-use crate::error::Result;
-use crate::files::StagedFile;
-use crate::interrupt::OnInterrupt;
-use crate::output;
-use crate::sync::lock;
+use crate::basics::error::Result;
+use crate::basics::sync::lock;
+use crate::platform::NamedFile;
+use crate::platform::disk::StagedFile;
+use crate::platform::interrupt::OnInterrupt;
+use crate::platform::output;
 
 pub struct Recording {
     shared: Arc<Shared>,
@@ -48,8 +48,8 @@ impl Recording {
     }
 
     /// `None` once it is saved.
-    pub fn destination_path(&self) -> Option<PathBuf> {
-        lock(&self.shared.destination).as_ref().map(|file| file.path().to_owned())
+    pub fn destination(&self) -> Option<NamedFile> {
+        lock(&self.shared.destination).as_ref().map(|file| NamedFile::at(file.name()))
     }
 }
 

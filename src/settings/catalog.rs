@@ -1,10 +1,10 @@
 //! Every setting, declared once for the rules, the command line, the panel and the docs.
 
-use super::limits::{MAX_ANTS, MAX_COLONIES, TICKS_PER_SECOND};
 use super::value::{Kind, Layout, Plan, Reports, Starts, Value};
-use crate::error::{Error, Result};
-use crate::escape::{nearest, quoted};
-use crate::grid::Size;
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::{nearest, quoted};
+use crate::basics::grid::Size;
+use crate::basics::limits::{MAX_ANTS, MAX_COLONIES, TICKS_PER_SECOND};
 
 const LIVE: bool = true;
 const FIXED: bool = false;

@@ -1,22 +1,22 @@
 //! Settings as TOML.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use toml::de::{DeTable, DeValue};
 
 use super::catalog::{CATALOG, Setting, Settings};
-use crate::error::{Error, Result};
-use crate::escape::{nearest, quoted};
-use crate::files;
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::{nearest, quoted};
+use crate::basics::text;
+use crate::platform::NamedFile;
 
 const FILE_LIMIT_MIB: u64 = 1;
 
 impl Settings {
     /// What the file leaves out stays as it is.
-    pub fn with_file(self, path: &Path) -> Result<Self> {
-        let text = files::read_text(path, FILE_LIMIT_MIB)?;
-        files::read_toml(&text, |text| self.clone().with_toml(text)).map_err(|error| error.at(path.display()))
+    pub fn with_file(self, file: &NamedFile) -> Result<Self> {
+        let text = file.text(FILE_LIMIT_MIB)?;
+        text::read_toml(&text, |text| self.clone().with_toml(text)).map_err(|error| error.at(file))
     }
 
     /// What the text leaves out keeps its default.
@@ -43,7 +43,7 @@ impl Settings {
         assignments.sort_by_key(|assignment| assignment.offset);
         let mut lines = BTreeMap::new();
         for Assignment { offset, key, written } in assignments {
-            let line = files::line_number(text, offset);
+            let line = text::line_number(text, offset);
             let mut read = || {
                 let Some(written) = &written else { return check_section(&key) };
                 let setting = Setting::named(&key)?;
@@ -115,7 +115,7 @@ fn check_section(name: &str) -> Result<()> {
 
 fn parse(text: &str) -> Result<DeTable<'_>> {
     DeTable::parse(text).map(toml::Spanned::into_inner).map_err(|error| {
-        let (line, cause) = files::toml_mistake(text, &error);
+        let (line, cause) = text::toml_mistake(text, &error);
         Error::bad_input(format!("{line} is not valid TOML ({cause}); lines look like `[colony]` or `workers = 200`"))
     })
 }

@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::basics::error::Result;
 use crate::battle::tests::audit::{cases, small_settings};
 use crate::battle::tests::settings;
-use crate::error::Result;
 
 #[track_caller]
 fn assert_refused<T: std::fmt::Debug>(result: Result<T>, mentions: &[&str]) {

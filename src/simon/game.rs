@@ -9,9 +9,9 @@ use super::outcome::Outcome;
 use super::player::{self, Player, Seat};
 use super::regular::Regular;
 use super::server::{self, Server};
-use crate::chance::{Chance, Stream};
-use crate::error::Error;
-use crate::escape::quoted;
+use crate::basics::chance::{Chance, Stream};
+use crate::basics::error::Error;
+use crate::basics::escape::quoted;
 
 /// Why a player can't join, or a game can't start.
 #[derive(Debug, thiserror::Error)]

@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use super::regular::PERKS;
-use crate::error::Error;
-use crate::escape::quoted;
+use crate::basics::error::Error;
+use crate::basics::escape::quoted;
 
 pub const USUAL_PLAYERS: u8 = 3;
 pub const MOST_PLAYERS: u8 = 100;

@@ -6,8 +6,8 @@ use bevy_ecs::message::{MessageCursor, MessageWriter};
 use bevy_ecs::prelude::{Component, Local, Messages, Query, ResMut};
 
 use super::messages::{Audience, Colour, Letter, Message, Request};
-use crate::chance::Chance;
-use crate::settings::TICKS_PER_SECOND;
+use crate::basics::chance::Chance;
+use crate::basics::limits::TICKS_PER_SECOND;
 
 /// A computer player. All that it knows of the game is what it [hears](Self::hear).
 pub trait Player: Send + Sync + 'static {

@@ -1,7 +1,7 @@
 //! The built-in player and its perks.
 
 use super::{Colour, Message, Player};
-use crate::chance::Chance;
+use crate::basics::chance::Chance;
 
 const COLOR_BLIND: &str = "color_blind";
 const SHORT_MEMORY: &str = "short_memory";

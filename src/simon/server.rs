@@ -5,8 +5,8 @@ use bevy_ecs::prelude::{MessageReader, MessageWriter, ResMut, Resource};
 use super::messages::{Audience, Colour, Letter, Message, Request};
 use super::options::Perks;
 use super::outcome::{Ending, Member, Outcome};
-use crate::chance::Chance;
-use crate::settings::TICKS_PER_SECOND;
+use crate::basics::chance::Chance;
+use crate::basics::limits::TICKS_PER_SECOND;
 
 /// The time left for each colour to be shown, before a player is picked.
 pub const TICKS_PER_COLOUR: u32 = 12;

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use super::outcome::Ending;
 use super::*;
-use crate::chance::{Chance, Stream};
+use crate::basics::chance::{Chance, Stream};
 
 /// Answers rightly after its delays, or never.
 struct Slow {

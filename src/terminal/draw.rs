@@ -7,11 +7,11 @@ use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::view::{KEYS, View};
+use crate::basics::format::{clock, counted, fitted, grouped};
+use crate::basics::grid::Cell;
+use crate::basics::palette::{self, COLONY_COLOURS, COLONY_NAMES, Rgb};
 use crate::battle::{Caste, Match};
-use crate::format::{clock, counted, fitted, grouped};
-use crate::grid::Cell;
 use crate::map::Resource;
-use crate::palette::{self, COLONY_COLOURS, COLONY_NAMES, Rgb};
 use crate::watch::Overview;
 
 const PANEL_COLUMNS: u16 = 31;

@@ -6,18 +6,19 @@ mod pace;
 mod tests;
 mod view;
 
+use crate::platform::Instant;
 use std::io::{self, IsTerminal};
 use std::mem::ManuallyDrop;
 use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ratatui::crossterm::event::{self, KeyEvent};
 use ratatui::{DefaultTerminal, crossterm};
 
-use crate::error::{Error, Result};
-use crate::interrupt::OnInterrupt;
-use crate::output;
-use crate::session::Session;
+use crate::basics::error::{Error, Result};
+use crate::platform::interrupt::OnInterrupt;
+use crate::platform::output;
+use crate::play::session::Session;
 use view::View;
 
 const FRAME: Duration = Duration::from_millis(50);

@@ -1,8 +1,9 @@
 //! Turns wall time into whole ticks.
 
-use std::time::{Duration, Instant};
+use crate::platform::Instant;
+use std::time::Duration;
 
-use crate::settings::TICKS_PER_SECOND;
+use crate::basics::limits::TICKS_PER_SECOND;
 use crate::watch::{FRAME_BUDGET, LONGEST_FRAME, Speed};
 
 pub struct Pace {

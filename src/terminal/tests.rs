@@ -10,9 +10,9 @@ use ratatui::style::Color;
 
 use super::draw::{Colours, draw};
 use super::view::View;
+use crate::basics::palette::COLONY_COLOURS;
 use crate::battle::tests::{NESTS, Plan, at};
 use crate::battle::{Controller, Match, Seat, Turn};
-use crate::palette::COLONY_COLOURS;
 
 fn frame(game: &Match, view: &mut View, (columns, rows): (u16, u16), colours: Colours) -> Buffer {
     let mut terminal = Terminal::new(TestBackend::new(columns, rows)).unwrap();

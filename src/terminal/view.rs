@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::pace::Pace;
+use crate::basics::grid::{Cell, Size};
 use crate::battle::Match;
-use crate::grid::{Cell, Size};
 
 const CLOSEST_CELLS_PER_PIXEL: f32 = 0.5;
 const LEAP_PIXELS: f32 = 12.0;

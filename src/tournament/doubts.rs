@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::field::Field;
 use super::record::Record;
+use crate::basics::escape::quoted;
 use crate::bots::BEFORE_READY;
-use crate::escape::quoted;
 
 /// `records` are as they were stored, before `field` has adopted them.
 pub fn doubts(field: &Field, records: &[Record]) -> Vec<String> {

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::field::{MAX_BRAINS, Refused};
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::{printable, quoted};
 use crate::bots::{BotModule, BotOptions, Sandboxed};
 use crate::brains::BrainSpec;
-use crate::error::{Error, Result};
-use crate::escape::{printable, quoted};
 
 /// Broken ones included.
 const MOST_FILES: usize = 4 * MAX_BRAINS;

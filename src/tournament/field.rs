@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::record::Record;
-use crate::escape::quoted;
-use crate::format::counted;
+use crate::basics::escape::quoted;
+use crate::basics::format::counted;
 
 pub const MAX_BRAINS: usize = 64;
 

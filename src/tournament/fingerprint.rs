@@ -5,9 +5,9 @@ use sha2::{Digest, Sha256};
 use super::field::Entrant;
 use crate::battle::RulesVersion;
 use crate::brains::BrainSpec;
-use crate::files;
+use crate::platform::disk;
+use crate::play::setup::Setup;
 use crate::settings::Settings;
-use crate::setup::Setup;
 
 const SOURCE_LIMIT_MIB: u64 = 256;
 
@@ -41,7 +41,7 @@ pub fn entrant(brain: &BrainSpec) -> Entrant {
 /// Of the files that a bot's command names, such as its script; `None` if it names none.
 fn of_sources(brain: &BrainSpec) -> Option<String> {
     let paths = brain.program()?.words().iter().map(std::path::Path::new).filter(|path| path.is_file());
-    let sources: Vec<_> = paths.filter_map(|path| files::read_bytes(path, SOURCE_LIMIT_MIB).ok()).collect();
+    let sources: Vec<_> = paths.filter_map(|path| disk::read_bytes(path, SOURCE_LIMIT_MIB).ok()).collect();
     (!sources.is_empty()).then(|| hash(sources.into_iter()))
 }
 

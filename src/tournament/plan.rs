@@ -9,12 +9,12 @@ use super::fingerprint;
 use super::record::{Details, Record};
 use super::results::ResultsFile;
 use super::schedule::{self, Fixture, Schedule};
-use crate::error::{Error, Result};
-use crate::escape::{self, nearest, printable, quoted};
-use crate::files;
-use crate::session::Session;
-use crate::setup::Setup;
-use crate::statistics::rounded;
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::{self, nearest, printable, quoted};
+use crate::basics::statistics::rounded;
+use crate::platform::disk;
+use crate::play::session::Session;
+use crate::play::setup::Setup;
 
 const MAX_MATCHES: usize = 500_000;
 const CURVE_STEPS: u32 = 12;
@@ -144,8 +144,9 @@ impl Plan {
         }
         let mut command = setup.command_line();
         if let Some(path) = replays.map(|folder| Path::new(".").join(folder).join(self.replay_name(fixture))) {
-            files::save(&path, &session.replay()?)?;
-            command = format!("{} replay {}", escape::program_name(), escape::shell_word(&path.to_string_lossy()));
+            disk::save(&path, &session.replay()?)?;
+            command =
+                format!("{} replay {}", crate::platform::program_name(), escape::shell_word(&path.to_string_lossy()));
         }
         let (field, seating) = (self.field.clone(), fixture.seating.clone());
         Ok(Record { field, first_seed: self.first_seed(), seating, command, result: session.game().result(), details })

@@ -1,7 +1,7 @@
 //! Ratings from who finished above whom.
 
 use super::record::Record;
-use crate::statistics::mean;
+use crate::basics::statistics::mean;
 
 /// `ahead[a][b]`: the matches in which `a` finished above `b`, a tie counting half.
 pub type Tally = Vec<Vec<f64>>;

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::field::{Entrant, Field, MAX_BRAINS, Refused};
 use super::schedule::Fixture;
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::printable;
+use crate::basics::limits::MAX_COLONIES;
 use crate::battle::MatchResult;
-use crate::error::{Error, Result};
-use crate::escape::printable;
-use crate::settings::MAX_COLONIES;
 
 const FORMAT: &str = "myrmex-results";
 const VERSION: u32 = 1;

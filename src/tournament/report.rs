@@ -5,9 +5,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::record::Record;
 use super::standings::{CONTENDERS, HeadToHead, Standing, Standings};
-use crate::escape::printable;
-use crate::format::{self, counted, grouped};
-use crate::statistics::Interval;
+use crate::basics::escape::printable;
+use crate::basics::format::{self, counted, grouped};
+use crate::basics::statistics::Interval;
 
 const LABEL_COLUMNS: usize = 48;
 

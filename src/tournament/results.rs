@@ -10,9 +10,9 @@ use std::sync::Arc;
 
 use super::field::Field;
 use super::record::{LINE_START, Record};
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::quoted;
 use crate::battle::{ColonyResult, MatchResult};
-use crate::error::{Error, Result};
-use crate::escape::quoted;
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
 

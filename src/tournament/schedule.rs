@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::field::Field;
 use super::record::Record;
 use super::{fingerprint, ratings};
-use crate::chance::{Chance, Stream, mix};
+use crate::basics::chance::{Chance, Stream, mix};
 
 /// With more seatings than this, a map is played in only some of them.
 const MOST_SEATINGS: usize = 60;

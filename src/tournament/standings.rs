@@ -8,8 +8,8 @@ use super::field::{Entrant, Field, Refused};
 use super::ratings::{self, tally};
 use super::record::Record;
 use super::schedule::{self, Fixture};
+use crate::basics::statistics::{self, Interval, rounded};
 use crate::battle::ColonyResult;
-use crate::statistics::{self, Interval, rounded};
 
 /// The first is said to lead once it is clearly ahead of the others among so many, who are those that a final is for.
 pub const CONTENDERS: usize = 5;

@@ -5,13 +5,13 @@ use std::path::Path;
 
 use super::results::Contents;
 use super::*;
+use crate::basics::chance::{Chance, Stream};
+use crate::basics::error::Result;
+use crate::basics::statistics::{self, Interval};
 use crate::battle::tests::settings;
 use crate::battle::{ColonyResult, MatchResult};
 use crate::brains::{BrainSpec, Roster};
-use crate::chance::{Chance, Stream};
-use crate::error::Result;
-use crate::setup::Setup;
-use crate::statistics::{self, Interval};
+use crate::play::setup::Setup;
 
 const VERSION_1: &str = include_str!("../../tests/fixtures/results-v1.jsonl");
 

@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
+use crate::basics::format::grouped;
+use crate::basics::grid::Cell;
+use crate::basics::limits::MAX_COLONIES;
+use crate::basics::palette::COLONY_NAMES;
 use crate::battle::{Duel, Match};
-use crate::format::grouped;
-use crate::grid::Cell;
-use crate::palette::COLONY_NAMES;
-use crate::settings::MAX_COLONIES;
 
 const MOST_AT_ONCE: usize = 48;
 /// What is left of the heat after a tick, so that it counts the deaths of about the last three seconds.

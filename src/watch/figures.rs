@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::spreadsheet_text;
+use crate::basics::limits::TICKS_PER_SECOND;
+use crate::basics::palette::COLONY_NAMES;
 use crate::battle::Match;
-use crate::error::{Error, Result};
-use crate::escape::spreadsheet_text;
-use crate::palette::COLONY_NAMES;
-use crate::settings::TICKS_PER_SECOND;
 
 /// The pace of scoring is taken over so many seconds, as loads come home in bursts.
 const PACE_SECONDS: usize = 5;

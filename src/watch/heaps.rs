@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use crate::basics::grid::{Cell, Size};
 use crate::battle::Board;
-use crate::grid::{Cell, Size};
 use crate::map::Resource;
 
 /// A heap is made of squares of this side that touch, so small gaps don't split it.

@@ -2,8 +2,8 @@
 
 use std::ops::Index;
 
+use crate::basics::grid::{Cell, Grid, PackedGrid};
 use crate::battle::{Action, Match};
-use crate::grid::{Cell, Grid, PackedGrid};
 
 pub struct Heatmaps(Grid<Footfall>);
 

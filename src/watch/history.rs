@@ -5,11 +5,11 @@ use super::figures::{Curves, Sample};
 use super::places::{self, NamedHeap};
 use super::recent::{IncidentKind, Recent, commanders_in_touch};
 use super::setting_changes::{SettingChange, SettingChanges};
+use crate::basics::grid::Cell;
+use crate::basics::limits::{MAX_COLONIES, TICKS_PER_SECOND};
+use crate::basics::palette::COLONY_NAMES;
 use crate::battle::{Action, Caste, Colony, Match, Order};
-use crate::grid::Cell;
 use crate::map::Resource;
-use crate::palette::COLONY_NAMES;
-use crate::settings::{MAX_COLONIES, TICKS_PER_SECOND};
 
 /// Beyond so many, the slightest is forgotten.
 const MOST_EVENTS: usize = 500;

@@ -1,6 +1,5 @@
 //! What every view of a match needs: its speed, its story, and a picture of it.
 
-mod background_run;
 mod battles;
 pub mod figures;
 mod heaps;
@@ -21,7 +20,6 @@ pub mod stain;
 #[cfg(test)]
 mod tests;
 
-pub use background_run::BackgroundRun;
 pub use battles::Battle;
 pub use heaps::Heap;
 pub use heatmaps::Heatmaps;

@@ -1,9 +1,9 @@
 //! A flat picture of a match, made without a graphics card.
 
 use super::stain;
+use crate::basics::grid::Cell;
+use crate::basics::palette::{self, COLONY_COLOURS, Rgb, blend};
 use crate::battle::{Caste, Match};
-use crate::grid::Cell;
-use crate::palette::{self, COLONY_COLOURS, Rgb, blend};
 
 pub struct Overview {
     pub width: usize,

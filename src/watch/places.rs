@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::f32::consts::TAU;
 
 use super::heaps::Heap;
+use crate::basics::grid::{Cell, Size};
+use crate::basics::palette::COLONY_NAMES;
 use crate::battle::{Board, Match};
-use crate::grid::{Cell, Size};
 use crate::map::Resource;
-use crate::palette::COLONY_NAMES;
 
 /// A heap has a name if it holds at least one in so many units of its resource.
 const NAMED_SHARE: u64 = 25;

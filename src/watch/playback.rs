@@ -4,16 +4,18 @@
 //! of them. Both work in slices, so that a large replay slows down but never freezes a view. The past
 //! of a live match needs no scout, as the match has kept its own history and moments.
 
+use crate::platform::Instant;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::heatmaps::Heatmaps;
 use super::history::History;
 use super::moments::{Moment, Moments};
 use super::recent::Recent;
-use crate::battle::{Match, ThreadPool};
-use crate::error::{Error, Result};
-use crate::format::clock;
+use crate::basics::error::{Error, Result};
+use crate::basics::format::clock;
+use crate::battle::Match;
+use crate::platform::ThreadPool;
 use crate::replay::{Cursor, Replay};
 
 const SEEK_SLICE: Duration = Duration::from_millis(80);

@@ -5,9 +5,9 @@ use std::collections::{HashSet, VecDeque};
 
 use super::battles::{Battle, Battles};
 use super::roads::{Road, Roads};
+use crate::basics::grid::Cell;
+use crate::basics::limits::TICKS_PER_SECOND;
 use crate::battle::{Ant, Caste, Colony, Flags, Match, Order, Speaker};
-use crate::grid::Cell;
-use crate::settings::TICKS_PER_SECOND;
 
 const MOST_INCIDENTS: usize = 1500;
 const MOST_DEATHS_A_TICK: usize = 12;

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::history::History;
 use super::recent::{IncidentKind, Recent};
+use crate::basics::format::{counted, grouped};
+use crate::basics::grid::Cell;
+use crate::basics::limits::TICKS_PER_SECOND;
+use crate::basics::palette::COLONY_NAMES;
 use crate::battle::{Ant, Caste, Match, Order};
-use crate::format::{counted, grouped};
-use crate::grid::Cell;
-use crate::palette::COLONY_NAMES;
-use crate::settings::TICKS_PER_SECOND;
 
 /// What lies in one square of this side is pointed out as one.
 const GROUP_CELLS: i16 = 48;

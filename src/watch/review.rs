@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use super::history::{Event, EventKind, History};
+use crate::basics::format::{clock, counted, grouped};
+use crate::basics::limits::TICKS_PER_SECOND;
+use crate::basics::palette::COLONY_NAMES;
 use crate::battle::Match;
-use crate::format::{clock, counted, grouped};
-use crate::palette::COLONY_NAMES;
-use crate::settings::TICKS_PER_SECOND;
 
 const BEST_MOMENTS: usize = 3;
 /// Two moments nearer in time than this would show the same thing.

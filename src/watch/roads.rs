@@ -1,8 +1,8 @@
 //! Follows the news of a heap on its way to becoming a road, in a match where few workers read flags.
 
+use crate::basics::grid::Cell;
+use crate::basics::limits::TICKS_PER_SECOND;
 use crate::battle::{Ant, Caste, Colony, Flag, Match};
-use crate::grid::Cell;
-use crate::settings::TICKS_PER_SECOND;
 
 /// What lies this near to a flag is at its heap.
 const HEAP_CELLS: u32 = 24;

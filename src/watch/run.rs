@@ -10,15 +10,16 @@ use super::moments::Moments;
 use super::playback::Playback;
 use super::recent::Recent;
 use super::setting_changes::DRAG_TICKS;
+use crate::basics::error::{Error, Result};
+use crate::basics::format::clock;
+use crate::basics::limits::MAX_COLONIES;
+use crate::basics::palette::COLONY_NAMES;
 use crate::battle::{Intervention, MatchResult};
 use crate::brains::BrainSpec;
-use crate::error::{Error, Result};
-use crate::format::clock;
-use crate::palette::COLONY_NAMES;
+use crate::play::session::Session;
+use crate::play::setup::Setup;
 use crate::replay::Replay;
-use crate::session::Session;
-use crate::settings::{MAX_COLONIES, Setting};
-use crate::setup::Setup;
+use crate::settings::Setting;
 
 #[derive(Clone)]
 pub enum Change {

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use crate::basics::limits::TICKS_PER_SECOND;
 use crate::battle::Match;
-use crate::settings::{CATALOG, Setting, Settings, TICKS_PER_SECOND, Value};
+use crate::settings::{CATALOG, Setting, Settings, Value};
 
 /// Changes to one setting that follow each other this closely are one drag of its slider.
 pub(super) const DRAG_TICKS: u32 = 2 * TICKS_PER_SECOND;

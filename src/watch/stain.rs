@@ -1,7 +1,7 @@
 //! How what lies on a cell colours it, in the window, the terminal and pictures alike.
 
+use crate::basics::palette::{self, Rgb};
 use crate::map::Stock;
-use crate::palette::{self, Rgb};
 
 /// The colour of the kind that a cell has more of, and how strongly it shows, up to 1.
 #[inline]

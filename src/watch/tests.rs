@@ -65,7 +65,7 @@ fn the_turning_point_and_the_feed_both_give_the_time_at_which_the_winner_went_ah
         };
         let ahead = history.curves().until(game.tick()).iter().rev().take_while(is_ahead).last().unwrap().tick;
         let point = history.turning_point(&game).unwrap();
-        assert!(point.text.starts_with(crate::palette::COLONY_NAMES[winner]), "seed {seed}: {}", point.text);
+        assert!(point.text.starts_with(crate::basics::palette::COLONY_NAMES[winner]), "seed {seed}: {}", point.text);
         assert_eq!(point.tick, ahead, "seed {seed}");
         let mut leads = history.events().iter().filter(|event| event.kind == EventKind::Lead);
         assert!(leads.all(|lead| lead.tick <= ahead), "seed {seed}");
@@ -179,7 +179,7 @@ fn a_road_is_followed_from_the_report_up_the_chain_to_its_opening() {
 
 fn played_run(assignments: &str) -> (Run, Vec<u64>) {
     let brains = vec![crate::brains::BrainSpec::parse("classic", &Default::default()).unwrap()];
-    let mut run = Run::start(&crate::setup::Setup::new(settings(assignments), 1, brains), []).unwrap();
+    let mut run = Run::start(&crate::play::setup::Setup::new(settings(assignments), 1, brains), []).unwrap();
     let mut checksums = vec![run.session().game().checksum()];
     while run.advance(std::time::Duration::ZERO) {
         checksums.push(run.session().game().checksum());
@@ -203,7 +203,7 @@ fn a_step_back_in_a_live_match_starts_from_a_moment_near_by_and_finds_the_match_
 #[test]
 fn moments_stay_within_their_memory_and_keep_the_latest() {
     let brains = vec![crate::brains::BrainSpec::parse("classic", &Default::default()).unwrap()];
-    let setup = crate::setup::Setup::new(settings("map.width=64 map.height=64 match.seconds=5"), 1, brains);
+    let setup = crate::play::setup::Setup::new(settings("map.width=64 map.height=64 match.seconds=5"), 1, brains);
     let mut run = Run::start(&setup, []).unwrap();
     let mut moments = moments::Moments::within(1 << 20);
     while run.advance(std::time::Duration::ZERO) {

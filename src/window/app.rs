@@ -2,49 +2,62 @@
 
 use std::time::Duration;
 
-use bevy::app::{PanicHandlerPlugin, TerminalCtrlCHandlerPlugin};
-use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::app::PanicHandlerPlugin;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
-use bevy::render::{RenderApp, RenderPlugin};
+use bevy::render::RenderPlugin;
 use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::base::screen::Screen;
+use crate::basics::error::Result;
+use crate::platform::display::{self, Found};
 
-pub fn new() -> App {
+/// How often a screen on which nothing moves is drawn, if there is no input.
+const RESTING_FRAME: Duration = Duration::from_millis(400);
+
+/// Bevy, connected to a display and a graphics driver that are known to work.
+pub struct Display {
+    app: App,
+}
+
+impl Display {
+    pub fn find() -> Result<Found<Self>> {
+        display::connect(|| Self { app: new_app() })
+    }
+
+    pub(super) fn into_app(mut self, size: Option<Vec2>) -> App {
+        let world = self.app.world_mut();
+        if let Some(size) = size
+            && let Ok(mut window) = world.query::<&mut Window>().single_mut(world)
+        {
+            window.resolution.set(size.x, size.y);
+        }
+        self.app
+    }
+}
+
+fn new_app() -> App {
     let window =
         Window { title: "Myrmex".into(), name: Some("myrmex".into()), resolution: (1280, 720).into(), ..default() };
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         // A desktop with no portal is no error: paths are typed instead, and the title bar keeps its usual colours.
         .set(LogPlugin { level: Level::ERROR, filter: "rfd=off,sctk_adwaita=off".into(), ..default() })
-        // Or the ground would vanish for a moment when a zoom first needs another shader.
+        // Otherwise the ground would vanish for a moment when a zoom first needs another shader.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .disable::<PanicHandlerPlugin>()
-        .disable::<TerminalCtrlCHandlerPlugin>();
+        .disable::<PanicHandlerPlugin>();
     let mut app = App::new();
-    app.add_plugins(plugins).add_systems(Update, rest_on_still_screens);
+    app.add_plugins(display::without_signal_handler(plugins));
+    app.add_systems(Update, rest_on_still_screens.run_if(state_changed::<Screen>));
     app
-}
-
-/// The systems are many and short, so handing them to other threads costs more than it gains.
-pub fn run_systems_in_turn(app: &mut App) {
-    let in_turn = |world: &mut World| {
-        let mut schedules = world.resource_mut::<Schedules>();
-        schedules.iter_mut().for_each(|(_, schedule)| _ = schedule.set_executor(SingleThreadedExecutor::new()));
-    };
-    in_turn(app.world_mut());
-    // Elsewhere the renderer needs the usual executor to reach the main thread.
-    if let Some(renderer) = app.get_sub_app_mut(RenderApp).filter(|_| cfg!(target_os = "linux")) {
-        in_turn(renderer.world_mut());
-    }
 }
 
 /// Where nothing moves, frames come only with input and now and then, which leaves the cores to a comparison.
 fn rest_on_still_screens(screen: Res<State<Screen>>, mut winit: ResMut<WinitSettings>) {
-    if screen.is_changed() {
-        let mode = UpdateMode::reactive_low_power(Duration::from_millis(400));
-        let resting = WinitSettings { focused_mode: mode, unfocused_mode: mode };
-        *winit = if screen.has_pace() { WinitSettings::default() } else { resting };
+    if screen.has_pace() {
+        *winit = WinitSettings::default();
+    } else {
+        let resting = UpdateMode::reactive_low_power(RESTING_FRAME);
+        *winit = WinitSettings { focused_mode: resting, unfocused_mode: resting };
     }
 }

@@ -1,7 +1,7 @@
 //! Tells a commander the latest call in earshot without it considering every other commander.
 
+use crate::basics::grid::Cell;
 use crate::battle::state::ant::{AntId, Call};
-use crate::grid::Cell;
 
 const LEAF_CALLERS: usize = 32;
 

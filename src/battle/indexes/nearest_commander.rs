@@ -9,7 +9,7 @@ use wide::{i16x8, i32x4};
 
 use super::commander_tree::Caller;
 use super::minimum::Minimum;
-use crate::grid::{Cell, Size};
+use crate::basics::grid::{Cell, Size};
 
 const WORKERS_PER_DISTRICT: u32 = 40;
 const SMALLEST_SIDE_LOG2: u32 = 2;

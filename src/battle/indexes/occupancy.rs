@@ -3,11 +3,11 @@
 use bevy_ecs::prelude::*;
 use wide::u32x4;
 
-use super::thread_pool::ThreadPool;
+use crate::basics::chance::Chance;
+use crate::basics::grid::{Cell, Grid, Size};
+use crate::basics::limits::MAX_COLONIES;
 use crate::battle::state::ant::{Ant, Caste};
-use crate::chance::Chance;
-use crate::grid::{Cell, Grid, Size};
-use crate::settings::MAX_COLONIES;
+use crate::platform::ThreadPool;
 
 /// A cell's word has one bit for each colony present, and the number of ants above those.
 const COLONIES: u32 = 0xff;

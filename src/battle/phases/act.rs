@@ -11,9 +11,11 @@ use bevy_ecs::system::ScheduleSystem;
 
 use super::pending::{Claim, Crossing, Pending};
 use super::{contest, flags};
+use crate::basics::grid::{Cell, Direction};
+use crate::basics::limits::MAX_COLONIES;
+use crate::battle::indexes::batches::{BATCH, DENSE, batches};
 use crate::battle::indexes::branchless_list::BranchlessList;
 use crate::battle::indexes::occupancy::Occupancy;
-use crate::battle::indexes::thread_pool::{BATCH, DENSE, ThreadPool, batches};
 use crate::battle::players::controller::Controllers;
 use crate::battle::players::senses::Rules;
 use crate::battle::state::ant::{Action, Ant, Call, Caste, Choice};
@@ -23,8 +25,7 @@ use crate::battle::state::colony::{Anthills, Colony};
 use crate::battle::state::log::{Breach, Fault, TickLog};
 use crate::battle::state::pheromone::Pheromone;
 use crate::battle::state::trail::Trail;
-use crate::grid::{Cell, Direction};
-use crate::settings::MAX_COLONIES;
+use crate::platform::ThreadPool;
 
 pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
     let queens = (apply_queen_actions, flags::move_flags.run_if(flags::are_on)).chain();

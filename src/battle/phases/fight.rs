@@ -5,16 +5,17 @@ use bevy_ecs::schedule::ScheduleConfigs;
 use bevy_ecs::system::ScheduleSystem;
 
 use super::{flags, hear};
+use crate::basics::chance::Chance;
+use crate::basics::limits::MAX_COLONIES;
+use crate::battle::indexes::batches::{BATCH, DENSE};
 use crate::battle::indexes::occupancy::Occupancy;
-use crate::battle::indexes::thread_pool::{BATCH, DENSE, ThreadPool};
 use crate::battle::state::ant::{Ant, Caste, Officer};
 use crate::battle::state::board::Board;
 use crate::battle::state::clock::{ActiveSettings, Clock, Draw};
 use crate::battle::state::colony::{Anthills, Colony};
 use crate::battle::state::log::{Duel, TickLog};
 use crate::battle::state::notes::Notes;
-use crate::chance::Chance;
-use crate::settings::MAX_COLONIES;
+use crate::platform::ThreadPool;
 
 pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
     let tell_queens = flags::tell_queens().run_if(flags::are_on);

@@ -5,13 +5,13 @@ use bevy_ecs::schedule::ScheduleConfigs;
 use bevy_ecs::system::ScheduleSystem;
 
 use super::pending::Pending;
+use crate::basics::grid::{Cell, Direction};
 use crate::battle::state::ant::{Ant, Caste, Officer};
 use crate::battle::state::board::Board;
 use crate::battle::state::clock::{ActiveSettings, Clock};
 use crate::battle::state::colony::Colony;
 use crate::battle::state::flags::{Delivery, Loss, MovedFlags};
 use crate::battle::state::log::TickLog;
-use crate::grid::{Cell, Direction};
 use crate::map::Resource;
 
 pub fn are_on(settings: Res<ActiveSettings>) -> bool {

@@ -6,14 +6,16 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleConfigs;
 use bevy_ecs::system::ScheduleSystem;
 
+use crate::basics::grid::Cell;
+use crate::basics::limits::MAX_COLONIES;
+use crate::battle::indexes::batches::{DENSE, batches};
 use crate::battle::indexes::commander_tree::{Caller, CommanderTree};
 use crate::battle::indexes::nearest_commander::NearestCommanderGrid;
-use crate::battle::indexes::thread_pool::{DENSE, ThreadPool, batches};
 use crate::battle::state::ant::{Ant, AntId, Call, Caste, Officer};
 use crate::battle::state::clock::{ActiveSettings, Clock, Draw};
 use crate::battle::state::colony::Colony;
-use crate::grid::Cell;
-use crate::settings::{MAX_COLONIES, Settings};
+use crate::platform::ThreadPool;
+use crate::settings::Settings;
 
 pub fn systems() -> ScheduleConfigs<ScheduleSystem> {
     hear.into_configs()

@@ -2,10 +2,10 @@
 
 use bevy_ecs::prelude::*;
 
+use crate::basics::grid::{Cell, Direction};
+use crate::basics::limits::MAX_COLONIES;
 use crate::battle::state::ant::{AntId, Caste, Order};
-use crate::grid::{Cell, Direction};
 use crate::map::Resource;
-use crate::settings::MAX_COLONIES;
 
 /// What is left to do once every ant has acted.
 #[derive(Resource, Default)]

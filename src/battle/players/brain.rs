@@ -6,12 +6,13 @@ use bevy_ecs::prelude::*;
 
 use super::controller::{Controller, spawn_ant};
 use super::senses::{Senses, Surroundings};
-use crate::battle::indexes::thread_pool::{BATCH, DENSE, ThreadPool, batches};
+use crate::basics::chance::Chance;
+use crate::basics::limits::MAX_COLONIES;
+use crate::battle::indexes::batches::{BATCH, DENSE, batches};
 use crate::battle::state::ant::{Ant, Caste, Choice, Decision};
 use crate::battle::state::flags::MovedFlags;
 use crate::battle::state::trail::Trail;
-use crate::chance::Chance;
-use crate::settings::MAX_COLONIES;
+use crate::platform::ThreadPool;
 
 /// Decides for every ant of a colony, one ant at a time.
 ///

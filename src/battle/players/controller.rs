@@ -1,7 +1,8 @@
 //! The one way into a match for whatever plays a colony: a built-in brain, a bot or a replay.
 
+use crate::platform::Instant;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy_ecs::prelude::*;
 

@@ -3,6 +3,8 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
+use crate::basics::chance::Chance;
+use crate::basics::grid::{Cell, Direction};
 use crate::battle::indexes::occupancy::Occupancy;
 use crate::battle::state::ant::{Ant, Caste, Decision, Order};
 use crate::battle::state::board::Board;
@@ -11,8 +13,6 @@ use crate::battle::state::colony::{Anthills, Colony};
 use crate::battle::state::flags::{Delivery, Flag, Flags, Loss};
 use crate::battle::state::pheromone::Pheromone;
 use crate::battle::state::trail::Trail;
-use crate::chance::Chance;
-use crate::grid::{Cell, Direction};
 use crate::map::Resource;
 use crate::settings::{Reports, Settings};
 

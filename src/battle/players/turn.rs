@@ -4,14 +4,14 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemState;
 
 use super::senses::{Rules, Senses, Surroundings};
-use crate::battle::indexes::thread_pool::DENSE;
+use crate::basics::chance::Chance;
+use crate::battle::indexes::batches::DENSE;
 use crate::battle::state::ant::{Ant, AntId, Caste, Choice, Decision};
 use crate::battle::state::clock::ActiveSettings;
 use crate::battle::state::colony::{Anthills, Colony, Fuel};
 use crate::battle::state::flags::MovedFlags;
 use crate::battle::state::notes::{Notes, Remarks};
 use crate::battle::state::trail::Trail;
-use crate::chance::Chance;
 
 pub struct Turn<'a> {
     pub(in crate::battle) world: &'a mut World,

@@ -6,9 +6,9 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::flags::{Flag, Flags};
 use super::trail::Trail;
-use crate::grid::{Cell, Direction};
+use crate::basics::grid::{Cell, Direction};
+use crate::basics::limits::TICKS_PER_SECOND;
 use crate::map::Resource;
-use crate::settings::TICKS_PER_SECOND;
 
 /// The three kinds of ant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]

@@ -2,8 +2,8 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::chance::Chance;
-use crate::grid::{Cell, Direction, Grid, PackedGrid, Size};
+use crate::basics::chance::Chance;
+use crate::basics::grid::{Cell, Direction, Grid, PackedGrid, Size};
 use crate::map::{self, Map, Resource, Stock};
 
 /// A cell's byte holds its mound's colony plus one, or `ROCK`. The rest spares most looks at the

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::chance::{Chance, Stream};
+use crate::basics::chance::{Chance, Stream};
 use crate::settings::Settings;
 
 #[derive(Resource, Clone)]

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::ant::{Ant, Call, Caste, Order};
 use super::flags::{FlagHistory, Flags, News};
 use super::player_queen::PlayerQueen;
-use crate::chance::Chance;
-use crate::format::grouped;
-use crate::grid::Cell;
+use crate::basics::chance::Chance;
+use crate::basics::format::grouped;
+use crate::basics::grid::Cell;
 
 #[derive(Component, Clone, Debug)]
 pub struct Colony {

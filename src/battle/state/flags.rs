@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 use super::ant::Caste;
-use crate::chance::mix;
-use crate::grid::{Cell, Size};
+use crate::basics::chance::mix;
+use crate::basics::grid::{Cell, Size};
+use crate::basics::limits::MAX_COLONIES;
 use crate::map::Resource;
-use crate::settings::MAX_COLONIES;
 
 /// The two flags of a queen. The rules only deliver them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::ant::{Action, AntId, Caste};
-use crate::grid::Cell;
+use crate::basics::grid::Cell;
 
 #[derive(Resource, Clone, Default)]
 pub struct TickLog {

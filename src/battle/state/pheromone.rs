@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::grid::{Cell, Grid, PackedGrid, Size};
+use crate::basics::grid::{Cell, Grid, PackedGrid, Size};
 
 /// Each cell holds the tick on which its last count runs out, so decay takes no work. A count
 /// stops growing where that tick would pass `u32::MAX`, which is above 350,000 at any decay time.

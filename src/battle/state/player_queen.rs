@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ant::{Caste, Order};
 use super::flags::{Flag, Flags};
-use crate::grid::Cell;
+use crate::basics::grid::Cell;
 
 /// The longest queue of hatchings; more are ignored.
 const MAX_HATCHINGS: usize = 1000;

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::grid::{Cell, Direction};
+use crate::basics::grid::{Cell, Direction};
 
 const STEPS_PER_WORD: u32 = 32;
 

@@ -23,11 +23,12 @@ use super::players::controller::Controllers;
 use super::players::senses::Surroundings;
 use super::state::log::{Breach, Fault};
 use super::*;
+use crate::basics::grid::Direction::{East, North, South, West};
+use crate::basics::grid::{Cell, Direction};
 use crate::brains::{BrainSpec, Roster};
-use crate::grid::Direction::{East, North, South, West};
-use crate::grid::{Cell, Direction};
 use crate::map::Resource::{Food, Points};
 use crate::map::{Map, Stock};
+use crate::platform::ThreadPool;
 use crate::settings::{Setting, Settings};
 use Action::{Drop, Hatch, Heal, MarkAndMove, Move, Take, Wait};
 

@@ -1,10 +1,10 @@
 //! Who hears which call, and when.
 
 use super::*;
+use crate::basics::chance::{Chance, Stream};
 use crate::battle::indexes::commander_tree::{Caller, CommanderTree};
 use crate::battle::indexes::nearest_commander::NearestCommanderGrid;
 use crate::battle::state::ant::Call;
-use crate::chance::{Chance, Stream};
 use Order::{Gather, Home, Raid};
 
 /// The queen of colony 0 stands on (2, 2) and is heard for 10 cells; commanders for 5.

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 
 use super::audit::{Audit, cases, small_settings};
 use super::*;
+use crate::basics::chance::{Chance, Stream};
 use crate::battle::state::ant::Call;
-use crate::chance::{Chance, Stream};
 use crate::map::Resource;
 use crate::settings::{CATALOG, Kind, Value};
 

@@ -1,7 +1,7 @@
 //! The way home.
 
 use super::*;
-use crate::chance::{Chance, Stream};
+use crate::basics::chance::{Chance, Stream};
 
 fn outing(steps: &str) -> (Scene, AntId) {
     let mut scene = Plan::new("").nests(&[(5, 20)]).start();

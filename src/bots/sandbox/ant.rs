@@ -10,9 +10,9 @@ use super::host::Host;
 use super::interface::{self, DECIDE, MEMORY, SENSES, WORDS};
 use super::limits::SandboxLimits;
 use super::module::BotModule;
+use crate::basics::escape::printable;
+use crate::basics::format::grouped;
 use crate::battle::Decision;
-use crate::escape::printable;
-use crate::format::grouped;
 
 /// An ant with more fuel than this is run in slices of this size, between which a window can draw.
 pub const FUEL_SLICE: u64 = 500_000;

@@ -1,20 +1,20 @@
 //! A module as a colony's controller. Its ants are run one after another while the colony is awaited, so that a slow
 //! bot holds up its match and nothing else.
 
+use crate::platform::Instant;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
 
 use super::ant::{FUEL_SLICE, Instance, Progress, Question};
 use super::interface;
 use super::limits::SandboxLimits;
 use super::module::BotModule;
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::printable;
+use crate::basics::sync::lock;
 use crate::battle::{Action, Controller, Decision, Fuel, Turn};
 use crate::bots::log::BotLog;
 use crate::bots::protocol::MAX_NOTE_CHARS;
-use crate::error::{Error, Result};
-use crate::escape::printable;
-use crate::sync::lock;
 
 /// A colony may log so many lines in one go, and earns so many more on each tick.
 const LOG_RESERVE: usize = 2000;

@@ -4,9 +4,9 @@ use wasmi::errors::LinkerError;
 use wasmi::{Caller, Engine, Error, Linker, TrapCode};
 
 use super::host::Host;
+use crate::basics::chance::Chance;
+use crate::basics::grid::Direction::{self, East, North, South, West};
 use crate::battle::{Action, Caste, Flag, Order, Patch, Senses};
-use crate::chance::Chance;
-use crate::grid::Direction::{self, East, North, South, West};
 use crate::map::Resource::{self, Food, Points};
 
 pub const MEMORY: &str = "memory";

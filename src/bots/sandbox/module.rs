@@ -1,6 +1,5 @@
 //! A `.wasm` file, read, checked and compiled. None of it runs here.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use wasmi::{CompilationMode, Config, EnforcedLimits, Engine, ExternType, Linker, Module, ValType};
@@ -9,9 +8,9 @@ use super::footprint::Footprint;
 use super::host::Host;
 use super::interface::{self, DECIDE, IMPORTS, MEMORY, SENSES};
 use super::limits::SandboxLimits;
-use crate::error::{Error, Result};
-use crate::escape::{printable, quoted};
-use crate::files;
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::{printable, quoted};
+use crate::platform::NamedFile;
 
 const FILE_LIMIT_MIB: u64 = 1;
 const PAGE_KIB: u64 = 64;
@@ -34,11 +33,11 @@ impl BotModule {
         if path.is_empty() {
             return Err(Error::bad_input("`wasm:` needs a file, such as `wasm:mine/bot.wasm`"));
         }
-        // A pipe could keep the reader waiting.
-        if Path::new(path).metadata().is_ok_and(|file| !file.is_file()) {
-            return Err(Error::cannot_read(path.as_ref(), "it is not a file"));
+        let file = NamedFile::at(path);
+        if file.exists() && !file.is_plain_file() {
+            return Err(file.cannot_read("it is not a file"));
         }
-        Self::from_bytes(path, files::read_bytes(path.as_ref(), FILE_LIMIT_MIB)?).map_err(|error| error.at(path))
+        Self::from_bytes(path, file.bytes(FILE_LIMIT_MIB)?).map_err(|error| error.at(path))
     }
 
     pub(super) fn from_bytes(path: &str, file: Vec<u8>) -> Result<Arc<Self>> {

@@ -3,13 +3,14 @@ use std::time::Duration;
 
 use super::ant::{Instance, Progress, Question};
 use super::{BotModule, SandboxLimits};
+use crate::basics::error::Result;
 use crate::battle::tests::settings;
-use crate::battle::{AntId, Flag, Order, ThreadPool};
+use crate::battle::{AntId, Flag, Order};
 use crate::brains::{BrainSpec, Roster};
-use crate::error::Result;
+use crate::platform::ThreadPool;
+use crate::play::session::Session;
+use crate::play::setup::Setup;
 use crate::replay::{Cursor, Replay};
-use crate::session::Session;
-use crate::setup::Setup;
 
 /// The queen, two commanders and five workers.
 const ANTS: u64 = 8;

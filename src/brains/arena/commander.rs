@@ -4,11 +4,11 @@ use super::doctrine::{Calling, Doctrine};
 use super::forager::Forager;
 use super::scout::Scout;
 use super::walker::Walker;
+use crate::basics::chance::Chance;
+use crate::basics::grid::Cell;
 use crate::battle::{Action, Caste, Flag, Order, Senses};
 use crate::brains::dials::Dials;
 use crate::brains::skills::{Bearing, HOME};
-use crate::chance::Chance;
-use crate::grid::Cell;
 
 /// How far from where it first saw them it follows enemies.
 const LEASH_CELLS: u32 = 20;

@@ -1,9 +1,9 @@
 //! The places where a queen's ants are dying.
 
 use super::sites::FADING;
+use crate::basics::grid::Cell;
 use crate::battle::{Caste, Loss};
 use crate::brains::skills::HOME;
-use crate::grid::Cell;
 
 const MOST_FRONTS: usize = 16;
 const FRONT_CELLS: u32 = 24;

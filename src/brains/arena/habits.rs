@@ -1,10 +1,10 @@
 //! What every worker does alike: telling a heap, picking up, her chores at home, raiding and keeping out of harm's way.
 
 use super::walker::Walker;
+use crate::basics::chance::Chance;
+use crate::basics::grid::Direction;
 use crate::battle::{Action, Flag, Order, Patch, Senses};
 use crate::brains::dials::Dials;
-use crate::chance::Chance;
-use crate::grid::Direction;
 use crate::map::Resource;
 
 /// Places this near to each other are taken for one heap.

@@ -20,8 +20,8 @@ mod worker;
 pub use doctrine::{Doctrine, HARVESTER, WARDEN, WARLORD};
 
 use super::dials::Dials;
+use crate::basics::chance::Chance;
 use crate::battle::{Brain, Caste, Decision, Senses};
-use crate::chance::Chance;
 use commander::Commander;
 use forager::Forager;
 use queen::Queen;

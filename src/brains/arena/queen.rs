@@ -4,9 +4,9 @@ use super::forager::Forager;
 use super::fronts::Fronts;
 use super::sightings::Sightings;
 use super::sites::{FADING, Site, Sites, trip};
+use crate::basics::grid::Cell;
 use crate::battle::{Action, Caste, Decision, Flag, Order, Report, Rules, Senses};
 use crate::brains::dials::Dials;
-use crate::grid::Cell;
 use crate::map::Resource::{self, Food, Points};
 use crate::settings::Reports;
 

@@ -1,7 +1,7 @@
 //! The ground that an ant has walked since it left home, and the shortest way back over it.
 
+use crate::basics::grid::{Cell, Direction};
 use crate::brains::skills::HOME;
-use crate::grid::{Cell, Direction};
 
 /// Without the anthill, and up to where the ant stands.
 #[derive(Default)]
@@ -70,7 +70,7 @@ impl Route {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chance::{Chance, Stream};
+    use crate::basics::chance::{Chance, Stream};
 
     #[test]
     fn the_way_back_keeps_to_walked_ground_and_has_no_loop() {

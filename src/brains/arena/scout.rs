@@ -3,11 +3,11 @@
 use super::doctrine::Doctrine;
 use super::habits::{HEAP_CELLS, is_heap};
 use super::walker::Walker;
+use crate::basics::chance::Chance;
+use crate::basics::grid::{Cell, Direction};
 use crate::battle::{Action, Flag, Order, Patch, Senses};
 use crate::brains::dials::Dials;
 use crate::brains::skills::{Bearing, HOME};
-use crate::chance::Chance;
-use crate::grid::{Cell, Direction};
 use crate::map::Resource;
 use crate::settings::Reports;
 

@@ -2,9 +2,9 @@
 
 use super::habits::HEAP_CELLS;
 use super::sites::{FADING, is_on_the_way, trip};
+use crate::basics::grid::Cell;
 use crate::battle::{Delivery, Loss};
 use crate::brains::skills::HOME;
-use crate::grid::Cell;
 use crate::map::Resource;
 
 const MOST_HEAPS: usize = 32;

@@ -1,9 +1,9 @@
 //! The heaps that a queen knows of from the loads that come in.
 
 use super::habits::HEAP_CELLS;
+use crate::basics::grid::Cell;
 use crate::battle::{Delivery, Loss, Order};
 use crate::brains::skills::{HOME, wants};
-use crate::grid::Cell;
 use crate::map::Resource;
 
 const MOST_SITES: usize = 32;

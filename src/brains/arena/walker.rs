@@ -1,11 +1,11 @@
 //! What workers and commanders share: the call that they heed, and their ways of getting about.
 
 use super::route::Route;
+use crate::basics::chance::Chance;
+use crate::basics::grid::{Cell, Direction};
 use crate::battle::{Action, Flag, Flags, Order, Senses};
 use crate::brains::dials::Dials;
 use crate::brains::skills::{Bearing, HOME, Navigator, marked_way_out};
-use crate::chance::Chance;
-use crate::grid::{Cell, Direction};
 
 /// A trail is marked up to this count and no further, so it dies soon after its heap.
 pub const FULL_SCENT: u32 = 3;

@@ -2,11 +2,11 @@
 
 use super::habits::{HEAP_CELLS, chore, is_heap, pick_up, raid, should_heal, sidestep, units_around, way_into_danger};
 use super::walker::Walker;
+use crate::basics::chance::Chance;
+use crate::basics::grid::Cell;
 use crate::battle::{Action, Flag, Order, Senses};
 use crate::brains::dials::Dials;
 use crate::brains::skills::{Bearing, HOME, wants};
-use crate::chance::Chance;
-use crate::grid::Cell;
 use crate::map::Resource;
 
 /// How far she walks on her first search, and at most. Each that fails doubles it.

@@ -3,9 +3,9 @@
 use super::navigator::{Bearing, HOME, Navigator, SIEGE_CELLS};
 use super::roles::{CommanderStyle, Role};
 use super::worker::marked_way_out;
+use crate::basics::chance::Chance;
+use crate::basics::grid::Cell;
 use crate::battle::{Action, Caste, Order, Senses};
-use crate::chance::Chance;
-use crate::grid::Cell;
 
 /// A call older than this has not come by an unbroken chain.
 const OUT_OF_TOUCH_TICKS: u32 = 12;

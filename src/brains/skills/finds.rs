@@ -1,9 +1,9 @@
 //! Where a worker last saw food and points.
 
 use super::navigator::HOME;
+use crate::basics::chance::Chance;
+use crate::basics::grid::Cell;
 use crate::battle::{Order, Senses};
-use crate::chance::Chance;
-use crate::grid::Cell;
 use crate::map::Resource;
 
 /// What a brain's workers keep in mind from one outing to the next.

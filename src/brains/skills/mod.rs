@@ -19,8 +19,8 @@ use std::marker::PhantomData;
 use worker::Workers;
 
 use super::dials::Dials;
+use crate::basics::chance::Chance;
 use crate::battle::{Brain, Caste, Decision, Report, Senses};
-use crate::chance::Chance;
 
 /// All that sets one built-in brain apart. Constants, so that none pays for a skill that it lacks.
 pub trait Style: Send + Sync + 'static {

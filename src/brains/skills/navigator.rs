@@ -1,8 +1,8 @@
 //! Getting about: counting steps to know where home is, and feeling a way round rock.
 
+use crate::basics::chance::Chance;
+use crate::basics::grid::{Cell, Direction};
 use crate::battle::{Action, Senses};
-use crate::chance::Chance;
-use crate::grid::{Cell, Direction};
 
 /// An ant reckons every place from its anthill.
 pub const HOME: Cell = Cell::new(0, 0);

@@ -1,8 +1,8 @@
 //! A queen's bookkeeping: the season, her losses, and what she can afford.
 
+use crate::basics::limits::TICKS_PER_SECOND;
 use crate::battle::{Action, Caste, Order, Report, Rules, Senses};
 use crate::brains::dials::Dials;
-use crate::settings::TICKS_PER_SECOND;
 
 /// After so long without a crumb, there is probably no food to be had.
 const FAMINE_TICKS: u32 = 400;

@@ -1,9 +1,9 @@
 //! The jobs of commanders, and where each job takes them.
 
 use super::navigator::{Bearing, HOME};
+use crate::basics::chance::Chance;
+use crate::basics::grid::Cell;
 use crate::battle::Senses;
-use crate::chance::Chance;
-use crate::grid::Cell;
 
 /// Chains run along so many fixed headings, which is how links that never meet line up.
 const SPOKES: u8 = 4;

@@ -2,10 +2,10 @@
 
 use super::finds::{FindMemory, Finds, wants};
 use super::navigator::{Bearing, HOME, Navigator, SIEGE_CELLS};
+use crate::basics::chance::Chance;
+use crate::basics::grid::{Cell, Direction};
 use crate::battle::{Action, Order, Patch, Senses};
 use crate::brains::dials::Dials;
-use crate::chance::Chance;
-use crate::grid::{Cell, Direction};
 use crate::map::Resource;
 
 /// The cells between two changes of heading.

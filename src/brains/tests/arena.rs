@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::*;
 use crate::battle::{Flag, Flags, Match};
 use crate::map::{GivenMap, Map};
+use crate::platform::NamedFile;
 use crate::settings::Settings;
 
 /// A short match in a small arena.
@@ -138,7 +139,7 @@ fn they_score_at_unusual_settings_and_on_the_shipped_maps() {
         let game = play(arena(&ARENA.line_up, &format!("combat.enabled=false {more}")), |_| {});
         assert!(game.colonies().all(|colony| colony.score > 30), "{more}: {:?}", game.result());
     }
-    let map = GivenMap::open("centre".as_ref()).unwrap().map;
+    let map = GivenMap::open(&NamedFile::at("centre")).unwrap().map;
     let game = Match::new(&small_arena(""), 1, &map, &ARENA.line_up.map(seat), ThreadPool::default());
     assert!(play(game, |_| {}).colonies().all(|colony| colony.score > 0));
 }

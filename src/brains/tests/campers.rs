@@ -3,9 +3,9 @@
 use super::super::arena::{Arena, HARVESTER};
 use super::super::skills::{CommanderStyle, Memory, Navigator, QueenPlan, Style, Styled, WorkerStyle};
 use super::*;
+use crate::basics::chance::Chance;
 use crate::battle::tests::seat_for;
 use crate::battle::{Action, Brain, Decision, Flag, Match, MatchResult, Report, Senses};
-use crate::chance::Chance;
 use crate::map::Map;
 use crate::settings::Settings;
 
@@ -161,7 +161,7 @@ fn survey(colonies: usize, budget: Budget) -> String {
         scores[0] += outcome.colonies[camp].score;
         scores[1] += outcome.colonies[(camp + 1) % colonies].score;
     }
-    let [camper, victim] = scores.map(|sum| crate::format::grouped(sum / 12));
+    let [camper, victim] = scores.map(|sum| crate::basics::format::grouped(sum / 12));
     format!("{wins} | {camper} : {victim}")
 }
 

@@ -123,7 +123,10 @@ fn ants_find_their_way_home_round_painted_rock() {
             }
             scene.order(0, Order::Home);
             let walled_in = |scene: &Scene, ant: &Ant| {
-                crate::grid::Direction::ALL.iter().filter(|&&way| scene.board().is_rock(ant.cell.step(way))).count()
+                crate::basics::grid::Direction::ALL
+                    .iter()
+                    .filter(|&&way| scene.board().is_rock(ant.cell.step(way)))
+                    .count()
                     >= 3
             };
             let done = |scene: &Scene| own_ants(scene).all(|ant| ant.cell == at(HOME) || walled_in(scene, ant));

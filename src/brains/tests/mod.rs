@@ -8,10 +8,11 @@ mod specs;
 mod styles;
 
 use super::*;
+use crate::basics::grid::Cell;
 use crate::battle::tests::{Plan, Scene, Xy, at, generated, seat, settings};
-use crate::battle::{Ant, AntId, Brush, Caste, Order, ThreadPool};
-use crate::grid::Cell;
-use crate::presets::{ARENA, FRONTIER, STANDARD};
+use crate::battle::{Ant, AntId, Brush, Caste, Order};
+use crate::platform::ThreadPool;
+use crate::play::presets::{ARENA, FRONTIER, STANDARD};
 
 const RIVALS: [&str; 3] = STANDARD.line_up;
 

@@ -55,7 +55,7 @@ fn an_added_brain_replaces_its_namesake() {
 
 #[test]
 fn every_preset_has_its_brains() {
-    for preset in crate::presets::PRESETS {
+    for preset in crate::play::presets::PRESETS {
         assert_eq!(Vec::from_iter(preset.brains(&Roster::default()).iter().map(BrainSpec::label)), preset.line_up);
     }
 }

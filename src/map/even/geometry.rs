@@ -1,7 +1,7 @@
 //! The geometry of a plan that is turned about the map's centre, once for each colony.
 
-use crate::chance::Chance;
-use crate::grid::{Cell, Size};
+use crate::basics::chance::Chance;
+use crate::basics::grid::{Cell, Size};
 
 /// Cells east and south of the map's centre. Also a turn about it, as its cosine and sine.
 pub type Point = [f64; 2];

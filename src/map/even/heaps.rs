@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::chance::Chance;
-use crate::grid::{Cell, Direction, Grid};
+use crate::basics::chance::Chance;
+use crate::basics::grid::{Cell, Direction, Grid};
 use crate::map::field::{self, Noise};
 use crate::map::{Map, Resource, resources};
 use crate::settings::Settings;

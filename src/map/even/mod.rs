@@ -14,7 +14,7 @@ mod varied;
 mod wheel;
 
 use super::{Map, resources};
-use crate::chance::Chance;
+use crate::basics::chance::Chance;
 use crate::settings::{Layout, Plan, Settings};
 
 pub fn generate(settings: &Settings, chance: &Chance) -> Map {

@@ -2,7 +2,7 @@
 
 use super::geometry::{Landmark, Point};
 use super::heaps::Heap;
-use crate::grid::Cell;
+use crate::basics::grid::Cell;
 
 pub struct Outline {
     /// From one anthill to the next.

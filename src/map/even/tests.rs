@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::chance::{Chance, Stream};
-use crate::grid::Cell;
+use crate::basics::chance::{Chance, Stream};
+use crate::basics::grid::Cell;
 use crate::map::{Map, Resource, walk};
-use crate::presets::{ARENA, FRONTIER};
+use crate::play::presets::{ARENA, FRONTIER};
 use crate::settings::Settings;
 
 /// The steps within which a colony finds each of `shares` of its due of `resource`.

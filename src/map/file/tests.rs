@@ -88,14 +88,18 @@ fn a_map_reads_the_same_however_it_was_typed_or_saved() {
     let path = folder.path().join("map.txt");
     for bytes in files {
         std::fs::write(&path, &bytes).unwrap();
-        assert_eq!(*GivenMap::open(&path).unwrap().map, Map::from_text(VERSION_1).unwrap(), "{bytes:?}");
+        assert_eq!(
+            *GivenMap::open(&NamedFile::at(&path)).unwrap().map,
+            Map::from_text(VERSION_1).unwrap(),
+            "{bytes:?}"
+        );
     }
 }
 
 #[test]
 fn on_each_shipped_map_all_anthills_and_resources_can_be_reached() {
     for &(name, text) in SHIPPED_MAPS {
-        let map = GivenMap::open(Path::new(name)).unwrap().map;
+        let map = GivenMap::open(&NamedFile::at(name)).unwrap().map;
         let mut unreached = map.rock.map(|rock| !rock);
         walk::take_patch(&mut unreached, map.nests[0]);
         let mut places = map.stocked_cells().map(|(cell, _)| cell).chain(map.nests.iter().copied());

@@ -8,15 +8,16 @@ use std::time::Duration;
 use super::container::{self, Format, Versions, append_block};
 use super::entry::{ReplayEntry, Start, appended};
 use super::*;
+use crate::basics::error::Result;
+use crate::basics::grid::{Direction, Size};
 use crate::battle::tests::{Plan, at, settings};
-use crate::battle::{Action, AntId, Brush, Caste, Intervention, Order, Phase, QueenCommand, RulesVersion, ThreadPool};
+use crate::battle::{Action, AntId, Brush, Caste, Intervention, Order, Phase, QueenCommand, RulesVersion};
 use crate::brains::{BrainSpec, Roster};
-use crate::error::Result;
-use crate::grid::{Direction, Size};
 use crate::map::{Map, Resource};
-use crate::session::Session;
+use crate::platform::ThreadPool;
+use crate::play::session::Session;
+use crate::play::setup::Setup;
 use crate::settings::Value;
-use crate::setup::Setup;
 
 const VERSION_1: &[u8] = include_bytes!("../../../tests/fixtures/replay-v1.myrmex");
 
@@ -366,7 +367,7 @@ fn a_replay_is_played_by_the_versions_that_it_names() {
 
 #[test]
 fn flags_are_replayed_and_only_format_2_may_hold_them() {
-    let arena = crate::presets::ARENA;
+    let arena = crate::play::presets::ARENA;
     let settings = crate::settings::Settings { width: 90, height: 90, seconds: 15, ..arena.settings() };
     let session = Session::start(&Setup::new(settings, 7, arena.brains(&Roster::default())), true).unwrap();
     let session = played(session, &[command(QueenCommand::TakeQueen), command(QueenCommand::ReturnQueen)]);

@@ -3,10 +3,10 @@
 use maud::{Markup, html};
 
 use super::{command, link, scores};
+use crate::basics::escape::printable;
+use crate::basics::format::{clock, counted, grouped};
+use crate::basics::statistics::mean;
 use crate::battle::Fuel;
-use crate::escape::printable;
-use crate::format::{clock, counted, grouped};
-use crate::statistics::mean;
 use crate::tournament::record::{Details, Record};
 use crate::tournament::report::{bracketed, label};
 use crate::tournament::standings::Standings;

@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 
 use super::{command, link, scores, table};
-use crate::escape::printable;
-use crate::format::grouped;
+use crate::basics::escape::printable;
+use crate::basics::format::grouped;
 use crate::tournament::report::{bracketed, label, percent};
 use crate::tournament::standings::{Standing, Standings};
 

@@ -15,10 +15,10 @@ use super::fingerprint;
 use super::record::Record;
 use super::report::label;
 use super::standings::{Standing, Standings};
-use crate::error::{Error, Result};
-use crate::escape::{file_word, printable};
-use crate::files;
-use crate::format::grouped;
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::{file_word, printable};
+use crate::basics::format::grouped;
+use crate::platform::disk;
 
 const STYLE: &str = include_str!("../../../assets/site.css");
 
@@ -32,12 +32,12 @@ impl Standings {
         }
         let former_pages = ownership::pages_of_site_in(folder);
 
-        files::make_folder(folder)?;
-        let save = |name: &str, page: Markup| files::save(&folder.join(name), page.into_string().as_bytes());
+        disk::make_folder(folder)?;
+        let save = |name: &str, page: Markup| disk::save(&folder.join(name), page.into_string().as_bytes());
         for (place, standing) in self.standings.iter().enumerate() {
             save(&pages[place], page(&label(&standing.brain), entrant::page(self, place)))?;
         }
-        files::save(&folder.join(table::NAME), &table::csv(self)?)?;
+        disk::save(&folder.join(table::NAME), &table::csv(self)?)?;
         // Last, so that it never links to a page that isn't there.
         save(ownership::INDEX, page("Standings", index::page(self)))?;
         for name in former_pages.iter().filter(|name| !pages.contains(name)) {

@@ -7,8 +7,8 @@ use std::io::Read;
 use std::path::Path;
 
 use super::table;
-use crate::error::{Error, Result};
-use crate::files;
+use crate::basics::error::{Error, Result};
+use crate::platform::disk;
 
 pub const INDEX: &str = "index.html";
 const INDEX_LIMIT_MIB: u64 = 16;
@@ -40,7 +40,7 @@ pub fn is_name_of_site_file(name: &str) -> bool {
 
 /// The entrants' pages that the front page in `folder` links to, and that Myrmex wrote.
 pub fn pages_of_site_in(folder: &Path) -> Vec<String> {
-    let index = files::read_text(&folder.join(INDEX), INDEX_LIMIT_MIB).unwrap_or_default();
+    let index = disk::read_text(&folder.join(INDEX), INDEX_LIMIT_MIB).unwrap_or_default();
     let mut names = Vec::from_iter(index.split('"').filter(|quoted| is_name_of_page(quoted)).map(str::to_owned));
     names.sort();
     names.dedup();

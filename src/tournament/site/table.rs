@@ -1,8 +1,8 @@
 //! The standings for a spreadsheet.
 
-use crate::error::{Error, Result};
-use crate::escape::spreadsheet_text;
-use crate::statistics::Interval;
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::spreadsheet_text;
+use crate::basics::statistics::Interval;
 use crate::tournament::standings::Standings;
 
 pub const NAME: &str = "standings.csv";

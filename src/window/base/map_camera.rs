@@ -4,10 +4,15 @@
 //! only the aim, and the camera follows once a frame, so that the scene, the overlays and the
 //! picking of cells all see the same one.
 
-use bevy::prelude::Resource;
+use bevy::prelude::{App, Message, Resource};
 use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
 
-use crate::grid::{Cell, Size};
+use super::action::Action;
+use crate::basics::grid::{Cell, Size};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<CameraMove>();
+}
 
 /// In points, so that an anthill stays a landmark however far away it is.
 pub const LEAST_MOUND_SIDE: f32 = 42.0;
@@ -23,7 +28,8 @@ struct View {
     zoom: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// For the camera of the screen that is on.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum CameraMove {
     /// The part of the window that is the map's.
     Resize(Rect),
@@ -39,6 +45,8 @@ pub enum CameraMove {
     /// Frames an area, slowly.
     GlideTo(Rect),
 }
+
+impl Action for CameraMove {}
 
 #[derive(Resource, Clone, PartialEq)]
 pub struct MapCamera {

@@ -1,12 +1,13 @@
-//! What all other plugins speak in.
+//! What all other plugins build on: the order of a frame, the screens, the pace and the common messages.
 
-pub mod actions;
+pub mod action;
 pub mod art;
-pub mod choices;
+pub mod cues;
 pub mod events;
 pub mod map_camera;
 pub mod notices;
 pub mod pace;
+pub mod schedules;
 pub mod screen;
 pub mod text_size;
 
@@ -15,12 +16,14 @@ use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
+        schedules::plugin,
         screen::plugin,
-        actions::plugin,
         events::plugin,
+        cues::plugin,
         pace::plugin,
         notices::plugin,
         text_size::plugin,
+        map_camera::plugin,
     ));
     // Bevy keeps messages until a fixed step has seen them, so they would pile up all through a pause.
     app.add_systems(Last, signal_message_update_system);

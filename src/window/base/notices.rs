@@ -1,14 +1,20 @@
 //! A line above the map that says for a while how something went.
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
 
-use crate::error::Error;
+use super::action::any;
+use super::events::MatchOpened;
+use super::schedules::UpdateSystems;
+use crate::basics::error::Error;
+use crate::platform::NamedFile;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Notice>().init_resource::<CurrentNotice>().add_systems(Update, show_latest);
+    app.add_message::<Notice>().init_resource::<CurrentNotice>();
+    app.add_systems(Update, (drop_old_notice, show_latest_notice).chain().after(UpdateSystems::Desktop));
 }
+
+const INFO_SECONDS: f32 = 4.0;
+const WARNING_SECONDS: f32 = 15.0;
 
 #[derive(Message, Clone, Debug)]
 pub struct Notice {
@@ -25,40 +31,43 @@ impl Notice {
         Self { text: text.into(), is_error: true }
     }
 
-    pub fn of_saving(outcome: Result<PathBuf, Error>) -> Self {
-        match outcome {
-            Ok(path) => Self::info(format!("Saved {}", path.display())),
-            Err(error) => Self::warning(error.to_string()),
-        }
+    pub fn of_error(error: Error) -> Self {
+        Self::warning(error.to_string())
     }
 
-    /// For `write_batch`: nothing if all went well.
-    pub fn of_failure<T>(outcome: Result<T, Error>) -> Option<Self> {
-        outcome.err().map(|error| Self::warning(error.to_string()))
+    pub fn of_saving(outcome: Result<NamedFile, Error>) -> Self {
+        match outcome {
+            Ok(file) => Self::info(format!("Saved {file}")),
+            Err(error) => Self::of_error(error),
+        }
     }
 }
 
 #[derive(Resource, Default)]
-pub struct CurrentNotice(Option<(Notice, Timer)>);
+pub struct CurrentNotice {
+    notice: Option<Notice>,
+    time_left: Timer,
+}
 
 impl CurrentNotice {
     pub fn get(&self) -> Option<&Notice> {
-        self.0.as_ref().map(|(notice, _)| notice)
+        self.notice.as_ref()
     }
 }
 
-fn show_latest(
-    mut notices: MessageReader<Notice>,
-    mut opened: MessageReader<super::events::MatchOpened>,
-    mut current: ResMut<CurrentNotice>,
-    time: Res<Time<Real>>,
-) {
-    // What was wrong with the last match says nothing about this one.
-    let is_new_match = opened.read().count() > 0;
-    current.0.take_if(|(notice, timer)| timer.tick(time.delta()).is_finished() || notice.is_error && is_new_match);
-    // Of those that come together, an error matters most.
-    if let Some(notice) = notices.read().max_by_key(|notice| notice.is_error) {
-        let seconds = if notice.is_error { 15.0 } else { 4.0 };
-        current.0 = Some((notice.clone(), Timer::from_seconds(seconds, TimerMode::Once)));
+fn drop_old_notice(mut opened: MessageReader<MatchOpened>, mut current: ResMut<CurrentNotice>, time: Res<Time<Real>>) {
+    let has_run_out = current.time_left.tick(time.delta()).is_finished();
+    // What was wrong with the last match says nothing about a new one.
+    let is_outdated = any(&mut opened) && current.get().is_some_and(|notice| notice.is_error);
+    if has_run_out || is_outdated {
+        current.notice = None;
     }
+}
+
+fn show_latest_notice(mut notices: MessageReader<Notice>, mut current: ResMut<CurrentNotice>) {
+    // Of the notices that come together, an error matters most.
+    let Some(notice) = notices.read().max_by_key(|notice| notice.is_error) else { return };
+    let seconds = if notice.is_error { WARNING_SECONDS } else { INFO_SECONDS };
+    current.notice = Some(notice.clone());
+    current.time_left = Timer::from_seconds(seconds, TimerMode::Once);
 }

@@ -1,14 +1,16 @@
 //! How fast `FixedUpdate` runs: speed, pause and single steps, within a budget for each frame.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::actions::{ActionSystems, PlayerAction};
+use super::action::{Action, any};
 use super::events::{MatchOpened, TickPlayed};
+use super::schedules::{ActionSystems, HandleActions};
 use super::screen::Screen;
+use crate::basics::limits::TICKS_PER_SECOND;
 use crate::battle::Match;
-use crate::settings::TICKS_PER_SECOND;
+use crate::platform::Instant;
 use crate::watch::{FRAME_BUDGET, LONGEST_FRAME, Speed};
 
 pub(super) fn plugin(app: &mut App) {
@@ -16,20 +18,19 @@ pub(super) fn plugin(app: &mut App) {
         .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME))
         .insert_resource(FrameBudget(FRAME_BUDGET))
         .init_resource::<Pace>()
-        .init_resource::<FrameTicks>()
-        .add_message::<PaceRequest>()
-        .configure_sets(FixedUpdate, (TickSystems::Play, TickSystems::Report).chain())
-        .add_systems(PreUpdate, obey.in_set(ActionSystems::Apply))
-        .add_systems(
-            RunFixedMainLoop,
-            (
-                (change_with_screen, grant_requests, begin_ticks)
-                    .chain()
-                    .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
-                end_ticks.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
-            ),
-        )
-        .add_systems(FixedLast, count_tick);
+        .init_resource::<FrameTicks>();
+    app.add_message::<PaceAction>().add_message::<PaceRequest>().add_message::<StepAsked>();
+    app.configure_sets(FixedUpdate, (TickSystems::Play, TickSystems::Report).chain());
+
+    app.add_systems(HandleActions, change_pace.in_set(ActionSystems::Pace));
+    app.add_systems(
+        RunFixedMainLoop,
+        (swap_pace_with_screen, resume_for_new_match, grant_requests, begin_ticks)
+            .chain()
+            .in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
+    );
+    app.add_systems(FixedLast, count_tick);
+    app.add_systems(RunFixedMainLoop, end_ticks.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop));
 }
 
 pub const TICK: Duration = Duration::from_millis(1000 / TICKS_PER_SECOND as u64);
@@ -41,6 +42,22 @@ pub enum TickSystems {
     Report,
 }
 
+#[derive(Message, Clone, Copy)]
+pub enum PaceAction {
+    TogglePause,
+    Faster,
+    Slower,
+    SetSpeed(Speed),
+    /// Pauses, and goes one tick on. A screen other than the live match gets [`StepAsked`] instead.
+    Step,
+}
+
+impl Action for PaceAction {}
+
+/// For a screen that decides by itself how far one step goes.
+#[derive(Message)]
+pub struct StepAsked;
+
 /// What a screen needs of the pace, whatever the player has set.
 #[derive(Message, Clone, Copy)]
 pub enum PaceRequest {
@@ -50,22 +67,27 @@ pub enum PaceRequest {
     AtMostNormalSpeed,
     /// Lets a tick that was begun before a pause come to its end.
     FinishTick,
-    /// Plays so many during a pause.
+    /// Plays so many ticks during a pause.
     Ticks(u32),
 }
 
 /// The time that one frame may spend on ticks.
-#[derive(Resource)]
+#[derive(Resource, Deref)]
 pub struct FrameBudget(pub Duration);
 
-/// The pause itself is [`Time<Virtual>`]'s.
+/// The speed and the single steps. Whether the game is paused is kept by [`Time<Virtual>`].
 #[derive(Resource, Default)]
 pub struct Pace {
     speed: Speed,
-    /// Asked for, and not yet played.
+    /// Single steps that have been asked for, and not yet played.
     steps: u32,
-    /// The battle's speed, and whether it was paused, while a side game has its own.
-    put_aside: Option<(Speed, bool)>,
+    /// The battle's pace, while another screen hides the battle.
+    put_aside: Option<BattlePace>,
+}
+
+struct BattlePace {
+    speed: Speed,
+    is_paused: bool,
 }
 
 impl Pace {
@@ -100,7 +122,7 @@ impl FrameTicks {
         self.glide
     }
 
-    /// In ticks, and smooth from frame to frame.
+    /// The match's time in ticks, smooth from frame to frame.
     pub fn time_at(&self, game: &Match) -> f32 {
         game.tick() as f32 + self.glide
     }
@@ -111,61 +133,73 @@ impl FrameTicks {
     }
 }
 
-fn obey(
-    mut actions: MessageReader<PlayerAction>,
+fn change_pace(
+    mut actions: MessageReader<PaceAction>,
     screen: Res<State<Screen>>,
     mut pace: ResMut<Pace>,
     mut time: ResMut<Time<Virtual>>,
+    mut steps: MessageWriter<StepAsked>,
 ) {
     for action in actions.read() {
         match *action {
-            PlayerAction::TogglePause => pace.set_paused(!time.is_paused(), &mut time),
-            PlayerAction::Faster => pace.speed = pace.speed.faster(),
-            PlayerAction::Slower => pace.speed = pace.speed.slower(),
-            PlayerAction::SetSpeed(speed) => pace.speed = speed,
-            PlayerAction::Step => {
+            PaceAction::TogglePause => pace.set_paused(!time.is_paused(), &mut time),
+            PaceAction::Faster => pace.speed = pace.speed.faster(),
+            PaceAction::Slower => pace.speed = pace.speed.slower(),
+            PaceAction::SetSpeed(speed) => pace.speed = speed,
+            PaceAction::Step => {
                 time.pause();
-                // The other screens make their own steps, which are no ticks.
-                pace.steps += u32::from(**screen == Screen::Live);
+                if **screen == Screen::Live {
+                    pace.steps += 1;
+                } else {
+                    steps.write(StepAsked);
+                }
             }
-            _ => {}
         }
     }
 }
 
-fn change_with_screen(
+/// A screen that hides the battle starts at normal speed, and the battle gets its own pace back afterwards.
+fn swap_pace_with_screen(
     mut transitions: MessageReader<StateTransitionEvent<Screen>>,
+    mut pace: ResMut<Pace>,
+    mut time: ResMut<Time<Virtual>>,
+) {
+    let Some(screen) = transitions.read().last().and_then(|transition| transition.entered) else { return };
+    if screen.hides_match() {
+        if pace.put_aside.is_none() {
+            pace.put_aside = Some(BattlePace { speed: pace.speed, is_paused: time.is_paused() });
+        }
+        pace.speed = Speed::default();
+        pace.set_paused(false, &mut time);
+    } else if let Some(battle) = pace.put_aside.take() {
+        pace.speed = battle.speed;
+        pace.set_paused(battle.is_paused, &mut time);
+    }
+}
+
+fn resume_for_new_match(
     mut opened: MessageReader<MatchOpened>,
     mut pace: ResMut<Pace>,
     mut time: ResMut<Time<Virtual>>,
 ) {
-    if let Some(screen) = transitions.read().last().and_then(|transition| transition.entered) {
-        let wanted = if screen.hides_match() {
-            let present = (pace.speed, time.is_paused());
-            pace.put_aside.get_or_insert(present);
-            Some((Speed::default(), false))
-        } else {
-            pace.put_aside.take()
-        };
-        if let Some((speed, paused)) = wanted {
-            pace.speed = speed;
-            pace.set_paused(paused, &mut time);
-        }
-    }
-    if opened.read().count() > 0 {
+    if any(&mut opened) {
         pace.set_paused(false, &mut time);
     }
 }
 
 fn grant_requests(mut requests: MessageReader<PaceRequest>, mut pace: ResMut<Pace>, mut time: ResMut<Time<Virtual>>) {
     for request in requests.read() {
-        match request {
+        match *request {
             PaceRequest::Resume => pace.set_paused(false, &mut time),
             PaceRequest::Pause => pace.set_paused(true, &mut time),
             PaceRequest::NormalSpeed => pace.speed = Speed::default(),
             PaceRequest::AtMostNormalSpeed => pace.speed = pace.speed.min(Speed::default()),
-            PaceRequest::FinishTick => pace.steps = pace.steps.max(time.is_paused().into()),
-            PaceRequest::Ticks(ticks) => pace.steps = pace.steps.max(*ticks),
+            PaceRequest::FinishTick => {
+                if time.is_paused() {
+                    pace.steps = pace.steps.max(1);
+                }
+            }
+            PaceRequest::Ticks(ticks) => pace.steps = pace.steps.max(ticks),
         }
     }
 }
@@ -176,13 +210,16 @@ fn begin_ticks(
     mut fixed: ResMut<Time<Fixed>>,
     mut frame: ResMut<FrameTicks>,
 ) {
-    // The clock was read before this frame's actions, which must hold at once.
+    // Bevy moved the clock on before this frame's actions. A pause or a new speed must hold at once, so that is undone.
     if time.is_paused() || time.relative_speed() != pace.speed.factor() {
         time.advance_by(Duration::ZERO);
     }
     time.set_relative_speed(pace.speed.factor());
+    // Each single step is one more timestep for the fixed loop to spend.
     fixed.accumulate_overstep(TICK * pace.steps);
-    *frame = FrameTicks { started: Some(Instant::now()), played: 0, is_behind: false, ..*frame };
+    frame.started = Some(Instant::now());
+    frame.played = 0;
+    frame.is_behind = false;
 }
 
 /// Ends the frame's loop of fixed steps early if a tick has to wait, or the budget is spent.
@@ -193,11 +230,15 @@ fn count_tick(
     mut fixed: ResMut<Time<Fixed>>,
     mut frame: ResMut<FrameTicks>,
 ) {
-    let has_played = played.read().count() > 0;
-    frame.played += u32::from(has_played);
-    pace.steps = pace.steps.saturating_sub(has_played.into());
-    let is_spent = frame.started.is_some_and(|started| started.elapsed() >= budget.0);
-    frame.is_behind = !has_played || is_spent && fixed.overstep() >= TICK;
+    if any(&mut played) {
+        frame.played += 1;
+        pace.steps = pace.steps.saturating_sub(1);
+        let is_budget_spent = frame.started.is_some_and(|started| started.elapsed() >= **budget);
+        let is_another_tick_due = fixed.overstep() >= TICK;
+        frame.is_behind = is_budget_spent && is_another_tick_due;
+    } else {
+        frame.is_behind = true;
+    }
     if frame.is_behind {
         fixed.discard_overstep(Duration::MAX);
     }
@@ -210,13 +251,16 @@ fn end_ticks(
     mut frame: ResMut<FrameTicks>,
 ) {
     if frame.is_behind {
-        // So the next frame tries again at once, but lost time is never made up for.
+        // With nearly a whole tick in hand, the next frame tries again at once. Lost time is never made up for.
         fixed.accumulate_overstep(TICK - Duration::from_nanos(1));
     }
     let glide = if time.is_paused() { 1.0 } else { fixed.overstep_fraction() };
-    // While the match stands still, ants settle onto their cells in real time.
     let stands_still = (time.is_paused() || frame.is_behind) && frame.played == 0;
-    let shown =
-        if stands_still { real.delta().div_duration_f32(TICK) } else { frame.played as f32 + glide - frame.glide };
-    (frame.glide, frame.shown) = (glide, shown.max(0.0));
+    frame.shown = if stands_still {
+        // Ants still settle onto their cells, in real time.
+        real.delta().div_duration_f32(TICK)
+    } else {
+        (frame.played as f32 + glide - frame.glide).max(0.0)
+    };
+    frame.glide = glide;
 }

@@ -2,13 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::actions::{ActionSystems, PlayerAction};
+use super::action::Action;
+use super::schedules::{ActionSystems, HandleActions};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_state::<Screen>()
-        .add_computed_state::<ShowsMatch>()
-        .init_resource::<HiddenScreen>()
-        .add_systems(PreUpdate, return_to_battle.in_set(ActionSystems::Resolve));
+    app.init_state::<Screen>().add_computed_state::<ShowsMatch>();
+    app.init_resource::<BattleScreen>();
+    app.add_message::<ScreenAction>().add_message::<Restart>();
+    app.add_systems(HandleActions, switch_screen.in_set(ActionSystems::NextMatch));
+    app.add_systems(Update, log_screen.run_if(state_changed::<Screen>));
 }
 
 /// Setting the screen that is on enters it afresh, as a new match does.
@@ -18,19 +20,31 @@ pub enum Screen {
     Live,
     Replay,
     Editor,
-    Hunt,
-    Simon,
     Comparison,
     Challenges,
+    SideGame(SideGame),
+}
+
+/// A game other than the battle. Its own plugin defines it, and no other plugin knows it by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SideGame {
+    pub name: &'static str,
+    /// Whether a file that is opened while it shows is for this game, and its result can be saved.
+    pub takes_files: bool,
 }
 
 impl Screen {
     pub fn is_side_game(self) -> bool {
-        matches!(self, Self::Hunt | Self::Simon)
+        matches!(self, Self::SideGame(_))
     }
 
+    pub fn has_files_of_its_own(self) -> bool {
+        matches!(self, Self::SideGame(game) if game.takes_files)
+    }
+
+    /// Whether time passes on it, so that it can be paused and sped up.
     pub fn has_pace(self) -> bool {
-        self.is_side_game() || !self.hides_match()
+        !matches!(self, Self::Comparison | Self::Challenges)
     }
 
     /// Whether the match waits behind it.
@@ -47,24 +61,53 @@ impl ComputedStates for ShowsMatch {
     type SourceStates = Screen;
 
     fn compute(screen: Screen) -> Option<Self> {
-        (!screen.hides_match()).then_some(Self)
+        if screen.hides_match() { None } else { Some(Self) }
     }
 }
 
-/// The screen that waits while another hides its match.
-#[derive(Resource, Default)]
-struct HiddenScreen(Screen);
+#[derive(Message, Clone, Copy)]
+pub enum ScreenAction {
+    ShowChallenges,
+    ReturnToBattle,
+}
 
-fn return_to_battle(
-    mut actions: MessageReader<PlayerAction>,
-    screen: Res<State<Screen>>,
-    mut behind: ResMut<HiddenScreen>,
-    mut next: ResMut<NextState<Screen>>,
-) {
-    let is_asked = actions.read().filter(|action| matches!(action, PlayerAction::ReturnToBattle)).count() > 0;
-    if !screen.hides_match() {
-        behind.0 = **screen;
-    } else if is_asked {
-        next.set(behind.0);
+impl Action for ScreenAction {}
+
+/// Asks the screen that is on to begin its match or game again.
+#[derive(Message, Clone, Copy)]
+pub struct Restart;
+
+impl Action for Restart {
+    fn discards_work(&self) -> bool {
+        true
     }
+}
+
+/// The last screen that showed a match.
+#[derive(Resource, Default, Deref, DerefMut)]
+struct BattleScreen(Screen);
+
+fn switch_screen(
+    mut actions: MessageReader<ScreenAction>,
+    screen: Res<State<Screen>>,
+    mut battle: ResMut<BattleScreen>,
+    mut commands: Commands,
+) {
+    if !screen.hides_match() {
+        **battle = **screen;
+    }
+    for action in actions.read() {
+        match action {
+            ScreenAction::ShowChallenges => commands.set_state(Screen::Challenges),
+            ScreenAction::ReturnToBattle => {
+                if screen.hides_match() {
+                    commands.set_state(**battle);
+                }
+            }
+        }
+    }
+}
+
+fn log_screen(screen: Res<State<Screen>>) {
+    info!(screen = ?**screen, "entered a screen");
 }

@@ -3,15 +3,16 @@
 use bevy::prelude::*;
 
 use crate::settings::Settings;
-use crate::window::base::actions::{ActionSystems, PlayerAction};
+use crate::window::base::action::Action;
+use crate::window::base::schedules::{ActionSystems, HandleActions, UpdateSystems};
 use crate::window::base::screen::Screen;
-use crate::window::screens::shown::ShownMatch;
+use crate::window::screens::shown::ShownSource;
 
 pub(super) fn plugin(app: &mut App) {
     let is_watching = in_state(Screen::Live).or_else(in_state(Screen::Replay));
-    app.init_resource::<Captions>()
-        .add_systems(PreUpdate, obey.in_set(ActionSystems::Apply))
-        .add_systems(Update, pass_time.run_if(is_watching));
+    app.init_resource::<Captions>().add_message::<DismissCaptions>();
+    app.add_systems(HandleActions, dismiss.in_set(ActionSystems::Choices).run_if(on_message::<DismissCaptions>));
+    app.add_systems(Update, pass_time.in_set(UpdateSystems::Controls).run_if(is_watching));
 }
 
 /// For a match in which news of a heap travels by relays, a flag and a trail, as in `frontier`.
@@ -27,11 +28,17 @@ pub const CAPTIONS: [&str; 3] = [
     "Big commanders relay their queen's orders. Rivals that meet fight.",
 ];
 const SCORING: &str = "Leaves hatch ants. The colony that carries most crystals home wins.";
-/// For all of them together.
+/// The time that all the captions take together.
 const SECONDS: f32 = 29.0;
+
+#[derive(Message, Clone, Copy)]
+pub struct DismissCaptions;
+
+impl Action for DismissCaptions {}
 
 #[derive(Resource, Default)]
 pub struct Captions {
+    /// How long they have been on screen.
     seconds: f32,
 }
 
@@ -48,19 +55,17 @@ impl Captions {
     }
 }
 
-/// A queen has advice of her own in their place.
-pub fn are_shown_over(shown: &ShownMatch) -> bool {
+/// A player who is queen gets advice in place of the captions.
+pub fn are_shown_over(shown: &ShownSource) -> bool {
     !shown.is_edited() && shown.live().is_none_or(|live| live.player_colony().is_none())
 }
 
-fn obey(mut actions: MessageReader<PlayerAction>, mut captions: ResMut<Captions>) {
-    if actions.read().filter(|action| matches!(action, PlayerAction::DismissCaptions)).count() > 0 {
-        captions.seconds = f32::INFINITY;
-    }
+fn dismiss(mut captions: ResMut<Captions>) {
+    captions.seconds = f32::INFINITY;
 }
 
-/// They are read at the same pace whatever the match's speed.
-fn pass_time(mut captions: ResMut<Captions>, time: Res<Time<Virtual>>, real: Res<Time<Real>>, shown: ShownMatch) {
+/// Captions are read at the same pace whatever the match's speed.
+fn pass_time(mut captions: ResMut<Captions>, time: Res<Time<Virtual>>, real: Res<Time<Real>>, shown: ShownSource) {
     if !time.is_paused() && are_shown_over(&shown) {
         captions.seconds += real.delta_secs().min(0.25);
     }

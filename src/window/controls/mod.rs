@@ -1,18 +1,16 @@
-//! The keyboard, and what the player has selected, picked up and switched on.
+//! What the player has selected, picked up and switched on.
 
 pub mod captions;
-pub mod keys;
 pub mod layers;
 pub mod panels;
 pub mod selection;
-mod shortcuts;
+pub mod shortcuts;
 pub mod tools;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
-        keys::plugin,
         shortcuts::plugin,
         selection::plugin,
         tools::plugin,

@@ -1,17 +1,40 @@
 //! Which tab and which cards are open.
 
 use bevy::prelude::*;
+use strum::{IntoStaticStr, VariantArray};
 
 use crate::battle::Match;
-use crate::window::base::actions::{ActionSystems, PlayerAction};
-use crate::window::base::choices::Tab;
+use crate::window::base::action::{Action, any};
 use crate::window::base::events::{MatchEnded, MatchJumped, MatchOpened, ReignChanged};
+use crate::window::base::schedules::{ActionSystems, HandleActions, UpdateSystems};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<PanelState>()
-        .add_systems(PreUpdate, obey.in_set(ActionSystems::Apply))
-        .add_systems(Update, follow_match);
+    app.init_resource::<PanelState>().add_message::<PanelAction>();
+    app.add_systems(HandleActions, open_and_close.in_set(ActionSystems::View));
+    app.add_systems(Update, (show_queens_tab, hide_or_show_result).chain().in_set(UpdateSystems::Controls));
 }
+
+/// The tabs of the side panel, from left to right.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
+pub enum Tab {
+    #[default]
+    Story,
+    Inspect,
+    Play,
+    Rules,
+    Compare,
+    Layers,
+}
+
+#[derive(Message, Clone, Copy)]
+pub enum PanelAction {
+    ShowTab(Tab),
+    ToggleHelp,
+    ToggleRates,
+    DismissResult,
+}
+
+impl Action for PanelAction {}
 
 #[derive(Resource, Default)]
 pub struct PanelState {
@@ -39,31 +62,36 @@ impl PanelState {
     }
 }
 
-fn obey(mut actions: MessageReader<PlayerAction>, mut panels: ResMut<PanelState>) {
+fn open_and_close(mut actions: MessageReader<PanelAction>, mut panels: ResMut<PanelState>) {
     for action in actions.read() {
         match *action {
-            PlayerAction::ShowTab(tab) => panels.tab = tab,
-            PlayerAction::NextTool | PlayerAction::ToggleQueen => panels.tab = Tab::Play,
-            PlayerAction::Select(Some(_)) | PlayerAction::ToggleFollow => panels.tab = Tab::Inspect,
-            PlayerAction::ToggleHelp => panels.help_open ^= true,
-            PlayerAction::ToggleRates => panels.rates_open ^= true,
-            PlayerAction::DismissResult => panels.result_dismissed = true,
-            _ => {}
+            PanelAction::ShowTab(tab) => panels.tab = tab,
+            PanelAction::ToggleHelp => panels.help_open = !panels.help_open,
+            PanelAction::ToggleRates => panels.rates_open = !panels.rates_open,
+            PanelAction::DismissResult => panels.result_dismissed = true,
         }
     }
 }
 
-/// Seeking to the end of a replay doesn't bring the result up, but playing to it does.
-fn follow_match(
-    mut opened: MessageReader<MatchOpened>,
-    mut jumped: MessageReader<MatchJumped>,
-    mut ended: MessageReader<MatchEnded>,
-    mut reigns: MessageReader<ReignChanged>,
-    mut panels: ResMut<PanelState>,
-) {
+fn show_queens_tab(mut reigns: MessageReader<ReignChanged>, mut panels: ResMut<PanelState>) {
     if reigns.read().last().is_some_and(|reign| reign.colony.is_some()) {
         panels.tab = Tab::Play;
     }
-    panels.result_dismissed |= jumped.read().count() > 0;
-    panels.result_dismissed &= opened.read().count() + ended.read().count() == 0;
+}
+
+/// Seeking to the end of a replay doesn't bring the result up, but playing to it does.
+fn hide_or_show_result(
+    mut opened: MessageReader<MatchOpened>,
+    mut jumped: MessageReader<MatchJumped>,
+    mut ended: MessageReader<MatchEnded>,
+    mut panels: ResMut<PanelState>,
+) {
+    if any(&mut jumped) {
+        panels.result_dismissed = true;
+    }
+    let has_opened = any(&mut opened);
+    let has_ended = any(&mut ended);
+    if has_opened || has_ended {
+        panels.result_dismissed = false;
+    }
 }

@@ -2,16 +2,38 @@
 
 use bevy::prelude::*;
 
-use crate::window::base::actions::{ActionSystems, PlayerAction};
-use crate::window::base::choices::Selected;
+use super::panels::{PanelAction, Tab};
+use crate::basics::grid::Cell;
+use crate::battle::AntId;
+use crate::window::base::action::Action;
 use crate::window::base::events::MatchOpened;
 use crate::window::base::map_camera::CameraMove;
+use crate::window::base::schedules::{ActionSystems, HandleActions};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Selection>()
-        .add_systems(PreUpdate, obey.in_set(ActionSystems::Apply))
-        .add_systems(PreUpdate, clear.after(ActionSystems::Apply).run_if(on_message::<MatchOpened>));
+    app.init_resource::<Selection>().add_message::<SelectionAction>();
+    app.add_systems(
+        HandleActions,
+        (stop_following_when_moved, select, clear_selection.run_if(on_message::<MatchOpened>))
+            .chain()
+            .in_set(ActionSystems::Choices),
+    );
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selected {
+    Cell(Cell),
+    Ant(AntId),
+    Colony(usize),
+}
+
+#[derive(Message, Clone, Copy)]
+pub enum SelectionAction {
+    Select(Option<Selected>),
+    ToggleFollow,
+}
+
+impl Action for SelectionAction {}
 
 #[derive(Resource, Default)]
 pub struct Selection {
@@ -29,18 +51,31 @@ impl Selection {
     }
 }
 
-fn obey(mut actions: MessageReader<PlayerAction>, mut selection: ResMut<Selection>) {
-    for action in actions.read() {
-        match *action {
-            PlayerAction::Select(selected) => *selection = Selection { selected, is_followed: false },
-            PlayerAction::ToggleFollow => selection.is_followed ^= true,
-            PlayerAction::Camera(CameraMove::Resize(_) | CameraMove::Zoom(..)) => {}
-            PlayerAction::Camera(_) => selection.is_followed = false,
-            _ => {}
+fn stop_following_when_moved(mut moves: MessageReader<CameraMove>, mut selection: ResMut<Selection>) {
+    for camera_move in moves.read() {
+        let keeps_its_centre = matches!(camera_move, CameraMove::Resize(_) | CameraMove::Zoom(..));
+        if !keeps_its_centre {
+            selection.is_followed = false;
         }
     }
 }
 
-fn clear(mut selection: ResMut<Selection>) {
+fn select(mut actions: MessageReader<SelectionAction>, mut selection: ResMut<Selection>, mut commands: Commands) {
+    for action in actions.read() {
+        match *action {
+            SelectionAction::Select(None) => *selection = Selection::default(),
+            SelectionAction::Select(selected) => {
+                *selection = Selection { selected, is_followed: false };
+                commands.write_message(PanelAction::ShowTab(Tab::Inspect));
+            }
+            SelectionAction::ToggleFollow => {
+                selection.is_followed = !selection.is_followed;
+                commands.write_message(PanelAction::ShowTab(Tab::Inspect));
+            }
+        }
+    }
+}
+
+fn clear_selection(mut selection: ResMut<Selection>) {
     *selection = Selection::default();
 }

@@ -1,22 +1,51 @@
 //! What the left button does on the map, and the size of the brushes.
 
 use bevy::prelude::*;
+use strum::{IntoStaticStr, VariantArray};
 
+use super::panels::{PanelAction, Tab};
 use crate::battle::Brush;
 use crate::map::Resource::{Food, Points};
-use crate::window::base::actions::{ActionSystems, PlayerAction};
-use crate::window::base::choices::Tool;
+use crate::window::base::action::Action;
 use crate::window::base::events::ReignChanged;
+use crate::window::base::schedules::{ActionSystems, HandleActions, UpdateSystems};
 use crate::window::base::screen::Screen;
-use crate::window::screens::shown::ShownMatch;
+use crate::window::screens::live::LiveMatch;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Tools>()
-        .add_systems(PreUpdate, obey.in_set(ActionSystems::Apply))
-        .add_systems(Update, put_brush_down)
-        .add_systems(OnEnter(Screen::Editor), |mut tools: ResMut<Tools>| tools.tool = Tool::Rock)
-        .add_systems(OnExit(Screen::Editor), |mut tools: ResMut<Tools>| tools.tool = Tool::Pointer);
+    app.init_resource::<Tools>().add_message::<ToolAction>();
+    app.add_systems(HandleActions, change_tool.in_set(ActionSystems::Choices));
+    app.add_systems(Update, put_brush_down_for_queen.in_set(UpdateSystems::Controls));
+    app.add_systems(OnEnter(Screen::Editor), |mut tools: ResMut<Tools>| tools.tool = Tool::Rock);
+    app.add_systems(OnExit(Screen::Editor), |mut tools: ResMut<Tools>| tools.tool = Tool::Pointer);
 }
+
+/// What the left button does on the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+pub enum Tool {
+    Pointer,
+    Food,
+    Points,
+    Rock,
+    Erase,
+    Anthill,
+}
+
+impl Tool {
+    pub fn offered(is_editing: bool) -> Vec<Self> {
+        let left_out = if is_editing { Self::Pointer } else { Self::Anthill };
+        Self::VARIANTS.iter().copied().filter(|&tool| tool != left_out).collect()
+    }
+}
+
+#[derive(Message, Clone, Copy)]
+pub enum ToolAction {
+    Choose(Tool),
+    Next,
+    SetBrush { radius: u32, units: u32 },
+}
+
+impl Action for ToolAction {}
 
 #[derive(Resource)]
 pub struct Tools {
@@ -56,29 +85,42 @@ impl Tools {
     }
 }
 
-fn put_brush_down(mut reigns: MessageReader<ReignChanged>, mut tools: ResMut<Tools>) {
+fn put_brush_down_for_queen(mut reigns: MessageReader<ReignChanged>, mut tools: ResMut<Tools>) {
     if reigns.read().last().is_some_and(|reign| reign.colony.is_some()) {
         tools.tool = Tool::Pointer;
     }
 }
 
-fn obey(
-    mut actions: MessageReader<PlayerAction>,
+fn change_tool(
+    mut actions: MessageReader<ToolAction>,
     screen: Res<State<Screen>>,
-    shown: ShownMatch,
+    live: Option<Res<LiveMatch>>,
     mut tools: ResMut<Tools>,
+    mut commands: Commands,
 ) {
     for action in actions.read() {
         match *action {
-            PlayerAction::ChooseTool(tool) => tools.tool = tool,
-            // A queen's clicks plant her flags.
-            PlayerAction::NextTool if shown.reigning().is_none() => {
-                let offered = Tool::offered(**screen == Screen::Editor);
-                let next = offered.iter().position(|&tool| tool == tools.tool).map_or(0, |place| place + 1);
-                tools.tool = offered[next % offered.len()];
+            ToolAction::Choose(tool) => tools.tool = tool,
+            ToolAction::Next => {
+                // A queen keeps the pointer, as her clicks plant her flags.
+                let is_queen = live.as_ref().is_some_and(|live| live.reigning().is_some());
+                if !is_queen {
+                    tools.tool = tool_after(tools.tool, **screen);
+                }
+                commands.write_message(PanelAction::ShowTab(Tab::Play));
             }
-            PlayerAction::SetBrush { radius, units } => (tools.radius, tools.units) = (radius, units),
-            _ => {}
+            ToolAction::SetBrush { radius, units } => {
+                tools.radius = radius;
+                tools.units = units;
+            }
         }
+    }
+}
+
+fn tool_after(held: Tool, screen: Screen) -> Tool {
+    let offered = Tool::offered(screen == Screen::Editor);
+    match offered.iter().position(|&tool| tool == held) {
+        Some(place) => offered[(place + 1) % offered.len()],
+        None => offered[0],
     }
 }

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use crate::error::{Error, Result};
-use crate::files;
-use crate::palette::Rgb;
+use crate::basics::error::{Error, Result};
+use crate::basics::palette::Rgb;
+use crate::basics::png;
 use crate::window::base::map_camera::MapCamera;
 use crate::window::base::text_size::PointSize;
 
@@ -43,6 +43,6 @@ impl Capture {
     }
 
     pub fn to_png(&self) -> Result<Vec<u8>> {
-        files::png(self.size.x, self.size.y, self.pixels.as_flattened())
+        png::encode(self.size.x, self.size.y, self.pixels.as_flattened())
     }
 }

@@ -1,20 +1,28 @@
 //! All that reaches outside the window.
 
+mod animation;
 mod capture;
 pub mod clip;
 pub mod dialog;
 pub mod files;
+mod gif_encoder;
 mod monitor;
+mod opening_files;
 pub mod preferences;
 mod preferences_file;
+pub mod purpose;
 pub mod screenshot;
 pub mod sound;
 
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
 
-use super::base::actions::{ActionSystems, PlayerAction};
-use super::base::choices::FileAction;
+use self::files::FileAction;
+use self::purpose::FilePurpose;
+use super::base::action::any;
+use super::base::schedules::{ActionSystems, HandleActions};
+use super::screens::editor::EditorAction;
+use crate::platform::NamedFile;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -25,19 +33,21 @@ pub(super) fn plugin(app: &mut App) {
         clip::plugin,
         preferences::plugin,
         sound::plugin,
-    ))
-    .add_systems(PreUpdate, read_window_events.in_set(ActionSystems::Read));
+    ));
+    app.add_systems(HandleActions, read_window_events.in_set(ActionSystems::Input));
 }
 
 fn read_window_events(
     mut drops: MessageReader<FileDragAndDrop>,
     mut close_requests: MessageReader<WindowCloseRequested>,
-    mut actions: MessageWriter<PlayerAction>,
+    mut commands: Commands,
 ) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            actions.write(PlayerAction::UseFile(FileAction::Open, path_buf.clone()));
+            commands.write_message(FileAction::Use(FilePurpose::Open, NamedFile::at(path_buf)));
         }
     }
-    actions.write_batch(close_requests.read().last().map(|_| PlayerAction::Close));
+    if any(&mut close_requests) {
+        commands.write_message(EditorAction::CloseWindow);
+    }
 }

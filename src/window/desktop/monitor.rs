@@ -4,8 +4,11 @@ use bevy::prelude::*;
 use bevy::window::{Monitor, OnMonitor, PrimaryMonitor, RawHandleWrapper};
 use winit::raw_window_handle::RawWindowHandle;
 
+use crate::window::base::schedules::UpdateSystems;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(untie_from_monitor).add_systems(Update, fit_monitor);
+    app.add_observer(untie_from_monitor);
+    app.add_systems(Update, fit_monitor.in_set(UpdateSystems::Desktop));
 }
 
 /// The share of a monitor that is left beside the title bar and the desktop's own bars.

@@ -1,29 +1,31 @@
 //! What the window remembers from one run to the next. None of it changes a match.
 
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
 use bevy::time::common_conditions::on_real_timer;
 use toml::Table;
 
-use super::files::RecentFiles;
+use super::files::{FileAction, RecentFiles};
 use super::preferences_file::{self, Contents, Stored, VERSION};
-use super::sound::Sound;
-use crate::window::base::actions::PlayerAction;
-use crate::window::base::choices::Layers;
+use super::sound::{Sound, SoundAction};
+use crate::platform::NamedFile;
 use crate::window::base::notices::Notice;
-use crate::window::base::text_size::TextSize;
-use crate::window::controls::captions::Captions;
-use crate::window::controls::layers::ShownLayers;
+use crate::window::base::schedules::EndOfFrame;
+use crate::window::base::text_size::{SetTextSize, TextSize};
+use crate::window::controls::captions::{Captions, DismissCaptions};
+use crate::window::controls::layers::{Layers, SetLayers, ShownLayers};
 
 pub(super) fn plugin(app: &mut App) {
-    let is_first = |preferences: Res<Preferences>| preferences.last.is_none();
-    let is_due = on_real_timer(Duration::from_secs(1)).or_else(on_message::<AppExit>).or_else(is_first);
-    app.add_systems(Startup, apply.run_if(resource_exists::<Preferences>))
-        .add_systems(PostUpdate, note_size)
-        .add_systems(Last, save_changes.run_if(resource_exists::<Preferences>.and_then(is_due)));
+    let is_first_frame = |preferences: Res<Preferences>| preferences.last.is_none();
+    let is_due = on_real_timer(Duration::from_secs(1)).or_else(on_message::<AppExit>).or_else(is_first_frame);
+    app.add_systems(Startup, restore_choices.run_if(resource_exists::<Preferences>));
+    app.add_systems(
+        EndOfFrame,
+        (note_window_size, save_changes.run_if(resource_exists::<Preferences>.and_then(is_due))).chain(),
+    );
 }
 
 const LEAST_WINDOW: UVec2 = UVec2::new(480, 360);
@@ -32,31 +34,32 @@ const LARGEST_WINDOW: UVec2 = UVec2::splat(8192);
 #[derive(Resource, Default)]
 pub struct Preferences {
     /// `None` if nothing is to be written.
-    path: Option<PathBuf>,
+    file: Option<NamedFile>,
     at_start: Stored,
     /// What was wrong with the file.
     complaint: Option<String>,
     /// The window's last real size. A minimised one has none on Windows.
     size: Option<[u32; 2]>,
-    /// How things stood when they were last looked at.
+    /// The choices as they were at the last look, so that only changes are written.
     last: Option<Table>,
 }
 
 impl Preferences {
-    pub fn open(folder: Option<&Path>) -> Self {
-        let Some(path) = folder.map(|folder| folder.join("window.toml")) else { return Self::default() };
-        match preferences_file::read(&path) {
-            Ok(Contents { table, left_out }) => Self {
-                complaint: (!left_out.is_empty())
-                    .then(|| format!("{}: ignoring {}.", path.display(), left_out.join(" and "))),
-                at_start: table.try_into().unwrap_or_default(),
-                path: Some(path),
-                ..default()
-            },
-            Err(error) => {
-                Self { complaint: Some(format!("Your preferences aren't remembered. {error}.")), ..default() }
+    pub fn open(folder: Option<&NamedFile>) -> Self {
+        let mut preferences = Self::default();
+        let Some(folder) = folder else { return preferences };
+        let file = folder.inside("window.toml");
+        match preferences_file::read(&file) {
+            Ok(Contents { table, left_out }) => {
+                if !left_out.is_empty() {
+                    preferences.complaint = Some(format!("{file}: ignoring {}.", left_out.join(" and ")));
+                }
+                preferences.at_start = table.try_into().unwrap_or_default();
+                preferences.file = Some(file);
             }
+            Err(error) => preferences.complaint = Some(format!("Your preferences aren't remembered. {error}.")),
         }
+        preferences
     }
 
     pub fn window_size(&self) -> Option<Vec2> {
@@ -65,55 +68,67 @@ impl Preferences {
     }
 }
 
-pub fn apply(
-    preferences: Res<Preferences>,
-    adapter: Option<Res<RenderAdapterInfo>>,
-    mut actions: MessageWriter<PlayerAction>,
-    mut notices: MessageWriter<Notice>,
-) {
-    notices.write_batch(preferences.complaint.as_ref().map(Notice::warning));
+pub fn restore_choices(preferences: Res<Preferences>, adapter: Option<Res<RenderAdapterInfo>>, mut commands: Commands) {
+    if let Some(complaint) = &preferences.complaint {
+        commands.write_message(Notice::warning(complaint));
+    }
     let stored = &preferences.at_start;
     let has_gpu = adapter.is_some_and(|adapter| adapter.device_type != wgpu::DeviceType::Cpu);
-    let restored = [
-        Some(PlayerAction::SetLayers(Layers { bloom: stored.bloom.unwrap_or(has_gpu), ..stored.layers })),
-        Some(PlayerAction::SetRecentFiles(stored.recent_files.clone())),
-        stored.captions_seen.then_some(PlayerAction::DismissCaptions),
-        stored.text_size.map(PlayerAction::SetTextSize),
-        stored.muted.then_some(PlayerAction::ToggleMute),
-        stored.volume.filter(|volume| (0.0..=1.0).contains(volume)).map(PlayerAction::SetVolume),
-    ];
-    actions.write_batch(restored.into_iter().flatten());
+    commands.write_message(SetLayers(Layers { bloom: stored.bloom.unwrap_or(has_gpu), ..stored.layers }));
+    commands.write_message(FileAction::SetRecent(stored.recent_files.clone()));
+    if stored.captions_seen {
+        commands.write_message(DismissCaptions);
+    }
+    if let Some(size) = stored.text_size {
+        commands.write_message(SetTextSize(size));
+    }
+    if stored.muted {
+        commands.write_message(SoundAction::ToggleMute);
+    }
+    if let Some(volume) = stored.volume
+        && (0.0..=1.0).contains(&volume)
+    {
+        commands.write_message(SoundAction::SetVolume(volume));
+    }
 }
 
-fn note_size(mut preferences: If<ResMut<Preferences>>, window: Single<&Window>) {
+fn note_window_size(mut preferences: If<ResMut<Preferences>>, window: Single<&Window>) {
     let size = window.size().round().as_uvec2();
     if size.min_element() > 0 {
         preferences.size = Some(size.into());
     }
 }
 
-fn save_changes(
-    mut preferences: ResMut<Preferences>,
-    (captions, layers, text): (Res<Captions>, Res<ShownLayers>, Res<TextSize>),
-    (sound, recent): (Res<Sound>, Res<RecentFiles>),
-) -> Result {
+/// The choices that are remembered.
+#[derive(SystemParam)]
+struct Choices<'w> {
+    captions: Res<'w, Captions>,
+    layers: Res<'w, ShownLayers>,
+    text: Res<'w, TextSize>,
+    sound: Res<'w, Sound>,
+    recent: Res<'w, RecentFiles>,
+}
+
+fn save_changes(mut preferences: ResMut<Preferences>, choices: Choices) -> Result {
     let now = Table::try_from(Stored {
         version: VERSION,
-        captions_seen: captions.have_been_seen(),
+        captions_seen: choices.captions.have_been_seen(),
         size: preferences.size,
-        text_size: Some(text.wanted),
-        muted: sound.muted,
-        volume: Some(sound.volume),
-        bloom: Some(layers.bloom),
-        recent_files: recent.to_vec(),
-        layers: **layers,
+        text_size: Some(choices.text.wanted),
+        muted: choices.sound.muted,
+        volume: Some(choices.sound.volume),
+        bloom: Some(choices.layers.bloom),
+        recent_files: choices.recent.to_vec(),
+        layers: **choices.layers,
     })?;
-    let Some(last) = preferences.last.replace(now.clone()).filter(|last| *last != now) else { return Ok(()) };
-    let writable =
-        preferences.path.as_ref().filter(|path| !path.metadata().is_ok_and(|file| file.permissions().readonly()));
-    if let Some(path) = writable {
+    if let Some(last) = &preferences.last
+        && *last != now
+        && let Some(file) = &preferences.file
+        && !file.is_read_only()
+    {
         // So little is lost that a read-only folder is not worth a notice.
-        let _ = preferences_file::write_changes(path, &last, &now);
+        let _ = preferences_file::write_changes(file, last, &now);
     }
+    preferences.last = Some(now);
     Ok(())
 }

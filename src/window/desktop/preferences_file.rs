@@ -1,15 +1,14 @@
 //! The file `window.toml`, which players may edit and several windows may share.
 
-use std::path::Path;
-
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
 use super::files::RECENT_FILES;
-use crate::error::{Error, Result};
-use crate::escape::quoted;
-use crate::files;
-use crate::window::base::choices::Layers;
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::quoted;
+use crate::basics::text;
+use crate::platform::NamedFile;
+use crate::window::controls::layers::Layers;
 
 pub const VERSION: u32 = 1;
 /// With more lines than this that aren't TOML, it is some other file.
@@ -39,28 +38,28 @@ pub struct Contents {
 }
 
 /// An error is a file that must be left as it is.
-pub fn read(path: &Path) -> Result<Contents> {
-    if !path.exists() {
+pub fn read(file: &NamedFile) -> Result<Contents> {
+    if !file.exists() {
         return Ok(Contents::default());
     }
-    if !path.is_file() {
-        return Err(Error::cannot_read(path, "it is not a file"));
+    if !file.is_plain_file() {
+        return Err(file.cannot_read("it is not a file"));
     }
-    let mut contents = parse(&files::read_text(path, 1)?).map_err(|error| error.at(path.display()))?;
+    let mut contents = parse(&file.text(1)?).map_err(|error| error.at(file))?;
     let version = contents.table.get("version").and_then(Value::as_integer).unwrap_or(VERSION.into());
     if version > VERSION.into() {
-        return Err(Error::bad_input("a newer Myrmex wrote it").at(path.display()));
+        return Err(Error::bad_input("a newer Myrmex wrote it").at(file));
     }
     contents.drop_bad_keys();
     Ok(contents)
 }
 
 fn parse(text: &str) -> Result<Contents> {
-    let whole = files::read_toml(text, |text| text.parse::<Table>().map_err(Error::bad_input));
+    let whole = text::read_toml(text, |text| text.parse::<Table>().map_err(Error::bad_input));
     if let Ok(table) = whole {
         return Ok(Contents { table, left_out: Vec::new() });
     }
-    let mut lines = Vec::from_iter(files::plain_outside_strings(text).lines().map(str::to_owned));
+    let mut lines = Vec::from_iter(text::plain_outside_strings(text).lines().map(str::to_owned));
     let mut left_out = Vec::new();
     while left_out.len() <= MOST_BAD_LINES {
         let text = lines.join("\n");
@@ -68,7 +67,7 @@ fn parse(text: &str) -> Result<Contents> {
             Ok(table) => return Ok(Contents { table, left_out }),
             Err(mistake) => mistake,
         };
-        let number = files::line_number(&text, mistake.span().map_or(0, |span| span.start)).min(lines.len());
+        let number = text::line_number(&text, mistake.span().map_or(0, |span| span.start)).min(lines.len());
         left_out.push(format!("line {number}, {}", quoted(&std::mem::take(&mut lines[number - 1]))));
     }
     Err(Error::bad_input("it is not TOML"))
@@ -89,14 +88,12 @@ impl Contents {
 }
 
 /// Writes what differs between `before` and `now` into the file as it is, so that two windows undo nothing of each other.
-pub fn write_changes(path: &Path, before: &Table, now: &Table) -> Result<()> {
-    let mut table = read(path)?.table;
+pub fn write_changes(file: &NamedFile, before: &Table, now: &Table) -> Result<()> {
+    let mut table = read(file)?.table;
     table.insert("version".into(), VERSION.into());
     merge(&mut table, before, now);
-    if let Some(folder) = path.parent() {
-        files::make_folder(folder)?;
-    }
-    files::save(path, table.to_string().as_bytes())
+    file.make_its_folder()?;
+    file.save(table.to_string().as_bytes())
 }
 
 fn merge(stored: &mut Table, before: &Table, now: &Table) {

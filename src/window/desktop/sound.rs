@@ -3,40 +3,49 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use strum::{EnumCount, VariantArray};
 
-use crate::chance::mix;
-use crate::window::base::actions::{ActionSystems, PlayerAction};
-use crate::window::base::events::{AntHatched, DuelFought, MatchEnded, OrderGiven, PointsDelivered, SideGameMove};
+use crate::basics::chance::mix;
+use crate::window::base::action::Action;
+use crate::window::base::cues::Cue;
+use crate::window::base::events::MatchEnded;
+use crate::window::base::schedules::{ActionSystems, HandleActions, UpdateSystems};
 
 pub(super) fn plugin(app: &mut App) {
     let speaker = Speaker::open();
-    app.insert_resource(Sound::new(speaker.is_some()))
-        .insert_non_send(speaker)
-        .add_systems(PreUpdate, obey.in_set(ActionSystems::Apply))
-        .add_systems(Update, pick_cues.pipe(play).run_if(|sound: Res<Sound>| sound.has_device));
+    app.insert_resource(Sound::new(speaker.is_some())).insert_non_send(speaker);
+    app.add_message::<SoundAction>();
+    app.add_systems(HandleActions, change_volume.in_set(ActionSystems::Desktop));
+    app.add_systems(
+        Update,
+        (cue_fanfare.run_if(on_message::<MatchEnded>), play_cues)
+            .chain()
+            .in_set(UpdateSystems::Desktop)
+            .run_if(|sound: Res<Sound>| sound.has_device),
+    );
 }
 
 const SAMPLE_RATE: u32 = 44_100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
-enum Cue {
-    Fight,
-    Hatching,
-    Delivery,
-    Order,
-    Fanfare,
-    RedPad,
-    YellowPad,
-    GreenPad,
-    BluePad,
+#[derive(Message, Clone, Copy)]
+pub enum SoundAction {
+    ToggleMute,
+    /// From 0 to 1.
+    SetVolume(f32),
 }
 
-impl Cue {
-    const PADS: [Self; 4] = [Self::RedPad, Self::YellowPad, Self::GreenPad, Self::BluePad];
+impl Action for SoundAction {}
 
+impl Cue {
+    /// How long the cue stays silent after it has sounded.
     fn rest_seconds(self) -> f32 {
-        [0.12, 0.7, 0.5, 0.8, 2.0, 0.1, 0.1, 0.1, 0.1][self as usize]
+        match self {
+            Self::Fight => 0.12,
+            Self::Hatching => 0.7,
+            Self::Delivery => 0.5,
+            Self::Order => 0.8,
+            Self::Fanfare => 2.0,
+            Self::Note { .. } => 0.1,
+        }
     }
 
     fn samples(self) -> Vec<f32> {
@@ -46,10 +55,7 @@ impl Cue {
             Self::Delivery => pluck(0.25, 0.1, |time| 0.7 * tone(1318.5, time) + 0.3 * tone(1975.5, time)),
             Self::Order => horn(&[(293.7, 0.14), (440.0, 0.4)]),
             Self::Fanfare => horn(&[(392.0, 0.14), (523.3, 0.14), (659.3, 0.14), (784.0, 0.7)]),
-            Self::RedPad => horn(&[(329.6, 0.4)]),
-            Self::YellowPad => horn(&[(261.6, 0.4)]),
-            Self::GreenPad => horn(&[(392.0, 0.4)]),
-            Self::BluePad => horn(&[(196.0, 0.4)]),
+            Self::Note { hertz } => horn(&[(hertz, 0.4)]),
         }
     }
 }
@@ -83,67 +89,61 @@ pub struct Sound {
     /// From 0 to 1.
     pub volume: f32,
     pub has_device: bool,
-    /// The seconds until each cue may sound again.
-    resting: [f32; Cue::COUNT],
+    resting: Vec<RestingCue>,
+}
+
+struct RestingCue {
+    cue: Cue,
+    seconds_left: f32,
 }
 
 impl Sound {
     fn new(has_device: bool) -> Self {
-        Self { muted: false, volume: 0.6, has_device, resting: Default::default() }
+        Self { muted: false, volume: 0.6, has_device, resting: Vec::new() }
     }
 
     fn age(&mut self, seconds: f32) {
-        self.resting.iter_mut().for_each(|rest| *rest -= seconds);
+        for resting in &mut self.resting {
+            resting.seconds_left -= seconds;
+        }
+        self.resting.retain(|resting| resting.seconds_left > 0.0);
     }
 
+    /// Says whether the cue may sound now. If so, its rest begins.
     fn admits(&mut self, cue: Cue) -> bool {
-        let admitted = !self.muted && self.resting[cue as usize] <= 0.0;
-        if admitted {
-            self.resting[cue as usize] = cue.rest_seconds();
+        if self.muted || self.resting.iter().any(|resting| resting.cue == cue) {
+            return false;
         }
-        admitted
+        self.resting.push(RestingCue { cue, seconds_left: cue.rest_seconds() });
+        true
     }
 }
 
-fn obey(mut actions: MessageReader<PlayerAction>, mut sound: ResMut<Sound>) {
+fn change_volume(mut actions: MessageReader<SoundAction>, mut sound: ResMut<Sound>) {
     for action in actions.read() {
         match *action {
-            PlayerAction::ToggleMute => sound.muted ^= true,
-            PlayerAction::SetVolume(volume) => sound.volume = volume,
-            _ => {}
+            SoundAction::ToggleMute => sound.muted = !sound.muted,
+            SoundAction::SetVolume(volume) => sound.volume = volume,
         }
     }
 }
 
-fn pick_cues(
-    mut duels: MessageReader<DuelFought>,
-    mut hatchings: MessageReader<AntHatched>,
-    mut deliveries: MessageReader<PointsDelivered>,
-    mut orders: MessageReader<OrderGiven>,
-    mut endings: MessageReader<MatchEnded>,
-    mut moves: MessageReader<SideGameMove>,
-) -> Vec<Cue> {
-    let of_match = [
-        (Cue::Fight, duels.read().count()),
-        (Cue::Hatching, hatchings.read().count()),
-        (Cue::Delivery, deliveries.read().count()),
-        (Cue::Order, orders.read().count()),
-        (Cue::Fanfare, endings.read().count()),
-    ];
-    let of_side_game = moves.read().map(|&happening| match happening {
-        SideGameMove::TreasureFound => Cue::Delivery,
-        SideGameMove::PadLit(colour) => Cue::PADS[colour as usize],
-        SideGameMove::Won => Cue::Fanfare,
-        SideGameMove::Lost => Cue::Fight,
-    });
-    of_match.into_iter().filter(|&(_, count)| count > 0).map(|(cue, _)| cue).chain(of_side_game).collect()
+fn cue_fanfare(mut cues: MessageWriter<Cue>) {
+    cues.write(Cue::Fanfare);
 }
 
-fn play(In(cues): In<Vec<Cue>>, mut sound: ResMut<Sound>, speaker: NonSend<Option<Speaker>>, time: Res<Time<Real>>) {
+fn play_cues(
+    mut cues: MessageReader<Cue>,
+    mut sound: ResMut<Sound>,
+    speaker: NonSend<Option<Speaker>>,
+    time: Res<Time<Real>>,
+) {
+    let Some(speaker) = &*speaker else { return };
     sound.age(time.delta_secs());
-    let (Some(speaker), volume) = (&*speaker, sound.volume) else { return };
-    for cue in cues.into_iter().filter(|&cue| sound.admits(cue)) {
-        speaker.play(cue.samples().into_iter().map(|sample| sample * volume).collect());
+    for &cue in cues.read() {
+        if sound.admits(cue) {
+            speaker.play(cue.samples().into_iter().map(|sample| sample * sound.volume).collect());
+        }
     }
 }
 
@@ -184,7 +184,8 @@ mod tests {
 
     #[test]
     fn every_cue_is_audible_and_neither_clips_nor_clicks() {
-        for cue in Cue::VARIANTS {
+        let notes = [196.0, 261.6, 329.6, 392.0].map(|hertz| Cue::Note { hertz });
+        for cue in [Cue::Fight, Cue::Hatching, Cue::Delivery, Cue::Order, Cue::Fanfare].into_iter().chain(notes) {
             let samples = cue.samples();
             let peak = samples.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
             assert!((0.05..0.5).contains(&peak), "{cue:?} peaks at {peak}");

@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use super::sprites::{Atlas, Sizes, WHITE, square, tint};
 use super::view::{Depth, SceneSystems};
+use crate::basics::grid::Cell;
+use crate::basics::palette::{self, COLONY_COLOURS};
 use crate::battle::Caste;
-use crate::grid::Cell;
-use crate::palette::{self, COLONY_COLOURS};
 use crate::window::base::art::Picture;
 use crate::window::base::events::MatchJumped;
 use crate::window::base::map_camera::{MapCamera, centre_of};
@@ -16,7 +16,7 @@ use crate::window::screens::shown::ShownMatch;
 pub(super) fn plugin(app: &mut App) {
     let after_an_edit = respawn.run_if(on_message::<MatchJumped>).run_if(in_state(Screen::Editor));
     app.add_systems(OnEnter(ShowsMatch), respawn)
-        .add_systems(Update, (after_an_edit, resize).chain().in_set(SceneSystems::Rest));
+        .add_systems(Update, (after_an_edit, resize).chain().in_set(SceneSystems::Anthills));
 }
 
 #[derive(Component)]

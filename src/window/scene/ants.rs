@@ -9,10 +9,10 @@ use bevy_egui::egui::{self, Pos2};
 
 use super::sprites::{Atlas, Sizes, WHITE, square, tint};
 use super::view::{Depth, SceneSystems, facing};
+use crate::basics::grid::Cell;
+use crate::basics::palette::{self, COLONY_COLOURS};
 use crate::battle::{Ant, AntId, Caste, Match};
-use crate::grid::Cell;
 use crate::map::Resource::{Food, Points};
-use crate::palette::{self, COLONY_COLOURS};
 use crate::window::base::art::Picture;
 use crate::window::base::events::MatchJumped;
 use crate::window::base::map_camera::{MapCamera, centre_of};

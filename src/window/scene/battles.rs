@@ -12,11 +12,11 @@ use crate::window::base::events::MatchJumped;
 use crate::window::base::map_camera::{MapCamera, centre_of};
 use crate::window::base::pace::FrameTicks;
 use crate::window::base::screen::ShowsMatch;
-use crate::window::controls::layers::ShownLayers;
+use crate::window::controls::layers::Viewpoint;
 use crate::window::screens::shown::ShownMatch;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (follow, draw).chain().in_set(SceneSystems::Rest));
+    app.add_systems(Update, (follow, draw).chain().in_set(SceneSystems::Battles));
 }
 
 const MOST_RINGS: usize = 3;
@@ -39,11 +39,11 @@ impl BattleRing {
 fn follow(
     mut rings: Query<(Entity, &mut BattleRing)>,
     (shown, ticks, mut jumped): (ShownMatch, Res<FrameTicks>, MessageReader<MatchJumped>),
-    layers: Res<ShownLayers>,
+    viewpoint: Viewpoint,
     mut commands: Commands,
 ) {
     let mut raging = shown.recent().map(|recent| recent.raging_battles()).unwrap_or_default();
-    raging.retain(|battle| layers.viewer(&shown).is_none_or(|viewer| battle.sides().contains(&viewer)));
+    raging.retain(|battle| viewpoint.viewer().is_none_or(|viewer| battle.sides().contains(&viewer)));
     let share = if jumped.read().count() > 0 { 1.0 } else { 1.0 - 0.92_f32.powi(ticks.played() as i32) };
     let mut room = MOST_RINGS;
     for (entity, mut ring) in &mut rings {

@@ -5,12 +5,13 @@ use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
 
 use super::view::{Depth, SceneSystems};
+use crate::basics::grid::{Cell, Size};
+use crate::basics::palette;
 use crate::battle::Match;
-use crate::grid::{Cell, Size};
-use crate::palette;
-use crate::window::base::actions::{ActionSystems, PlayerAction};
 use crate::window::base::events::{MatchJumped, MatchOpened};
 use crate::window::base::map_camera::{CameraMove, MapCamera};
+use crate::window::base::schedules::ActionSystems;
+use crate::window::base::schedules::HandleActions;
 use crate::window::base::screen::Screen;
 use crate::window::base::text_size::PointSize;
 use crate::window::screens::shown::ShownMatch;
@@ -20,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
         .add_message::<Steer>()
         .add_systems(Startup, spawn)
-        .add_systems(PreUpdate, obey.in_set(ActionSystems::Apply))
+        .add_systems(HandleActions, move_as_asked.in_set(ActionSystems::View))
         .add_systems(Update, (frame_new_ground, follow_aim, place).chain().in_set(SceneSystems::Camera));
 }
 
@@ -60,16 +61,18 @@ fn spawn(mut commands: Commands, shown: ShownMatch) {
     commands.insert_resource(landmarks);
 }
 
-fn obey(
-    mut actions: MessageReader<PlayerAction>,
+fn move_as_asked(
+    mut camera_moves: MessageReader<CameraMove>,
     screen: Res<State<Screen>>,
     landmarks: Res<Landmarks>,
     mut camera: ResMut<MapCamera>,
 ) {
-    for action in actions.read().filter(|_| !screen.is_side_game()) {
-        if let PlayerAction::Camera(change) = *action {
-            camera.apply(change, &landmarks.1);
-        }
+    // A side game has a camera of its own.
+    if screen.is_side_game() {
+        return camera_moves.clear();
+    }
+    for &camera_move in camera_moves.read() {
+        camera.apply(camera_move, &landmarks.1);
     }
 }
 

@@ -5,24 +5,24 @@ use bevy_egui::egui;
 
 use super::camera::Steer;
 use super::view::SceneSystems;
+use crate::basics::limits::TICKS_PER_SECOND;
 use crate::battle::Match;
-use crate::settings::TICKS_PER_SECOND;
 use crate::watch::{Battle, Event, EventKind, Recent, Road, Stage};
-use crate::window::base::actions::{ActionSystems, PlayerAction};
-use crate::window::base::choices::Tool;
+use crate::window::base::action::Action;
 use crate::window::base::events::{MatchJumped, MatchOpened, ReignChanged};
 use crate::window::base::map_camera::{CameraMove, MapCamera, centre_of, scene_at};
-use crate::window::base::screen::ShowsMatch;
+use crate::window::base::schedules::ActionSystems;
+use crate::window::base::schedules::HandleActions;
+use crate::window::controls::selection::Selection;
+use crate::window::controls::tools::Tool;
 use crate::window::controls::tools::Tools;
 use crate::window::screens::shown::ShownMatch;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Director { is_on: true, ..default() })
-        .add_systems(PreUpdate, obey.in_set(ActionSystems::Apply))
-        .add_systems(
-            Update,
-            (start_over, give_way_to_queen, direct).chain().before(SceneSystems::Camera).run_if(in_state(ShowsMatch)),
-        );
+        .add_message::<ToggleDirector>()
+        .add_systems(HandleActions, switch_on_or_off.in_set(ActionSystems::View))
+        .add_systems(Update, (start_over, give_way_to_queen, direct).chain().in_set(SceneSystems::Director));
 }
 
 /// In real seconds, with the glide. The view of all the anthills gives way sooner to a first.
@@ -41,6 +41,11 @@ const LONG_ROAD_CELLS: u32 = 50;
 const ROAD_TICKS: u32 = 16 * TICKS_PER_SECOND;
 /// The cells that are shown beyond the end of a road.
 const ROAD_MARGIN: f32 = 16.0;
+
+#[derive(Message, Clone, Copy)]
+pub struct ToggleDirector;
+
+impl Action for ToggleDirector {}
 
 #[derive(Resource, Default)]
 pub struct Director {
@@ -62,15 +67,23 @@ pub enum Subject {
     LastRun,
 }
 
-fn obey(mut actions: MessageReader<PlayerAction>, mut director: ResMut<Director>) {
-    for action in actions.read() {
-        let is_on = match action {
-            PlayerAction::ToggleDirector => !director.is_on,
-            PlayerAction::Camera(CameraMove::Resize(_)) => continue,
-            PlayerAction::Camera(_) | PlayerAction::ToggleFollow => false,
-            _ => continue,
-        };
-        *director = Director { is_on, ..default() };
+/// The director also stops as soon as the player takes the camera.
+fn switch_on_or_off(
+    mut toggles: MessageReader<ToggleDirector>,
+    mut camera_moves: MessageReader<CameraMove>,
+    selection: Res<Selection>,
+    mut was_following: Local<bool>,
+    mut director: ResMut<Director>,
+) {
+    let moves_by_player =
+        camera_moves.read().filter(|camera_move| !matches!(camera_move, CameraMove::Resize(_))).count();
+    let begins_to_follow = selection.is_followed() && !*was_following;
+    *was_following = selection.is_followed();
+    if moves_by_player > 0 || begins_to_follow {
+        *director = Director::default();
+    }
+    for _ in toggles.read() {
+        *director = Director { is_on: !director.is_on, ..default() };
     }
 }
 

@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 use super::sprites::{Atlas, Sizes, WHITE, square, tint};
 use super::view::{Depth, SceneSystems};
+use crate::basics::chance::mix;
+use crate::basics::palette::{self, COLONY_COLOURS};
 use crate::battle::Caste;
-use crate::chance::mix;
-use crate::palette::{self, COLONY_COLOURS};
 use crate::watch::{Incident, IncidentKind};
 use crate::window::base::art::Picture;
 use crate::window::base::map_camera::{MapCamera, centre_of};
@@ -17,7 +17,7 @@ use crate::window::base::screen::ShowsMatch;
 use crate::window::screens::shown::ShownMatch;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (keep_to_those_in_view, animate).chain().in_set(SceneSystems::Rest));
+    app.add_systems(Update, (keep_to_those_in_view, animate).chain().in_set(SceneSystems::Effects));
 }
 
 pub const MAX_EFFECTS: usize = 450;

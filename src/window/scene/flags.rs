@@ -6,18 +6,18 @@ use bevy::sprite::Anchor;
 use super::roads::is_being_reported;
 use super::sprites::{Atlas, square, tint};
 use super::view::{Depth, SceneSystems};
+use crate::basics::palette::COLONY_COLOURS;
 use crate::battle::Flag;
-use crate::palette::COLONY_COLOURS;
 use crate::watch::Recent;
 use crate::window::base::art::Picture;
 use crate::window::base::map_camera::{MapCamera, centre_of};
 use crate::window::base::pace::FrameTicks;
 use crate::window::base::screen::ShowsMatch;
-use crate::window::controls::layers::ShownLayers;
+use crate::window::controls::layers::Viewpoint;
 use crate::window::screens::shown::ShownMatch;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(ShowsMatch), spawn).add_systems(Update, place.in_set(SceneSystems::Rest));
+    app.add_systems(OnEnter(ShowsMatch), spawn).add_systems(Update, place.in_set(SceneSystems::Flags));
 }
 
 /// From afar, in points.
@@ -43,7 +43,7 @@ fn spawn(shown: ShownMatch, atlas: Res<Atlas>, mut commands: Commands) {
 fn place(
     mut flags: Query<(&FlagSprite, &mut Transform, &mut Visibility)>,
     (shown, ticks, camera): (ShownMatch, Res<FrameTicks>, Res<MapCamera>),
-    layers: Res<ShownLayers>,
+    viewpoint: Viewpoint,
 ) {
     let side = (LEAST_SIDE / camera.zoom()).max(3.0);
     let now = ticks.time_at(shown.game());
@@ -52,8 +52,7 @@ fn place(
         // The forage flag waits for the report that it answers to be seen arriving.
         let is_waiting = sprite.flag == Flag::Forage
             && roads.iter().any(|road| road.colony == sprite.colony && is_being_reported(road, now));
-        let colony =
-            shown.game().colonies().nth(sprite.colony).filter(|_| layers.shows_calls_of(&shown, sprite.colony));
+        let colony = shown.game().colonies().nth(sprite.colony).filter(|_| viewpoint.shows_calls_of(sprite.colony));
         let planted = colony.and_then(|colony| colony.player_queen.as_ref()?.flags);
         let cell = colony.and_then(|colony| {
             Some(colony.nest.shifted(planted.unwrap_or(colony.flags.latest()).get(sprite.flag)?.xy()))

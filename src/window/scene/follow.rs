@@ -5,14 +5,13 @@ use bevy::prelude::*;
 use super::ants::DrawnAnts;
 use super::camera::Steer;
 use super::view::SceneSystems;
-use crate::window::base::choices::Selected;
 use crate::window::base::map_camera::CameraMove;
-use crate::window::base::screen::ShowsMatch;
+use crate::window::controls::selection::Selected;
 use crate::window::controls::selection::Selection;
 use crate::window::screens::shown::ShownMatch;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, follow.before(SceneSystems::Camera).run_if(in_state(ShowsMatch)));
+    app.add_systems(Update, follow.in_set(SceneSystems::Follow));
 }
 
 fn follow(selection: Res<Selection>, shown: ShownMatch, drawn: DrawnAnts, mut steers: MessageWriter<Steer>) {

@@ -13,18 +13,18 @@ use bevy::sprite_render::{Material2d, Material2dKey, Material2dPlugin};
 use bevy_egui::egui;
 
 use super::ants::Crowded;
+use super::pheromone::{Marks, Threads};
 use super::region::Region;
 use super::relief::{self, Land};
 use super::soil::Soil;
 use super::sprites::image;
-use super::threads::{Marks, Threads};
 use super::view::{Depth, SceneSystems};
-use crate::palette::{self, COLONY_COLOURS};
-use crate::window::base::choices::Layers;
+use crate::basics::palette::{self, COLONY_COLOURS};
 use crate::window::base::events::MatchJumped;
 use crate::window::base::map_camera::MapCamera;
 use crate::window::base::screen::ShowsMatch;
 use crate::window::base::text_size::PointSize;
+use crate::window::controls::layers::Layers;
 use crate::window::controls::layers::ShownLayers;
 use crate::window::screens::shown::ShownMatch;
 
@@ -35,7 +35,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<Ground>::default())
         .init_resource::<GroundAssets>()
         .add_systems(OnEnter(ShowsMatch), spawn)
-        .add_systems(Update, repaint.in_set(SceneSystems::Rest));
+        .add_systems(Update, repaint.in_set(SceneSystems::Ground));
 }
 
 /// From this zoom on, soil and rock show their grain. Below the other, a thread would be a mere speck.

@@ -9,11 +9,11 @@ use bevy_egui::egui;
 
 use super::sprites::{Atlas, square, tint};
 use super::view::{Depth, SceneSystems, facing};
+use crate::basics::chance::mix;
+use crate::basics::grid::Cell;
+use crate::basics::palette;
 use crate::battle::Match;
-use crate::chance::mix;
-use crate::grid::Cell;
 use crate::map::Resource::{self, Food};
-use crate::palette;
 use crate::window::base::art::Picture;
 use crate::window::base::map_camera::{MapCamera, centre_of};
 use crate::window::base::pace::FrameTicks;
@@ -21,7 +21,7 @@ use crate::window::base::screen::ShowsMatch;
 use crate::window::screens::shown::ShownMatch;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, keep_to_those_in_view.in_set(SceneSystems::Rest));
+    app.add_systems(Update, keep_to_those_in_view.in_set(SceneSystems::Heaps));
 }
 
 /// In points.

@@ -12,7 +12,8 @@ mod follow;
 mod ground;
 pub mod heaps;
 mod pen;
-mod radius;
+mod pheromone;
+pub mod radius;
 mod region;
 mod relay;
 mod relief;
@@ -21,7 +22,6 @@ mod selected;
 mod soil;
 mod sprites;
 pub mod territory;
-mod threads;
 mod view;
 
 use bevy::prelude::*;

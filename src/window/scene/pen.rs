@@ -12,7 +12,7 @@ use bevy_egui::egui::{self, Pos2};
 
 use super::sprites::tint;
 use super::view::{Depth, SceneSystems};
-use crate::palette;
+use crate::basics::palette;
 use crate::window::base::map_camera::MapCamera;
 use crate::window::base::screen::ShowsMatch;
 

@@ -4,16 +4,23 @@ use bevy::prelude::*;
 
 use super::pen::{Pen, stroke};
 use super::view::SceneSystems;
+use crate::basics::palette::COLONY_COLOURS;
 use crate::battle::Caste;
-use crate::palette::COLONY_COLOURS;
-use crate::settings::Setting;
-use crate::window::base::actions::PlayerAction;
+use crate::settings::{Setting, Value};
+use crate::window::base::action::Action;
 use crate::window::base::map_camera::{MapCamera, centre_of};
 use crate::window::screens::shown::ShownMatch;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, draw.in_set(SceneSystems::Rest));
+    app.add_message::<ShowRadius>();
+    app.add_systems(Update, draw.in_set(SceneSystems::Radius));
 }
+
+/// Shows for one frame what a setting would reach with this value, if it is a radius.
+#[derive(Message, Clone, Copy)]
+pub struct ShowRadius(pub &'static Setting, pub Value);
+
+impl Action for ShowRadius {}
 
 /// More would be a tangle.
 const RINGS_A_COLONY: usize = 12;
@@ -27,12 +34,10 @@ fn centred_on(setting: &Setting) -> Option<Caste> {
     }
 }
 
-fn draw(mut actions: MessageReader<PlayerAction>, mut pen: ResMut<Pen>, shown: ShownMatch, camera: Res<MapCamera>) {
-    let asked = actions.read().filter_map(|action| match action {
-        PlayerAction::ShowRadius(setting, value) => centred_on(setting).zip(value.number()),
-        _ => None,
-    });
-    let Some((caste, cells)) = asked.last() else { return };
+fn draw(mut actions: MessageReader<ShowRadius>, mut pen: ResMut<Pen>, shown: ShownMatch, camera: Res<MapCamera>) {
+    let Some(&ShowRadius(setting, value)) = actions.read().last() else { return };
+    let Some(caste) = centred_on(setting) else { return };
+    let Some(cells) = value.number() else { return };
     for (colony, colour) in COLONY_COLOURS.into_iter().enumerate() {
         let own = shown.game().officers().filter(|ant| ant.colony() == colony && ant.caste == caste);
         let in_view = own.filter(|ant| camera.visible().expand(cells as f32).contains(centre_of(ant.cell)));

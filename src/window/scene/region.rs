@@ -4,7 +4,7 @@
 
 use bevy_egui::egui::{Rect, pos2, vec2};
 
-use crate::grid::Cell;
+use crate::basics::grid::Cell;
 
 const MAX_TEXELS: f32 = 640.0 * 640.0;
 /// A region's sides are multiples of this, so that panning seldom needs a new one.

@@ -9,17 +9,18 @@ use bevy_egui::egui::Pos2;
 use super::pen::{Pen, stroke};
 use super::sprites::WHITE;
 use super::view::SceneSystems;
+use crate::basics::palette::{self, COLONY_COLOURS};
 use crate::battle::{Caste, Speaker};
-use crate::palette::{self, COLONY_COLOURS};
 use crate::watch::commanders_in_touch;
 use crate::window::base::map_camera::{MapCamera, centre_of};
 use crate::window::base::pace::FrameTicks;
 use crate::window::controls::layers::ShownLayers;
+use crate::window::controls::layers::Viewpoint;
 use crate::window::screens::shown::ShownMatch;
 
 pub(super) fn plugin(app: &mut App) {
     let chain = draw_chain.run_if(|layers: Res<ShownLayers>| layers.relays);
-    app.add_systems(Update, (draw_broadcasts, draw_reach, chain).in_set(SceneSystems::Rest));
+    app.add_systems(Update, (draw_broadcasts, draw_reach, chain).chain().in_set(SceneSystems::Relay));
 }
 
 const MOST_COMMANDERS: usize = 400;
@@ -31,12 +32,12 @@ fn draw_broadcasts(
     mut pen: ResMut<Pen>,
     shown: ShownMatch,
     ticks: Res<FrameTicks>,
-    (camera, layers): (Res<MapCamera>, Res<ShownLayers>),
+    (camera, viewpoint): (Res<MapCamera>, Viewpoint),
 ) {
     let (game, zoom) = (shown.game(), camera.zoom());
     let radius = game.settings().queen_radius as f32;
     for (colony, colour) in
-        game.colonies().zip(COLONY_COLOURS).filter(|(colony, _)| layers.shows_calls_of(&shown, colony.index))
+        game.colonies().zip(COLONY_COLOURS).filter(|(colony, _)| viewpoint.shows_calls_of(colony.index))
     {
         let Some(broadcast) = shown.recent().and_then(|recent| recent.latest_broadcast(colony.index)) else { continue };
         let (age, light) = (ticks.time_at(game) - broadcast.tick as f32, palette::blend(colour, WHITE, 0.5));
@@ -61,9 +62,15 @@ fn draw_broadcasts(
 }
 
 /// A player who is queen always sees her own.
-fn draw_reach(mut pen: ResMut<Pen>, shown: ShownMatch, camera: Res<MapCamera>, layers: Res<ShownLayers>) {
+fn draw_reach(
+    mut pen: ResMut<Pen>,
+    shown: ShownMatch,
+    camera: Res<MapCamera>,
+    layers: Res<ShownLayers>,
+    viewpoint: Viewpoint,
+) {
     let (game, settings) = (shown.game(), shown.game().settings());
-    let is_shown = |colony| shown.reigning() == Some(colony) || layers.reach && layers.shows_calls_of(&shown, colony);
+    let is_shown = |colony| shown.reigning() == Some(colony) || layers.reach && viewpoint.shows_calls_of(colony);
     let (width, opacity) = if layers.reach { (1.8, 0.9) } else { (1.2, 0.5) };
     for (colony, colour) in game.colonies().zip(COLONY_COLOURS).filter(|(colony, _)| is_shown(colony.index)) {
         let commanders =
@@ -103,11 +110,11 @@ fn outline(circles: &[(Pos2, f32)]) -> Vec<(Pos2, f32, Range<f32>)> {
     arcs
 }
 
-fn draw_chain(mut pen: ResMut<Pen>, shown: ShownMatch, camera: Res<MapCamera>, layers: Res<ShownLayers>) {
+fn draw_chain(mut pen: ResMut<Pen>, shown: ShownMatch, camera: Res<MapCamera>, viewpoint: Viewpoint) {
     let game = shown.game();
     let commanders = Vec::from_iter(
         game.officers()
-            .filter(|ant| ant.caste == Caste::Commander && layers.shows_calls_of(&shown, ant.colony()))
+            .filter(|ant| ant.caste == Caste::Commander && viewpoint.shows_calls_of(ant.colony()))
             .take(MOST_COMMANDERS)
             .copied(),
     );

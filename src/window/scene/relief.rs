@@ -3,9 +3,9 @@
 use bevy_egui::egui::{Rect, vec2};
 
 use super::region::Region;
+use crate::basics::chance::mix;
+use crate::basics::palette::{self, Rgb};
 use crate::battle::Board;
-use crate::chance::mix;
-use crate::palette::{self, Rgb};
 
 pub const GRAIN_SIDE: usize = 512;
 /// In texels. The shader's last terrace begins before this.

@@ -6,15 +6,15 @@ use bevy_egui::egui::Pos2;
 use super::pen::{Pen, stroke};
 use super::sprites::WHITE;
 use super::view::SceneSystems;
-use crate::palette::{self, COLONY_COLOURS, Rgb};
+use crate::basics::palette::{self, COLONY_COLOURS, Rgb};
 use crate::watch::{Road, Stage};
 use crate::window::base::map_camera::{MapCamera, centre_of};
 use crate::window::base::pace::FrameTicks;
-use crate::window::controls::layers::ShownLayers;
+use crate::window::controls::layers::Viewpoint;
 use crate::window::screens::shown::ShownMatch;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, draw_roads.in_set(SceneSystems::Rest));
+    app.add_systems(Update, draw_roads.in_set(SceneSystems::Roads));
 }
 
 /// A report takes no time at all, so it is drawn out to this many ticks.
@@ -44,11 +44,11 @@ fn draw_roads(
     shown: ShownMatch,
     ticks: Res<FrameTicks>,
     camera: Res<MapCamera>,
-    layers: Res<ShownLayers>,
+    viewpoint: Viewpoint,
 ) {
     let Some(recent) = shown.recent() else { return };
     let now = ticks.time_at(shown.game());
-    for road in recent.roads().iter().filter(|road| layers.shows_calls_of(&shown, road.colony)) {
+    for road in recent.roads().iter().filter(|road| viewpoint.shows_calls_of(road.colony)) {
         let colour = palette::blend(COLONY_COLOURS[road.colony], WHITE, 0.55);
         let opacity = freshness(road, now);
         if is_being_reported(road, now) {

@@ -7,15 +7,15 @@ use super::ants::DrawnAnts;
 use super::pen::{Pen, stroke};
 use super::sprites::WHITE;
 use super::view::SceneSystems;
+use crate::basics::palette::{self, COLONY_COLOURS};
 use crate::battle::Speaker;
-use crate::palette::{self, COLONY_COLOURS};
-use crate::window::base::choices::Selected;
 use crate::window::base::map_camera::{LEAST_MOUND_SIDE, MapCamera, centre_of};
+use crate::window::controls::selection::Selected;
 use crate::window::controls::selection::Selection;
 use crate::window::screens::shown::ShownMatch;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, draw_selection.in_set(SceneSystems::Rest));
+    app.add_systems(Update, draw_selection.in_set(SceneSystems::Selected));
 }
 
 const MOST_TRAIL_STEPS: usize = 4000;

@@ -4,13 +4,13 @@ use bevy_egui::egui::{Rangef, Rect};
 
 use super::region::Region;
 use super::relief::Land;
+use crate::basics::grid::Cell;
+use crate::basics::limits::TICKS_PER_SECOND;
+use crate::basics::palette::{self, COLONY_COLOURS, Rgb};
 use crate::battle::Match;
-use crate::grid::Cell;
 use crate::map::Map;
-use crate::palette::{self, COLONY_COLOURS, Rgb};
-use crate::settings::TICKS_PER_SECOND;
 use crate::watch::{Heatmaps, IncidentKind, Recent, stain};
-use crate::window::base::choices::Layers;
+use crate::window::controls::layers::Layers;
 
 const BLOOD_TICKS: u32 = 7 * TICKS_PER_SECOND;
 const BLOOD_CELLS: i32 = 8;

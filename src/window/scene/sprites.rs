@@ -7,8 +7,8 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_egui::egui;
 
 use super::view::Depth;
+use crate::basics::palette::Rgb;
 use crate::battle::{Caste, Match};
-use crate::palette::Rgb;
 use crate::window::base::art::{self, Picture};
 use crate::window::base::map_camera::{LEAST_MOUND_SIDE, MapCamera};
 use crate::window::base::text_size::PointSize;

@@ -7,8 +7,8 @@ use super::pen::{Pen, stroke};
 use super::relief::blurred;
 use super::sprites::{Overlay, WHITE};
 use super::view::{Depth, SceneSystems};
+use crate::basics::palette::COLONY_COLOURS;
 use crate::battle::Match;
-use crate::palette::COLONY_COLOURS;
 use crate::window::base::map_camera::MapCamera;
 use crate::window::base::screen::ShowsMatch;
 use crate::window::controls::layers::ShownLayers;
@@ -16,7 +16,7 @@ use crate::window::screens::shown::ShownMatch;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(ShowsMatch), |mut commands: Commands| _ = commands.spawn(Territory::default()))
-        .add_systems(Update, (survey, draw).chain().in_set(SceneSystems::Rest));
+        .add_systems(Update, (survey, draw).chain().in_set(SceneSystems::Territory));
 }
 
 /// Along the map's longer side.

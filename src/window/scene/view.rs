@@ -3,18 +3,56 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Pos2};
 
+use crate::window::base::schedules::UpdateSystems;
 use crate::window::base::screen::ShowsMatch;
 
 pub(super) fn plugin(app: &mut App) {
-    let sets = (SceneSystems::Camera, SceneSystems::Ants, SceneSystems::Rest, SceneSystems::Lines);
-    app.configure_sets(Update, sets.chain().run_if(in_state(ShowsMatch)));
+    app.configure_sets(
+        Update,
+        (
+            SceneSystems::Director,
+            SceneSystems::Follow,
+            SceneSystems::Camera,
+            SceneSystems::Ants,
+            SceneSystems::Ground,
+            SceneSystems::Heaps,
+            SceneSystems::Anthills,
+            SceneSystems::Flags,
+            SceneSystems::Effects,
+            SceneSystems::Battles,
+            SceneSystems::Relay,
+            SceneSystems::Roads,
+            SceneSystems::Radius,
+            SceneSystems::Territory,
+            SceneSystems::Fog,
+            SceneSystems::Selected,
+            SceneSystems::Lines,
+        )
+            .chain()
+            .in_set(UpdateSystems::Scene)
+            .run_if(in_state(ShowsMatch)),
+    );
 }
 
+/// A step for each of the scene's plugins, in order. Many draw with the same pen, so their order must be fixed.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SceneSystems {
+    Director,
+    Follow,
     Camera,
     Ants,
-    Rest,
+    Ground,
+    Heaps,
+    Anthills,
+    Flags,
+    Effects,
+    Battles,
+    Relay,
+    Roads,
+    Radius,
+    Territory,
+    Fog,
+    Selected,
     /// What the others have drawn with the [`Pen`](super::pen::Pen) becomes a mesh.
     Lines,
 }

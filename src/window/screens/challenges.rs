@@ -1,21 +1,26 @@
 //! The list of challenges, and the best results. A challenge itself is played as a live match.
 
-use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
 
-use super::live::LiveMatch;
+use super::live::{LiveMatch, LiveSystems};
 use crate::challenge::{Best, Bests, Challenge};
-use crate::window::base::actions::{ActionSystems, PlayerAction};
+use crate::platform::NamedFile;
 use crate::window::base::events::MatchEnded;
 use crate::window::base::notices::Notice;
+use crate::window::base::schedules::UpdateSystems;
 use crate::window::base::screen::Screen;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Challenges>()
-        .add_systems(PreUpdate, obey.in_set(ActionSystems::Apply))
-        .add_systems(Update, keep_result.run_if(in_state(Screen::Live).and_then(on_message::<MatchEnded>)));
+    app.init_resource::<Challenges>();
+    app.add_systems(
+        Update,
+        keep_result
+            .in_set(UpdateSystems::Screens)
+            .after(LiveSystems)
+            .run_if(in_state(Screen::Live).and_then(on_message::<MatchEnded>)),
+    );
 }
 
 #[derive(Resource, Default)]
@@ -23,14 +28,14 @@ pub struct Challenges {
     bests: Bests,
     /// Read when first asked for, so that they don't slow the start.
     shipped: OnceLock<Vec<Listed>>,
-    /// Of the challenge that has last ended, with that try counted.
+    /// The best result in the challenge that has last ended, with that try counted.
     pub latest_best: Option<Best>,
 }
 
 pub struct Listed {
     pub challenge: Arc<Challenge>,
     pub best: Option<Best>,
-    pub replay: Option<PathBuf>,
+    pub replay: Option<NamedFile>,
 }
 
 impl Challenges {
@@ -39,9 +44,15 @@ impl Challenges {
     }
 
     pub fn shipped(&self) -> &[Listed] {
-        let listed =
-            |one| Listed { best: self.bests.of(&one), replay: self.bests.replay_of(&one), challenge: one.into() };
-        self.shipped.get_or_init(|| Challenge::shipped().into_iter().map(listed).collect())
+        self.shipped.get_or_init(|| Challenge::shipped().into_iter().map(|challenge| self.list(challenge)).collect())
+    }
+
+    fn list(&self, challenge: Challenge) -> Listed {
+        Listed {
+            best: self.bests.of(&challenge),
+            replay: self.bests.replay_of(&challenge),
+            challenge: challenge.into(),
+        }
     }
 
     pub fn after(&self, challenge: &Challenge) -> Option<&Arc<Challenge>> {
@@ -50,17 +61,18 @@ impl Challenges {
     }
 }
 
-fn obey(mut actions: MessageReader<PlayerAction>, mut next: ResMut<NextState<Screen>>) {
-    if actions.read().filter(|action| matches!(action, PlayerAction::ShowChallenges)).count() > 0 {
-        next.set(Screen::Challenges);
+fn keep_result(live: Res<LiveMatch>, mut challenges: ResMut<Challenges>, mut commands: Commands) {
+    let Some(challenge) = &live.challenge else { return };
+    let game = live.session().game();
+    if !game.is_over() {
+        return;
     }
-}
-
-fn keep_result(live: Res<LiveMatch>, mut challenges: ResMut<Challenges>, mut notices: MessageWriter<Notice>) {
-    let Some(challenge) = live.challenge.as_ref().filter(|_| live.session().game().is_over()) else { return };
-    let result = challenge.result(live.session().game());
+    let result = challenge.result(game);
     let kept = live.session().replay().and_then(|replay| challenges.bests.offer(challenge, result, &replay));
-    notices.write_batch(Notice::of_failure(kept));
+    if let Err(error) = kept {
+        commands.write_message(Notice::of_error(error));
+    }
     challenges.latest_best = challenges.bests.of(challenge).max(Some(result));
-    challenges.shipped.take();
+    // The list is read again when it is next shown, with this result in it.
+    challenges.shipped = OnceLock::new();
 }

@@ -1,29 +1,39 @@
 //! A comparison, which goes on in the background whatever is on screen.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
-use std::thread::JoinHandle;
 
-use bevy::prelude::{
-    App, Commands, IntoScheduleConfigs, MessageReader, MessageWriter, NextState, PreUpdate, Res, ResMut, Resource,
-    State, Update, resource_exists,
-};
+use bevy::prelude::*;
 
 use super::next_match::NextMatch;
-use crate::battle::ThreadPool;
-use crate::compare::{Played, Question, Report};
-use crate::error::Result;
-use crate::jobs;
-use crate::setup::Setup;
-use crate::sync::lock;
-use crate::window::base::actions::{ActionSystems, PlayerAction};
+use crate::basics::error::Result;
+use crate::basics::sync::lock;
+use crate::compare::{Played, Question, Report, Trial, TrialMatch};
+use crate::platform::{Job, Progress, ThreadPool, threads};
+use crate::play::setup::Setup;
+use crate::window::base::action::Action;
 use crate::window::base::notices::Notice;
+use crate::window::base::schedules::{ActionSystems, HandleActions, UpdateSystems};
 use crate::window::base::screen::Screen;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, obey.in_set(ActionSystems::Apply))
-        .add_systems(Update, take_results.run_if(resource_exists::<Comparison>));
+    app.add_message::<CompareAction>();
+    app.add_systems(HandleActions, start_or_stop.in_set(ActionSystems::OtherScreens));
+    app.add_systems(Update, take_results.in_set(UpdateSystems::Screens).run_if(resource_exists::<Comparison>));
 }
+
+#[derive(Message, Clone)]
+pub enum CompareAction {
+    /// `vary` is `KEY=A,B,...`.
+    Start {
+        vary: String,
+        maps: u32,
+    },
+    Stop,
+    Show,
+}
+
+impl Action for CompareAction {}
 
 #[derive(Resource)]
 pub struct Comparison {
@@ -32,80 +42,153 @@ pub struct Comparison {
     /// The matches that the report has taken in.
     pub counted: usize,
     played: Arc<Mutex<Vec<Played>>>,
-    stop: Arc<AtomicBool>,
-    thread: Option<JoinHandle<Result<()>>>,
+    stage: Stage,
+}
+
+enum Stage {
+    /// A bot that can't even start would leave a verdict that means nothing.
+    TryingBots(Job<()>),
+    /// Each job plays one match after another, until none is left.
+    Playing(Vec<Job<()>>),
+    Ended,
 }
 
 impl Comparison {
     fn start(base: Setup, vary: &str, maps: u32) -> Result<Self> {
         let question = Arc::new(Question::new(&Setup { threads: ThreadPool::default(), ..base }, vary, maps)?);
-        let (played, stop) = (Arc::new(Mutex::new(Vec::new())), Arc::new(AtomicBool::new(false)));
-        let thread = std::thread::spawn({
-            let (question, played, stop) = (question.clone(), played.clone(), stop.clone());
-            move || {
-                jobs::catching_panics(|| {
-                    let first = question.setup(0, 0);
-                    // A program plays against the clock, and would lose by waiting for the window.
-                    if !first.has_program() {
-                        jobs::give_way();
-                    }
-                    first.try_out_bots()?;
-                    question.play(jobs::free_cores(), &stop, |one| lock(&played).push(one))
-                })
-            }
-        });
-        Ok(Self { report: Report::of(&question, &[]), question, counted: 0, played, stop, thread: Some(thread) })
+        let first = question.setup(0, 0);
+        let try_out = Job::start(move || first.try_out_bots().map(Progress::Done));
+        Ok(Self {
+            report: Report::of(&question, &[]),
+            question,
+            counted: 0,
+            played: Arc::default(),
+            stage: Stage::TryingBots(try_out),
+        })
     }
 
     pub fn is_running(&self) -> bool {
-        self.thread.is_some()
+        !matches!(self.stage, Stage::Ended)
     }
 
-    fn stop(&self) {
-        self.stop.store(true, Ordering::Relaxed);
+    /// Dropping the jobs stops them. The next frame finds none left, and ends the comparison as usual.
+    fn stop(&mut self) {
+        if self.is_running() {
+            self.stage = Stage::Playing(Vec::new());
+        }
     }
-}
 
-impl Drop for Comparison {
-    fn drop(&mut self) {
-        self.stop();
-    }
-}
-
-fn obey(
-    mut actions: MessageReader<PlayerAction>,
-    (comparison, next_match): (Option<Res<Comparison>>, Res<NextMatch>),
-    mut next: ResMut<NextState<Screen>>,
-    mut commands: Commands,
-) {
-    for action in actions.read() {
-        match (action, &comparison) {
-            (PlayerAction::Compare { vary, maps }, _) => {
-                match next_match.seeded().and_then(|base| Comparison::start(base, vary, *maps)) {
-                    Ok(comparison) => {
-                        commands.insert_resource(comparison);
-                        next.set(Screen::Comparison);
-                    }
-                    Err(error) => _ = commands.write_message(Notice::warning(error.to_string())),
+    /// To be called once a frame. Says whether the last match has just been played.
+    fn poll_jobs(&mut self) -> Result<bool> {
+        match &mut self.stage {
+            Stage::TryingBots(job) => {
+                if let Some(outcome) = job.poll() {
+                    outcome?;
+                    self.stage = Stage::Playing(self.start_playing());
                 }
+                Ok(false)
             }
-            (PlayerAction::StopComparing, Some(comparison)) => comparison.stop(),
-            (PlayerAction::ShowComparison, Some(_)) => next.set(Screen::Comparison),
-            _ => {}
+            Stage::Playing(jobs) => {
+                for mut job in std::mem::take(jobs) {
+                    match job.poll() {
+                        Some(outcome) => outcome?,
+                        None => jobs.push(job),
+                    }
+                }
+                Ok(jobs.is_empty())
+            }
+            Stage::Ended => Ok(false),
+        }
+    }
+
+    fn start_playing(&self) -> Vec<Job<()>> {
+        let waiting = Arc::new(Mutex::new(VecDeque::from(self.question.trials())));
+        (0..threads::free_cores()).map(|_| self.play_from(waiting.clone())).collect()
+    }
+
+    fn play_from(&self, waiting: Arc<Mutex<VecDeque<Trial>>>) -> Job<()> {
+        let question = self.question.clone();
+        let played = self.played.clone();
+        // A bot's program plays against the clock, and would lose by waiting for the window.
+        let may_give_way = !question.setup(0, 0).has_program();
+        let mut playing: Option<TrialMatch> = None;
+        Job::start(move || {
+            let Some(game) = &mut playing else {
+                let Some(trial) = lock(&waiting).pop_front() else { return Ok(Progress::Done(())) };
+                if may_give_way {
+                    threads::give_way();
+                }
+                playing = Some(TrialMatch::start(&question, trial)?);
+                return Ok(Progress::Working);
+            };
+            if let Some(ended) = game.advance() {
+                lock(&played).push(ended);
+                playing = None;
+            }
+            Ok(Progress::Working)
+        })
+    }
+
+    fn update_report(&mut self) {
+        let played = lock(&self.played);
+        if played.len() != self.counted {
+            self.counted = played.len();
+            self.report = Report::of(&self.question, &played);
         }
     }
 }
 
-fn take_results(comparison: ResMut<Comparison>, screen: Res<State<Screen>>, mut notices: MessageWriter<Notice>) {
-    let Comparison { question, report, counted, played, thread, .. } = comparison.into_inner();
-    let ended =
-        thread.take_if(|thread| thread.is_finished()).map(|thread| thread.join().expect("its panics are caught"));
-    let played = lock(played);
-    if std::mem::replace(counted, played.len()) != played.len() {
-        *report = Report::of(question, &played);
+fn start_or_stop(
+    mut actions: MessageReader<CompareAction>,
+    mut comparison: Option<ResMut<Comparison>>,
+    next_match: Res<NextMatch>,
+    mut commands: Commands,
+) {
+    for action in actions.read() {
+        match action {
+            CompareAction::Start { vary, maps } => {
+                match next_match.seeded().and_then(|base| Comparison::start(base, vary, *maps)) {
+                    Ok(started) => {
+                        info!(vary, maps, "started a comparison");
+                        commands.insert_resource(started);
+                        commands.set_state(Screen::Comparison);
+                    }
+                    Err(error) => {
+                        commands.write_message(Notice::of_error(error));
+                    }
+                }
+            }
+            CompareAction::Stop => {
+                if let Some(comparison) = &mut comparison {
+                    comparison.stop();
+                }
+            }
+            CompareAction::Show => {
+                if comparison.is_some() {
+                    commands.set_state(Screen::Comparison);
+                }
+            }
+        }
     }
-    notices.write_batch(match ended {
-        Some(Ok(())) if **screen != Screen::Comparison => Some(Notice::info(format!("{}.", report.verdict))),
-        other => other.and_then(Notice::of_failure),
-    });
+}
+
+fn take_results(mut comparison: ResMut<Comparison>, screen: Res<State<Screen>>, mut commands: Commands) {
+    if !comparison.is_running() {
+        return;
+    }
+    let has_ended = comparison.poll_jobs();
+    comparison.update_report();
+    match has_ended {
+        Ok(false) => {}
+        Ok(true) => {
+            comparison.stage = Stage::Ended;
+            if **screen != Screen::Comparison {
+                commands.write_message(Notice::info(format!("{}.", comparison.report.verdict)));
+            }
+        }
+        Err(error) => {
+            comparison.stage = Stage::Ended;
+            commands.write_message(Notice::of_error(error));
+        }
+    }
 }

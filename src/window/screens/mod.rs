@@ -1,23 +1,28 @@
-//! A plugin for each [`Screen`](super::base::screen::Screen). Each owns its game, and nothing else changes it.
+//! A plugin for each [`Screen`](super::base::screen::Screen) of the battle. Each owns its game, and nothing else changes it.
 
 pub mod challenges;
 pub mod comparison;
 pub mod editor;
-pub mod hunt;
 pub mod live;
 pub mod next_match;
-mod opening;
 pub mod replay;
 pub mod runs;
 pub mod shown;
-pub mod simon;
 mod tick_events;
+pub mod timeline;
 
 use bevy::prelude::*;
 
-pub use opening::Opening;
-
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((live::plugin, replay::plugin, editor::plugin, hunt::plugin, simon::plugin));
-    app.add_plugins((challenges::plugin, comparison::plugin, next_match::plugin, runs::plugin, tick_events::plugin));
+    app.add_plugins((
+        timeline::plugin,
+        live::plugin,
+        replay::plugin,
+        next_match::plugin,
+        editor::plugin,
+        challenges::plugin,
+        comparison::plugin,
+        runs::plugin,
+        tick_events::plugin,
+    ));
 }

@@ -2,40 +2,83 @@
 
 use bevy::prelude::*;
 
-use super::live::LastSetup;
+use super::live::{LastSetup, MatchChange, StartMatch};
+use crate::basics::chance;
+use crate::basics::error::Result;
+use crate::bots::BotModule;
 use crate::brains::{BrainSpec, Roster};
-use crate::chance;
-use crate::error::Result;
-use crate::presets::PRESETS;
-use crate::settings::CATALOG;
-use crate::setup::Setup;
-use crate::window::base::actions::{ActionSystems, PlayerAction};
+use crate::map::GivenMap;
+use crate::play::presets::{PRESETS, Preset};
+use crate::play::setup::Setup;
+use crate::settings::{CATALOG, Setting, Value};
+use crate::window::base::action::Action;
 use crate::window::base::events::PastChanged;
 use crate::window::base::notices::Notice;
+use crate::window::base::schedules::{ActionSystems, HandleActions};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, obey.in_set(ActionSystems::Resolve))
-        .add_systems(Update, take_over_live_rules.run_if(on_message::<PastChanged>));
+    app.add_message::<NextMatchAction>();
+    app.add_systems(
+        HandleActions,
+        (
+            change_next_match.in_set(ActionSystems::NextMatch),
+            take_over_live_rules.in_set(ActionSystems::Choices).run_if(on_message::<PastChanged>),
+        ),
+    );
+}
+
+#[derive(Message, Clone)]
+pub enum NextMatchAction {
+    /// A live setting also changes in the match that is on.
+    ChangeSetting(&'static Setting, Value),
+    /// New dials also reach the match that is on, if the brain is the same.
+    ChangeBrain(usize, BrainSpec),
+    /// A colony's `.wasm` file or command, as far as it has been typed.
+    TypeBot(usize, String),
+    TypeSeed(String),
+    PlayPreset(&'static Preset),
+    /// `None` for the map that the seed makes.
+    PlayMap(Option<GivenMap>),
+    /// A rematch with these brains in turn in every colony but the player's.
+    PlayRivals {
+        own_colony: usize,
+        brains: [&'static str; 3],
+    },
+    NewMatch,
+    NewMap,
+}
+
+impl Action for NextMatchAction {
+    fn discards_work(&self) -> bool {
+        matches!(self, Self::PlayRivals { .. } | Self::NewMatch | Self::NewMap)
+    }
 }
 
 #[derive(Resource)]
 pub struct NextMatch {
     setup: Setup,
-    /// As typed, so perhaps no seed yet.
+    /// The seed as it was typed, which may be no number yet.
     seed_text: String,
+    bot_mistake: Option<BotMistake>,
     roster: Roster,
 }
 
+/// Why the text that was last typed for a colony is no bot.
+struct BotMistake {
+    colony: usize,
+    message: String,
+}
+
 impl NextMatch {
-    pub(super) fn new(setup: Setup, roster: Roster) -> Self {
-        Self { seed_text: setup.seed.to_string(), setup, roster }
+    pub fn new(setup: Setup, roster: Roster) -> Self {
+        Self { seed_text: setup.seed.to_string(), setup, bot_mistake: None, roster }
     }
 
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
 
-    /// With the seed that has been typed.
+    /// The set-up with the seed that has been typed.
     pub fn seeded(&self) -> Result<Setup> {
         Ok(Setup { seed: chance::parse_seed(&self.seed_text)?, ..self.setup.clone() })
     }
@@ -44,59 +87,102 @@ impl NextMatch {
         &self.seed_text
     }
 
+    pub fn bot_mistake(&self, colony: usize) -> Option<&str> {
+        let mistake = self.bot_mistake.as_ref()?;
+        if mistake.colony == colony { Some(&mistake.message) } else { None }
+    }
+
     pub fn roster(&self) -> &Roster {
         &self.roster
     }
 
-    fn with_rivals(&self, setup: &Setup, own: usize, names: &[&str]) -> Result<Setup> {
+    fn carry_out(&mut self, action: &NextMatchAction, last: &Setup, commands: &mut Commands) -> Result<()> {
+        match *action {
+            NextMatchAction::ChangeSetting(setting, value) => {
+                setting.set(&mut self.setup.settings, value)?;
+                commands.write_message(MatchChange::Setting(setting, value));
+            }
+            NextMatchAction::ChangeBrain(colony, ref spec) => self.change_brain(colony, spec.clone(), commands),
+            NextMatchAction::TypeBot(colony, ref text) => match typed_bot(text.trim()) {
+                Ok(spec) => self.change_brain(colony, spec, commands),
+                Err(error) => self.bot_mistake = Some(BotMistake { colony, message: error.to_string() }),
+            },
+            NextMatchAction::TypeSeed(ref text) => self.seed_text.clone_from(text),
+            NextMatchAction::PlayPreset(preset) => {
+                self.take_preset(preset);
+                self.start(commands)?;
+            }
+            NextMatchAction::PlayMap(ref given) => {
+                self.setup.given_map.clone_from(given);
+                self.start(commands)?;
+            }
+            NextMatchAction::PlayRivals { own_colony, brains } => {
+                self.setup = self.with_rivals(&self.setup, own_colony, &brains)?;
+                let rematch = self.with_rivals(last, own_colony, &brains)?;
+                commands.write_message(StartMatch::Play(Box::new(rematch)));
+            }
+            NextMatchAction::NewMatch => self.start(commands)?,
+            NextMatchAction::NewMap => {
+                self.seed_text = chance::draw_seed().to_string();
+                self.setup.given_map = None;
+                self.start(commands)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn start(&self, commands: &mut Commands) -> Result<()> {
+        commands.write_message(StartMatch::Play(Box::new(self.seeded()?)));
+        Ok(())
+    }
+
+    fn change_brain(&mut self, colony: usize, spec: BrainSpec, commands: &mut Commands) {
+        self.bot_mistake = None;
+        self.setup.set_brain(colony, spec.clone());
+        commands.write_message(MatchChange::Dials(colony, spec));
+    }
+
+    /// Brains that the player has picked stay.
+    fn take_preset(&mut self, preset: &'static Preset) {
+        let names = Vec::from_iter(self.setup.brains.iter().map(BrainSpec::to_string));
+        let are_of_a_preset = PRESETS.iter().any(|other| names == other.line_up);
+        if are_of_a_preset {
+            self.setup.brains = preset.brains(&self.roster);
+        }
+        self.setup.preset = preset;
+        self.setup.settings = preset.settings();
+        self.setup.given_map = None;
+    }
+
+    fn with_rivals(&self, setup: &Setup, own_colony: usize, names: &[&str]) -> Result<Setup> {
         let mut setup = setup.clone();
-        for colony in (0..setup.colonies()).filter(|&colony| colony != own) {
+        for colony in (0..setup.colonies()).filter(|&colony| colony != own_colony) {
             setup.set_brain(colony, BrainSpec::parse(names[colony % names.len()], &self.roster)?);
         }
         Ok(setup)
     }
+}
 
-    /// Gives the match that should start, if one should.
-    fn change(&mut self, action: &PlayerAction, last: &Setup) -> Result<Option<Setup>> {
-        match action {
-            PlayerAction::ChangeSetting(setting, value) => setting.set(&mut self.setup.settings, *value)?,
-            PlayerAction::ChangeBrain(colony, spec) => self.setup.set_brain(*colony, spec.clone()),
-            PlayerAction::TypeSeed(text) => self.seed_text.clone_from(text),
-            PlayerAction::PlayPreset(preset) => {
-                self.setup.preset = preset;
-                self.setup.settings = preset.settings();
-                self.setup.given_map = None;
-                // Brains that the player has picked stay.
-                if PRESETS.iter().any(|other| self.setup.brains.iter().map(ToString::to_string).eq(other.line_up)) {
-                    self.setup.brains = preset.brains(&self.roster);
-                }
-            }
-            PlayerAction::PlayRivals(own, names) => self.setup = self.with_rivals(&self.setup, *own, names)?,
-            PlayerAction::PlayMap(given) => self.setup.given_map.clone_from(given),
-            PlayerAction::NewMap => (self.seed_text, self.setup.given_map) = (chance::draw_seed().to_string(), None),
-            _ => {}
-        }
-        use PlayerAction::{NewMap, NewMatch, PlayMap, PlayPreset, PlayRivals};
-        match action {
-            PlayRivals(own, names) => self.with_rivals(last, *own, names).map(Some),
-            PlayPreset(_) | PlayMap(_) | NewMap | NewMatch => self.seeded().map(Some),
-            _ => Ok(None),
-        }
+fn typed_bot(text: &str) -> Result<BrainSpec> {
+    if let Some(file) = text.strip_prefix("wasm:") {
+        Ok(BrainSpec::of_module(BotModule::open(file)?))
+    } else if text.ends_with(".wasm") {
+        Ok(BrainSpec::of_module(BotModule::open(text)?))
+    } else {
+        BrainSpec::of_bot(text)
     }
 }
 
-fn obey(
-    mut actions: MessageReader<PlayerAction>,
+fn change_next_match(
+    mut actions: MessageReader<NextMatchAction>,
     mut next: ResMut<NextMatch>,
     last: Res<LastSetup>,
-    mut notices: MessageWriter<Notice>,
     mut commands: Commands,
 ) {
     for action in actions.read() {
-        let outcome = next.change(action, &last).map(|started| {
-            started.into_iter().for_each(|setup| _ = commands.write_message(PlayerAction::Start(Box::new(setup))));
-        });
-        notices.write_batch(Notice::of_failure(outcome));
+        if let Err(error) = next.carry_out(action, &last, &mut commands) {
+            commands.write_message(Notice::of_error(error));
+        }
     }
 }
 

@@ -4,23 +4,32 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-use super::live::LiveMatch;
-use crate::settings::TICKS_PER_SECOND;
+use super::live::{LiveMatch, LiveSystems, RunLeft};
+use crate::basics::limits::TICKS_PER_SECOND;
 use crate::watch::Summary;
-use crate::window::base::actions::{ActionSystems, PlayerAction};
-use crate::window::base::events::RunLeft;
+use crate::window::base::action::Action;
+use crate::window::base::schedules::{ActionSystems, HandleActions, UpdateSystems};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<EarlierRuns>()
-        .add_systems(PreUpdate, obey.in_set(ActionSystems::Apply))
-        .add_systems(Update, (keep, follow_first_run).chain());
+    app.init_resource::<EarlierRuns>().add_message::<ToggleOverlay>();
+    app.add_systems(HandleActions, toggle_overlays.in_set(ActionSystems::OtherScreens));
+    app.add_systems(
+        Update,
+        (list_left_runs, follow_first_run).chain().in_set(UpdateSystems::Screens).after(LiveSystems),
+    );
 }
 
 const RUNS_KEPT: usize = 8;
-/// One that was left sooner has nothing to show.
+/// A run that was left sooner has nothing to show.
 const LEAST_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
-/// The latest first.
+/// Lays the run with this number over the plots, or takes it off.
+#[derive(Message, Clone, Copy)]
+pub struct ToggleOverlay(pub u32);
+
+impl Action for ToggleOverlay {}
+
+/// The latest run comes first.
 #[derive(Resource, Default, Deref)]
 pub struct EarlierRuns {
     #[deref]
@@ -35,7 +44,7 @@ pub struct EarlierRun {
     pub is_overlaid: bool,
 }
 
-fn keep(mut left: MessageReader<RunLeft>, mut earlier: ResMut<EarlierRuns>) {
+fn list_left_runs(mut left: MessageReader<RunLeft>, mut earlier: ResMut<EarlierRuns>) {
     for RunLeft { summary, is_first_of_match } in left.read() {
         if !is_first_of_match && !summary.is_over && summary.result.ticks < LEAST_TICKS {
             continue;
@@ -45,27 +54,30 @@ fn keep(mut left: MessageReader<RunLeft>, mut earlier: ResMut<EarlierRuns>) {
             earlier.first_of_match = number;
         }
         earlier.runs.push_front(EarlierRun { number, summary: summary.clone(), is_overlaid: false });
-        // The run that the end card names stays in the list.
-        let oldest = earlier.iter().rposition(|run| run.number != earlier.first_of_match);
-        if let Some(oldest) = oldest.filter(|_| earlier.len() > RUNS_KEPT) {
-            earlier.runs.remove(oldest);
+        if earlier.len() > RUNS_KEPT {
+            // The run that the end card names stays in the list.
+            let oldest = earlier.iter().rposition(|run| run.number != earlier.first_of_match);
+            earlier.runs.remove(oldest.expect("only one run has that number"));
         }
     }
 }
 
-/// It is listed as soon as it is left, and comes to its end in the background.
+/// A match's first run is listed as soon as it is left, and comes to its end in the background.
 fn follow_first_run(live: If<Res<LiveMatch>>, mut earlier: ResMut<EarlierRuns>) {
-    let Some(ended) = live.first_run().map(|run| run.summary()).filter(|summary| summary.is_over) else { return };
+    let Some(first_run) = live.first_run() else { return };
+    if !first_run.summary().is_over {
+        return;
+    }
     let number = earlier.first_of_match;
     if let Some(listed) = earlier.runs.iter_mut().find(|run| run.number == number && !run.summary.is_over) {
-        listed.summary = ended.clone();
+        listed.summary = first_run.summary().clone();
     }
 }
 
-fn obey(mut actions: MessageReader<PlayerAction>, mut runs: ResMut<EarlierRuns>) {
-    for action in actions.read() {
-        if let PlayerAction::ToggleOverlay(number) = *action {
-            runs.runs.iter_mut().for_each(|run| run.is_overlaid ^= run.number == number);
+fn toggle_overlays(mut actions: MessageReader<ToggleOverlay>, mut earlier: ResMut<EarlierRuns>) {
+    for &ToggleOverlay(number) in actions.read() {
+        if let Some(run) = earlier.runs.iter_mut().find(|run| run.number == number) {
+            run.is_overlaid = !run.is_overlaid;
         }
     }
 }

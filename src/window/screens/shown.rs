@@ -1,9 +1,13 @@
 //! The match on the map, whichever screen it belongs to. It can only be read.
+//!
+//! Ask for the least that will do: [`ShownGame`] for the ants and the board, [`ShownStory`] for what has
+//! happened, and [`ShownSource`] only where a live match, a replay and the editor differ.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::*;
+use bevy::prelude::{DetectChanges, Res};
 
 use super::editor::EditedMap;
 use super::live::LiveMatch;
@@ -12,10 +16,80 @@ use crate::battle::Match;
 use crate::map::Map;
 use crate::watch::{Heatmaps, History, Playback, Recent};
 
-/// A live match and a replay end when another screen with a match is entered, but an unsaved map
-/// waits behind them. Behind a side game, this is the match that waits.
+/// The [`Match`] at the tick that is on screen. Behind a side game, it is the match that waits.
 #[derive(SystemParam)]
-pub struct ShownMatch<'w> {
+pub struct ShownGame<'w> {
+    source: ShownSource<'w>,
+}
+
+impl Deref for ShownGame<'_> {
+    type Target = Match;
+
+    fn deref(&self) -> &Match {
+        match self.source.get() {
+            Source::Live(live) => live.game(),
+            Source::Replay(replay) => replay.game(),
+            Source::Editor(edited) => edited.preview(),
+        }
+    }
+}
+
+impl ShownGame<'_> {
+    /// Whether the match may look different from when this system last ran.
+    pub fn is_changed(&self) -> bool {
+        match self.source.get() {
+            Source::Live(live) => live.is_changed(),
+            Source::Replay(replay) => replay.is_changed(),
+            Source::Editor(edited) => edited.is_changed(),
+        }
+    }
+
+    /// The map as it was at the start.
+    pub fn map(&self) -> &Arc<Map> {
+        match self.source.get() {
+            Source::Live(live) => live.session().map(),
+            Source::Replay(replay) => &replay.replay().map,
+            Source::Editor(edited) => edited.map(),
+        }
+    }
+}
+
+/// What has happened in the match that is on screen. The editor has no story, so there all of it is `None`.
+#[derive(SystemParam)]
+pub struct ShownStory<'w> {
+    source: ShownSource<'w>,
+}
+
+impl ShownStory<'_> {
+    /// In a replay or the past of a live match, the history runs ahead of the tick that is shown.
+    pub fn history(&self) -> Option<&History> {
+        match self.source.get() {
+            Source::Live(live) => Some(live.history()),
+            Source::Replay(replay) => Some(replay.history()),
+            Source::Editor(_) => None,
+        }
+    }
+
+    pub fn heatmaps(&self) -> Option<&Heatmaps> {
+        match self.source.get() {
+            Source::Live(live) => Some(live.shown_past().map_or(live.heatmaps(), Playback::heatmaps)),
+            Source::Replay(replay) => Some(replay.heatmaps()),
+            Source::Editor(_) => None,
+        }
+    }
+
+    pub fn recent(&self) -> Option<&Recent> {
+        match self.source.get() {
+            Source::Live(live) => Some(live.shown_past().map_or(live.recent(), Playback::recent)),
+            Source::Replay(replay) => Some(replay.recent()),
+            Source::Editor(_) => None,
+        }
+    }
+}
+
+/// Whether the match on screen is live, a replay or a map that is being edited.
+#[derive(SystemParam)]
+pub struct ShownSource<'w> {
     live: Option<Res<'w, LiveMatch>>,
     replay: Option<Res<'w, WatchedReplay>>,
     edited: Option<Res<'w, EditedMap>>,
@@ -27,72 +101,20 @@ enum Source<'a> {
     Editor(&'a Res<'a, EditedMap>),
 }
 
-impl ShownMatch<'_> {
-    fn source(&self) -> Source<'_> {
-        let watched = self.live.as_ref().map(Source::Live).or(self.replay.as_ref().map(Source::Replay));
-        watched.or(self.edited.as_ref().map(Source::Editor)).expect("the window opens on a match, and always has one")
-    }
-
-    pub fn game(&self) -> &Match {
-        match self.source() {
-            Source::Live(live) => live.game(),
-            Source::Replay(replay) => replay.game(),
-            Source::Editor(edited) => edited.preview(),
+impl ShownSource<'_> {
+    /// A live match and a replay end when another takes the window, but an unsaved map waits behind them.
+    fn get(&self) -> Source<'_> {
+        if let Some(live) = &self.live {
+            Source::Live(live)
+        } else if let Some(replay) = &self.replay {
+            Source::Replay(replay)
+        } else {
+            Source::Editor(self.edited.as_ref().expect("the window opens on a match, and always has one"))
         }
-    }
-
-    /// Whether it may look different from when this system last ran.
-    pub fn is_changed(&self) -> bool {
-        match self.source() {
-            Source::Live(live) => live.is_changed(),
-            Source::Replay(replay) => replay.is_changed(),
-            Source::Editor(edited) => edited.is_changed(),
-        }
-    }
-
-    /// As it was at the start.
-    pub fn map(&self) -> &Arc<Map> {
-        match self.source() {
-            Source::Live(live) => live.session().map(),
-            Source::Replay(replay) => &replay.replay().map,
-            Source::Editor(edited) => edited.map(),
-        }
-    }
-
-    /// In a replay or the past of a live match, it runs ahead of the tick that is shown.
-    pub fn history(&self) -> Option<&History> {
-        self.live().map(|live| live.history()).or(self.replay().map(|replay| replay.history()))
-    }
-
-    pub fn heatmaps(&self) -> Option<&Heatmaps> {
-        self.shown_playback().map(Playback::heatmaps).or(self.live().map(|live| live.heatmaps()))
-    }
-
-    pub fn recent(&self) -> Option<&Recent> {
-        self.shown_playback().map(Playback::recent).or(self.live().map(|live| live.recent()))
-    }
-
-    fn shown_playback(&self) -> Option<&Playback> {
-        self.live().map_or(self.playback(), LiveMatch::shown_past)
-    }
-
-    /// That of a replay, or of a live match that is rewound.
-    pub fn playback(&self) -> Option<&Playback> {
-        self.live().map_or(self.replay().map(|replay| &**replay), LiveMatch::playback)
-    }
-
-    /// The last tick that can be sought.
-    pub fn last_tick(&self) -> u32 {
-        self.live().map(|live| live.session().game().tick()).or(self.playback().map(Playback::length)).unwrap_or(0)
     }
 
     pub fn live(&self) -> Option<&LiveMatch> {
         self.live.as_deref()
-    }
-
-    /// The colony whose queen the player is, while there is time left.
-    pub fn reigning(&self) -> Option<usize> {
-        self.live().filter(|live| !live.game().is_over())?.player_colony()
     }
 
     pub fn replay(&self) -> Option<&WatchedReplay> {
@@ -100,11 +122,64 @@ impl ShownMatch<'_> {
     }
 
     pub fn is_edited(&self) -> bool {
-        matches!(self.source(), Source::Editor(_))
+        matches!(self.get(), Source::Editor(_))
     }
 
-    /// In the editor, or waiting behind this match.
+    /// Whether the editor has changes that aren't saved, on screen or waiting behind this match.
     pub fn has_unsaved_map(&self) -> bool {
         self.edited.as_ref().is_some_and(|edited| edited.is_unsaved())
+    }
+
+    /// The playback of a replay, or of a live match that is rewound.
+    pub fn playback(&self) -> Option<&Playback> {
+        match self.get() {
+            Source::Live(live) => live.playback(),
+            Source::Replay(replay) => Some(replay),
+            Source::Editor(_) => None,
+        }
+    }
+
+    /// The last tick that can be sought.
+    pub fn last_tick(&self) -> u32 {
+        match self.get() {
+            Source::Live(live) => live.session().game().tick(),
+            Source::Replay(replay) => replay.length(),
+            Source::Editor(_) => 0,
+        }
+    }
+
+    /// The colony whose queen the player is, while there is time left.
+    pub fn reigning(&self) -> Option<usize> {
+        self.live()?.reigning()
+    }
+}
+
+/// All three together, for what has not yet been given only the part that it needs.
+#[derive(SystemParam, bevy::prelude::Deref)]
+pub struct ShownMatch<'w> {
+    #[deref]
+    source: ShownSource<'w>,
+    game: ShownGame<'w>,
+    story: ShownStory<'w>,
+}
+
+impl ShownMatch<'_> {
+    pub fn game(&self) -> &Match {
+        &self.game
+    }
+    pub fn is_changed(&self) -> bool {
+        self.game.is_changed()
+    }
+    pub fn map(&self) -> &Arc<Map> {
+        self.game.map()
+    }
+    pub fn history(&self) -> Option<&History> {
+        self.story.history()
+    }
+    pub fn heatmaps(&self) -> Option<&Heatmaps> {
+        self.story.heatmaps()
+    }
+    pub fn recent(&self) -> Option<&Recent> {
+        self.story.recent()
     }
 }

@@ -2,25 +2,27 @@
 
 use bevy::prelude::*;
 
-use super::shown::ShownMatch;
+use super::shown::ShownGame;
 use crate::battle::{Match, Order};
-use crate::window::base::events::{
-    AntHatched, DuelFought, MatchEnded, MatchJumped, OrderGiven, PointsDelivered, TickPlayed,
-};
+use crate::window::base::cues::Cue;
+use crate::window::base::events::{MatchEnded, MatchJumped, TickPlayed};
 use crate::window::base::pace::TickSystems;
 use crate::window::base::screen::ShowsMatch;
 
 pub(super) fn plugin(app: &mut App) {
-    let after_a_jump =
-        start_over.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop).run_if(on_message::<MatchJumped>);
-    let after_a_tick =
-        announce.in_set(TickSystems::Report).run_if(on_message::<TickPlayed>).run_if(in_state(ShowsMatch));
-    app.init_resource::<LastTick>()
-        .add_systems(OnEnter(ShowsMatch), start_over)
-        .add_systems(RunFixedMainLoop, after_a_jump)
-        .add_systems(FixedUpdate, after_a_tick);
+    app.init_resource::<LastTick>();
+    app.add_systems(OnEnter(ShowsMatch), start_over);
+    app.add_systems(
+        RunFixedMainLoop,
+        start_over.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop).run_if(on_message::<MatchJumped>),
+    );
+    app.add_systems(
+        FixedUpdate,
+        announce_tick.in_set(TickSystems::Report).run_if(on_message::<TickPlayed>).run_if(in_state(ShowsMatch)),
+    );
 }
 
+/// What the next tick is compared with.
 #[derive(Resource, Default)]
 struct LastTick {
     points: u64,
@@ -29,29 +31,39 @@ struct LastTick {
 
 impl LastTick {
     fn of(game: &Match) -> Self {
-        let orders = game.colonies().map(|colony| colony.order).collect();
-        Self { points: game.colonies().map(|colony| colony.score).sum(), orders }
+        Self {
+            points: game.colonies().map(|colony| colony.score).sum(),
+            orders: game.colonies().map(|colony| colony.order).collect(),
+        }
     }
 }
 
-fn start_over(shown: ShownMatch, mut last: ResMut<LastTick>) {
-    *last = LastTick::of(shown.game());
+fn start_over(game: ShownGame, mut last: ResMut<LastTick>) {
+    *last = LastTick::of(&game);
 }
 
-fn announce(
-    shown: ShownMatch,
+fn announce_tick(
+    game: ShownGame,
     mut last: ResMut<LastTick>,
-    mut duels: MessageWriter<DuelFought>,
-    mut hatchings: MessageWriter<AntHatched>,
-    mut deliveries: MessageWriter<PointsDelivered>,
-    mut orders: MessageWriter<OrderGiven>,
+    mut cues: MessageWriter<Cue>,
     mut endings: MessageWriter<MatchEnded>,
 ) {
-    let game = shown.game();
-    let before = std::mem::replace(&mut *last, LastTick::of(game));
-    duels.write_batch(game.log().duels.first().map(|_| DuelFought));
-    hatchings.write_batch(game.log().hatched.first().map(|_| AntHatched));
-    deliveries.write_batch((last.points > before.points).then_some(PointsDelivered));
-    orders.write_batch((last.orders != before.orders).then_some(OrderGiven));
-    endings.write_batch(game.is_over().then_some(MatchEnded));
+    let now = LastTick::of(&game);
+    if !game.log().duels.is_empty() {
+        cues.write(Cue::Fight);
+    }
+    if !game.log().hatched.is_empty() {
+        cues.write(Cue::Hatching);
+    }
+    if now.points > last.points {
+        cues.write(Cue::Delivery);
+    }
+    if now.orders != last.orders {
+        cues.write(Cue::Order);
+    }
+    if game.is_over() {
+        info!(winner = game.leader(), "a match ended");
+        endings.write(MatchEnded);
+    }
+    *last = now;
 }

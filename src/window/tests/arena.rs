@@ -3,16 +3,19 @@
 use bevy::prelude::*;
 
 use super::player::{Player, setup};
+use crate::basics::grid::{Cell, Size};
 use crate::battle::{Brush, Caste, Flag};
 use crate::brains::Roster;
-use crate::grid::{Cell, Size};
 use crate::map::Map;
-use crate::presets::{ARENA, FRONTIER};
-use crate::setup::Setup;
-use crate::window::base::actions::PlayerAction;
-use crate::window::base::choices::Selected;
+use crate::play::presets::{ARENA, FRONTIER};
+use crate::play::setup::Setup;
 use crate::window::controls::captions::FRONTIER_CAPTIONS;
+use crate::window::controls::selection::Selected;
+use crate::window::controls::selection::SelectionAction;
 use crate::window::scene::flags::FlagSprite;
+use crate::window::screens::editor::EditorAction;
+use crate::window::screens::editor::MapEdit;
+use crate::window::screens::next_match::NextMatchAction;
 
 #[test]
 fn flags_stand_on_the_map_and_the_inspector_says_which_an_ant_holds() {
@@ -31,7 +34,7 @@ fn flags_stand_on_the_map_and_the_inspector_says_which_an_ant_holds() {
     let mut sprites = world.query_filtered::<(&Transform, &Visibility), With<FlagSprite>>();
     let shown = sprites.iter(world).filter(|(_, visibility)| **visibility != Visibility::Hidden);
     assert_eq!(Vec::from_iter(shown.map(|(transform, _)| transform.translation.truncate())), planted);
-    player.act([PlayerAction::Select(Some(Selected::Ant(holder.id())))]);
+    player.act([SelectionAction::Select(Some(Selected::Ant(holder.id())))]);
     player.wait(3);
     assert!(player.texts().iter().any(|painted| painted.text.contains(&format!("forage at ({}, {})", cell.x, cell.y))));
 }
@@ -41,10 +44,10 @@ fn the_command_of_the_match_on_screen_is_shown_and_copied() {
     let mut player = Player::of(Setup::new(
         crate::settings::Settings::default(),
         7,
-        crate::presets::STANDARD.brains(&Roster::default()),
+        crate::play::presets::STANDARD.brains(&Roster::default()),
     ));
     assert!(player.sees("myrmex play --seed 7"));
-    player.act([PlayerAction::PlayPreset(ARENA)]);
+    player.act([NextMatchAction::PlayPreset(ARENA)]);
     player.wait(3);
     assert!(player.sees("myrmex play --seed 7 --preset arena") && player.sees("warlord"));
     player.tap("Copy");
@@ -54,24 +57,24 @@ fn the_command_of_the_match_on_screen_is_shown_and_copied() {
 #[test]
 fn the_mirror_repeats_strokes_and_anthills_and_one_undo_takes_all_back() {
     let mut player = Player::new(&[]);
-    player.act([PlayerAction::Edit(Map::bare(Size { width: 41, height: 41 }).into())]);
+    player.act([EditorAction::Open(Map::bare(Size { width: 41, height: 41 }).into())]);
     player.wait(3);
     player.tap("×4");
     let corners = [(5, 8), (32, 5), (35, 32), (8, 35)].map(|(x, y)| Cell::new(x, y));
-    player.act([PlayerAction::PutAnthill(None, corners[0])]);
+    player.act([MapEdit::PutAnthill(None, corners[0])]);
     assert_eq!(player.map().nests, corners);
-    player.act([PlayerAction::PutAnthill(Some(0), Cell::new(20, 3))]);
+    player.act([MapEdit::PutAnthill(Some(0), Cell::new(20, 3))]);
     assert_eq!(player.map().nests, [(20, 3), (37, 20), (20, 37), (3, 20)].map(|(x, y)| Cell::new(x, y)));
-    player.act([PlayerAction::RemoveAnthill(2)]);
+    player.act([MapEdit::RemoveAnthill(2)]);
     assert_eq!(player.map().nests, []);
 
     player.tap("Left, right");
-    player.act([PlayerAction::Paint { brush: Brush::Rock, centre: corners[0], radius: 0 }, PlayerAction::EndStroke]);
+    player.act([MapEdit::Paint { brush: Brush::Rock, centre: corners[0], radius: 0 }, MapEdit::EndStroke]);
     assert_eq!(Vec::from_iter(player.map().rocks()), [corners[0], Cell::new(35, 8)]);
-    player.act([PlayerAction::Undo]);
+    player.act([MapEdit::Undo]);
     assert_eq!(player.map().rocks().count(), 0);
     // Or the unsaved map would be rescued into the current folder.
-    (0..2).for_each(|_| player.act([PlayerAction::Close]));
+    (0..2).for_each(|_| player.act([EditorAction::CloseWindow]));
 }
 
 #[test]

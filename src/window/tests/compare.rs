@@ -4,6 +4,9 @@ use bevy::prelude::Messages;
 use bevy::window::RequestRedraw;
 
 use super::*;
+use crate::window::base::screen::ScreenAction;
+use crate::window::desktop::purpose::FilePurpose;
+use crate::window::screens::comparison::CompareAction;
 use crate::window::screens::comparison::Comparison;
 
 #[test]
@@ -15,13 +18,13 @@ fn a_ready_question_is_answered_saved_and_one_of_its_matches_opened() {
     let Comparison { report, question, .. } = player.get();
     assert!(report.maps == 20 && player.sees(&report.verdict));
     let (table, total) = (report.to_csv(question).unwrap(), report.values[0].ends[0].1[0] as u64);
-    player.use_file(FileAction::SaveTable, &folder.path().join("table.csv"));
+    player.use_file(FilePurpose::SaveTable, &folder.path().join("table.csv"));
     assert_eq!(std::fs::read(folder.path().join("table.csv")).unwrap(), table);
-    player.use_file(FileAction::SaveChart, &folder.path().join("chart.png"));
+    player.use_file(FilePurpose::SaveChart, &folder.path().join("chart.png"));
     player.answer_screenshots();
     assert!(folder.path().join("chart.png").is_file());
 
-    let (seed, off) = (player.point_of("Seed"), crate::format::compact(total));
+    let (seed, off) = (player.point_of("Seed"), crate::basics::format::compact(total));
     let buttons = player.texts().iter().filter(|text| text.text == off && text.area.min.x > seed.x);
     player.click(buttons.map(|text| text.area.center()).next().unwrap());
     player.play_to_the_end();
@@ -32,7 +35,7 @@ fn a_ready_question_is_answered_saved_and_one_of_its_matches_opened() {
 #[test]
 fn a_bad_value_is_refused_and_a_long_comparison_can_be_left_and_stopped() {
     let mut player = Player::new(&["match.seconds=3600"]);
-    player.act([PlayerAction::Compare { vary: "colony.capacity=0,5".into(), maps: 5 }]);
+    player.act([CompareAction::Start { vary: "colony.capacity=0,5".into(), maps: 5 }]);
     assert!(player.notice().contains("from 1 to 100") && player.screen() == Screen::Live);
     ["Compare", "Start", "Back to the battle", "Stop"].into_iter().for_each(|text| player.tap(text));
     player.wait_for_thread("it stops", |player| !player.get::<Comparison>().is_running());
@@ -42,11 +45,13 @@ fn a_bad_value_is_refused_and_a_long_comparison_can_be_left_and_stopped() {
 #[test]
 fn a_screen_on_which_nothing_moves_asks_for_no_frames() {
     let mut player = Player::new(&["match.seconds=3600"]);
-    for action in [PlayerAction::Compare { vary: "colony.capacity=5,10".into(), maps: 5 }, PlayerAction::ShowChallenges]
-    {
-        player.act([action]);
+    let assert_rests = |player: &mut Player| {
         player.wait(20);
         assert!(!player.screen().has_pace());
         assert!(player.get::<Messages<RequestRedraw>>().is_empty(), "{:?}", player.screen());
-    }
+    };
+    player.act([CompareAction::Start { vary: "colony.capacity=5,10".into(), maps: 5 }]);
+    assert_rests(&mut player);
+    player.act([ScreenAction::ShowChallenges]);
+    assert_rests(&mut player);
 }

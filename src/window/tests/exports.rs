@@ -6,6 +6,10 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 
 use super::*;
+use crate::platform::NamedFile;
+use crate::window::desktop::clip::ClipAction;
+use crate::window::desktop::files::FileAction;
+use crate::window::desktop::purpose::FilePurpose;
 
 impl Player {
     /// Stands in for the renderer, with a window all of one grey, which tells the tick.
@@ -30,8 +34,8 @@ impl Player {
     /// A GIF of three frames, whose screenshots have these greys and come back in the order of `order`.
     fn make_gif(&mut self, path: &std::path::Path, greys: [u8; 3], order: [usize; 3]) {
         self.step(10);
-        self.act([PlayerAction::ChooseClip(Some(3..5))]);
-        self.act([PlayerAction::UseFile(FileAction::SaveClip, path.into())]);
+        self.act([ClipAction::Choose(Some(3..5))]);
+        self.act([FileAction::Use(FilePurpose::SaveClip, NamedFile::at(path))]);
         let mut asked = Vec::new();
         for _ in 0..20 {
             let new = Vec::from_iter(self.screenshots().into_iter().filter(|entity| !asked.contains(entity)));
@@ -47,7 +51,7 @@ impl Player {
 fn a_picture_is_of_the_map_alone_and_the_curves_have_every_second() {
     let (folder, mut player) = (tempfile::tempdir().unwrap(), Player::new(&[]));
     player.play_to_the_end();
-    player.act([PlayerAction::UseFile(FileAction::SavePicture, folder.path().join("map.png"))]);
+    player.act([FileAction::Use(FilePurpose::SavePicture, NamedFile::at(folder.path().join("map.png")))]);
     assert!(!player.sees("See the map"));
     player.seek(1);
     player.answer_screenshots();
@@ -55,7 +59,7 @@ fn a_picture_is_of_the_map_alone_and_the_curves_have_every_second() {
     let (width, height) = png::Decoder::new(file).read_info().unwrap().info().size();
     assert!((vec2(width as f32, height as f32) - player.camera().viewport().size()).length() < 2.0);
 
-    player.use_file(FileAction::SaveCurves, &folder.path().join("curves.csv"));
+    player.use_file(FilePurpose::SaveCurves, &folder.path().join("curves.csv"));
     assert_eq!(std::fs::read_to_string(folder.path().join("curves.csv")).unwrap().lines().count(), 1 + 16 * 3);
 }
 
@@ -66,8 +70,8 @@ fn a_gif_has_a_frame_for_each_tick_of_its_stretch_and_a_cancelled_one_leaves_the
     player.step(25);
     ["File", "Make a GIF…"].into_iter().for_each(|text| player.tap(text));
     assert!(player.sees("0:00 to 0:02"));
-    player.act([PlayerAction::ChooseClip(Some(22..99))]);
-    player.act([PlayerAction::UseFile(FileAction::SaveClip, path.clone())]);
+    player.act([ClipAction::Choose(Some(22..99))]);
+    player.act([FileAction::Use(FilePurpose::SaveClip, NamedFile::at(&path))]);
     while !player.notice().starts_with("Saved") {
         assert_eq!(player.notice(), "");
         player.answer_screenshots();
@@ -78,8 +82,8 @@ fn a_gif_has_a_frame_for_each_tick_of_its_stretch_and_a_cancelled_one_leaves_the
     assert_eq!(Vec::from_iter(frames.iter().map(|frame| frame.delay)), [5; 4]);
     assert_eq!(player.game().tick(), 25);
 
-    player.act([PlayerAction::ChooseClip(Some(0..20))]);
-    player.use_file(FileAction::SaveClip, &path);
+    player.act([ClipAction::Choose(Some(0..20))]);
+    player.use_file(FilePurpose::SaveClip, &path);
     assert!(player.sees("Making the GIF"));
     player.tap("Cancel");
     assert!(!player.sees("Making the GIF"));

@@ -4,15 +4,22 @@ use super::*;
 use crate::map::Map;
 use crate::replay::{Cursor, Replay};
 use crate::watch::Speed;
+use crate::window::base::pace::PaceAction;
+use crate::window::controls::tools::Tool;
 use crate::window::controls::tools::Tools;
+use crate::window::desktop::purpose::FilePurpose;
+use crate::window::screens::editor::EditorAction;
 #[cfg(unix)]
 use crate::window::screens::live::LiveMatch;
+use crate::window::screens::live::MatchChange;
+use crate::window::screens::live::QueenAction;
+use crate::window::screens::next_match::NextMatchAction;
 use crate::window::screens::replay::WatchedReplay;
 
 impl Player {
     /// Says whether the window does close.
     fn asks_to_close(&mut self) -> bool {
-        self.act([PlayerAction::Close]);
+        self.act([EditorAction::CloseWindow]);
         self.0.should_exit().is_some()
     }
 
@@ -57,7 +64,7 @@ fn a_rewatched_match_shows_each_tick_as_it_was_played_in_any_order() {
 #[test]
 fn a_replay_opens_at_normal_speed() {
     let mut player = Player::new(&[]);
-    player.act([PlayerAction::SetSpeed(Speed::FASTEST)]);
+    player.act([PaceAction::SetSpeed(Speed::FASTEST)]);
     player.play_to_the_end();
     player.tap("Watch replay");
     assert!(player.sees("1×") && player.screen() == Screen::Replay && player.game().tick() < 5);
@@ -74,14 +81,17 @@ fn what_the_player_did_is_in_the_recording_however_the_match_is_left() {
     for leave in ways {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("left.replay");
-        let record = Some(crate::files::StagedFile::create(&path).unwrap());
+        let record = Some(crate::platform::disk::StagedFile::create(&path).unwrap());
         let mut player = Player::opening(Opening::Match { setup: Box::new(setup(&[])), paused: true, record }, 1.0);
-        player.act([PlayerAction::TakeQueen(Some(1)), PlayerAction::GiveOrder(crate::battle::Order::Raid)]);
+        player.act([
+            MatchChange::TakeQueen(Some(1)),
+            MatchChange::Queen(QueenAction::GiveOrder(crate::battle::Order::Raid)),
+        ]);
         player.step(30);
         let played = player.game().result();
         leave(player);
 
-        let mut cursor = Cursor::new(Replay::open(&path).unwrap(), Default::default()).unwrap();
+        let mut cursor = Cursor::new(Replay::open(&NamedFile::at(&path)).unwrap(), Default::default()).unwrap();
         while cursor.advance().unwrap() {}
         assert_eq!((cursor.game().result(), cursor.game().colony(1).order), (played, crate::battle::Order::Raid));
     }
@@ -93,7 +103,7 @@ fn a_dropped_file_is_known_by_its_content_and_a_bad_one_changes_nothing() {
     let path = folder.path().join("dropped");
     let open = |player: &mut Player, content: &[u8]| {
         std::fs::write(&path, content).unwrap();
-        player.use_file(FileAction::Open, &path);
+        player.use_file(FilePurpose::Open, &path);
         player.wait(3);
     };
     open(&mut player, b"# Mine\n[colony]\ncapacity = 9\n");
@@ -105,7 +115,7 @@ fn a_dropped_file_is_known_by_its_content_and_a_bad_one_changes_nothing() {
     assert_eq!(player.game().board().size().width, 30);
 
     player.play_to_the_end();
-    player.use_file(FileAction::SaveReplay, &path);
+    player.use_file(FilePurpose::SaveReplay, &path);
     let replay = std::fs::read(&path).unwrap();
     open(&mut player, &replay[..replay.len() - 200]);
     player.wait(40);
@@ -142,7 +152,7 @@ fn the_editor_paints_moves_anthills_undoes_and_saves() {
     assert!(player.map() == painted);
 
     let folder = tempfile::tempdir().unwrap();
-    player.use_file(FileAction::SaveMap, &folder.path().join("map.txt"));
+    player.use_file(FilePurpose::SaveMap, &folder.path().join("map.txt"));
     assert!(Map::from_text(&std::fs::read_to_string(folder.path().join("map.txt")).unwrap()).unwrap() == painted);
     player.tap("Play this map");
     assert!(player.screen() == Screen::Live && player.game().board().is_rock(cell));
@@ -173,7 +183,7 @@ fn an_opened_map_replaces_unsaved_edits_only_when_asked_for_twice_with_no_edit_b
     let path = folder.path().join("other.txt");
     std::fs::write(&path, "C - 30 - 20\n").unwrap();
     let width_after_opening = |player: &mut Player| {
-        player.use_file(FileAction::Open, &path);
+        player.use_file(FilePurpose::Open, &path);
         player.map().size().width
     };
     player.open_editor();
@@ -221,10 +231,10 @@ fn what_is_done_in_a_pause_while_a_bot_thinks_takes_effect_once_it_answers() {
     player.press(" ");
     let said_hello = |player: &Player| player.get::<LiveMatch>().session().log_until(2, u32::MAX) == ["hello"];
     player.wait_until("the bot says hello", said_hello);
-    player.act([PlayerAction::ChangeBrain(0, brain("exec:no-such-program")), PlayerAction::NewMatch]);
+    player.act([NextMatchAction::ChangeBrain(0, brain("exec:no-such-program")), NextMatchAction::NewMatch]);
     assert!(said_hello(&player), "a refused match leaves the running one's remarks alone");
 
-    player.act([PlayerAction::TogglePause, PlayerAction::TakeQueen(Some(0)), PlayerAction::TakeQueen(Some(1))]);
+    player.also(PaceAction::TogglePause).act([MatchChange::TakeQueen(Some(0)), MatchChange::TakeQueen(Some(1))]);
     std::fs::write(&go, "").unwrap();
     player.wait_until("the tick has ended", |player| player.game().tick() == 1);
     let ruled: Vec<bool> = player.game().colonies().map(|colony| colony.player_queen.is_some()).collect();

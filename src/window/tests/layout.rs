@@ -1,9 +1,13 @@
 //! Small windows.
 
 use super::*;
+use crate::basics::palette::COLONY_NAMES;
 use crate::battle::AntId;
-use crate::palette::COLONY_NAMES;
 use crate::window::controls::captions::CAPTIONS;
+use crate::window::controls::panels::PanelAction;
+use crate::window::controls::panels::Tab;
+use crate::window::controls::selection::Selected;
+use crate::window::controls::selection::SelectionAction;
 
 #[test]
 fn a_window_of_any_size_survives_and_recovers() {
@@ -13,7 +17,7 @@ fn a_window_of_any_size_survives_and_recovers() {
     let view = player.camera().visible();
     for (width, height) in [(0.0, 0.0), (1.0, 1.0), (200.0, 600.0), (345.0, 300.0), (420.0, 90.0), (1280.0, 20.0)] {
         for &tab in Tab::VARIANTS {
-            player.act([PlayerAction::ShowTab(tab)]);
+            player.act([PanelAction::ShowTab(tab)]);
             player.resize(width, height);
         }
     }
@@ -51,12 +55,12 @@ fn no_text_is_clipped_at_800_by_600() {
         assert_legible(&mut player);
         player.tap("See the map");
         for selection in [Selected::Cell(Cell::new(9, 9)), Selected::Ant(AntId::new(1, 0)), Selected::Colony(2)] {
-            player.act([PlayerAction::Select(Some(selection))]);
+            player.act([SelectionAction::Select(Some(selection))]);
             player.wait(3);
             assert_legible(&mut player);
         }
         for &tab in Tab::VARIANTS {
-            player.act([PlayerAction::ShowTab(tab)]);
+            player.act([PanelAction::ShowTab(tab)]);
             player.wait(3);
             assert_legible(&mut player);
         }
@@ -133,8 +137,8 @@ fn a_delivery_is_written_on_a_dark_ground() {
 
 #[test]
 fn a_lone_colonys_map_is_framed_whole() {
-    let given_map = Some(crate::map::GivenMap::open("bridges".as_ref()).unwrap());
-    let mut player = Player::of(crate::setup::Setup { given_map, ..setup(&[]) });
+    let given_map = Some(crate::map::GivenMap::open(&NamedFile::at("bridges")).unwrap());
+    let mut player = Player::of(crate::play::setup::Setup { given_map, ..setup(&[]) });
     player.settle();
     assert!(player.camera().visible().expand(0.01).contains_rect(player.camera().map()));
 }

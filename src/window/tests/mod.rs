@@ -24,20 +24,22 @@ use bevy_egui::egui::{self, Event, Vec2, vec2};
 use strum::VariantArray;
 
 use super::Opening;
-use super::base::actions::PlayerAction;
-use super::base::choices::{FileAction, Selected, Tab, Tool};
 use super::base::pace::TICK;
 use super::base::screen::Screen;
 use super::controls::selection::Selection;
 use super::screens::next_match::NextMatch;
 use super::ui::probe::{PaintedText, Probe};
-use crate::grid::Cell;
+use crate::basics::grid::Cell;
+use crate::platform::NamedFile;
 use crate::settings::Settings;
+use crate::window::controls::selection::Selected;
+use crate::window::desktop::files::FileAction;
+use crate::window::desktop::purpose::FilePurpose;
 use player::{Player, brain, button, printed, setup};
 
 impl Player {
-    fn use_file(&mut self, purpose: FileAction, path: &std::path::Path) {
-        self.act([PlayerAction::UseFile(purpose, path.into())]);
+    fn use_file(&mut self, purpose: FilePurpose, path: &std::path::Path) {
+        self.act([FileAction::Use(purpose, NamedFile::at(path))]);
         self.wait(3);
     }
 

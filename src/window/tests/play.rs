@@ -1,11 +1,14 @@
 //! Stepping, being a queen, and watching to the end.
 
 use super::*;
+use crate::basics::palette::COLONY_NAMES;
 use crate::battle::Order;
-use crate::palette::COLONY_NAMES;
-use crate::session::Session;
+use crate::play::session::Session;
 use crate::watch::Speed;
+use crate::window::base::map_camera::CameraMove;
 use crate::window::base::pace::FrameBudget;
+use crate::window::base::pace::PaceAction;
+use crate::window::controls::tools::Tool;
 use crate::window::screens::live::LiveMatch;
 
 #[test]
@@ -35,7 +38,7 @@ fn ticks_follow_the_speed_and_any_frame_rate_gives_the_same_match() {
     for (frames_per_second, speed) in [(5, 1), (20, 2), (50, 3), (125, 4), (8, 5)] {
         let mut player = Player::new(&["match.seconds=4"]);
         player.set_frame_time(Duration::from_secs(1) / frames_per_second);
-        player.act([PlayerAction::SetSpeed(Speed(speed)), PlayerAction::TogglePause]);
+        player.act([PaceAction::SetSpeed(Speed(speed)), PaceAction::TogglePause]);
         let frames = (4.0 * frames_per_second as f32 / Speed(speed).factor()) as u32;
         player.wait(frames - 1);
         assert!(!player.game().is_over(), "at {frames_per_second} frames a second");
@@ -48,11 +51,11 @@ fn ticks_follow_the_speed_and_any_frame_rate_gives_the_same_match() {
 fn time_spent_suspended_or_on_slow_ticks_is_not_made_up_for() {
     let mut player = Player::new(&[]);
     player.set_frame_time(Duration::from_secs(30));
-    player.act([PlayerAction::TogglePause]);
+    player.act([PaceAction::TogglePause]);
     player.wait(1);
     assert_eq!(player.game().tick(), 5);
     player.0.insert_resource(FrameBudget(Duration::ZERO));
-    player.act([PlayerAction::SetSpeed(Speed::FASTEST)]);
+    player.act([PaceAction::SetSpeed(Speed::FASTEST)]);
     player.wait(3);
     player.0.insert_resource(FrameBudget(Duration::MAX));
     player.set_frame_time(Duration::ZERO);
@@ -67,7 +70,7 @@ fn a_pause_holds_at_once_and_piles_up_no_messages() {
     let tick = player.game().tick();
     player.press(" vvvv");
     assert_eq!(player.game().tick(), tick);
-    assert!(player.get::<bevy::prelude::Messages<PlayerAction>>().is_empty());
+    assert!(player.get::<bevy::prelude::Messages<CameraMove>>().is_empty());
 }
 
 #[test]

@@ -17,22 +17,24 @@ use bevy_egui::egui::{self, Event, Modifiers, MouseWheelUnit, PointerButton, Pos
 use bevy_egui::input::EguiInputEvent;
 use bevy_egui::{EguiContext, PrimaryEguiContext};
 
+use crate::basics::grid::Cell;
 use crate::battle::Match;
 use crate::brains::{BrainSpec, Roster};
-use crate::grid::Cell;
 use crate::map::Map;
+use crate::play::setup::Setup;
 use crate::settings::Settings;
-use crate::setup::Setup;
 use crate::window::Opening;
-use crate::window::base::actions::PlayerAction;
+use crate::window::base::action::Action;
 use crate::window::base::map_camera::MapCamera;
 use crate::window::base::notices::CurrentNotice;
+use crate::window::base::pace::PaceAction;
 use crate::window::base::pace::{FrameBudget, TICK};
 use crate::window::base::screen::Screen;
 use crate::window::screens::editor::EditedMap;
 use crate::window::screens::live::LiveMatch;
 use crate::window::screens::replay::WatchedReplay;
 use crate::window::screens::shown::ShownMatch;
+use crate::window::screens::timeline::TimelineAction;
 use crate::window::ui::probe::{PaintedText, Probe};
 
 /// A short match on a small map, with `changes` such as `match.colonies=8`.
@@ -73,10 +75,10 @@ impl Player {
             .disable::<PanicHandlerPlugin>()
             .disable::<TerminalCtrlCHandlerPlugin>();
         let mut app = App::new();
-        app.add_plugins((plugins, bevy::render::sync_world::SyncWorldPlugin, crate::window::plugin));
+        app.add_plugins((plugins, bevy::render::sync_world::SyncWorldPlugin));
+        crate::window::add_game(&mut app, opening, &Roster::default()).unwrap();
         // No test may depend on how fast this machine is.
         app.init_resource::<Probe>().insert_resource(FrameBudget(Duration::MAX));
-        opening.insert_into(&mut app, &Roster::default()).unwrap();
         app.finish();
         app.cleanup();
         let mut player = Self(app);
@@ -141,9 +143,15 @@ impl Player {
     }
 
     /// One frame, in which all of these arrive.
-    pub fn act(&mut self, actions: impl IntoIterator<Item = PlayerAction>) {
+    pub fn act<A: Action>(&mut self, actions: impl IntoIterator<Item = A>) {
         self.0.world_mut().write_message_batch(actions);
         self.wait(1);
+    }
+
+    /// The action arrives in the next frame, together with what [`act`](Self::act) sends.
+    pub fn also(&mut self, action: impl Action) -> &mut Self {
+        self.0.world_mut().write_message(action);
+        self
     }
 
     /// One frame, in which all of these arrive.
@@ -174,11 +182,11 @@ impl Player {
     }
 
     pub fn step(&mut self, ticks: usize) {
-        self.act(vec![PlayerAction::Step; ticks]);
+        self.act(vec![PaceAction::Step; ticks]);
     }
 
     pub fn seek(&mut self, tick: u32) {
-        self.act([PlayerAction::Seek(tick)]);
+        self.act([TimelineAction::Seek(tick)]);
         self.wait_until("the tick is found", |player| player.game().tick() == tick);
     }
 

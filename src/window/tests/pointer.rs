@@ -2,12 +2,18 @@
 
 use super::*;
 use crate::map::Resource;
+use crate::window::controls::panels::PanelAction;
+use crate::window::controls::panels::Tab;
+use crate::window::controls::selection::Selected;
+use crate::window::controls::selection::SelectionAction;
+use crate::window::controls::tools::Tool;
+use crate::window::controls::tools::ToolAction;
 
 #[test]
 fn nothing_done_in_the_panels_reaches_the_map() {
     for tool in [Tool::Pointer, Tool::Rock] {
         let mut player = Player::new(&[]);
-        player.act([PlayerAction::ChooseTool(tool), PlayerAction::ShowTab(Tab::Inspect)]);
+        player.also(ToolAction::Choose(tool)).act([PanelAction::ShowTab(Tab::Inspect)]);
         player.settle();
         let state = |player: &Player| (player.camera().visible(), player.selected(), player.game().checksum());
         let (before, on_map) = (state(&player), player.camera().viewport().center());
@@ -43,7 +49,7 @@ fn assert_picks_true(player: &mut Player) {
     let camera = player.camera();
     let (centre, nearly_half) = (camera.point_from_cell(cell), Vec2::splat(camera.zoom() * 0.45));
     for point in [centre - nearly_half, centre + nearly_half] {
-        player.act([PlayerAction::Select(None)]);
+        player.act([SelectionAction::Select(None)]);
         player.click(point);
         assert!(player.sees(&format!("Cell ({}, {})", cell.x, cell.y)), "{cell:?} at {point:?}");
     }
@@ -128,7 +134,7 @@ fn the_minimap_moves_the_camera_and_picks_nothing() {
 fn brushes_paint_a_whole_stroke_and_leave_the_camera_still() {
     let mut player = Player::new(&["map.rock_share=0", "map.resource_share=0"]);
     player.tap("Play");
-    player.act([PlayerAction::SetBrush { radius: 0, units: 30 }]);
+    player.act([ToolAction::SetBrush { radius: 0, units: 30 }]);
     let (start, view) = (player.open_cell(), player.camera().visible());
     let [from, to] = [start, start.shifted((4, 0))].map(|cell| player.camera().point_from_cell(cell));
     for (brush, painted) in

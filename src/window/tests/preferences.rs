@@ -5,18 +5,22 @@ use std::path::Path;
 use bevy::ecs::system::RunSystemOnce;
 
 use super::*;
-use crate::window::base::choices::Layers;
 use crate::window::base::text_size::TextSize;
 use crate::window::controls::captions::CAPTIONS;
+use crate::window::controls::captions::DismissCaptions;
+use crate::window::controls::layers::Layers;
+use crate::window::controls::layers::SetLayers;
 use crate::window::controls::layers::ShownLayers;
 use crate::window::desktop::preferences::{self, Preferences};
+use crate::window::desktop::purpose::FilePurpose;
 use crate::window::desktop::sound::Sound;
+use crate::window::desktop::sound::SoundAction;
 
 impl Player {
     fn remembering(folder: &Path) -> Self {
         let mut player = Self::new(&[]);
-        player.0.insert_resource(Preferences::open(Some(folder)));
-        player.0.world_mut().run_system_once(preferences::apply).unwrap();
+        player.0.insert_resource(Preferences::open(Some(&NamedFile::at(folder))));
+        player.0.world_mut().run_system_once(preferences::restore_choices).unwrap();
         player.wait(3);
         player
     }
@@ -29,8 +33,8 @@ fn what_two_windows_change_is_all_there_the_next_time() {
     let [mut one, mut other] = [(); 2].map(|()| Player::remembering(&own));
     one.settle();
     assert!(one.sees(CAPTIONS[0]) && !own.exists());
-    one.act([PlayerAction::DismissCaptions, PlayerAction::ToggleMute]);
-    one.use_file(FileAction::SaveMap, &map);
+    one.also(DismissCaptions).act([SoundAction::ToggleMute]);
+    one.use_file(FilePurpose::SaveMap, &map);
     one.resize(1100.0, 800.0);
     one.settle();
     ["Layers", "Territory", "125%"].into_iter().for_each(|text| other.tap(text));
@@ -71,7 +75,7 @@ fn a_file_that_is_newer_foreign_or_read_only_is_left_alone() {
         let mut player = Player::remembering(folder.path());
         assert!(player.sees(CAPTIONS[0]));
         assert_eq!(player.notice().contains("window.toml"), index < 2);
-        player.act([PlayerAction::DismissCaptions]);
+        player.act([DismissCaptions]);
         player.settle();
         assert_eq!(std::fs::read_to_string(&path).unwrap(), content);
     }
@@ -85,7 +89,7 @@ fn a_bad_key_costs_that_key_alone_and_is_named() {
     let mut player = Player::remembering(folder.path());
     assert!(player.get::<Sound>().muted && player.get::<ShownLayers>().territory);
     assert!(["size", "line 3", "reach"].iter().all(|name| player.notice().contains(name)), "{}", player.notice());
-    player.act([PlayerAction::DismissCaptions]);
+    player.act([DismissCaptions]);
     player.settle();
     let next = Player::remembering(folder.path());
     assert!(next.notice().is_empty() && !next.sees(CAPTIONS[0]) && next.get::<Sound>().muted);
@@ -99,8 +103,8 @@ fn two_windows_keep_each_others_layers_and_files_whatever_those_are_called() {
     for (index, player) in players.iter_mut().enumerate() {
         let mut layers = Layers { territory: index == 0, traffic: index == 1, ..Layers::default() };
         layers.pheromone[index] = false;
-        player.act([PlayerAction::SetLayers(layers)]);
-        player.use_file(FileAction::SaveMap, &folder.path().join(names[index]));
+        player.act([SetLayers(layers)]);
+        player.use_file(FilePurpose::SaveMap, &folder.path().join(names[index]));
         player.settle();
     }
     let next = Player::remembering(folder.path());
@@ -117,5 +121,8 @@ fn a_minimised_window_is_remembered_at_its_last_real_size() {
     player.resize(1100.0, 800.0);
     player.resize(0.0, 0.0);
     player.settle();
-    assert_eq!(Preferences::open(Some(folder.path())).window_size(), Some(bevy::math::vec2(1100.0, 800.0)));
+    assert_eq!(
+        Preferences::open(Some(&NamedFile::at(folder.path()))).window_size(),
+        Some(bevy::math::vec2(1100.0, 800.0))
+    );
 }

@@ -5,13 +5,18 @@ use bevy_egui::egui::{Modifiers, PointerButton};
 use super::*;
 use crate::battle::{Brush, Flag, Order};
 use crate::challenge::Bests;
+use crate::play::setup::Setup;
 use crate::settings::{Setting, Value};
-use crate::setup::Setup;
 use crate::window::controls::captions::{CAPTIONS, Captions};
 use crate::window::controls::layers::ShownLayers;
 use crate::window::controls::tools::Tools;
+use crate::window::desktop::purpose::FilePurpose;
 use crate::window::screens::challenges::Challenges;
+use crate::window::screens::live::MatchChange;
+use crate::window::screens::live::QueenAction;
 use crate::window::screens::live::{LastSetup, LiveMatch};
+use crate::window::screens::next_match::NextMatchAction;
+use crate::window::screens::timeline::TimelineAction;
 
 const OWN: &str = include_str!("../../../tests/fixtures/release-2/challenge.toml");
 
@@ -26,7 +31,7 @@ impl Player {
 
     fn paint_food_at_home(&mut self) {
         let (brush, centre) = (Brush::Heap(crate::map::Resource::Food, 20), self.game().colony(0).nest);
-        self.act([PlayerAction::Paint { brush, centre, radius: 6 }]);
+        self.act([MatchChange::Paint { brush, centre, radius: 6 }]);
     }
 
     fn click_with(&mut self, cell: Cell, button: PointerButton, modifiers: Modifiers) {
@@ -57,7 +62,7 @@ fn clicks_plant_the_flags_and_with_shift_inspect() {
 fn a_reign_hatches_by_itself_warns_of_the_end_and_is_kept_by_a_rematch() {
     let mut player = Player::as_queen();
     assert!(player.sees(Order::Gather.meaning()) && !player.sees_part("Time to call"));
-    player.act([PlayerAction::Paint { brush: Brush::Rock, centre: player.open_cell(), radius: 2 }]);
+    player.act([MatchChange::Paint { brush: Brush::Rock, centre: player.open_cell(), radius: 2 }]);
     assert_eq!(player.game().board().rock_edits(), 0);
     player.step(player.game().ticks_left() as usize - 50);
     assert!(player.game().colony(0).hatched > 0);
@@ -74,7 +79,7 @@ fn a_reign_hatches_by_itself_warns_of_the_end_and_is_kept_by_a_rematch() {
 
     player.press("r");
     player.wait(3);
-    player.act([PlayerAction::TypeSeed("99".into())]);
+    player.act([NextMatchAction::TypeSeed("99".into())]);
     player.tap("Easy");
     assert_eq!((player.own_colony(), player.game().seed()), (Some(0), 7));
     assert!(player.game().colonies().map(|colony| &colony.label).eq(["harvester", "classic", "classic"]));
@@ -98,7 +103,7 @@ fn the_crown_follows_a_changed_past_and_can_be_laid_down_after_the_end() {
     player.press("q");
     player.step(10);
     player.seek(30);
-    player.act([PlayerAction::GiveOrder(Order::Raid)]);
+    player.act([MatchChange::Queen(QueenAction::GiveOrder(Order::Raid))]);
     player.play_to_the_end();
     assert_eq!((player.own_colony(), player.get::<LastSetup>().crown), (Some(0), Some(0)));
     ["q", "r"].into_iter().for_each(|key| player.press(key));
@@ -109,19 +114,19 @@ fn the_crown_follows_a_changed_past_and_can_be_laid_down_after_the_end() {
 #[test]
 fn a_challenge_of_ones_own_is_locked_judged_and_remembered_with_its_replay() {
     let (mut player, folder) = (Player::new(&[]), tempfile::tempdir().unwrap());
-    player.0.insert_resource(Challenges::new(Bests::within(Some(folder.path()))));
+    player.0.insert_resource(Challenges::new(Bests::within(Some(&NamedFile::at(folder.path())))));
     let path = folder.path().join("own.toml");
     std::fs::write(&path, OWN.replace("[100, 200, 300]", "[1, 2, 30000]")).unwrap();
-    player.use_file(FileAction::Open, &path);
+    player.use_file(FilePurpose::Open, &path);
     assert!(player.sees("Score 100 points.") && player.sees("Begin (Space)"));
 
-    let capacity = PlayerAction::ChangeSetting(Setting::named("colony.capacity").unwrap(), Value::Whole(50));
-    let paint = PlayerAction::Paint { brush: Brush::Rock, centre: player.open_cell(), radius: 2 };
-    player.act([capacity, PlayerAction::TakeQueen(None), paint]);
+    let capacity = NextMatchAction::ChangeSetting(Setting::named("colony.capacity").unwrap(), Value::Whole(50));
+    let paint = MatchChange::Paint { brush: Brush::Rock, centre: player.open_cell(), radius: 2 };
+    player.also(capacity).act([MatchChange::TakeQueen(None), paint]);
     player.step(20);
     player.seek(5);
-    player.act([PlayerAction::GiveOrder(Order::Raid)]);
-    player.act([PlayerAction::CatchUp]);
+    player.act([MatchChange::Queen(QueenAction::GiveOrder(Order::Raid))]);
+    player.act([TimelineAction::CatchUp]);
     player.wait(2);
     assert_eq!((player.game().tick(), player.game().settings().capacity, player.own_colony()), (20, 5, Some(0)));
     assert!(player.game().board().rock_edits() == 0 && player.notice().contains("can't be changed"));
@@ -129,9 +134,9 @@ fn a_challenge_of_ones_own_is_locked_judged_and_remembered_with_its_replay() {
     player.play_to_the_end();
     assert!(player.sees("★★☆") && player.sees("They lie to the south."));
     let challenge = player.get::<LiveMatch>().challenge.clone().unwrap();
-    let (bests, checksum) = (Bests::within(Some(folder.path())), player.game().checksum());
+    let (bests, checksum) = (Bests::within(Some(&NamedFile::at(folder.path()))), player.game().checksum());
     assert_eq!(bests.of(&challenge), Some(challenge.result(player.game())));
-    player.use_file(FileAction::Open, &bests.replay_of(&challenge).unwrap());
+    player.use_file(FilePurpose::Open, bests.replay_of(&challenge).unwrap().to_string().as_ref());
     player.seek(300);
     assert_eq!(player.game().checksum(), checksum);
 }

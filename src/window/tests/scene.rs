@@ -5,11 +5,14 @@ use bevy::prelude::{
 };
 
 use super::*;
+use crate::basics::grid::Direction;
 use crate::battle::{Brush, Caste, Order};
-use crate::grid::Direction;
 use crate::map::Resource::Points;
-use crate::window::base::choices::Layers;
 use crate::window::base::map_camera::{CameraMove, centre_of};
+use crate::window::base::pace::PaceAction;
+use crate::window::base::screen::Restart;
+use crate::window::controls::layers::Layers;
+use crate::window::controls::layers::SetLayers;
 use crate::window::scene::ants::{AntSprite, Crowded};
 use crate::window::scene::battles::BattleRing;
 use crate::window::scene::camera::SceneCamera;
@@ -17,6 +20,10 @@ use crate::window::scene::effects::{Effect, MAX_EFFECTS};
 use crate::window::scene::fog::Fog;
 use crate::window::scene::heaps::HeapPiece;
 use crate::window::scene::territory::Territory;
+use crate::window::screens::live::MatchChange;
+use crate::window::screens::live::QueenAction;
+use crate::window::screens::next_match::NextMatchAction;
+use crate::window::screens::replay::WatchReplay;
 
 impl Player {
     fn ant_sprites(&mut self) -> Vec<(AntSprite, Transform)> {
@@ -83,7 +90,7 @@ fn only_the_ants_in_view_are_entities_and_a_crowd_is_pixels() {
     assert_eq!(all, player.game().ants().filter(|ant| ant.caste != Caste::Queen).count());
 
     let laden = *player.game().ants().find(|ant| ant.carried() > 0).unwrap();
-    player.act([CameraMove::Zoom(20.0, None), CameraMove::LookAt(centre_of(laden.cell))].map(PlayerAction::Camera));
+    player.act([CameraMove::Zoom(20.0, None), CameraMove::LookAt(centre_of(laden.cell))]);
     player.settle();
     assert!((1..all / 2).contains(&player.ant_sprites().len()));
     let world = player.0.world_mut();
@@ -114,8 +121,8 @@ fn the_scenes_camera_shows_a_place_where_the_pointer_picks_it() {
 fn fifty_restarts_and_changes_of_screen_leave_nothing_behind() {
     let mut player = Player::new(&["map.width=40", "map.height=40", "map.resource_share=0.3"]);
     let census = |player: &mut Player| {
-        player.act([PlayerAction::Restart]);
-        player.act([PlayerAction::TogglePause]);
+        player.act([Restart]);
+        player.act([PaceAction::TogglePause]);
         player.settle();
         let assets = [
             player.get::<Assets<Mesh>>().len(),
@@ -126,12 +133,12 @@ fn fifty_restarts_and_changes_of_screen_leave_nothing_behind() {
     };
     let mut after_a_round = None;
     for restart in 0..=50 {
-        player.act([PlayerAction::Restart]);
+        player.act([Restart]);
         player.step(60);
         player.wait(1);
         let busy = player.0.world().entities().count_spawned();
         match restart % 5 {
-            0 => player.act([PlayerAction::Rewatch]),
+            0 => player.act([WatchReplay::OfLiveMatch]),
             1 => ["File", "Edit this map"].into_iter().for_each(|text| player.tap(text)),
             2 => ["Games", "Simon"].into_iter().for_each(|text| player.tap(text)),
             3 => ["Games", "Treasure hunt"].into_iter().for_each(|text| player.tap(text)),
@@ -140,17 +147,14 @@ fn fifty_restarts_and_changes_of_screen_leave_nothing_behind() {
         player.wait(3);
         assert_eq!(
             player.screen(),
-            [Screen::Replay, Screen::Editor, Screen::Simon, Screen::Hunt, Screen::Live][restart % 5]
+            [Screen::Replay, Screen::Editor, crate::window::simon::SCREEN, crate::window::hunt::SCREEN, Screen::Live]
+                [restart % 5]
         );
         if player.screen().is_side_game() {
             let world = player.0.world_mut();
             assert_eq!(world.query::<&Sprite>().iter(world).count(), 0);
         }
-        player.act([
-            PlayerAction::TypeSeed("7".into()),
-            PlayerAction::NewMatch,
-            PlayerAction::Camera(CameraMove::FrameMap),
-        ]);
+        player.also(CameraMove::FrameMap).act([NextMatchAction::TypeSeed("7".into()), NextMatchAction::NewMatch]);
         // Each panel is a system, and so an entity, from when it is first shown.
         if restart == 5 {
             after_a_round = Some(census(&mut player));
@@ -192,9 +196,9 @@ fn effects_are_bounded_freeze_in_a_pause_and_come_back_with_a_seek() {
 fn a_heaps_pieces_keep_their_distance_on_the_screen_and_shrink_with_it() {
     let mut player = Player::new(&["map.width=300", "map.height=300", "map.resource_share=0", "map.rock_share=0"]);
     let centre = player.open_cell();
-    let paint = |player: &mut Player, brush| player.act([PlayerAction::Paint { brush, centre, radius: 12 }]);
+    let paint = |player: &mut Player, brush| player.act([MatchChange::Paint { brush, centre, radius: 12 }]);
     paint(&mut player, Brush::Heap(Points, 40));
-    player.act([PlayerAction::Camera(CameraMove::LookAt(centre_of(centre)))]);
+    player.act([CameraMove::LookAt(centre_of(centre))]);
     for _ in 0..3 {
         player.settle();
         let pixels = std::f32::consts::PI * (12.5 * player.camera().zoom()).powi(2);
@@ -217,7 +221,7 @@ fn an_ant_out_of_earshot_looks_stale_once_the_order_has_changed() {
     player.step(50);
     player.settle();
     assert!(player.all::<AntSprite>().iter().all(|sprite| !sprite.is_stale));
-    player.act([PlayerAction::GiveOrder(Order::Raid), PlayerAction::Step]);
+    player.also(MatchChange::Queen(QueenAction::GiveOrder(Order::Raid))).act([PaceAction::Step]);
     let sprites = player.all::<AntSprite>();
     assert!(sprites.iter().any(|sprite| sprite.is_stale));
     assert!(sprites.iter().all(|sprite| !sprite.is_stale || sprite.ant.call.order() != Order::Raid));
@@ -235,7 +239,7 @@ fn territory_has_fronts_only_between_rivals_and_fog_shows_on_demand() {
         assert!(!borders.is_empty());
         assert_eq!(borders.iter().any(|border| border.is_front), has_fronts);
         for (seen_as, visibility) in [(Some(0), Visibility::Inherited), (Some(7), Visibility::Hidden)] {
-            player.act([PlayerAction::SetLayers(Layers { seen_as, ..Layers::default() })]);
+            player.act([SetLayers(Layers { seen_as, ..Layers::default() })]);
             let world = player.0.world_mut();
             assert_eq!(*world.query_filtered::<&Visibility, With<Fog>>().single(world).unwrap(), visibility);
         }

@@ -3,8 +3,11 @@
 use super::layout::assert_legible;
 use super::*;
 use crate::simon::{Colour, Options, Perks};
-use crate::window::screens::hunt::WatchedHunt;
-use crate::window::screens::simon::WatchedSimon;
+use crate::window::base::screen::ScreenAction;
+use crate::window::desktop::purpose::FilePurpose;
+use crate::window::hunt::WatchedHunt;
+use crate::window::simon::SimonAction;
+use crate::window::simon::WatchedSimon;
 
 impl Player {
     fn in_side_game(name: &str) -> Self {
@@ -16,7 +19,7 @@ impl Player {
 
     fn in_simon(players: u8, rounds: u8, perks: Perks) -> Self {
         let mut player = Self::new(&[]);
-        player.act([PlayerAction::OpenSimon { options: Options { seed: 7, players, rounds, perks }, joined: false }]);
+        player.act([SimonAction::Open { options: Options { seed: 7, players, rounds, perks }, joined: false }]);
         player.wait(3);
         player
     }
@@ -78,12 +81,12 @@ fn a_hunt_opens_a_file_saves_its_result_and_survives_a_bad_file() {
     let path = folder.path().join("mine.txt");
     for text in ["C-4096-4096\nT-1-0-2\nA-Al-0-0-E-A", "C-2-2\nA-Al-5-0-E-A"] {
         std::fs::write(&path, text).unwrap();
-        player.use_file(FileAction::Open, &path);
+        player.use_file(FilePurpose::Open, &path);
         player.wait(3);
         assert!(player.sees("mine.txt, 4096 by 4096"));
     }
     assert!(player.notice().contains("line 2"));
-    player.use_file(FileAction::SaveHunt, &path);
+    player.use_file(FilePurpose::SaveResult, &path);
     assert_eq!(std::fs::read_to_string(path).unwrap(), "C - 4096 - 4096\nT - 1 - 0 - 1\nA - Al - 1 - 0 - E - 1\n");
 }
 
@@ -168,10 +171,14 @@ fn a_window_that_opens_on_a_side_game_has_a_match_waiting_behind_it() {
 #[test]
 fn a_side_game_is_closed_by_any_other_screen() {
     let mut player = Player::new(&[]);
-    for (game, screen) in [("Simon", Screen::Simon), ("Treasure hunt", Screen::Hunt), ("Simon", Screen::Simon)] {
+    for (game, screen) in [
+        ("Simon", crate::window::simon::SCREEN),
+        ("Treasure hunt", crate::window::hunt::SCREEN),
+        ("Simon", crate::window::simon::SCREEN),
+    ] {
         ["Games", game].into_iter().for_each(|text| player.tap(text));
         assert_eq!(player.screen(), screen);
-        player.act([PlayerAction::ShowChallenges]);
+        player.act([ScreenAction::ShowChallenges]);
         player.wait(2);
         let world = player.0.world();
         assert!(!world.contains_resource::<WatchedHunt>() && !world.contains_resource::<WatchedSimon>());

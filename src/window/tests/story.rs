@@ -6,8 +6,12 @@ use crate::map::Resource::Points;
 use crate::watch::EventKind;
 use crate::window::base::map_camera::centre_of;
 use crate::window::controls::captions::CAPTIONS;
+use crate::window::controls::selection::Selected;
+use crate::window::controls::selection::SelectionAction;
 use crate::window::scene::director::Director;
 use crate::window::screens::live::LiveMatch;
+use crate::window::screens::live::MatchChange;
+use crate::window::screens::live::QueenAction;
 
 const WAR: [&str; 4] = ["map.width=200", "map.height=200", "colony.workers=400", "match.seconds=24"];
 
@@ -120,11 +124,11 @@ fn a_clicked_heap_gives_its_total_and_who_is_harvesting_it() {
     let mut player =
         Player::new(&["match.colonies=1", "map.resource_share=0", "map.rock_share=0", "colony.workers=200"]);
     let centre = player.game().colony(0).nest.shifted((9, 0));
-    player.act([PlayerAction::Paint { brush: Brush::Heap(Points, 1000), centre, radius: 2 }]);
-    player.act([PlayerAction::Select(Some(Selected::Cell(centre.shifted((2, 2)))))]);
+    player.act([MatchChange::Paint { brush: Brush::Heap(Points, 1000), centre, radius: 2 }]);
+    player.act([SelectionAction::Select(Some(Selected::Cell(centre.shifted((2, 2)))))]);
     player.wait(2);
     assert!(player.sees("13,000 points") && player.sees("nobody"));
-    player.act([PlayerAction::TakeQueen(Some(0)), PlayerAction::GiveOrder(Order::Points)]);
+    player.act([MatchChange::TakeQueen(Some(0)), MatchChange::Queen(QueenAction::GiveOrder(Order::Points))]);
     player.wait(2);
     player.tap("Inspect");
     let is_harvested = (0..14).any(|_| {

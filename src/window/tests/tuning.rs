@@ -1,11 +1,17 @@
 //! Settings, presets and restarts.
 
 use super::*;
-use crate::palette::COLONY_NAMES;
-use crate::presets::PRESETS;
+use crate::basics::palette::COLONY_NAMES;
+use crate::play::presets::PRESETS;
 use crate::settings::{CATALOG, Kind, Setting, Value};
 use crate::window::base::notices::CurrentNotice;
+use crate::window::base::screen::Restart;
+use crate::window::controls::selection::Selected;
+use crate::window::controls::selection::SelectionAction;
 use crate::window::desktop::dialog::Dialog;
+use crate::window::desktop::purpose::FilePurpose;
+use crate::window::screens::live::MatchChange;
+use crate::window::screens::next_match::NextMatchAction;
 
 impl Player {
     fn type_number(&mut self, label: &str, number: &str) {
@@ -14,7 +20,7 @@ impl Player {
         self.press("\n");
     }
 
-    fn type_path(&mut self, purpose: FileAction, path: &std::path::Path) {
+    fn type_path(&mut self, purpose: FilePurpose, path: &std::path::Path) {
         self.0.insert_resource(Dialog::Typed(purpose));
         self.wait(3);
         self.retype(&path.to_string_lossy());
@@ -59,14 +65,14 @@ fn settings_come_back_from_their_file_and_a_bad_file_changes_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("rules.toml");
     let mut author = Player::new(&["colony.capacity=9", "match.colonies=5"]);
-    author.type_path(FileAction::SaveSettings, &path);
+    author.type_path(FilePurpose::SaveSettings, &path);
     let mut player = Player::new(&[]);
-    player.type_path(FileAction::LoadSettings, &path);
+    player.type_path(FilePurpose::LoadSettings, &path);
     player.tap("New match");
     assert_eq!(player.active_settings(), author.active_settings());
 
     std::fs::write(&path, "colony.capacity = 2\ncolony.wrokers = 1").unwrap();
-    player.type_path(FileAction::LoadSettings, &path);
+    player.type_path(FilePurpose::LoadSettings, &path);
     assert!(player.texts().iter().any(|painted| painted.text.contains("wrokers")));
     assert_eq!(player.get::<NextMatch>().setup().settings, author.active_settings());
 }
@@ -75,7 +81,7 @@ fn settings_come_back_from_their_file_and_a_bad_file_changes_nothing() {
 fn a_refused_seed_is_explained_and_the_match_goes_on() {
     let mut player = Player::new(&[]);
     player.step(3);
-    player.act([PlayerAction::TypeSeed("ants".into())]);
+    player.act([NextMatchAction::TypeSeed("ants".into())]);
     player.tap("Rules");
     player.tap("New match");
     assert!(player.notice().contains("the seed can't be `ants`"));
@@ -90,9 +96,9 @@ fn fifty_restarts_with_changing_colonies_leave_nothing_behind() {
     for restart in 0..50 {
         let colonies = [8, 1, 5, 2, 3][restart % 5];
         let last = player.game().colonies().len() - 1;
-        player.act([PlayerAction::Select(Some(Selected::Colony(last)))]);
-        player.act([PlayerAction::TakeQueen(Some(last))]);
-        player.act([PlayerAction::ChangeSetting(Setting::named("match.colonies").unwrap(), Value::Whole(colonies))]);
+        player.act([SelectionAction::Select(Some(Selected::Colony(last)))]);
+        player.act([MatchChange::TakeQueen(Some(last))]);
+        player.act([NextMatchAction::ChangeSetting(Setting::named("match.colonies").unwrap(), Value::Whole(colonies))]);
         player.tap(["Story", "Inspect", "Play", "Rules", "Layers"][restart / 10]);
         player.press("n");
         assert_eq!(COLONY_NAMES.into_iter().filter(|name| player.sees(name)).count(), colonies as usize);
@@ -123,7 +129,7 @@ fn a_number_typed_past_its_limit_stops_there_and_plays_unless_it_clashes_with_an
             player.wait(5);
         }
         for (typed, limit) in ["-1", "99999999999"].into_iter().zip(limits) {
-            player.act(CATALOG.iter().map(|setting| PlayerAction::ChangeSetting(setting, setting.get(&usual))));
+            player.act(CATALOG.iter().map(|setting| NextMatchAction::ChangeSetting(setting, setting.get(&usual))));
             player.wait(2);
             player.type_number(&label, typed);
             assert_eq!(setting.get(&player.get::<NextMatch>().setup().settings), limit, "{}", setting.key);
@@ -146,21 +152,21 @@ fn a_dial_acts_at_once_and_stays_for_a_rematch() {
     for _ in 0..2 {
         player.step(1);
         assert_eq!([0, 1].map(|colony| player.game().colony(colony).order.name()), ["points", "food"]);
-        player.act([PlayerAction::Restart]);
+        player.act([Restart]);
     }
 }
 
 #[test]
 fn a_reset_arrow_goes_back_to_the_presets_value() {
     let mut player = Player::new(&[]);
-    player.act([PlayerAction::PlayPreset(crate::presets::FRONTIER)]);
+    player.act([NextMatchAction::PlayPreset(crate::play::presets::FRONTIER)]);
     player.resize(1280.0, 1600.0);
     player.tap("Rules");
     player.settle();
     let arrow = egui::pos2(player.point_of("↺").x, player.point_of("Flags *").y);
     player.click(arrow);
     assert!(player.get::<NextMatch>().setup().settings.flags);
-    player.act([PlayerAction::ChangeSetting(Setting::named("orders.flags").unwrap(), Value::Switch(false))]);
+    player.act([NextMatchAction::ChangeSetting(Setting::named("orders.flags").unwrap(), Value::Switch(false))]);
     player.wait(2);
     player.click(arrow);
     assert!(player.get::<NextMatch>().setup().settings.flags);

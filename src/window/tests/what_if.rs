@@ -5,11 +5,17 @@ use crate::battle::{Brush, Order};
 use crate::map::Resource::Food;
 use crate::replay::{Cursor, Replay};
 use crate::settings::{Setting, Value};
+use crate::window::base::screen::Restart;
+use crate::window::desktop::clip::ClipAction;
+use crate::window::screens::live::MatchChange;
+use crate::window::screens::live::QueenAction;
 use crate::window::screens::live::{LastSetup, LiveMatch};
+use crate::window::screens::next_match::NextMatchAction;
 use crate::window::screens::runs::EarlierRuns;
+use crate::window::screens::timeline::TimelineAction;
 
-fn capacity(units: u32) -> PlayerAction {
-    PlayerAction::ChangeSetting(Setting::named("colony.capacity").unwrap(), Value::Whole(units))
+fn capacity(units: u32) -> NextMatchAction {
+    NextMatchAction::ChangeSetting(Setting::named("colony.capacity").unwrap(), Value::Whole(units))
 }
 
 impl Player {
@@ -40,14 +46,15 @@ impl Player {
 #[test]
 fn with_nothing_changed_it_ends_on_the_same_checksum_whatever_was_done_before() {
     let mut player = Player::new(&[]);
-    let paint = PlayerAction::Paint { brush: Brush::Heap(Food, 40), centre: player.open_cell(), radius: 5 };
-    let queen = vec![PlayerAction::TakeQueen(Some(1)), PlayerAction::GiveOrder(Order::Raid)];
-    for actions in
-        [vec![paint], vec![PlayerAction::ChangeBrain(0, brain("classic:explore=90"))], vec![capacity(9)], queen]
-    {
-        player.step(30);
-        player.act(actions);
-    }
+    let paint = MatchChange::Paint { brush: Brush::Heap(Food, 40), centre: player.open_cell(), radius: 5 };
+    player.step(30);
+    player.act([paint]);
+    player.step(30);
+    player.act([NextMatchAction::ChangeBrain(0, brain("classic:explore=90"))]);
+    player.step(30);
+    player.act([capacity(9)]);
+    player.step(30);
+    player.act([MatchChange::TakeQueen(Some(1)), MatchChange::Queen(QueenAction::GiveOrder(Order::Raid))]);
     player.play_to_the_end();
     let checksum = player.game().result().checksum;
     for tick in [200, 120, 299] {
@@ -63,7 +70,7 @@ fn with_nothing_changed_it_ends_on_the_same_checksum_whatever_was_done_before() 
 
 #[test]
 fn a_change_in_the_past_plays_as_if_it_had_been_made_then_and_the_first_run_is_played_to_its_end() {
-    let checksum_with = |actions: &[PlayerAction]| {
+    let checksum_with = |actions: &[NextMatchAction]| {
         let mut player = Player::new(&[]);
         player.step(40);
         player.act(actions.to_vec());
@@ -78,7 +85,7 @@ fn a_change_in_the_past_plays_as_if_it_had_been_made_then_and_the_first_run_is_p
     assert_eq!(player.game().result().checksum, checksum_with(&[capacity(1)]));
     assert_eq!(player.first_runs_checksum(), checksum_with(&[]));
     let first = player.get::<LiveMatch>().first_run().unwrap().summary().result.colonies[0].score;
-    let gain = crate::format::signed(player.game().colony(0).score as i64 - first as i64);
+    let gain = crate::basics::format::signed(player.game().colony(0).score as i64 - first as i64);
     assert!(player.sees("Capacity 5 to 1 at 0:02") && player.sees(&format!("Ember {gain}")));
 }
 
@@ -88,10 +95,10 @@ fn a_branch_starts_from_the_rules_of_its_moment_and_the_next_match_has_them_too(
     player.step(20);
     player.act([capacity(7)]);
     player.step(50);
-    player.act([capacity(9), PlayerAction::ChangeBrain(0, brain("classic:explore=90"))]);
+    player.act([capacity(9), NextMatchAction::ChangeBrain(0, brain("classic:explore=90"))]);
     player.step(10);
     player.seek(30);
-    player.act([PlayerAction::Branch]);
+    player.act([TimelineAction::Branch]);
     player.play_to_the_end();
     assert_eq!(player.game().settings().capacity, 7);
     assert_eq!(player.get::<LiveMatch>().changes_in_words(), ["Capacity 5 to 7 at 0:01"]);
@@ -104,7 +111,7 @@ fn a_branch_starts_from_the_rules_of_its_moment_and_the_next_match_has_them_too(
 fn the_run_that_the_end_card_names_is_the_one_listed_under_that_number() {
     let mut player = Player::new(&[]);
     player.step(100);
-    player.act([PlayerAction::Restart]);
+    player.act([Restart]);
     player.press(" ");
     for units in [1, 2] {
         player.step(150);
@@ -124,7 +131,7 @@ fn the_run_that_the_end_card_names_is_the_one_listed_under_that_number() {
 fn the_file_of_record_holds_the_run_that_was_played_to_the_end() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("r.myrmex");
-    let record = Some(crate::files::StagedFile::create(&path).unwrap());
+    let record = Some(crate::platform::disk::StagedFile::create(&path).unwrap());
     let mut player = Player::opening(Opening::Match { setup: Box::new(setup(&[])), paused: true, record }, 1.0);
     player.step(100);
     player.seek(40);
@@ -139,7 +146,7 @@ fn the_file_of_record_holds_the_run_that_was_played_to_the_end() {
     assert!(cursor.game().is_over() && cursor.game().checksum() == player.game().checksum());
 
     player.seek(10);
-    player.act([PlayerAction::Branch]);
+    player.act([TimelineAction::Branch]);
     player.wait(2);
     assert!(player.notice().contains("r.myrmex keeps the run that ended"));
     player.play_to_the_end();
@@ -167,10 +174,10 @@ fn a_button_that_comes_under_the_pointer_discards_nothing_until_it_can_have_been
     let mut player = Player::new(&[]);
     player.step(100);
     let point = player.point_of("New map");
-    player.act([PlayerAction::ChooseClip(Some(0..20))]);
+    player.act([ClipAction::Choose(Some(0..20))]);
     player.frame([Event::PointerMoved(point)]);
     player.wait(2);
-    player.act([PlayerAction::ChooseClip(None)]);
+    player.act([ClipAction::Choose(None)]);
     player.wait(1);
     player.click(point);
     assert_eq!(player.game().seed(), 7);
@@ -184,7 +191,7 @@ fn a_turned_dial_is_marked_once_for_each_drag() {
     let mut player = Player::new(&[]);
     for (ticks, dial) in [(20, 50), (1, 60), (100, 10)] {
         player.step(ticks);
-        player.act([PlayerAction::ChangeBrain(0, brain(&format!("classic:explore={dial}")))]);
+        player.act([NextMatchAction::ChangeBrain(0, brain(&format!("classic:explore={dial}")))]);
     }
     let marks = [(20, "Ember became classic:explore=60".into()), (121, "Ember became classic:explore=10".into())];
     assert_eq!(player.get::<LiveMatch>().changes_of_rules(), marks);
@@ -195,7 +202,7 @@ fn a_match_that_is_cut_short_in_its_past_ends_with_a_card_that_says_so() {
     let mut player = Player::new(&[]);
     player.step(100);
     player.seek(60);
-    player.act([PlayerAction::ChangeSetting(Setting::named("match.seconds").unwrap(), Value::Whole(1))]);
+    player.act([NextMatchAction::ChangeSetting(Setting::named("match.seconds").unwrap(), Value::Whole(1))]);
     player.wait(5);
     assert!(player.sees("Watch replay") && player.sees("Length 15 to 1 at 0:03"));
 }
@@ -204,9 +211,10 @@ fn a_match_that_is_cut_short_in_its_past_ends_with_a_card_that_says_so() {
 fn earlier_runs_say_what_differed_and_the_plots_read_them_out() {
     let mut player = Player::new(&[]);
     player.play_to_the_end();
-    let score = crate::format::grouped(player.get::<LiveMatch>().history().curves().all()[15].colonies[0].score);
+    let score =
+        crate::basics::format::grouped(player.get::<LiveMatch>().history().curves().all()[15].colonies[0].score);
     player.act([capacity(2)]);
-    player.act([PlayerAction::Restart]);
+    player.act([Restart]);
     player.wait(3);
     assert!(player.sees("Capacity 5") && player.sees_part(" won, "));
     player.tap("Run 1");
@@ -220,7 +228,7 @@ fn earlier_runs_say_what_differed_and_the_plots_read_them_out() {
 #[test]
 fn with_a_program_it_says_why_not() {
     let bot = brain("exec:sh -c 'read greeting; echo ready; exit'");
-    let mut player = Player::of(crate::setup::Setup { brains: vec![bot], ..setup(&[]) });
+    let mut player = Player::of(crate::play::setup::Setup { brains: vec![bot], ..setup(&[]) });
     player.press(" ");
     player.wait_for_thread("some ticks are played", |player| player.game().tick() > 20);
     player.press(" ");

@@ -4,8 +4,8 @@ use bevy_egui::egui::{Sense, Ui};
 use egui_plot::{GridMark, Plot};
 
 use super::theme;
-use crate::format::{clock, compact};
-use crate::settings::TICKS_PER_SECOND;
+use crate::basics::format::{clock, compact};
+use crate::basics::limits::TICKS_PER_SECOND;
 
 /// 1, 2, 5, 10, 20 and so on.
 pub fn round_numbers() -> impl Iterator<Item = f64> {

@@ -4,15 +4,16 @@ use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{self, Align2, Color32, ProgressBar, Ui, vec2};
 
 use super::widgets::{self, Actions};
-use crate::format::clock;
-use crate::window::base::actions::PlayerAction;
-use crate::window::base::choices::FileAction;
+use crate::basics::format::clock;
+use crate::window::desktop::clip::ClipAction;
 use crate::window::desktop::clip::{Clip, LONGEST_CLIP};
+use crate::window::desktop::dialog::DialogAction;
+use crate::window::desktop::purpose::FilePurpose;
 
 pub fn controls(InMut(ui): InMut<Ui>, clip: Res<Clip>, mut actions: Actions) {
     let Some(stretch) = clip.stretch() else { return };
-    actions.on_click(ui.add(widgets::primary("Save GIF…")), PlayerAction::AskForFile(FileAction::SaveClip));
-    actions.on_click(ui.button("No GIF"), PlayerAction::ChooseClip(None));
+    actions.on_click(ui.add(widgets::primary("Save GIF…")), DialogAction::AskForFile(FilePurpose::SaveClip));
+    actions.on_click(ui.button("No GIF"), ClipAction::Choose(None));
     ui.label(format!("{} to {}", clock(stretch.start), clock(stretch.end)));
     ui.weak(format!("Drag over the timeline for up to {}.", clock(LONGEST_CLIP)));
 }
@@ -28,6 +29,6 @@ pub fn progress(InMut(ui): InMut<Ui>, clip: Res<Clip>, mut actions: Actions) {
         ui.button("Cancel").clicked() || ui.input(|input| input.key_pressed(egui::Key::Escape))
     });
     if is_cancelled.inner {
-        actions.send(PlayerAction::ChooseClip(None));
+        actions.send(ClipAction::Choose(None));
     }
 }

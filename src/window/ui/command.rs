@@ -4,14 +4,15 @@ use bevy::prelude::{InMut, MessageWriter, Res};
 use bevy_egui::egui::{Align, Label, Layout, RichText, Ui};
 
 use super::widgets;
-use crate::escape::{printable, program_name, shell_word};
+use crate::basics::escape::{printable, shell_word};
+use crate::platform::program_name;
 use crate::window::base::notices::Notice;
 use crate::window::screens::live::LastSetup;
 use crate::window::screens::shown::ShownMatch;
 
 pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, last: Res<LastSetup>, mut notices: MessageWriter<Notice>) {
-    let file = shown.replay().and_then(|watched| watched.replay().path.as_ref());
-    let of_file = file.map(|path| format!("{} replay {}", program_name(), shell_word(&path.to_string_lossy())));
+    let file = shown.replay().and_then(|watched| watched.replay().origin.as_ref());
+    let of_file = file.map(|path| format!("{} replay {}", program_name(), shell_word(&path.to_string())));
     let Some(command) = of_file.as_ref().or(last.command.as_ref()) else {
         return widgets::hint(ui, "Save this map and open it, for a command that repeats the match.");
     };

@@ -4,15 +4,15 @@ use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{self, Align2, Color32, FontId, RichText, ScrollArea, Sense, Ui, Vec2, pos2, vec2};
 
 use super::widgets::Actions;
-use super::{challenge, menus, story, theme, widgets};
+use super::{challenge_progress, menus, story, theme, widgets};
+use crate::basics::escape::printable;
+use crate::basics::format::{clock, grouped, signed};
+use crate::basics::palette::COLONY_NAMES;
 use crate::battle::Match;
 use crate::challenge::Measure;
-use crate::escape::printable;
-use crate::format::{clock, grouped, signed};
-use crate::palette::COLONY_NAMES;
 use crate::watch::reign;
-use crate::window::base::actions::PlayerAction;
 use crate::window::base::art::Picture;
+use crate::window::controls::panels::PanelAction;
 use crate::window::controls::panels::PanelState;
 use crate::window::screens::challenges::Challenges;
 use crate::window::screens::live::LiveMatch;
@@ -35,7 +35,7 @@ pub fn show(
             let challenge = shown.live().and_then(|live| live.challenge.as_ref());
             ui.vertical_centered(|ui| {
                 match challenge {
-                    Some(challenge) => challenge::result(ui, challenge, game, &challenges),
+                    Some(challenge) => challenge_progress::result(ui, challenge, game, &challenges),
                     None => verdict(ui, &shown),
                 }
                 let is_about_points = challenge.is_none_or(|one| matches!(one.measure, Measure::Score | Measure::Lead));
@@ -53,11 +53,11 @@ pub fn show(
             ui.add_space(4.0);
             ui.horizontal_wrapped(|ui| {
                 match challenge {
-                    Some(challenge) => challenge::buttons(ui, challenge, game, &challenges, &mut actions),
+                    Some(challenge) => challenge_progress::buttons(ui, challenge, game, &challenges, &mut actions),
                     None => menus::restart_buttons(ui, &shown, &mut actions),
                 }
                 menus::replay_buttons(ui, &shown, &mut actions);
-                actions.on_click(ui.button("See the map"), PlayerAction::DismissResult);
+                actions.on_click(ui.button("See the map"), PanelAction::DismissResult);
             });
             widgets::hint(ui, &format!("Seed {}", game.seed()));
         });

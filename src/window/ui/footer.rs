@@ -4,11 +4,11 @@ use bevy::prelude::{InMut, Local, Real, Res, State, Time};
 use bevy_egui::egui::{self, RichText, Ui};
 
 use super::widgets::{self, Actions};
-use crate::window::base::actions::PlayerAction;
 use crate::window::base::pace::FrameTicks;
 use crate::window::base::screen::Screen;
 use crate::window::controls::panels::PanelState;
 use crate::window::desktop::sound::Sound;
+use crate::window::desktop::sound::SoundAction;
 
 /// Measured over two seconds at a time.
 #[derive(Default)]
@@ -72,7 +72,7 @@ fn sound_controls(ui: &mut Ui, sound: &Sound, actions: &mut Actions) {
     let mut volume = sound.volume;
     ui.spacing_mut().slider_width = 60.0;
     if ui.add(egui::Slider::new(&mut volume, 0.0..=1.0).show_value(false)).on_hover_text("Volume").changed() {
-        actions.send(PlayerAction::SetVolume(volume));
+        actions.send(SoundAction::SetVolume(volume));
     }
-    actions.on_click(widgets::toggle(ui, sound.muted, "Mute"), PlayerAction::ToggleMute);
+    actions.on_click(widgets::toggle(ui, sound.muted, "Mute"), SoundAction::ToggleMute);
 }

@@ -3,16 +3,19 @@
 use bevy::prelude::{InMut, Res, State};
 use bevy_egui::egui::{self, Align2, Color32, Grid, RichText, ScrollArea, Sense, Ui, vec2};
 
+use super::bindings;
+use super::side_games::SideGames;
 use super::widgets::Actions;
-use super::{challenges, comparison, hunt, simon, theme, widgets};
+use super::{challenge_list, comparison_sheet, theme, widgets};
 use crate::battle::{Caste, Flags};
 use crate::settings::Settings;
 use crate::watch::reign;
-use crate::window::base::actions::PlayerAction;
 use crate::window::base::art::Picture;
 use crate::window::base::screen::Screen;
+use crate::window::controls::captions::DismissCaptions;
 use crate::window::controls::captions::{self, Captions};
 use crate::window::controls::layers::ShownLayers;
+use crate::window::controls::panels::PanelAction;
 use crate::window::controls::panels::PanelState;
 use crate::window::screens::shown::ShownMatch;
 
@@ -60,7 +63,7 @@ pub fn legend_or_caption(
         ui.painter().text(room.center(), Align2::CENTER_CENTER, caption, font, theme::ACCENT);
         if shown.reigning().is_none() {
             let response = ui.interact(room, ui.id().with("caption"), Sense::click());
-            actions.on_click(response.on_hover_text("Click to skip these"), PlayerAction::DismissCaptions);
+            actions.on_click(response.on_hover_text("Click to skip these"), DismissCaptions);
         }
     }
 }
@@ -100,12 +103,17 @@ fn legend(ui: &mut Ui, settings: &Settings) {
     });
 }
 
-pub fn help(InMut(ui): InMut<Ui>, panels: Res<PanelState>, screen: Res<State<Screen>>, mut actions: Actions) {
+pub fn help(
+    InMut(ui): InMut<Ui>,
+    panels: Res<PanelState>,
+    screen: Res<State<Screen>>,
+    side_games: Res<SideGames>,
+    mut actions: Actions,
+) {
     let (rules, pointer) = match **screen {
-        Screen::Comparison => (comparison::HELP, &[][..]),
-        Screen::Challenges => (challenges::HELP, &[][..]),
-        Screen::Hunt => (hunt::RULES, &[][..]),
-        Screen::Simon => (simon::RULES, &[][..]),
+        Screen::Comparison => (comparison_sheet::HELP, &[][..]),
+        Screen::Challenges => (challenge_list::HELP, &[][..]),
+        Screen::SideGame(game) => (side_games.of(game).rules, &[][..]),
         Screen::Live | Screen::Replay | Screen::Editor => (GAME, &POINTER[..]),
     };
     let (context, window, mut is_open) = (ui.ctx(), ui.ctx().content_rect(), panels.shows_help());
@@ -120,7 +128,7 @@ pub fn help(InMut(ui): InMut<Ui>, panels: Res<PanelState>, screen: Res<State<Scr
                 ui.label(rules);
                 ui.add_space(4.0);
                 Grid::new("keys").min_row_height(15.0).spacing([18.0, 2.0]).striped(true).show(ui, |ui| {
-                    let bindings = crate::window::controls::keys::bindings(**screen);
+                    let bindings = bindings::of_screen(**screen, &side_games);
                     let keys = bindings.iter().map(|binding| (&*binding.shown, &*binding.meaning));
                     for (shown, meaning) in pointer.iter().copied().chain(keys) {
                         ui.colored_label(theme::ACCENT, shown);
@@ -131,6 +139,6 @@ pub fn help(InMut(ui): InMut<Ui>, panels: Res<PanelState>, screen: Res<State<Scr
             });
         });
     if is_open != panels.shows_help() {
-        actions.send(PlayerAction::ToggleHelp);
+        actions.send(PanelAction::ToggleHelp);
     }
 }

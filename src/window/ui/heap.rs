@@ -3,12 +3,12 @@
 use bevy_egui::egui::Ui;
 
 use super::widgets;
+use crate::basics::format::{counted, grouped};
+use crate::basics::grid::Cell;
+use crate::basics::limits::{MAX_COLONIES, TICKS_PER_SECOND};
+use crate::basics::palette::COLONY_NAMES;
 use crate::battle::Caste;
-use crate::format::{counted, grouped};
-use crate::grid::Cell;
 use crate::map::Resource;
-use crate::palette::COLONY_NAMES;
-use crate::settings::{MAX_COLONIES, TICKS_PER_SECOND};
 use crate::watch::Heap;
 use crate::window::screens::shown::ShownMatch;
 

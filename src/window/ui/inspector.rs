@@ -6,19 +6,20 @@ use bevy_egui::egui::{Color32, Label, RichText, Ui};
 use super::heap::HeapFacts;
 use super::widgets::Actions;
 use super::{theme, widgets};
+use crate::basics::escape::printable;
+use crate::basics::format::{counted, grouped};
+use crate::basics::grid::Cell;
+use crate::basics::palette::COLONY_NAMES;
 use crate::battle::{Ant, AntId, Caste, Flags, Match, Speaker};
-use crate::escape::printable;
-use crate::format::{counted, grouped};
-use crate::grid::Cell;
 use crate::map::Resource;
-use crate::palette::COLONY_NAMES;
 use crate::watch::{Speed, ground_name};
-use crate::window::base::actions::PlayerAction;
 use crate::window::base::art::Picture;
-use crate::window::base::choices::Selected;
 use crate::window::base::map_camera::{CameraMove, centre_of};
+use crate::window::base::pace::PaceAction;
 use crate::window::base::pace::{FrameTicks, Pace};
+use crate::window::controls::selection::Selected;
 use crate::window::controls::selection::Selection;
+use crate::window::controls::selection::SelectionAction;
 use crate::window::screens::shown::ShownMatch;
 
 const ANTS_LISTED: usize = 12;
@@ -75,7 +76,7 @@ fn cell(ui: &mut Ui, game: &Match, cell: Cell, actions: &mut Actions) {
     ants.sort_by_key(|ant| ant.id());
     for ant in ants {
         let button = widgets::ant_button(ui, ant.colony(), ant.caste, name_of(ant));
-        actions.on_click(ui.add(button), PlayerAction::Select(Some(Selected::Ant(ant.id()))));
+        actions.on_click(ui.add(button), SelectionAction::Select(Some(Selected::Ant(ant.id()))));
     }
 }
 
@@ -97,18 +98,18 @@ fn ant(ui: &mut Ui, game: &Match, id: AntId, is_followed: bool, speed: Speed, ac
         if widgets::toggle(ui, is_followed, "Follow (L)").clicked() {
             // Any move of the camera ends the following, so it comes first.
             if !is_followed {
-                actions.send(PlayerAction::Camera(CameraMove::CloseIn(centre_of(ant.cell))));
+                actions.send(CameraMove::CloseIn(centre_of(ant.cell)));
             }
-            actions.send(PlayerAction::ToggleFollow);
+            actions.send(SelectionAction::ToggleFollow);
         }
         if speed == Speed::SLOWEST {
-            actions.on_click(ui.button("Real time"), PlayerAction::SetSpeed(Speed::default()));
+            actions.on_click(ui.button("Real time"), PaceAction::SetSpeed(Speed::default()));
         } else if is_followed {
-            actions.on_click(ui.add(widgets::primary("Slow time")), PlayerAction::SetSpeed(Speed::SLOWEST));
+            actions.on_click(ui.add(widgets::primary("Slow time")), PaceAction::SetSpeed(Speed::SLOWEST));
         }
         actions.on_click(
             ui.button(format!("Its cell ({}, {})", ant.cell.x, ant.cell.y)),
-            PlayerAction::Select(Some(Selected::Cell(ant.cell))),
+            SelectionAction::Select(Some(Selected::Cell(ant.cell))),
         );
     });
     let last_action =
@@ -171,12 +172,12 @@ fn colony(ui: &mut Ui, shown: &ShownMatch, index: usize, actions: &mut Actions) 
     title(ui, Picture::QUEEN, theme::colony(index), format!("{} colony", COLONY_NAMES[index]));
     ui.horizontal(|ui| {
         if ui.button("Go there").clicked() {
-            actions.send(PlayerAction::Camera(CameraMove::CloseIn(centre_of(colony.nest))));
+            actions.send(CameraMove::CloseIn(centre_of(colony.nest)));
         }
-        actions.on_click(ui.button("Its queen"), PlayerAction::Select(Some(Selected::Ant(AntId::new(index, 0)))));
+        actions.on_click(ui.button("Its queen"), SelectionAction::Select(Some(Selected::Ant(AntId::new(index, 0)))));
         actions.on_click(
             ui.button(format!("Its cell ({}, {})", colony.nest.x, colony.nest.y)),
-            PlayerAction::Select(Some(Selected::Cell(colony.nest))),
+            SelectionAction::Select(Some(Selected::Cell(colony.nest))),
         );
     });
     let rows = [

@@ -4,15 +4,15 @@ use bevy::prelude::{InMut, Query, Res};
 use bevy_egui::egui::{Align2, Color32, FontId, Pos2, Rect, TextFormat, Ui, Vec2, text::LayoutJob, vec2};
 
 use super::theme;
+use crate::basics::format::{compact, grouped};
+use crate::basics::grid::Cell;
+use crate::basics::palette::{self, COLONY_NAMES};
 use crate::battle::Match;
-use crate::format::{compact, grouped};
-use crate::grid::Cell;
-use crate::palette::{self, COLONY_NAMES};
 use crate::watch::IncidentKind;
 use crate::window::base::art::Picture;
 use crate::window::base::map_camera::{LEAST_MOUND_SIDE, MapCamera, centre_of};
 use crate::window::base::pace::FrameTicks;
-use crate::window::controls::layers::ShownLayers;
+use crate::window::controls::layers::Viewpoint;
 use crate::window::scene::battles::BattleRing;
 use crate::window::scene::effects::Effect;
 use crate::window::screens::shown::ShownMatch;
@@ -28,14 +28,14 @@ const LOSSES_ROOM: Vec2 = vec2(120.0, 21.0);
 pub fn show(
     InMut(ui): InMut<Ui>,
     (shown, camera, ticks): (ShownMatch, Res<MapCamera>, Res<FrameTicks>),
-    layers: Res<ShownLayers>,
+    viewpoint: Viewpoint,
     effects: Query<&Effect>,
     rings: Query<&BattleRing>,
 ) {
     let (game, now) = (shown.game(), ticks.time_at(shown.game()));
     let is_in_view = |cell| camera.visible().contains(centre_of(cell));
     if camera.zoom() >= FIGURES_ZOOM {
-        amounts(ui, game, &camera, |cell| layers.is_dark(&shown, cell));
+        amounts(ui, game, &camera, |cell| viewpoint.is_dark(cell));
     }
     // From an anthill to beyond its mound, in points.
     let clearance =
@@ -43,7 +43,7 @@ pub fn show(
     for effect in effects.iter().filter(|effect| {
         is_in_view(effect.incident.cell)
             && camera.zoom() >= DELIVERIES_ZOOM
-            && layers.shows_calls_of(&shown, effect.incident.colony)
+            && viewpoint.shows_calls_of(effect.incident.colony)
     }) {
         if let IncidentKind::Delivery(points) = effect.incident.kind {
             let at = camera.point_from_cell(effect.incident.cell) + vec2(clearance, 26.0 - 52.0 * effect.progress(now));
@@ -52,7 +52,7 @@ pub fn show(
         }
     }
     // A queen is told of her own dead instead.
-    let is_told = |ring: &&BattleRing| shown.reigning().is_none() && !layers.is_dark(&shown, ring.battle.centre());
+    let is_told = |ring: &&BattleRing| shown.reigning().is_none() && !viewpoint.is_dark(ring.battle.centre());
     let mut taken = Vec::new();
     for ring in rings.iter().filter(is_told).filter(|ring| camera.visible().contains(ring.centre)) {
         let above = camera.point_from_place(ring.centre) - vec2(0.0, ring.radius(&camera) * camera.zoom());
@@ -72,7 +72,7 @@ pub fn show(
         );
     }
     for (colony, name) in game.colonies().zip(COLONY_NAMES) {
-        if !is_in_view(colony.nest) || layers.is_dark(&shown, colony.nest) {
+        if !is_in_view(colony.nest) || viewpoint.is_dark(colony.nest) {
             continue;
         }
         let text = if colony.score == 0 { name.to_owned() } else { format!("{name}  {}", grouped(colony.score)) };

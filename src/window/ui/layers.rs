@@ -5,8 +5,9 @@ use bevy_egui::egui::Ui;
 
 use super::widgets;
 use super::widgets::Actions;
-use crate::window::base::actions::PlayerAction;
+use crate::window::base::text_size::SetTextSize;
 use crate::window::base::text_size::TextSize;
+use crate::window::controls::layers::SetLayers;
 use crate::window::controls::layers::ShownLayers;
 use crate::window::screens::shown::ShownMatch;
 
@@ -21,7 +22,7 @@ pub fn show(
     widgets::section(ui, "Text size");
     let sizes = [(0.85, "85%"), (1.0, "100%"), (1.25, "125%"), (1.5, "150%"), (2.0, "200%")];
     if let Some(size) = widgets::segments(ui, text.wanted, &sizes) {
-        actions.send(PlayerAction::SetTextSize(size));
+        actions.send(SetTextSize(size));
     }
     widgets::section(ui, "Pheromone");
     ui.horizontal_wrapped(|ui| {
@@ -52,6 +53,6 @@ pub fn show(
     layer(None, &mut layers.legend, "Legend", "");
     layer(Some("Extras"), &mut layers.bloom, "Bloom", "Trails glow. It is slow without a graphics card.");
     if layers != **before {
-        actions.send(PlayerAction::SetLayers(layers));
+        actions.send(SetLayers(layers));
     }
 }

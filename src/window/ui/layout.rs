@@ -5,16 +5,17 @@ use bevy_egui::egui::{self, Frame, Margin, Panel, ScrollArea, Ui};
 use bevy_egui::{EguiContext, PrimaryEguiContext};
 use strum::VariantArray;
 
+use super::side_games::SideGames;
 use super::{
-    challenge, challenges, clip, command, compare, comparison, editing, end_screen, footer, guides, hunt, inspector,
-    labels, layers, map_input, minimap, past_controls, play, popups, queen_labels, road_labels, simon, standings,
-    story, theme, timeline, transport, tuning, widgets,
+    challenge_list, challenge_progress, clip, command, compare_tab, comparison_sheet, editing, end_screen, footer,
+    guides, inspector, labels, layers, map_input, minimap, past_controls, play, popups, queen_labels, road_labels,
+    standings, story, theme, timeline, transport, tuning, widgets,
 };
-use crate::window::base::actions::PlayerAction;
-use crate::window::base::choices::Tab;
 use crate::window::base::map_camera::{CameraMove, MapCamera};
 use crate::window::base::screen::Screen;
+use crate::window::controls::panels::PanelAction;
 use crate::window::controls::panels::PanelState;
+use crate::window::controls::panels::Tab;
 use crate::window::desktop::clip::Clip;
 use crate::window::desktop::screenshot::TakesMapAlone;
 
@@ -43,7 +44,7 @@ pub fn show(world: &mut World) -> Result {
     let area = ui.available_rect_before_wrap();
     ui.set_clip_rect(area);
     if !screen.is_side_game() && world.resource::<MapCamera>().viewport() != area {
-        world.write_message(PlayerAction::Camera(CameraMove::Resize(area)));
+        world.write_message(CameraMove::Resize(area));
     }
     let is_captured = world.resource::<TakesMapAlone>().0 || world.resource::<Clip>().progress().is_some();
     if area.size().min_elem() > 60.0 {
@@ -59,7 +60,7 @@ pub fn show(world: &mut World) -> Result {
     Ok(())
 }
 
-fn run<Marker>(world: &mut World, ui: &mut Ui, panel: impl IntoSystem<InMut<'static, Ui>, (), Marker> + 'static) {
+pub fn run<Marker>(world: &mut World, ui: &mut Ui, panel: impl IntoSystem<InMut<'static, Ui>, (), Marker> + 'static) {
     world.run_system_cached_with(panel, ui).expect("a screen's panels borrow only what exists on that screen");
 }
 
@@ -76,28 +77,30 @@ fn side_panel(world: &mut World, ui: &mut Ui, screen: Screen) {
         Screen::Editor => run(world, ui, editing::panel),
         Screen::Comparison => {
             ui.label(widgets::title("COMPARE"));
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| run(world, ui, compare::show));
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| run(world, ui, compare_tab::show));
         }
-        Screen::Challenges => run(world, ui, challenges::panel),
-        Screen::Hunt => run(world, ui, hunt::panel),
-        Screen::Simon => run(world, ui, simon::panel),
+        Screen::Challenges => run(world, ui, challenge_list::panel),
+        Screen::SideGame(game) => {
+            let panel = world.resource::<SideGames>().of(game).panel;
+            panel(world, ui);
+        }
     }
 }
 
 /// Only the tab's page scrolls, so the scores are always in sight.
 fn tabs(world: &mut World, ui: &mut Ui) {
     run(world, ui, standings::show);
-    run(world, ui, challenge::progress);
+    run(world, ui, challenge_progress::progress);
     ui.add_space(2.0);
     let tab = world.resource::<PanelState>().tab();
     let names: Vec<_> = Tab::VARIANTS.iter().map(|&tab| (tab, tab.into())).collect();
-    world.write_message_batch(widgets::segments(ui, tab, &names).map(PlayerAction::ShowTab));
+    world.write_message_batch(widgets::segments(ui, tab, &names).map(PanelAction::ShowTab));
     ScrollArea::vertical().id_salt(tab as u8).auto_shrink(false).show(ui, |ui| match tab {
         Tab::Story => run(world, ui, story::show),
         Tab::Inspect => run(world, ui, inspector::show),
         Tab::Play => run(world, ui, play::show),
         Tab::Rules => run(world, ui, tuning::show),
-        Tab::Compare => run(world, ui, compare::show),
+        Tab::Compare => run(world, ui, compare_tab::show),
         Tab::Layers => run(world, ui, layers::show),
     });
 }
@@ -131,17 +134,19 @@ fn bottom_panel(world: &mut World, ui: &mut Ui, screen: Screen) {
 
 fn over_the_map(world: &mut World, ui: &mut Ui, screen: Screen, is_captured: bool) {
     match screen {
-        Screen::Comparison => run(world, ui, comparison::sheet),
-        Screen::Challenges => run(world, ui, challenges::cards),
-        Screen::Hunt => run(world, ui, hunt::board),
-        Screen::Simon => run(world, ui, simon::board),
+        Screen::Comparison => run(world, ui, comparison_sheet::sheet),
+        Screen::Challenges => run(world, ui, challenge_list::cards),
+        Screen::SideGame(game) => {
+            let board = world.resource::<SideGames>().of(game).board;
+            board(world, ui);
+        }
         _ if world.resource::<MapCamera>().viewport().is_positive() => {
             run(world, ui, road_labels::show);
             run(world, ui, labels::show);
             if !is_captured {
                 run(world, ui, queen_labels::show);
                 run(world, ui, map_input::obey);
-                run(world, ui, challenge::briefing);
+                run(world, ui, challenge_progress::briefing);
                 run(world, ui, end_screen::show);
             }
         }

@@ -4,12 +4,11 @@ use bevy_egui::egui::{ComboBox, RichText, Slider, TextEdit, Ui};
 
 use super::widgets::Actions;
 use super::{theme, widgets};
-use crate::bots::{BotModule, PYTHON};
+use crate::bots::PYTHON;
 use crate::brains::BrainSpec;
-use crate::error::Result;
-use crate::setup::Setup;
-use crate::window::base::actions::PlayerAction;
+use crate::play::setup::Setup;
 use crate::window::screens::next_match::NextMatch;
+use crate::window::screens::next_match::NextMatchAction;
 
 /// `past` is what was in force at the moment that the match is rewound to.
 pub fn show(ui: &mut Ui, next: &NextMatch, playing: Option<&Setup>, past: Option<&Setup>, actions: &mut Actions) {
@@ -19,11 +18,11 @@ pub fn show(ui: &mut Ui, next: &NextMatch, playing: Option<&Setup>, past: Option
         let mut spec = before.clone();
         ui.push_id(colony, |ui| {
             picker(ui, next, playing, colony, &mut spec);
-            command(ui, &mut spec);
+            command(ui, next, colony, &spec, actions);
             dials(ui, &mut spec);
         });
         if spec.to_string() != before.to_string() {
-            actions.send(PlayerAction::ChangeBrain(colony, spec));
+            actions.send(NextMatchAction::ChangeBrain(colony, spec));
         }
         ui.add_space(4.0);
     }
@@ -63,31 +62,25 @@ fn picker(ui: &mut Ui, next: &NextMatch, playing: Option<&Setup>, colony: usize,
     });
 }
 
-fn command(ui: &mut Ui, spec: &mut BrainSpec) {
+fn command(ui: &mut Ui, next: &NextMatch, colony: usize, spec: &BrainSpec, actions: &mut Actions) {
     let Some(line) = spec.program().map(|program| program.line()).or(spec.module().map(|module| &*module.path)) else {
         return;
     };
-    // While it is typed it may be no bot yet, so the text is kept apart, with what is wrong with it.
+    // Text that is being typed may be no bot yet, so it is kept apart for as long as its field has the focus.
     let id = ui.id().with("command");
-    let typing =
-        ui.data(|data| data.get_temp::<(String, String)>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
-    let (mut text, mut mistake) = typing.unwrap_or_else(|| (line.to_owned(), String::new()));
+    let is_typing = ui.memory(|memory| memory.has_focus(id));
+    let typed = if is_typing { ui.data(|data| data.get_temp::<String>(id)) } else { None };
+    let mut text = typed.unwrap_or_else(|| line.to_owned());
     if ui.add(TextEdit::singleline(&mut text).id(id).desired_width(f32::INFINITY)).changed() {
-        mistake =
-            typed_bot(text.trim()).map(|typed| *spec = typed).err().map(|error| error.to_string()).unwrap_or_default();
+        actions.send(NextMatchAction::TypeBot(colony, text.clone()));
     }
-    if !mistake.is_empty() {
-        ui.colored_label(theme::ALARM, &mistake);
+    if text != line
+        && let Some(mistake) = next.bot_mistake(colony)
+    {
+        ui.colored_label(theme::ALARM, mistake);
     }
     widgets::hint(ui, "A .wasm file, or the command that starts a program. `myrmex new-bot` writes either.");
-    ui.data_mut(|data| data.insert_temp(id, (text, mistake)));
-}
-
-fn typed_bot(text: &str) -> Result<BrainSpec> {
-    match text.strip_prefix("wasm:").or(Some(text).filter(|text| text.ends_with(".wasm"))) {
-        Some(path) => BotModule::open(path).map(BrainSpec::of_module),
-        None => BrainSpec::of_bot(text),
-    }
+    ui.data_mut(|data| data.insert_temp(id, text));
 }
 
 fn dials(ui: &mut Ui, spec: &mut BrainSpec) {

@@ -6,14 +6,18 @@ use bevy_egui::egui::{Event, MouseWheelUnit, PointerButton, Pos2, Response, Sens
 
 use super::theme;
 use super::widgets::Actions;
+use crate::basics::grid::Cell;
 use crate::battle::{Flag, Match};
-use crate::grid::Cell;
-use crate::window::base::actions::PlayerAction;
-use crate::window::base::choices::{Selected, Tool};
 use crate::window::base::map_camera::{CameraMove, MapCamera};
+use crate::window::controls::selection::Selected;
+use crate::window::controls::selection::SelectionAction;
+use crate::window::controls::tools::Tool;
 use crate::window::controls::tools::Tools;
 use crate::window::scene::ants::DrawnAnts;
 use crate::window::screens::editor::EditedMap;
+use crate::window::screens::editor::MapEdit;
+use crate::window::screens::live::MatchChange;
+use crate::window::screens::live::QueenAction;
 use crate::window::screens::shown::ShownMatch;
 
 const ZOOM_PER_NOTCH: f32 = 1.25;
@@ -57,7 +61,13 @@ pub fn obey(
             }
             let radius = tools.radius();
             let dabs = dabs(&response, &camera, radius, &mut drag.stroke);
-            dabs.into_iter().for_each(|centre| actions.send(PlayerAction::Paint { brush, centre, radius }));
+            for centre in dabs {
+                if shown.is_edited() {
+                    actions.send(MapEdit::Paint { brush, centre, radius });
+                } else {
+                    actions.send(MatchChange::Paint { brush, centre, radius });
+                }
+            }
         }
         None if tools.tool() == Tool::Anthill => {
             move_anthills(ui, &response, shown.game(), &camera, &mut drag.anthill)
@@ -68,33 +78,33 @@ pub fn obey(
         None => {
             let queen = shown.reigning().filter(|_| shown.game().settings().flags);
             for (button, flag) in [(PointerButton::Primary, Flag::Forage), (PointerButton::Secondary, Flag::War)] {
-                let action = clicked_point(&response, button).and_then(|(point, with_shift)| match queen {
-                    Some(_) if !with_shift => {
-                        camera.cell_from_point(point).map(|cell| PlayerAction::PlantFlag(flag, Some(cell)))
+                let Some((point, with_shift)) = clicked_point(&response, button) else { continue };
+                if queen.is_some() && !with_shift {
+                    if let Some(cell) = camera.cell_from_point(point) {
+                        actions.send(MatchChange::Queen(QueenAction::PlantFlag(flag, Some(cell))));
                     }
-                    _ if button == PointerButton::Primary => {
-                        pick(shown.game(), &camera, &drawn, point).map(|picked| PlayerAction::Select(Some(picked)))
-                    }
-                    _ => None,
-                });
-                action.into_iter().for_each(|action| actions.send(action));
+                } else if button == PointerButton::Primary
+                    && let Some(picked) = pick(shown.game(), &camera, &drawn, point)
+                {
+                    actions.send(SelectionAction::Select(Some(picked)));
+                }
             }
         }
     }
     if edited.is_some_and(|edited| edited.is_in_stroke()) && !response.is_pointer_button_down_on() {
-        actions.send(PlayerAction::EndStroke);
+        actions.send(MapEdit::EndStroke);
     }
 }
 
 /// Obeys a drag, the wheel or a pinch over `response`.
 pub fn move_camera(response: &Response, with_left_button: bool, actions: &mut Actions) {
     if response.dragged() && (with_left_button || !response.dragged_by(PointerButton::Primary)) {
-        actions.send(PlayerAction::Camera(CameraMove::Pan(-response.drag_delta())));
+        actions.send(CameraMove::Pan(-response.drag_delta()));
     }
     let factor =
         response.ctx.input(|input| input.events.iter().map(|event| zoom_of(event, input.pixels_per_point)).product());
     if let Some(point) = response.hover_pos().filter(|_| factor != 1.0) {
-        actions.send(PlayerAction::Camera(CameraMove::Zoom(factor, Some(point))));
+        actions.send(CameraMove::Zoom(factor, Some(point)));
     }
 }
 
@@ -162,7 +172,7 @@ fn move_anthills(
     game: &Match,
     camera: &MapCamera,
     held: &mut Option<usize>,
-) -> Option<PlayerAction> {
+) -> Option<MapEdit> {
     let clicked = clicked_point(response, PointerButton::Primary).map(|(point, _)| point);
     let dragged_from =
         ui.input(|input| input.pointer.press_origin()).filter(|_| response.drag_started_by(PointerButton::Primary));
@@ -172,9 +182,9 @@ fn move_anthills(
     let point = clicked.or(response.interact_pointer_pos())?;
     let cell = camera.cell_from_point(point)?;
     match *held {
-        Some(index) if clicked.is_some() => Some(PlayerAction::RemoveAnthill(index)),
-        None if clicked.is_some() => Some(PlayerAction::PutAnthill(None, cell)),
-        Some(_) if response.drag_stopped_by(PointerButton::Primary) => Some(PlayerAction::PutAnthill(*held, cell)),
+        Some(index) if clicked.is_some() => Some(MapEdit::RemoveAnthill(index)),
+        None if clicked.is_some() => Some(MapEdit::PutAnthill(None, cell)),
+        Some(_) if response.drag_stopped_by(PointerButton::Primary) => Some(MapEdit::PutAnthill(*held, cell)),
         Some(index) if response.dragged_by(PointerButton::Primary) => {
             ui.painter().circle_stroke(point, 14.0, (2.0, theme::colony(index)));
             None

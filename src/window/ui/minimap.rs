@@ -9,12 +9,11 @@ use bevy_egui::egui::{
 use super::theme;
 use super::timeline;
 use super::widgets::Actions;
+use crate::basics::grid::Cell;
 use crate::battle::Match;
-use crate::grid::Cell;
 use crate::watch::Overview;
-use crate::window::base::actions::PlayerAction;
 use crate::window::base::map_camera::{CameraMove, MapCamera};
-use crate::window::controls::layers::ShownLayers;
+use crate::window::controls::layers::{ShownLayers, Viewpoint};
 use crate::window::screens::shown::ShownMatch;
 
 const PIXELS: u32 = 128;
@@ -30,7 +29,7 @@ pub struct Minimap {
 pub fn show(
     InMut(ui): InMut<Ui>,
     mut minimap: Local<Minimap>,
-    (shown, camera, layers): (ShownMatch, Res<MapCamera>, Res<ShownLayers>),
+    (shown, camera, layers, viewpoint): (ShownMatch, Res<MapCamera>, Res<ShownLayers>, Viewpoint),
     mut actions: Actions,
 ) {
     minimap.is_stale |= shown.is_changed() || layers.is_changed();
@@ -45,7 +44,7 @@ pub fn show(
     let from_map = RectTransform::from_to(map, area);
     let painter = ui.painter();
     painter.image(
-        minimap.texture(ui, shown.game(), |cell| layers.is_dark(&shown, cell)),
+        minimap.texture(ui, shown.game(), |cell| viewpoint.is_dark(cell)),
         area,
         Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
         Color32::WHITE,
@@ -53,7 +52,7 @@ pub fn show(
     painter.rect_stroke(area, 0, (1.0, theme::EDGE), StrokeKind::Outside);
     painter.rect_stroke(from_map.transform_rect(camera.visible()), 0, (1.0, theme::TEXT), StrokeKind::Middle);
     if let Some(point) = response.interact_pointer_pos() {
-        actions.send(PlayerAction::Camera(CameraMove::LookAt(from_map.inverse().transform_pos(point))));
+        actions.send(CameraMove::LookAt(from_map.inverse().transform_pos(point)));
     }
 }
 

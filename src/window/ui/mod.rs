@@ -1,25 +1,26 @@
-//! Everything that egui draws. A panel is a system that is handed a `Ui`, borrows only what it
-//! shows, and answers with [`PlayerAction`](super::base::actions::PlayerAction)s.
+//! The keys, the pointer and everything that egui draws. A panel is a system that is handed a `Ui`,
+//! borrows only what it shows, and answers with [`Action`](super::base::action::Action)s.
 
 mod axes;
-mod challenge;
-mod challenges;
+pub mod bindings;
+mod challenge_list;
+mod challenge_progress;
 mod clip;
 mod command;
-mod compare;
-mod comparison;
+mod compare_tab;
+mod comparison_sheet;
 mod editing;
 mod end_screen;
 mod footer;
 mod guides;
 mod heap;
-mod hunt;
 mod inspector;
+mod keyboard;
 mod labels;
 mod layers;
-mod layout;
+pub mod layout;
 mod line_up;
-mod map_input;
+pub mod map_input;
 mod menus;
 mod minimap;
 mod past_controls;
@@ -31,14 +32,14 @@ mod queen;
 mod queen_labels;
 mod road_labels;
 mod runs;
-mod simon;
+pub mod side_games;
 mod standings;
 mod story;
-mod theme;
+pub mod theme;
 mod timeline;
 mod transport;
 mod tuning;
-mod widgets;
+pub mod widgets;
 
 use bevy::camera::CameraOutputMode;
 use bevy::camera::visibility::RenderLayers;
@@ -50,7 +51,8 @@ use bevy_egui::{
 use super::scene::camera::NO_POST_PROCESSING;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin { bindless_mode_array_size: None }, probe::plugin))
+    app.add_plugins((EguiPlugin { bindless_mode_array_size: None }, keyboard::plugin, probe::plugin))
+        .init_resource::<side_games::SideGames>()
         .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
         .add_systems(Startup, spawn_camera)
         .add_systems(PreUpdate, drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput))
@@ -65,7 +67,14 @@ fn spawn_camera(mut commands: Commands) {
     let blend_state = Some(bevy::render::render_resource::BlendState::REPLACE);
     let output_mode = CameraOutputMode::Write { blend_state, clear_color: ClearColorConfig::Default };
     let camera = Camera { order: 1, clear_color: ClearColorConfig::None, output_mode, ..default() };
-    commands.spawn((PrimaryEguiContext, Camera2d, camera, RenderLayers::none(), NO_POST_PROCESSING));
+    commands.spawn((
+        Name::new("Panel camera"),
+        PrimaryEguiContext,
+        Camera2d,
+        camera,
+        RenderLayers::none(),
+        NO_POST_PROCESSING,
+    ));
 }
 
 /// bevy_egui reports them on every frame, and egui answers any input by asking for another frame.

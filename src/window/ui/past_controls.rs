@@ -7,10 +7,11 @@ use bevy_egui::egui::{Align, Button, Layout, ProgressBar, RichText, Ui, vec2};
 
 use super::widgets::Actions;
 use super::{timeline, widgets};
-use crate::window::base::actions::PlayerAction;
-use crate::window::base::choices::Tab;
+use crate::window::controls::panels::PanelAction;
+use crate::window::controls::panels::Tab;
 use crate::window::screens::live::LiveMatch;
 use crate::window::screens::shown::ShownMatch;
+use crate::window::screens::timeline::TimelineAction;
 
 pub const PAST_CONTROLS_WIDTH: f32 = 84.0;
 
@@ -37,9 +38,9 @@ fn buttons(ui: &mut Ui, live: &LiveMatch, actions: &mut Actions) {
         .on_disabled_hover_text(why_not.unwrap_or_default())
         .on_hover_text("Play on from this moment, with other rules or another map");
     if what_if.clicked() {
-        actions.send(PlayerAction::Branch);
-        actions.send(PlayerAction::ShowTab(Tab::Rules));
+        actions.send(TimelineAction::Branch);
+        actions.send(PanelAction::ShowTab(Tab::Rules));
     }
     let catch_up = ui.add(widgets::primary("Catch up")).on_hover_text("Back to the present (End)");
-    actions.on_click(catch_up, PlayerAction::CatchUp);
+    actions.on_click(catch_up, TimelineAction::CatchUp);
 }

@@ -6,10 +6,12 @@ use bevy_egui::egui::{RichText, Slider, Ui};
 use super::widgets::Actions;
 use super::{queen, widgets};
 use crate::battle::{Brush, Caste};
-use crate::window::base::actions::PlayerAction;
-use crate::window::base::choices::Tool;
+use crate::window::base::screen::ScreenAction;
+use crate::window::controls::tools::Tool;
+use crate::window::controls::tools::ToolAction;
 use crate::window::controls::tools::Tools;
 use crate::window::screens::live::LiveMatch;
+use crate::window::screens::live::MatchChange;
 
 pub fn show(InMut(ui): InMut<Ui>, live: Option<Res<LiveMatch>>, tools: Res<Tools>, mut actions: Actions) {
     let Some(live) = live else {
@@ -22,11 +24,11 @@ pub fn show(InMut(ui): InMut<Ui>, live: Option<Res<LiveMatch>>, tools: Res<Tools
     ui.horizontal_wrapped(|ui| {
         for colony in 0..live.game().colonies().len() {
             let button = widgets::ant_button(ui, colony, Caste::Queen, widgets::colony_name(colony));
-            actions.on_click(ui.add(button), PlayerAction::TakeQueen(Some(colony)));
+            actions.on_click(ui.add(button), MatchChange::TakeQueen(Some(colony)));
         }
     });
     widgets::hint(ui, "You give the orders, plant the flags and choose what hatches. Her brain runs the other ants.");
-    actions.on_click(ui.button("Challenges"), PlayerAction::ShowChallenges);
+    actions.on_click(ui.button("Challenges"), ScreenAction::ShowChallenges);
     widgets::section(ui, "Brushes");
     brushes(ui, &tools, &Tool::offered(false), &mut actions);
 }
@@ -34,7 +36,7 @@ pub fn show(InMut(ui): InMut<Ui>, live: Option<Res<LiveMatch>>, tools: Res<Tools
 pub fn brushes(ui: &mut Ui, tools: &Tools, offered: &[Tool], actions: &mut Actions) {
     let names: Vec<_> = offered.iter().map(|&tool| (tool, tool.into())).collect();
     if let Some(tool) = widgets::segments(ui, tools.tool(), &names) {
-        actions.send(PlayerAction::ChooseTool(tool));
+        actions.send(ToolAction::Choose(tool));
     }
     let mut slider = |label, help, unit, read: fn(&Tools) -> u32, range| {
         let mut number = f64::from(read(tools));
@@ -48,7 +50,7 @@ pub fn brushes(ui: &mut Ui, tools: &Tools, offered: &[Tool], actions: &mut Actio
     let units =
         slider("Heap", "Food and points are topped up to this on each cell.", " units", Tools::units, 1.0..=200.0);
     if (radius, units) != (tools.radius(), tools.units()) {
-        actions.send(PlayerAction::SetBrush { radius, units });
+        actions.send(ToolAction::SetBrush { radius, units });
     }
     widgets::hint(ui, "Paint with the left button and move the map with the right. Rock spares mounds and ants.");
 }

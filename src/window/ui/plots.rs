@@ -4,8 +4,8 @@ use bevy_egui::egui::{Grid, Ui};
 use egui_plot::{Line, LineStyle, VLine};
 
 use super::{axes, theme, widgets};
-use crate::format::{clock, grouped};
-use crate::settings::TICKS_PER_SECOND;
+use crate::basics::format::{clock, grouped};
+use crate::basics::limits::TICKS_PER_SECOND;
 use crate::watch::figures::Sample;
 use crate::window::screens::live::LiveMatch;
 use crate::window::screens::runs::EarlierRuns;

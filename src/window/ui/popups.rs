@@ -1,15 +1,15 @@
 //! Notices, and asking for a path where the desktop has no file dialog.
 
-use std::path::PathBuf;
-
 use bevy::prelude::{InMut, Local, Res};
 use bevy_egui::egui::{self, Key, TextEdit, Ui};
 
 use super::widgets::Actions;
 use super::{theme, widgets};
-use crate::window::base::actions::PlayerAction;
+use crate::platform::NamedFile;
 use crate::window::base::notices::{CurrentNotice, Notice};
 use crate::window::desktop::dialog::Dialog;
+use crate::window::desktop::dialog::DialogAction;
+use crate::window::desktop::files::FileAction;
 use crate::window::screens::shown::ShownMatch;
 
 pub fn notice(InMut(ui): InMut<Ui>, current: Res<CurrentNotice>, shown: ShownMatch) {
@@ -40,8 +40,8 @@ pub fn typed_path(InMut(ui): InMut<Ui>, dialog: Res<Dialog>, mut typed: Local<Op
         ui.heading(purpose.title());
         widgets::hint(ui, "This desktop has no file dialog, so type the file's path.");
         ui.add(TextEdit::singleline(typed).desired_width(380.0)).request_focus();
-        let path = PathBuf::from(typed.trim());
-        let replaces = purpose.saves() && path.is_file();
+        let path = NamedFile::at(typed.trim());
+        let replaces = purpose.saves() && path.is_plain_file();
         ui.horizontal(|ui| {
             // Replacing a file takes a click; Enter is too easily pressed.
             let entered = !replaces && ui.input(|input| input.key_pressed(Key::Enter));
@@ -52,8 +52,8 @@ pub fn typed_path(InMut(ui): InMut<Ui>, dialog: Res<Dialog>, mut typed: Local<Op
         });
     });
     match chosen {
-        Some(path) => actions.send(PlayerAction::UseFile(purpose, path)),
-        None if cancelled || modal.should_close() => actions.send(PlayerAction::CancelDialog),
+        Some(path) => actions.send(FileAction::Use(purpose, path)),
+        None if cancelled || modal.should_close() => actions.send(DialogAction::Close),
         None => {}
     }
 }

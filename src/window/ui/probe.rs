@@ -1,19 +1,18 @@
 //! Lets a test read the real window: with `MYRMEX_PROBE=FILE`, every frame writes there the text
 //! that was painted and where.
 
-use std::path::PathBuf;
-
 use bevy::prelude::{App, Last, Local, MessageReader, Query, Res, ResMut, Resource, Result};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Rect, Shape};
 use serde_json::json;
 
+use crate::platform::NamedFile;
 use crate::window::base::events::MatchOpened;
 use crate::window::base::map_camera::MapCamera;
 
 pub(super) fn plugin(app: &mut App) {
-    if let Some(path) = std::env::var_os("MYRMEX_PROBE") {
-        app.init_resource::<Probe>().insert_resource(ReportPath(path.into())).add_systems(Last, report);
+    if let Some(path) = NamedFile::from_variable("MYRMEX_PROBE") {
+        app.init_resource::<Probe>().insert_resource(ReportPath(path)).add_systems(Last, report);
     }
 }
 
@@ -26,7 +25,7 @@ pub struct Probe {
 }
 
 #[derive(Resource)]
-struct ReportPath(PathBuf);
+struct ReportPath(NamedFile);
 
 pub struct PaintedText {
     pub text: String,
@@ -81,8 +80,7 @@ fn report(
         "viewport": pixels(camera.viewport()),
         "texts": texts.map(|text| json!({"text": text.text, "area": pixels(text.area), "shortened": text.is_shortened})).collect::<Vec<_>>(),
     });
-    let draft = path.0.with_extension("part");
     // A test that gets no report fails by itself.
-    let _ = std::fs::write(&draft, report.to_string()).and_then(|()| std::fs::rename(draft, &path.0));
+    let _ = path.0.save_in_a_hurry(report.to_string().as_bytes());
     Ok(())
 }

@@ -4,14 +4,17 @@ use bevy_egui::egui::{Align, Layout, ProgressBar, RichText, Slider, Ui};
 
 use super::widgets::Actions;
 use super::{theme, widgets};
+use crate::basics::format::grouped;
 use crate::battle::{Caste, Flag, Hatchery, Match, Order, Rules};
-use crate::format::grouped;
-use crate::presets::STRENGTHS;
-use crate::setup::Setup;
+use crate::play::presets::STRENGTHS;
+use crate::play::setup::Setup;
 use crate::watch::reign;
-use crate::window::base::actions::PlayerAction;
 use crate::window::base::art::Picture;
+use crate::window::base::screen::ScreenAction;
 use crate::window::screens::live::LiveMatch;
+use crate::window::screens::live::MatchChange;
+use crate::window::screens::live::QueenAction;
+use crate::window::screens::next_match::NextMatchAction;
 
 const MOST_RESERVE: f64 = 5000.0;
 
@@ -32,9 +35,9 @@ pub fn controls(ui: &mut Ui, live: &LiveMatch, colony: usize, actions: &mut Acti
     ui.add_space(4.0);
     ui.horizontal(|ui| {
         if live.challenge.is_none() {
-            actions.on_click(ui.button("Hand her back (Q)"), PlayerAction::TakeQueen(None));
+            actions.on_click(ui.button("Hand her back (Q)"), MatchChange::TakeQueen(None));
         }
-        actions.on_click(ui.button("Challenges"), PlayerAction::ShowChallenges);
+        actions.on_click(ui.button("Challenges"), ScreenAction::ShowChallenges);
     });
 }
 
@@ -43,7 +46,7 @@ fn order(ui: &mut Ui, game: &Match, colony: usize, given: Order, actions: &mut A
     let names = Order::ALL.map(|order| format!("{} {}", order as u8 + 1, order.name()));
     let options = Vec::from_iter(Order::ALL.into_iter().zip(names.iter().map(String::as_str)));
     let (clicked, hovered) = widgets::hovered_segments(ui, given, &options);
-    clicked.into_iter().for_each(|order| actions.send(PlayerAction::GiveOrder(order)));
+    clicked.into_iter().for_each(|order| actions.send(MatchChange::Queen(QueenAction::GiveOrder(order))));
     ui.scope(|ui| {
         // Two lines' room, so that what follows keeps still.
         ui.set_min_height(28.0);
@@ -72,7 +75,7 @@ fn flags(ui: &mut Ui, live: &LiveMatch, colony: usize, actions: &mut Actions) {
             ui.label(how).on_hover_text(help);
             if planted.get(flag).is_some() {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    actions.on_click(ui.small_button("Lift"), PlayerAction::PlantFlag(flag, None));
+                    actions.on_click(ui.small_button("Lift"), MatchChange::Queen(QueenAction::PlantFlag(flag, None)));
                 });
             }
         });
@@ -92,14 +95,14 @@ fn hatching(ui: &mut Ui, game: &Match, colony: usize, before: Hatchery, actions:
     });
     let hatchery = Hatchery { commanders: commanders as u8, reserve: reserve as u32 };
     if hatchery != before {
-        actions.send(PlayerAction::SetHatchery(hatchery));
+        actions.send(MatchChange::Queen(QueenAction::SetHatchery(hatchery)));
     }
     ui.horizontal(|ui| {
         for (caste, text) in [(Caste::Worker, "Worker (W)"), (Caste::Commander, "Commander (C)")] {
             let cost = grouped(Rules::of(game.settings()).cost(caste).unwrap_or_default());
             let button = widgets::ant_button(ui, colony, caste, text);
             let button = ui.add(button).on_hover_text(format!("Hatch one next, for {cost} food"));
-            actions.on_each_click(button, PlayerAction::Hatch(caste));
+            actions.on_each_click(button, MatchChange::Queen(QueenAction::Hatch(caste)));
         }
     });
 }
@@ -113,6 +116,6 @@ fn rivals(ui: &mut Ui, setup: &Setup, own: usize, actions: &mut Actions) {
     let options = STRENGTHS.map(|(strength, names)| (Some(names), strength));
     let playing = STRENGTHS.into_iter().map(|(_, names)| names).find(is_seated);
     if let Some(Some(names)) = widgets::segments(ui, playing, &options) {
-        actions.send(PlayerAction::PlayRivals(own, names));
+        actions.send(NextMatchAction::PlayRivals { own_colony: own, brains: names });
     }
 }

@@ -7,13 +7,13 @@ use bevy_egui::egui::{Align2, Color32, Rect, Ui, Vec2, vec2};
 
 use super::labels::plate;
 use super::theme;
-use crate::format::compact;
-use crate::grid::Cell;
-use crate::settings::TICKS_PER_SECOND;
+use crate::basics::format::compact;
+use crate::basics::grid::Cell;
+use crate::basics::limits::TICKS_PER_SECOND;
 use crate::watch::reign;
 use crate::window::base::art::Picture;
 use crate::window::base::map_camera::{MapCamera, centre_of};
-use crate::window::controls::layers::ShownLayers;
+use crate::window::controls::layers::Viewpoint;
 use crate::window::screens::shown::ShownMatch;
 
 const NEWS_TICKS: u32 = 4 * TICKS_PER_SECOND;
@@ -29,7 +29,7 @@ const ROOM: Vec2 = vec2(170.0, 42.0);
 pub fn show(
     InMut(ui): InMut<Ui>,
     mut found_at: Local<HashMap<Cell, u32>>,
-    (shown, camera, layers): (ShownMatch, Res<MapCamera>, Res<ShownLayers>),
+    (shown, camera, viewpoint): (ShownMatch, Res<MapCamera>, Viewpoint),
 ) {
     let Some((colony, live)) = shown.reigning().zip(shown.live()) else { return found_at.clear() };
     let (game, now) = (shown.game(), shown.game().tick());
@@ -50,9 +50,9 @@ pub fn show(
         say(group.centre, 0.0, Some(Picture::WOUND), format!("{} dead", group.count), theme::ALARM);
     }
     let heaps = live.history().heaps().iter().filter(|named| named.units >= LEAST_HEAP).take(MOST_HEAPS);
-    for named in heaps.filter(|named| named.heap.cells().any(|cell| !layers.is_dark(&shown, cell))) {
+    for named in heaps.filter(|named| named.heap.cells().any(|cell| !viewpoint.is_dark(cell))) {
         let since = now - *found_at.entry(named.centre).or_insert(now);
-        let (is_news, units) = (since < NEWS_TICKS && layers.seen_as.is_some(), named.heap.units(game.board()));
+        let (is_news, units) = (since < NEWS_TICKS && viewpoint.viewer().is_some(), named.heap.units(game.board()));
         // News from beyond the view is shown at its edge.
         if units * 20 > named.units && (is_news || is_in_view(named.centre)) {
             let icon = Picture::of_resource(named.heap.resource);

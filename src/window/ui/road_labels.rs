@@ -8,7 +8,7 @@ use super::theme;
 use crate::watch::Stage;
 use crate::window::base::map_camera::{MapCamera, centre_of};
 use crate::window::base::pace::FrameTicks;
-use crate::window::controls::layers::ShownLayers;
+use crate::window::controls::layers::Viewpoint;
 use crate::window::scene::roads::{freshness, is_being_reported};
 use crate::window::screens::shown::ShownMatch;
 
@@ -20,11 +20,11 @@ pub fn show(
     shown: ShownMatch,
     camera: Res<MapCamera>,
     ticks: Res<FrameTicks>,
-    layers: Res<ShownLayers>,
+    viewpoint: Viewpoint,
 ) {
     let Some(recent) = shown.recent() else { return };
     let now = ticks.time_at(shown.game());
-    for colony in (0..shown.game().colonies().len()).filter(|&colony| layers.shows_calls_of(&shown, colony)) {
+    for colony in (0..shown.game().colonies().len()).filter(|&colony| viewpoint.shows_calls_of(colony)) {
         let fresh = recent.roads().iter().rev().filter(|road| road.colony == colony && freshness(road, now) > 0.0);
         for road in fresh.take(LABELS_EACH).filter(|road| camera.visible().contains(centre_of(road.end))) {
             let words = match road.stage {

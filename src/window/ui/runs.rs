@@ -4,11 +4,11 @@ use bevy_egui::egui::{CollapsingHeader, RichText, Ui};
 
 use super::widgets::Actions;
 use super::{theme, widgets};
-use crate::format::{clock, grouped};
-use crate::palette::COLONY_NAMES;
+use crate::basics::format::{clock, grouped};
+use crate::basics::palette::COLONY_NAMES;
 use crate::watch::Summary;
-use crate::window::base::actions::PlayerAction;
 use crate::window::screens::runs::EarlierRuns;
+use crate::window::screens::runs::ToggleOverlay;
 use crate::window::screens::shown::ShownMatch;
 
 const DIFFERENCES_SHOWN: usize = 5;
@@ -22,8 +22,7 @@ pub fn list(ui: &mut Ui, runs: &EarlierRuns, shown: &ShownMatch, actions: &mut A
         for run in runs.iter() {
             ui.horizontal_wrapped(|ui| {
                 let tick_box = ui.checkbox(&mut { run.is_overlaid }, format!("Run {}", run.number));
-                actions
-                    .on_click(tick_box.on_hover_text("Lay it over the plots"), PlayerAction::ToggleOverlay(run.number));
+                actions.on_click(tick_box.on_hover_text("Lay it over the plots"), ToggleOverlay(run.number));
                 ui.label(ending(&run.summary));
             });
             ui.indent(run.number, |ui| widgets::hint(ui, &differences(&run.summary, shown)));

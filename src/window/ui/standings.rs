@@ -5,12 +5,13 @@ use bevy_egui::egui::{Align, Color32, Label, Layout, Rect, RichText, Sense, Ui, 
 
 use super::widgets::Actions;
 use super::{theme, widgets};
+use crate::basics::format::{clock, compact, grouped};
+use crate::basics::limits::MAX_COLONIES;
 use crate::battle::{Caste, Colony, Match};
-use crate::format::{clock, compact, grouped};
-use crate::settings::MAX_COLONIES;
-use crate::window::base::actions::PlayerAction;
 use crate::window::base::art::Picture;
-use crate::window::base::choices::Selected;
+use crate::window::controls::selection::Selected;
+use crate::window::controls::selection::SelectionAction;
+use crate::window::controls::shortcuts::Shortcut;
 use crate::window::screens::shown::ShownMatch;
 
 pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, mut actions: Actions) {
@@ -49,7 +50,7 @@ pub fn show(InMut(ui): InMut<Ui>, shown: ShownMatch, mut actions: Actions) {
         if has_details {
             line("details", 20.0, &|ui| details(ui, colony, obeying[colony.index]));
         }
-        actions.on_click(response, PlayerAction::Select(Some(Selected::Colony(colony.index))));
+        actions.on_click(response, SelectionAction::Select(Some(Selected::Colony(colony.index))));
     }
 }
 
@@ -60,7 +61,7 @@ fn header(ui: &mut Ui, game: &Match, offers_crown: bool, actions: &mut Actions) 
             ui.label(RichText::new(clock(game.ticks_left())).size(22.0).color(Color32::WHITE))
                 .on_hover_text("Time left");
             if offers_crown {
-                actions.on_click(ui.add(widgets::primary("Play as queen")), PlayerAction::ToggleQueen);
+                actions.on_click(ui.add(widgets::primary("Play as queen")), Shortcut::ToggleQueen);
             } else {
                 ui.weak("time left");
             }

@@ -6,9 +6,9 @@ use bevy_egui::egui::{Button, RichText, Ui};
 use super::plots::{self, Curve};
 use super::widgets::Actions;
 use super::{runs, theme, widgets};
-use crate::format::clock;
+use crate::basics::format::clock;
 use crate::watch::Event;
-use crate::window::base::actions::PlayerAction;
+use crate::window::controls::shortcuts::Shortcut;
 use crate::window::screens::runs::EarlierRuns;
 use crate::window::screens::shown::ShownMatch;
 
@@ -39,6 +39,6 @@ pub fn line(ui: &mut Ui, shown: &ShownMatch, event: &Event, actions: &mut Action
         ui.label(RichText::new(clock(event.tick)).small().weak());
         let text = RichText::new(event.text(recent)).color(theme::colony_text(event.colony));
         let button = ui.add(Button::new(text).frame(false).wrap()).on_hover_text("See it again");
-        actions.on_click(button, PlayerAction::Visit(event.tick, event.cell));
+        actions.on_click(button, Shortcut::Visit(event.tick, event.cell));
     });
 }

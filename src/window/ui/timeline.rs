@@ -6,11 +6,13 @@ use bevy_egui::egui::{Align2, Color32, FontId, Pos2, Rect, Response, Sense, Shap
 use super::past_controls::PAST_CONTROLS_WIDTH;
 use super::theme;
 use super::widgets::Actions;
-use crate::format::{clock, grouped};
+use crate::basics::format::{clock, grouped};
 use crate::watch::{Event, History};
-use crate::window::base::actions::PlayerAction;
+use crate::window::controls::shortcuts::Shortcut;
+use crate::window::desktop::clip::ClipAction;
 use crate::window::desktop::clip::{Clip, LONGEST_CLIP};
 use crate::window::screens::shown::ShownMatch;
+use crate::window::screens::timeline::TimelineAction;
 
 const MOST_POINTS: usize = 240;
 
@@ -98,13 +100,13 @@ pub fn show(
         let tick = track.tick_at(point);
         match mark_at(point).filter(|_| response.clicked()) {
             _ if clip.stretch().is_some() => choose_clip(&response, *drag_start, tick, &mut actions),
-            Some(battle) => actions.send(PlayerAction::Visit(battle.tick, battle.cell)),
+            Some(battle) => actions.send(Shortcut::Visit(battle.tick, battle.cell)),
             // Reaching the present ends a rewind, which would then be begun again on every frame.
             None if response.dragged() && shown.live().is_some() => {
-                actions.send(PlayerAction::Seek(tick.min(last.saturating_sub(1))))
+                actions.send(TimelineAction::Seek(tick.min(last.saturating_sub(1))))
             }
             None if response.dragged() || response.clicked() || response.drag_stopped() => {
-                actions.send(PlayerAction::Seek(tick))
+                actions.send(TimelineAction::Seek(tick))
             }
             None => {}
         }
@@ -124,8 +126,8 @@ pub fn show(
 fn choose_clip(response: &Response, from: u32, to: u32, actions: &mut Actions) {
     if response.dragged() {
         let to = to.clamp(from.saturating_sub(LONGEST_CLIP), from + LONGEST_CLIP);
-        actions.send(PlayerAction::ChooseClip(Some(from.min(to)..from.max(to))));
-        actions.send(PlayerAction::Seek(to));
+        actions.send(ClipAction::Choose(Some(from.min(to)..from.max(to))));
+        actions.send(TimelineAction::Seek(to));
     }
 }
 

@@ -5,19 +5,20 @@ use bevy_egui::egui::{self, CollapsingHeader, RichText, Slider, TextEdit, Ui};
 
 use super::widgets::Actions;
 use super::{line_up, menus, theme, widgets};
-use crate::chance;
-use crate::presets::PRESETS;
+use crate::basics::chance;
+use crate::play::presets::PRESETS;
 use crate::settings::{CATALOG, Kind, Setting, Settings, Value};
-use crate::window::base::actions::PlayerAction;
-use crate::window::base::choices::FileAction;
+use crate::window::desktop::purpose::FilePurpose;
+use crate::window::scene::radius::ShowRadius;
 use crate::window::screens::live::LastSetup;
 use crate::window::screens::next_match::NextMatch;
+use crate::window::screens::next_match::NextMatchAction;
 use crate::window::screens::shown::ShownMatch;
 
 pub fn show(InMut(ui): InMut<Ui>, next: Res<NextMatch>, last: Res<LastSetup>, shown: ShownMatch, mut actions: Actions) {
     if shown.live().is_some_and(|live| live.challenge.is_some()) {
         ui.label("A challenge's rules are locked.");
-        return actions.on_click(ui.button("Leave the challenge"), PlayerAction::NewMatch);
+        return actions.on_click(ui.button("Leave the challenge"), NextMatchAction::NewMatch);
     }
     let playing = shown.live().map(|_| &**last);
     ui.add_space(4.0);
@@ -64,26 +65,26 @@ fn next_match(ui: &mut Ui, next: &NextMatch, shown: &ShownMatch, actions: &mut A
             seed = chance::draw_seed().to_string();
         }
         if seed != next.seed_text() {
-            actions.send(PlayerAction::TypeSeed(seed));
+            actions.send(NextMatchAction::TypeSeed(seed));
         }
         let entered = typed.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-        actions.on_click(ui.add(widgets::primary("New match")), PlayerAction::NewMatch);
+        actions.on_click(ui.add(widgets::primary("New match")), NextMatchAction::NewMatch);
         if entered {
-            actions.send(PlayerAction::NewMatch);
+            actions.send(NextMatchAction::NewMatch);
         }
     });
     ui.horizontal_wrapped(|ui| {
         ui.menu_button("Presets", |ui| {
             for preset in PRESETS {
                 if ui.button(preset.name).on_hover_text(preset.blurb()).clicked() {
-                    actions.send(PlayerAction::PlayPreset(preset));
+                    actions.send(NextMatchAction::PlayPreset(preset));
                 }
             }
         });
         menus::maps(ui, shown, actions);
     });
     ui.horizontal_wrapped(|ui| {
-        [FileAction::LoadSettings, FileAction::SaveSettings].map(|purpose| menus::file_button(ui, purpose, actions))
+        [FilePurpose::LoadSettings, FilePurpose::SaveSettings].map(|purpose| menus::file_button(ui, purpose, actions))
     });
     if let Some(given) = &next.setup().given_map {
         widgets::hint(ui, &format!("“New match” plays on {}.", given.name));
@@ -107,7 +108,7 @@ fn row(ui: &mut Ui, setting: &'static Setting, [before, in_play]: [Value; 2], us
             });
             value = Value::Whole(number.round() as u32);
             if is_held {
-                actions.send(PlayerAction::ShowRadius(setting, value));
+                actions.send(ShowRadius(setting, value));
             }
         }
         (Kind::Decimal(min, max), Value::Decimal(mut number), Value::Decimal(usual)) => {
@@ -122,7 +123,7 @@ fn row(ui: &mut Ui, setting: &'static Setting, [before, in_play]: [Value; 2], us
         }),
     });
     if value != before {
-        actions.send(PlayerAction::ChangeSetting(setting, value));
+        actions.send(NextMatchAction::ChangeSetting(setting, value));
     }
 }
 

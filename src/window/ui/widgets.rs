@@ -1,15 +1,15 @@
 //! Small pieces that several panels use.
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::MessageWriter;
+use bevy::prelude::Commands;
 use bevy_egui::egui::{
     self, Button, Color32, Event, Frame, Grid, Label, PointerButton, Rect, Response, RichText, Ui, WidgetText, vec2,
 };
 
 use super::theme;
+use crate::basics::palette::COLONY_NAMES;
 use crate::battle::Caste;
-use crate::palette::COLONY_NAMES;
-use crate::window::base::actions::PlayerAction;
+use crate::window::base::action::Action;
 use crate::window::base::art::Picture;
 
 /// How long it takes to see that a button has changed.
@@ -17,24 +17,36 @@ const SECONDS_TO_NOTICE: f64 = 0.8;
 
 /// How a panel asks for anything.
 #[derive(SystemParam)]
-pub struct Actions<'w>(MessageWriter<'w, PlayerAction>);
+pub struct Actions<'w, 's> {
+    commands: Commands<'w, 's>,
+}
 
-impl Actions<'_> {
-    pub fn send(&mut self, action: PlayerAction) {
-        self.0.write(action);
+impl Actions<'_, '_> {
+    pub fn send(&mut self, action: impl Action) {
+        self.commands.write_message(action);
     }
 
-    pub fn on_click(&mut self, response: Response, action: PlayerAction) {
-        let is_meant = !action.discards_work() || !has_just_come_under_the_pointer(&response, &action);
-        self.0.write_batch((response.clicked() && is_meant).then_some(action));
+    pub fn on_click(&mut self, response: Response, action: impl Action) {
+        let is_accident = action.discards_work() && has_just_come_under_the_pointer(&response, &action);
+        if response.clicked() && !is_accident {
+            self.send(action);
+        }
     }
 
-    /// egui reports several clicks in one slow frame as one.
-    pub fn on_each_click(&mut self, response: Response, action: PlayerAction) {
-        let is_release = |event: &&Event| matches!(event, Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } if response.rect.contains(*pos));
-        if response.clicked() {
-            let clicks = response.ctx.input(|input| input.events.iter().filter(is_release).count()).max(1);
-            self.0.write_batch(std::iter::repeat_n(action, clicks));
+    /// egui reports several clicks in one slow frame as one, so this counts them itself.
+    pub fn on_each_click(&mut self, response: Response, action: impl Action) {
+        if !response.clicked() {
+            return;
+        }
+        let is_release = |event: &&Event| match event {
+            Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } => {
+                response.rect.contains(*pos)
+            }
+            _ => false,
+        };
+        let releases = response.ctx.input(|input| input.events.iter().filter(is_release).count());
+        for _ in 0..releases.max(1) {
+            self.send(action.clone());
         }
     }
 }
@@ -48,9 +60,9 @@ struct Arrival {
 }
 
 /// If so, a click on the button is the rest of a double click on what was there before.
-fn has_just_come_under_the_pointer(button: &Response, action: &PlayerAction) -> bool {
+fn has_just_come_under_the_pointer<A: Action>(button: &Response, action: &A) -> bool {
     let (context, area) = (&button.ctx, button.rect);
-    let id = button.id.with(std::mem::discriminant(action));
+    let id = button.id.with((std::any::TypeId::of::<A>(), std::mem::discriminant(action)));
     let pass = context.cumulative_pass_nr();
     let (now, pointer) = context.input(|input| (input.time, input.pointer.latest_pos()));
     let under_pointer_at = match context.data(|data| data.get_temp::<Arrival>(id)) {

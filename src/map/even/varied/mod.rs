@@ -13,7 +13,7 @@ use strum::VariantArray;
 use super::geometry::{Point, between, heading, length, scaled, turned};
 use super::heaps::{self, Heap, Wall};
 use super::outline::{Grain, Outline, Road};
-use crate::chance::Chance;
+use crate::basics::chance::Chance;
 use crate::map::Resource;
 use crate::settings::Settings;
 use ring::{Ring, apart};

@@ -1,7 +1,7 @@
 //! The ring of anthills, and copies of a place that are as good for each of them.
 
-use crate::chance::Chance;
-use crate::grid::{Cell, Size};
+use crate::basics::chance::Chance;
+use crate::basics::grid::{Cell, Size};
 use crate::map::even::geometry::{
     HALF_TURNS, Landmark, Point, cell_at, clamped, heading, length, scaled, spread, turned, walk,
 };

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use strum::VariantArray;
 
-use crate::chance::Chance;
+use crate::basics::chance::Chance;
 use crate::map::Resource::{self, Food, Points};
 use crate::map::even::geometry::between;
 use crate::map::even::heaps::Wall;

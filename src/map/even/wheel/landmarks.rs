@@ -1,7 +1,7 @@
 //! Where the anthills and the hearts of the heaps lie.
 
-use crate::chance::Chance;
-use crate::grid::{Cell, Size};
+use crate::basics::chance::Chance;
+use crate::basics::grid::{Cell, Size};
 use crate::map::even::geometry::{
     HALF_TURNS, Landmark, Point, between, cell_at, clamped, effort, heading, scaled, spread, turned, walk,
 };

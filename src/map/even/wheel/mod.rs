@@ -4,7 +4,7 @@ mod landmarks;
 
 use super::heaps::{self, Heap, Wall};
 use super::outline::{Grain, Outline, Road};
-use crate::chance::Chance;
+use crate::basics::chance::Chance;
 use crate::map::Resource::{Food, Points};
 use crate::settings::Settings;
 use landmarks::Landmarks;

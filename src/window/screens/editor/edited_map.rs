@@ -6,11 +6,13 @@ use std::sync::Arc;
 use bevy::prelude::Resource;
 
 use super::rescue::MapRescue;
-use crate::battle::{Brush, Intervention, Match, Seat, ThreadPool};
-use crate::error::{Error, Result};
-use crate::grid::Cell;
+use crate::basics::error::{Error, Result};
+use crate::basics::grid::Cell;
+use crate::basics::limits::MAX_COLONIES;
+use crate::battle::{Brush, Intervention, Match, Seat};
 use crate::map::{Map, Mirror, Stock};
-use crate::settings::{MAX_COLONIES, Settings};
+use crate::platform::ThreadPool;
+use crate::settings::Settings;
 
 const UNDO_STEPS: usize = 200;
 
@@ -89,14 +91,14 @@ impl EditedMap {
 
     pub(super) fn end_stroke(&mut self) {
         if std::mem::take(&mut self.in_stroke) {
-            self.rescue.hold(Some(self.map.clone()));
+            self.rescue.hold(self.map.clone());
         }
     }
 
     /// The map is saved, or the player has chosen to lose it.
     pub(super) fn release(&mut self) {
         self.unsaved = false;
-        self.rescue.hold(None);
+        self.rescue.let_go();
     }
 
     /// Moves anthill `index`, or adds one, and clears the rock from its mound. Its images go with it.
@@ -195,7 +197,7 @@ impl EditedMap {
         std::mem::swap(&mut map.nests, &mut step.nests);
         self.preview = preview(&self.map, &self.settings);
         (self.in_stroke, self.unsaved) = (false, true);
-        self.rescue.hold(Some(self.map.clone()));
+        self.rescue.hold(self.map.clone());
         step
     }
 }

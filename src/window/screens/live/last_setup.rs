@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use bevy::prelude::{Deref, Resource};
 
+use crate::basics::error::Result;
+use crate::basics::escape::shell_word;
 use crate::battle::{Flags, Intervention, QueenCommand};
 use crate::brains::BrainSpec;
 use crate::challenge::{self, Challenge};
-use crate::error::Result;
-use crate::escape::{program_name, shell_word};
 use crate::map::GivenMap;
-use crate::setup::Setup;
+use crate::platform::program_name;
+use crate::play::setup::Setup;
 use crate::watch::{Change, Run};
 
 /// The last live match's set-up, with the live changes since.
@@ -26,7 +27,7 @@ pub struct LastSetup {
 }
 
 impl LastSetup {
-    pub(in crate::window::screens) fn new(setup: Setup, crown: Option<usize>) -> Self {
+    pub fn new(setup: Setup, crown: Option<usize>) -> Self {
         let has_file = setup.given_map.as_ref().is_none_or(|given| given.name != GivenMap::EDITED);
         let crown = crown.map(|colony| colony % setup.colonies());
         Self { command: has_file.then(|| setup.command_line()), setup, crown, challenge: None }
@@ -38,16 +39,21 @@ impl LastSetup {
     }
 
     pub(super) fn again(&self) -> Self {
-        self.challenge.clone().map_or_else(|| Self::new(self.setup.clone(), self.crown), Self::of_challenge)
+        match &self.challenge {
+            Some(challenge) => Self::of_challenge(challenge.clone()),
+            None => Self::new(self.setup.clone(), self.crown),
+        }
     }
 
-    /// Modules are read afresh, so that a rematch tries an edit.
+    /// Sandboxed bots are read from their files again, so that a rematch tries their author's latest build.
     pub(super) fn start(&mut self) -> Result<Run> {
         self.setup.brains = self.setup.brains.iter().map(BrainSpec::reread).collect::<Result<_>>()?;
-        let crowning = |colony| {
-            QueenCommand::crowning(Flags::default())
-                .map(|command| (0, Change::Intervention(Intervention::Colony { colony, command })))
-        };
-        Run::start(&self.setup, self.crown.into_iter().flat_map(crowning))
+        let mut at_the_start = Vec::new();
+        if let Some(colony) = self.crown {
+            for command in QueenCommand::crowning(Flags::default()) {
+                at_the_start.push((0, Change::Intervention(Intervention::Colony { colony, command })));
+            }
+        }
+        Run::start(&self.setup, at_the_start)
     }
 }

@@ -1,89 +1,132 @@
 //! Going back in a live match, and playing on from there.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
 
+use super::background_run::BackgroundRun;
 use super::last_setup::LastSetup;
-use super::live_match::{BOT_PATIENCE, Branch, LiveMatch};
+use super::leaving::RunLeft;
+use super::live_match::{BOT_PATIENCE, Branch, LiveMatch, Moment};
 use super::rewind::Rewind;
-use crate::format::clock;
-use crate::watch::BackgroundRun;
-use crate::window::base::actions::PlayerAction;
-use crate::window::base::events::{MatchEnded, MatchJumped, PastChanged, RunLeft};
+use crate::basics::error::Result;
+use crate::basics::format::clock;
+use crate::platform::Instant;
+use crate::watch::{Playback, Run};
+use crate::window::base::events::{MatchEnded, MatchJumped, PastChanged};
 use crate::window::base::notices::Notice;
 use crate::window::base::pace::{FrameBudget, PaceRequest};
+use crate::window::base::screen::Screen;
+use crate::window::screens::timeline::TimelineAction;
 
-pub fn seek(
-    mut actions: MessageReader<PlayerAction>,
-    mut live: ResMut<LiveMatch>,
-    mut pace: MessageWriter<PaceRequest>,
-    mut notices: MessageWriter<Notice>,
-    mut jumped: MessageWriter<MatchJumped>,
+pub fn move_through_time(
+    mut actions: MessageReader<TimelineAction>,
+    screen: Res<State<Screen>>,
+    live: Option<ResMut<LiveMatch>>,
+    mut commands: Commands,
 ) {
-    let LiveMatch { run, rewind, branch, .. } = live.bypass_change_detection();
-    let (present, mut has_jumped) = (run.session().game().tick(), false);
-    for action in actions.read().filter(|_| branch.is_none()) {
-        let tick = match *action {
-            PlayerAction::Seek(tick) => tick,
-            PlayerAction::CatchUp => present,
-            PlayerAction::StepBack => {
-                pace.write(PaceRequest::Pause);
-                rewind.as_ref().map_or(present, |rewind| rewind.playback().position()).saturating_sub(1)
+    let (Screen::Live, Some(mut resource)) = (**screen, live) else { return actions.clear() };
+    let live = resource.bypass_change_detection();
+    let present = live.session().game().tick();
+    let was_rewound = live.playback().is_some();
+    for action in actions.read() {
+        let outcome = match *action {
+            TimelineAction::Seek(tick) => go_to(live, tick),
+            TimelineAction::CatchUp => go_to(live, present),
+            TimelineAction::StepBack => {
+                commands.write_message(PaceRequest::Pause);
+                let tick = live.playback().map_or(present, Playback::position);
+                go_to(live, tick.saturating_sub(1))
             }
-            _ => continue,
+            TimelineAction::Branch => {
+                // The pause gives the player time to make a change.
+                commands.write_message(PaceRequest::Pause);
+                live.branch_off()
+            }
         };
-        if tick >= present {
-            has_jumped |= rewind.take().is_some();
-            continue;
-        }
-        match rewind.take().map_or_else(|| Rewind::of(run, tick), Ok) {
-            Ok(past) => rewind.insert(past).seek(tick),
-            Err(error) => _ = notices.write(Notice::warning(error.to_string())),
+        if let Err(error) = outcome {
+            commands.write_message(Notice::of_error(error));
         }
     }
-    if rewind.as_mut().is_some_and(Rewind::work) || has_jumped {
-        live.set_changed();
-        jumped.write(MatchJumped);
+    let has_jumped = match &mut live.moment {
+        Moment::Present => was_rewound,
+        Moment::Rewound(rewind) | Moment::Branching(rewind, _) => rewind.work(),
+    };
+    if has_jumped {
+        resource.set_changed();
+        commands.write_message(MatchJumped);
     }
 }
 
-/// In slices, until the branch has reached its tick and takes the match's place.
+fn go_to(live: &mut LiveMatch, tick: u32) -> Result<()> {
+    let is_past = tick < live.session().game().tick();
+    match &mut live.moment {
+        // The moment of a branch is fixed.
+        Moment::Branching(..) => {}
+        _ if !is_past => live.moment = Moment::Present,
+        Moment::Rewound(rewind) => rewind.seek(tick),
+        Moment::Present => {
+            let mut rewind = Rewind::of(&live.run, tick)?;
+            rewind.seek(tick);
+            live.moment = Moment::Rewound(rewind);
+        }
+    }
+    Ok(())
+}
+
+/// Plays a branch for a part of each frame, until it has reached its tick and takes the match's place.
 pub fn play_branch(
     mut live: ResMut<LiveMatch>,
     mut last: ResMut<LastSetup>,
     budget: Res<FrameBudget>,
     mut commands: Commands,
 ) {
-    let arrived = live.bypass_change_detection().branch.take_if(|branch| branch.play_for(budget.0));
-    let Some(Branch { mut run, tick, waiting }) = arrived else { return };
-    // They were told the first time.
-    run.session_mut().take_warnings();
-    let refusals = Vec::from_iter(waiting.into_iter().filter_map(|change| Notice::of_failure(run.change(change))));
-    last.setup = run.setup_at(tick);
-
+    let Moment::Branching(_, branch) = &mut live.bypass_change_detection().moment else { return };
+    if !branch.play_for(**budget) {
+        return;
+    }
+    let Moment::Branching(_, branch) = std::mem::take(&mut live.moment) else { return };
+    let Branch { run, tick, waiting } = *branch;
     let mut former = std::mem::replace(&mut live.run, run);
-    let mut told = format!("Playing on from {}. How it first went stays on the plots, dashed.", clock(tick));
-    if let Some(file) = former.session_mut().take_record_file() {
-        told += &format!(" {} will hold this run, not the one you left.", file.path().display());
-        live.run.session_mut().record_to(file);
-    } else if let Some(path) = &live.recorded_to {
-        told += &format!(" {} keeps the run that ended; File has “Save replay” for this one.", path.display());
-    }
-    for notice in [Notice::info(told)].into_iter().chain(refusals) {
-        commands.write_message(notice);
-    }
+    info!(tick, "changed the past of a match");
 
-    let is_first_of_match = live.first_run.is_none();
+    // The player saw these warnings when the match was first played.
+    live.run.session_mut().take_warnings();
+    let recording = hand_over_recording(&mut former, &mut live);
+    commands.write_message(Notice::info(format!(
+        "Playing on from {}. How it first went stays on the plots, dashed.{recording}",
+        clock(tick)
+    )));
+    for change in waiting {
+        if let Err(error) = live.run.change(change) {
+            commands.write_message(Notice::of_error(error));
+        }
+    }
+    last.setup = live.run.setup_at(tick);
+
+    let is_first_of_match = live.other_runs.first.is_none();
     commands.write_message(RunLeft { summary: former.summary(), is_first_of_match });
     if is_first_of_match {
-        live.first_run = Some(BackgroundRun::finish(former));
+        live.other_runs.first = Some(BackgroundRun::finish(former));
     }
-    live.rewind = None;
-    live.with_own_queen = None;
-    commands.write_message(MatchJumped).write_message(PastChanged);
+    live.other_runs.with_own_queen = None;
+    commands.write_message(MatchJumped);
+    commands.write_message(PastChanged);
     if live.game().is_over() {
         commands.write_message(MatchEnded);
+    }
+}
+
+/// The file of `--record` follows the run that is on screen. Returns what to add to the notice about that.
+fn hand_over_recording(former: &mut Run, live: &mut LiveMatch) -> String {
+    if let Some(staged) = former.session_mut().take_record_file() {
+        let sentence = format!(" {} will hold this run, not the one you left.", staged.name());
+        live.run.session_mut().record_to(staged);
+        sentence
+    } else if let Some(file) = &live.recorded_to {
+        format!(" {file} keeps the run that ended; File has “Save replay” for this one.")
+    } else {
+        String::new()
     }
 }
 

@@ -2,44 +2,57 @@
 
 use bevy::prelude::*;
 
+use super::background_run::BackgroundRun;
 use super::last_setup::LastSetup;
 use super::live_match::LiveMatch;
-use crate::watch::BackgroundRun;
+use crate::window::base::action::any;
 use crate::window::base::events::{MatchOpened, ReignChanged};
 use crate::window::base::pace::PaceRequest;
-use crate::window::base::screen::Screen;
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, (note_crown, announce, play_with_own_queen.run_if(in_state(Screen::Live))).chain());
+#[derive(Clone, Copy, PartialEq)]
+pub struct Reign {
+    colony: usize,
+    is_over: bool,
 }
 
-/// From the match itself, as a changed past can take a crown or give one.
-fn note_crown(live: If<Res<LiveMatch>>, mut last: ResMut<LastSetup>) {
+/// The crown is read from the match itself, as a changed past can take one away or give one.
+pub fn note_crown(live: If<Res<LiveMatch>>, mut last: ResMut<LastSetup>) {
     if live.playback().is_none() && !live.game().is_over() {
         last.crown = live.player_colony();
     }
 }
 
-fn announce(
+pub fn announce_reign(
     mut opened: MessageReader<MatchOpened>,
-    (live, last): (Option<Res<LiveMatch>>, Res<LastSetup>),
-    mut told: Local<Option<(usize, bool)>>,
-    mut changes: MessageWriter<ReignChanged>,
-    mut pace: MessageWriter<PaceRequest>,
+    live: Option<Res<LiveMatch>>,
+    last: Res<LastSetup>,
+    mut announced: Local<Option<Reign>>,
+    mut commands: Commands,
 ) {
-    let now = live.and_then(|live| Some((last.crown?, live.session().game().is_over())));
-    let is_new_match = opened.read().count() > 0 && now.is_some();
-    if std::mem::replace(&mut *told, now) != now || is_new_match {
+    let reign = match (live, last.crown) {
+        (Some(live), Some(colony)) => Some(Reign { colony, is_over: live.session().game().is_over() }),
+        _ => None,
+    };
+    let begins_again = any(&mut opened) && reign.is_some();
+    if reign == *announced && !begins_again {
+        return;
+    }
+    *announced = reign;
+
+    let has_fog = last.challenge.as_ref().is_none_or(|challenge| challenge.fog);
+    if let Some(Reign { colony, is_over: false }) = reign {
+        commands.write_message(ReignChanged { colony: Some(colony), has_fog });
+        commands.write_message(PaceRequest::AtMostNormalSpeed);
+    } else {
         // At the end the fog lifts, to show what was missed.
-        let colony = now.filter(|&(_, is_over)| !is_over).map(|(colony, _)| colony);
-        changes.write(ReignChanged { colony, has_fog: last.challenge.as_ref().is_none_or(|challenge| challenge.fog) });
-        pace.write_batch(colony.map(|_| PaceRequest::AtMostNormalSpeed));
+        commands.write_message(ReignChanged { colony: None, has_fog });
     }
 }
 
-fn play_with_own_queen(mut live: ResMut<LiveMatch>, last: Res<LastSetup>) {
-    if last.crown.is_some() && live.session().game().is_over() && live.with_own_queen.is_none() {
-        let live = live.bypass_change_detection();
-        live.with_own_queen = live.run.again(|_, change| !change.is_of_queen()).ok().map(BackgroundRun::finish);
+pub fn play_seat_with_own_queen(mut live: ResMut<LiveMatch>, last: Res<LastSetup>) {
+    let is_due = last.crown.is_some() && live.session().game().is_over() && live.with_own_queen().is_none();
+    // A match that can't be repeated, such as one with a bot's program, goes without this comparison.
+    if is_due && let Ok(run) = live.run.again(|_, change| !change.is_of_queen()) {
+        live.bypass_change_detection().other_runs.with_own_queen = Some(BackgroundRun::finish(run));
     }
 }

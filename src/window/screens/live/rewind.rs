@@ -1,13 +1,13 @@
 //! The past of a live match, played from its own recording while the match waits.
 
-use crate::error::Result;
+use crate::basics::error::Result;
 use crate::watch::{Playback, Run};
 
 pub struct Rewind {
     playback: Playback,
     /// The tick at which the match waits.
     present: u32,
-    /// Until then the present stays on screen, or the whole match would flash by.
+    /// Until the first seek has arrived the present stays on screen, or the whole match would flash by.
     has_arrived: bool,
 }
 

@@ -1,0 +1,139 @@
+//! The whole state of a match, tick by tick, as JSON Lines.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::basics::grid::Cell;
+use crate::battle::{Caste, Colony, Flag, Match, Order};
+use crate::map::{Map, Stock};
+
+#[derive(Serialize)]
+struct Header {
+    format: &'static str,
+    version: u32,
+    width: u32,
+    height: u32,
+    rocks: Vec<(i32, i32)>,
+    cells: Vec<StockedCell>,
+    nests: Vec<(i32, i32)>,
+}
+
+#[derive(Serialize)]
+struct StockedCell(i16, i16, u32, u32);
+
+impl StockedCell {
+    fn new((cell, [food, points]): (Cell, Stock)) -> Self {
+        Self(cell.x, cell.y, food, points)
+    }
+}
+
+#[derive(Serialize)]
+struct Line {
+    tick: u32,
+    colonies: Vec<ColonyLine>,
+    ants: Vec<AntLine>,
+    cells: Vec<StockedCell>,
+    marks: Vec<(u8, i16, i16, u32)>,
+    fights: Vec<FightLine>,
+}
+
+#[derive(Serialize)]
+struct ColonyLine {
+    score: u64,
+    food: u64,
+    order: Order,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    flags: Option<FlagsLine>,
+}
+
+#[derive(Serialize)]
+struct FlagsLine {
+    forage: Option<(i32, i32)>,
+    war: Option<(i32, i32)>,
+}
+
+impl ColonyLine {
+    fn of(colony: &Colony, game: &Match) -> Self {
+        let [forage, war] = Flag::ALL.map(|flag| colony.flags.latest().get(flag).map(Cell::xy));
+        let flags = game.settings().flags.then_some(FlagsLine { forage, war });
+        Self { score: colony.score, food: colony.food, order: colony.order, flags }
+    }
+}
+
+#[derive(Serialize)]
+struct AntLine {
+    id: u32,
+    colony: u8,
+    caste: Caste,
+    x: i16,
+    y: i16,
+    wounded: bool,
+    food: u8,
+    points: u8,
+    order: Order,
+}
+
+#[derive(Serialize)]
+struct FightLine {
+    x: i16,
+    y: i16,
+    winner: u32,
+    loser: u32,
+}
+
+pub fn write_header(out: &mut impl Write, map: &Map) -> io::Result<()> {
+    let header = Header {
+        format: "myrmex-trace",
+        version: 1,
+        width: map.size().width,
+        height: map.size().height,
+        rocks: map.rocks().map(Cell::xy).collect(),
+        cells: map.stocked_cells().map(StockedCell::new).collect(),
+        nests: map.nests.iter().map(|nest| nest.xy()).collect(),
+    };
+    write_line(out, &header)
+}
+
+pub fn write_tick(out: &mut impl Write, game: &Match) -> io::Result<()> {
+    let log = game.log();
+    let mut ants: Vec<_> = game.ants().collect();
+    ants.sort_unstable_by_key(|ant| ant.id());
+    let mut cells = log.restocked.clone();
+    cells.sort_unstable();
+    cells.dedup();
+    let mut marks = log.marks.clone();
+    marks.sort_unstable();
+    let count = |colony: u8, cell| game.pheromone(colony.into()).count(cell, game.tick());
+    let line = Line {
+        tick: game.tick(),
+        colonies: game.colonies().map(|colony| ColonyLine::of(colony, game)).collect(),
+        ants: ants
+            .into_iter()
+            .map(|ant| AntLine {
+                id: ant.id().0,
+                colony: ant.colony,
+                caste: ant.caste,
+                x: ant.cell.x,
+                y: ant.cell.y,
+                wounded: ant.wounded,
+                food: ant.load[0],
+                points: ant.load[1],
+                order: ant.call.order(),
+            })
+            .collect(),
+        cells: cells.into_iter().map(|cell| StockedCell::new((cell, game.board().stock(cell)))).collect(),
+        marks: marks.into_iter().map(|(colony, cell)| (colony, cell.x, cell.y, count(colony, cell))).collect(),
+        fights: log
+            .duels
+            .iter()
+            .map(|duel| FightLine { x: duel.cell.x, y: duel.cell.y, winner: duel.winner.0, loser: duel.loser.0 })
+            .collect(),
+    };
+    write_line(out, &line)
+}
+
+fn write_line(out: &mut impl Write, line: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, line)?;
+    out.write_all(b"\n")
+}

@@ -1,0 +1,70 @@
+//! The hidden files that are written before they take a good one's place, and clearing away those that a kill left.
+//!
+//! A draft is locked for as long as its process lives, so one that can be locked has been abandoned.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use tempfile::NamedTempFile;
+
+use crate::basics::sync::lock;
+
+const PREFIX: &str = ".myrmex-";
+const RANDOM_LETTERS: usize = 6;
+const SUFFIX: &str = ".part";
+
+pub fn create_in(folder: &Path) -> io::Result<NamedTempFile> {
+    clear_abandoned(folder);
+    tempfile::Builder::new().prefix(PREFIX).rand_bytes(RANDOM_LETTERS).suffix(SUFFIX).make_in(folder, |path| {
+        let file = File::create_new(path)?;
+        // Where the file system has no locks, no draft is ever taken for abandoned.
+        let _ = file.lock();
+        // Another process may have cleared it away before it was locked. This error makes the builder try again.
+        if path.exists() { Ok(file) } else { Err(io::ErrorKind::AlreadyExists.into()) }
+    })
+}
+
+/// Looks through each folder only once, as a tournament may write thousands of replays into it.
+pub fn clear_abandoned(folder: &Path) {
+    static CLEARED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    if !lock(&CLEARED).insert(folder.to_owned()) {
+        return;
+    }
+    let Ok(items) = folder.read_dir() else { return };
+    for item in items.flatten() {
+        let is_draft = item.file_name().to_str().is_some_and(is_name_of_a_draft)
+            && item.file_type().is_ok_and(|kind| kind.is_file());
+        if is_draft
+            && let Ok(file) = File::open(item.path())
+            && file.try_lock().is_ok()
+        {
+            // Litter that can't be removed does no harm.
+            let _ = fs::remove_file(item.path());
+        }
+    }
+}
+
+fn is_name_of_a_draft(name: &str) -> bool {
+    let random = name.strip_prefix(PREFIX).and_then(|rest| rest.strip_suffix(SUFFIX)).unwrap_or_default();
+    random.len() == RANDOM_LETTERS && random.bytes().all(|letter| letter.is_ascii_alphanumeric())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_abandoned_draft_is_cleared_away() {
+        let folder = tempfile::tempdir().unwrap();
+        let [abandoned, in_use, users_own] = [".myrmex-abc123.part", ".myrmex-xyz789.part", ".myrmex-my notes.part"]
+            .map(|name| folder.path().join(name));
+        let files = [&abandoned, &in_use, &users_own].map(|path| File::create(path).unwrap());
+        files[1].lock().unwrap();
+        let draft = create_in(folder.path()).unwrap();
+        assert_eq!([&abandoned, &in_use, &users_own].map(|path| path.exists()), [false, true, true]);
+        assert!(File::open(draft.path()).unwrap().try_lock().is_err());
+    }
+}

@@ -1,0 +1,119 @@
+//! Starts a bot's process, and ends it together with all its children.
+
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use crate::basics::error::{Error, Result};
+use crate::basics::sync::lock;
+use crate::platform::interrupt::OnInterrupt;
+
+/// Every process that descends from a bot inherits this variable.
+const TAG: &str = "MYRMEX_BOT";
+
+/// Leads the bot's process group and waits for its input to close, which happens however we end,
+/// even by SIGKILL. Then it kills the group, and first, where there is a /proc, those who left it.
+#[cfg(unix)]
+const WATCHDOG: &str = r#"trap '' HUP INT TERM TSTP TTIN TTOU
+read -r line
+for round in 1 2; do
+  for file in $(grep -ls "$1" /proc/[0-9]*/environ); do pid=${file#/proc/}; kill -s KILL "${pid%/*}"; done
+done
+kill -s KILL 0"#;
+
+pub struct Pipes {
+    pub input: ChildStdin,
+    pub output: ChildStdout,
+    pub errors: ChildStderr,
+}
+
+#[derive(Clone)]
+pub struct Process {
+    tree: Arc<Mutex<ProcessTree>>,
+    _on_interrupt: Arc<OnInterrupt>,
+}
+
+struct ProcessTree {
+    bot: Box<dyn ChildWrapper>,
+    watchdog: Option<Child>,
+}
+
+impl ProcessTree {
+    fn stop(&mut self) {
+        // Errors only mean that they are gone already.
+        let _ = self.bot.start_kill();
+        let _ = self.watchdog.take().map(release);
+        let _ = self.bot.wait();
+    }
+}
+
+/// Waiting closes the watchdog's input.
+fn release(mut watchdog: Child) -> std::io::Result<ExitStatus> {
+    // It is suspended whenever the bot's whole group is, and would then be waited for in vain.
+    #[cfg(unix)]
+    let _ = nix::sys::signal::kill(nix::unistd::Pid::from_raw(watchdog.id() as i32), nix::sys::signal::SIGCONT);
+    watchdog.wait()
+}
+
+impl Process {
+    /// `words` are the program and its arguments. `explain` words the error if the system won't start it.
+    pub fn start(words: &[String], explain: impl FnOnce(std::io::Error) -> Error) -> Result<(Self, Pipes)> {
+        // macOS marks a new pipe as private only after making it, and a bot that starts in between would inherit it.
+        static STARTING: Mutex<()> = Mutex::new(());
+        let _alone = lock(&STARTING);
+        let tag = format!("{:016x}", rand::random::<u64>());
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).env(TAG, &tag).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let watchdog = watch_over(&mut command, &tag)?;
+        let mut bot = match in_job(command).spawn() {
+            Ok(bot) => bot,
+            Err(cause) => {
+                let _ = watchdog.map(release);
+                return Err(explain(cause));
+            }
+        };
+        let pipes = (|| {
+            Some(Pipes { input: bot.stdin().take()?, output: bot.stdout().take()?, errors: bot.stderr().take()? })
+        })();
+        let tree = Arc::new(Mutex::new(ProcessTree { bot, watchdog }));
+        let doomed = tree.clone();
+        let on_interrupt = Arc::new(OnInterrupt::new(move || lock(&doomed).stop()));
+        Ok((Self { tree, _on_interrupt: on_interrupt }, pipes.expect("all three streams were piped")))
+    }
+
+    pub fn exit_status(&self) -> Option<ExitStatus> {
+        lock(&self.tree).bot.try_wait().ok().flatten()
+    }
+
+    pub fn stop(&self) {
+        lock(&self.tree).stop();
+    }
+}
+
+/// Windows has no process groups, but ends all the processes of a job together.
+fn in_job(command: Command) -> CommandWrap {
+    #[cfg_attr(not(windows), expect(unused_mut, reason = "elsewhere the watchdog does this"))]
+    let mut command = CommandWrap::from(command);
+    #[cfg(windows)]
+    command.wrap(process_wrap::std::JobObject);
+    command
+}
+
+#[cfg(unix)]
+fn watch_over(bot: &mut Command, tag: &str) -> Result<Option<Child>> {
+    use std::os::unix::process::CommandExt;
+
+    let mut command = Command::new("/bin/sh");
+    command.args(["-c", WATCHDOG, "myrmex-watchdog", &format!("{TAG}={tag}")]).process_group(0);
+    let watchdog = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+    let watchdog =
+        watchdog.map_err(|cause| Error::failure(format!("cannot start /bin/sh to watch over a bot: {cause}")))?;
+    bot.process_group(watchdog.id() as i32);
+    Ok(Some(watchdog))
+}
+
+#[cfg(not(unix))]
+fn watch_over(_: &mut Command, _: &str) -> Result<Option<Child>> {
+    Ok(None)
+}

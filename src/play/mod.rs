@@ -1,0 +1,5 @@
+//! From a choice of settings and brains to a match that is being played and recorded.
+
+pub mod presets;
+pub mod session;
+pub mod setup;

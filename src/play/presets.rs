@@ -1,0 +1,70 @@
+//! Ready-made settings, embedded from `assets/presets`, each with the brains that play it.
+
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::{nearest, quoted};
+use crate::brains::{BrainSpec, Roster};
+use crate::settings::Settings;
+
+pub struct Preset {
+    pub name: &'static str,
+    toml: &'static str,
+    pub line_up: [&'static str; 3],
+}
+
+const RIVALS: [&str; 3] = ["grower", "raider", "marshal"];
+
+pub const STANDARD: &Preset =
+    &Preset { name: "standard", toml: include_str!("../../assets/presets/standard.toml"), line_up: RIVALS };
+pub const ARENA: &Preset = &Preset {
+    name: "arena",
+    toml: include_str!("../../assets/presets/arena.toml"),
+    line_up: ["harvester", "warlord", "warden"],
+};
+/// The match that the window opens on.
+pub const FRONTIER: &Preset =
+    &Preset { name: "frontier", toml: include_str!("../../assets/presets/frontier.toml"), line_up: ARENA.line_up };
+
+pub const PRESETS: &[&Preset] = &[
+    FRONTIER,
+    ARENA,
+    STANDARD,
+    &Preset { name: "duel", toml: include_str!("../../assets/presets/duel.toml"), line_up: RIVALS },
+    &Preset { name: "melee", toml: include_str!("../../assets/presets/melee.toml"), line_up: RIVALS },
+    &Preset { name: "famine", toml: include_str!("../../assets/presets/famine.toml"), line_up: RIVALS },
+    &Preset { name: "swarm", toml: include_str!("../../assets/presets/swarm.toml"), line_up: RIVALS },
+];
+
+/// Whom a player can be queen against, the weakest first.
+pub const STRENGTHS: [(&str, [&str; 3]); 3] = [("Easy", ["classic"; 3]), ("Fair", RIVALS), ("Hard", ARENA.line_up)];
+
+impl Preset {
+    pub fn named(name: &str) -> Result<&'static Self> {
+        let names = || PRESETS.iter().map(|preset| preset.name);
+        PRESETS.iter().copied().find(|preset| preset.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+            Error::bad_input(format!(
+                "unknown preset {}; did you mean `{}`? The presets are {}",
+                quoted(name),
+                nearest(name, names()).unwrap_or_default(),
+                names().collect::<Vec<_>>().join(", ")
+            ))
+        })
+    }
+
+    pub fn blurb(&self) -> &'static str {
+        blurb(self.toml)
+    }
+
+    pub fn settings(&self) -> Settings {
+        Settings::from_toml(self.toml).expect("the shipped presets are valid")
+    }
+
+    /// Who plays when no brain is asked for.
+    pub fn brains(&self, roster: &Roster) -> Vec<BrainSpec> {
+        self.line_up.map(|name| BrainSpec::parse(name, roster).expect("the built-in brains are always listed")).into()
+    }
+}
+
+/// The comment on a shipped file's first line.
+pub fn blurb(file: &str) -> &str {
+    file.lines().next().unwrap_or_default().trim_start_matches("# ")
+}

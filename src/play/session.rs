@@ -1,0 +1,256 @@
+//! A match being played, with its bots and the player's interventions.
+
+use crate::platform::Instant;
+use crate::platform::NamedFile;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::basics::error::{Error, Result};
+use crate::basics::escape::printable;
+use crate::basics::format::clock;
+use crate::basics::limits::MAX_COLONIES;
+use crate::basics::palette::COLONY_NAMES;
+use crate::battle::{Intervention, Match, Phase};
+use crate::bots::{BotLog, BotOptions};
+use crate::brains::BrainSpec;
+use crate::map::Map;
+use crate::platform::disk::StagedFile;
+use crate::play::setup::Setup;
+use crate::replay::{self, Bookmark, Recorder, Recording};
+
+/// A colony's further faults go only to the log and the panel, and only so many a tick.
+const FAULTS_SHOWN: u32 = 10;
+const FAULTS_LOGGED_A_TICK: usize = 100;
+const NOTICED_WAIT: Duration = Duration::from_millis(250);
+
+/// A tick that waits for a bot.
+#[derive(Clone, Copy)]
+pub struct Wait {
+    pub colony: usize,
+    pub since: Instant,
+}
+
+impl Wait {
+    /// What to tell whoever is watching, once the wait is long enough to be noticed.
+    pub fn remark(&self, game: &Match) -> Option<String> {
+        if self.since.elapsed() < NOTICED_WAIT {
+            return None;
+        }
+        let label = printable(&game.colony(self.colony).label, 40);
+        Some(format!("Waiting for {} ({label}) to think…", COLONY_NAMES[self.colony]))
+    }
+}
+
+pub struct Session {
+    game: Match,
+    map: Arc<Map>,
+    log: BotLog,
+    faults_told: [u32; MAX_COLONIES],
+    /// While a tick waits for bots: what the player has done meanwhile.
+    held_back: Option<Vec<Intervention>>,
+    awaited: Option<Wait>,
+    recording: Option<Recording>,
+    has_told_of_full_recording: bool,
+    /// Those that have not been asked for yet.
+    warnings: Vec<String>,
+}
+
+impl Session {
+    pub fn start(setup: &Setup, recorded: bool) -> Result<Self> {
+        let map = setup.map()?;
+        let setup =
+            Setup { bots: BotOptions { log: setup.bots.log.for_new_match(), ..setup.bots.clone() }, ..setup.clone() };
+        let game = setup.start(&map)?;
+        Ok(Self {
+            recording: recorded.then(|| Recording::new(Recorder::new(&game, &map))),
+            warnings: setup.warnings(&game, &map),
+            game,
+            map,
+            log: setup.bots.log,
+            faults_told: Default::default(),
+            held_back: None,
+            awaited: None,
+            has_told_of_full_recording: false,
+        })
+    }
+
+    pub fn game(&self) -> &Match {
+        &self.game
+    }
+
+    /// As it was at the start.
+    pub fn map(&self) -> &Arc<Map> {
+        &self.map
+    }
+
+    /// What the player has done that waits for bots to finish the tick.
+    #[cfg(feature = "window")]
+    pub fn held_back(&self) -> &[Intervention] {
+        self.held_back.as_deref().unwrap_or_default()
+    }
+
+    pub fn awaited(&self) -> Option<Wait> {
+        self.awaited
+    }
+
+    /// A colony's last faults and lines of standard error, up to `tick`.
+    pub fn log_until(&self, colony: usize, tick: u32) -> Vec<String> {
+        self.log.until(colony, tick)
+    }
+
+    /// Its first ones.
+    pub fn first_log(&self, colony: usize) -> Vec<String> {
+        self.log.first(colony)
+    }
+
+    /// What the player should know, each only once.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        let stopped_at = self.recording.as_ref().and_then(|recording| recording.recorder().stopped_at());
+        if let Some(tick) = stopped_at.filter(|_| !std::mem::replace(&mut self.has_told_of_full_recording, true)) {
+            self.warnings.push(format!(
+                "the replay has reached its limit of {} MiB, so it holds only the first {} of the match",
+                replay::FILE_LIMIT_MIB,
+                clock(tick)
+            ));
+        }
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// The replay file of the match so far.
+    pub fn replay(&self) -> Result<Vec<u8>> {
+        let recording = self.recording.as_ref().ok_or_else(|| Error::failure("this match is not being recorded"))?;
+        self.record_checksum();
+        Ok(recording.recorder().file())
+    }
+
+    /// How many ticks the [`replay`](Self::replay) holds.
+    pub fn recorded_ticks(&self) -> u32 {
+        let stopped_at = self.recording.as_ref().and_then(|recording| recording.recorder().stopped_at());
+        stopped_at.unwrap_or(self.game.tick())
+    }
+
+    /// The replay goes there at [`save_recording`](Self::save_recording), or when the session or the process ends.
+    pub fn record_to(&mut self, file: StagedFile) {
+        self.recording.as_mut().expect("it was started with a recorder").send_to(file);
+    }
+
+    /// Where the replay stands, unless it isn't recorded, is full or is in the middle of a tick.
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        if self.held_back.is_some() {
+            return None;
+        }
+        self.recording.as_ref()?.recorder().bookmark(&self.game)
+    }
+
+    /// The file of [`record_to`](Self::record_to), until the replay has been saved to it.
+    pub fn record_file(&self) -> Option<NamedFile> {
+        self.recording.as_ref()?.destination()
+    }
+
+    /// Takes back the file of [`record_to`](Self::record_to), unless the replay has been saved to it.
+    pub fn take_record_file(&mut self) -> Option<StagedFile> {
+        self.recording.as_ref()?.take_destination()
+    }
+
+    /// Does nothing after the first time, nor without [`record_to`](Self::record_to).
+    pub fn save_recording(&self) -> Result<()> {
+        let Some(recording) = self.recording.as_ref().filter(|recording| recording.destination().is_some()) else {
+            return Ok(());
+        };
+        self.record_checksum();
+        recording.save()
+    }
+
+    /// Plays a tick, however long bots may take.
+    pub fn step(&mut self) {
+        while !self.game.is_over() && !self.advance(Duration::from_secs(1)) {}
+    }
+
+    /// Plays a tick, and says whether it did. If bots need more than `patience`, the next call takes it up again.
+    pub fn advance(&mut self, patience: Duration) -> bool {
+        if self.game.is_over() {
+            return false;
+        }
+        if self.held_back.is_none() {
+            self.log.set_tick(self.game.tick() + 1);
+            self.game.play(Phase::Hear);
+            self.held_back = Some(Vec::new());
+        }
+        let now = Instant::now();
+        let since = self.awaited.map_or(now, |wait| wait.since);
+        self.awaited = self.game.unready(now + patience).map(|colony| Wait { colony, since });
+        if self.awaited.is_some() {
+            return false;
+        }
+        self.game.play(Phase::Decide);
+        self.record(Recorder::choices);
+        self.game.remarks().failures.iter().for_each(|(colony, failure)| self.log.write(*colony, failure, true));
+        self.game.play(Phase::Act);
+        self.game.play(Phase::Fight);
+        self.record(Recorder::tick_ended);
+        self.tell_faults();
+        for intervention in self.held_back.take().unwrap_or_default() {
+            // The player's controls make only valid ones, and nobody is waiting for this answer.
+            let _ = self.intervene(intervention);
+        }
+        self.dismiss_bots_at_the_end();
+        true
+    }
+
+    /// Takes effect between two ticks, and not at all once the match is over.
+    pub fn intervene(&mut self, intervention: Intervention) -> Result<()> {
+        if let Some(held_back) = &mut self.held_back {
+            held_back.push(intervention);
+        } else if !self.game.is_over() {
+            self.game.intervene(&intervention)?;
+            self.record(|recorder, game| recorder.intervention(game, intervention));
+            self.dismiss_bots_at_the_end();
+        }
+        Ok(())
+    }
+
+    /// `spec` must be the colony's own brain. A replay needs no word of it, as it holds the ants' choices.
+    pub fn turn_dials(&mut self, colony: usize, spec: &BrainSpec) {
+        if let Some(entry) = spec.entry() {
+            self.game.reseat(colony, (entry.controller)(spec.dials));
+        }
+    }
+
+    fn record(&self, record: impl FnOnce(&mut Recorder, &Match)) {
+        if let Some(recording) = &self.recording {
+            record(&mut recording.recorder(), &self.game);
+        }
+    }
+
+    fn record_checksum(&self) {
+        if self.held_back.is_none() {
+            self.record(Recorder::checksum);
+        }
+    }
+
+    fn tell_faults(&mut self) {
+        let mut counts = [0; MAX_COLONIES];
+        for fault in &self.game.log().faults {
+            let (colony, tick, ant) = (fault.ant.colony(), self.game.tick(), fault.ant.serial());
+            counts[colony] += 1;
+            if counts[colony] > FAULTS_LOGGED_A_TICK {
+                continue;
+            }
+            let told = &mut self.faults_told[colony];
+            *told = told.saturating_add(1);
+            let cause = self.game.controller(colony).cause_of_fault(ant);
+            let cause = cause.unwrap_or_else(|| format!("can't {}: {}", fault.action, fault.breach));
+            let text = format!("fault on tick {tick}: ant {ant} {cause}");
+            self.log.write_fault(colony, &text, *told <= FAULTS_SHOWN);
+            if *told == FAULTS_SHOWN && !self.log.has_file() {
+                self.log.write(colony, "further faults are only counted; --bot-log FILE lists them", true);
+            }
+        }
+    }
+
+    fn dismiss_bots_at_the_end(&mut self) {
+        if self.game.is_over() {
+            self.game.dismiss_controllers();
+        }
+    }
+}
