@@ -23,6 +23,7 @@ mod play;
 mod replay;
 mod settings;
 pub mod simon;
+#[cfg(not(target_family = "wasm"))]
 mod terminal;
 mod tournament;
 mod watch;

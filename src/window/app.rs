@@ -1,19 +1,12 @@
 //! Bevy as it is set up for a real window. Tests run the game's plugins without this.
 
-use std::time::Duration;
-
 use bevy::app::PanicHandlerPlugin;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
-use bevy::winit::{UpdateMode, WinitSettings};
 
-use super::base::screen::Screen;
 use crate::basics::error::Result;
 use crate::platform::display::{self, Found};
-
-/// How often a screen on which nothing moves is drawn, if there is no input.
-const RESTING_FRAME: Duration = Duration::from_millis(400);
 
 /// Bevy, connected to a display and a graphics driver that are known to work.
 pub struct Display {
@@ -48,16 +41,5 @@ fn new_app() -> App {
         .disable::<PanicHandlerPlugin>();
     let mut app = App::new();
     app.add_plugins(display::without_signal_handler(plugins));
-    app.add_systems(Update, rest_on_still_screens.run_if(state_changed::<Screen>));
     app
-}
-
-/// Where nothing moves, frames come only with input and now and then, which leaves the cores to a comparison.
-fn rest_on_still_screens(screen: Res<State<Screen>>, mut winit: ResMut<WinitSettings>) {
-    if screen.has_pace() {
-        *winit = WinitSettings::default();
-    } else {
-        let resting = UpdateMode::reactive_low_power(RESTING_FRAME);
-        *winit = WinitSettings { focused_mode: resting, unfocused_mode: resting };
-    }
 }

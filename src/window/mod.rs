@@ -44,7 +44,8 @@ fn plugin(app: &mut App) {
 fn add_game(app: &mut App, opening: Opening, roster: &Roster) -> Result<()> {
     app.add_plugins(plugin);
     opening.insert_into(app, roster)?;
-    base::schedules::run_systems_in_turn(app);
+    base::execution::forbid_ambiguous_orders(app);
+    base::execution::run_systems_in_turn(app);
     Ok(())
 }
 

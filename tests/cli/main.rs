@@ -1,5 +1,6 @@
 //! The `myrmex` command, run as a user would. One binary, because each would link Bevy again.
 
+mod architecture;
 mod arena;
 #[cfg(unix)]
 mod bot_slips;

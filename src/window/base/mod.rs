@@ -4,6 +4,7 @@ pub mod action;
 pub mod art;
 pub mod cues;
 pub mod events;
+pub mod execution;
 pub mod map_camera;
 pub mod notices;
 pub mod pace;

@@ -17,7 +17,10 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Dialog>().add_message::<DialogAction>();
     app.add_systems(
         HandleActions,
-        (take_picked_file.in_set(ActionSystems::Input), open_or_close.in_set(ActionSystems::Desktop)),
+        (
+            take_picked_file.in_set(ActionSystems::Input),
+            (close_when_file_is_used, open_or_close).chain().in_set(ActionSystems::Desktop),
+        ),
     );
 }
 
@@ -43,6 +46,14 @@ pub enum Dialog {
     },
     /// The file's name is typed into the window instead.
     Typed(FilePurpose),
+}
+
+fn close_when_file_is_used(mut actions: MessageReader<FileAction>, mut dialog: ResMut<Dialog>) {
+    for action in actions.read() {
+        if matches!(action, FileAction::Use(..)) && matches!(*dialog, Dialog::Typed(_)) {
+            *dialog = Dialog::Closed;
+        }
+    }
 }
 
 /// The marker keeps this system on the main thread, where dialogs must be opened.

@@ -4,7 +4,6 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::clip::ClipAction;
-use super::dialog::DialogAction;
 use super::opening_files;
 use super::purpose::FilePurpose;
 use super::screenshot::TakePicture;
@@ -78,7 +77,6 @@ fn use_files(
         match action {
             FileAction::SetRecent(names) => recent.names = names.iter().take(RECENT_FILES).cloned().collect(),
             FileAction::Use(purpose, file) => {
-                commands.write_message(DialogAction::Close);
                 if let Err(error) = use_file(*purpose, file, &contents, &mut recent, &mut commands) {
                     commands.write_message(Notice::of_error(error));
                 }

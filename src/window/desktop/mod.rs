@@ -11,6 +11,7 @@ mod opening_files;
 pub mod preferences;
 mod preferences_file;
 pub mod purpose;
+mod resting;
 pub mod screenshot;
 pub mod sound;
 
@@ -29,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         dialog::plugin,
         files::plugin,
         monitor::plugin,
+        resting::plugin,
         screenshot::plugin,
         clip::plugin,
         preferences::plugin,

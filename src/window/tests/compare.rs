@@ -2,6 +2,7 @@
 
 use bevy::prelude::Messages;
 use bevy::window::RequestRedraw;
+use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::*;
 use crate::window::base::screen::ScreenAction;
@@ -49,9 +50,16 @@ fn a_screen_on_which_nothing_moves_asks_for_no_frames() {
         player.wait(20);
         assert!(!player.screen().has_pace());
         assert!(player.get::<Messages<RequestRedraw>>().is_empty(), "{:?}", player.screen());
+        assert!(matches!(player.get::<WinitSettings>().focused_mode, UpdateMode::Reactive { .. }));
+        // Input must still bring a frame, which also shows that a request would have been seen above.
+        player.frame([Event::PointerMoved(egui::pos2(5.0, 5.0))]);
+        assert!(!player.get::<Messages<RequestRedraw>>().is_empty());
+        player.frame([Event::PointerGone]);
     };
     player.act([CompareAction::Start { vary: "colony.capacity=5,10".into(), maps: 5 }]);
     assert_rests(&mut player);
     player.act([ScreenAction::ShowChallenges]);
     assert_rests(&mut player);
+    player.act([ScreenAction::ReturnToBattle]);
+    assert_eq!(player.get::<WinitSettings>().focused_mode, UpdateMode::Continuous);
 }

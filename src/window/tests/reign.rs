@@ -69,7 +69,8 @@ fn a_reign_hatches_by_itself_warns_of_the_end_and_is_kept_by_a_rematch() {
     assert!(player.sees_part("Time to call everyone home"));
     player.play_to_the_end();
     player.wait_for_thread("the brain's queen has played", |player| player.sees_part("From this seat"));
-    assert_eq!(player.sees("You win"), !player.sees_part("You ended"));
+    let has_won = player.game().leader() == Some(0);
+    assert_eq!((player.sees("You win"), player.sees_part("You ended")), (has_won, !has_won));
     assert_eq!(player.get::<ShownLayers>().seen_as, None);
 
     let mut unruled = Player::of(player.get::<LiveMatch>().setup().clone());
