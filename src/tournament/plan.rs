@@ -5,23 +5,26 @@ use std::sync::Arc;
 
 use super::entries::Entries;
 use super::field::{Field, MAX_BRAINS};
-use super::fingerprint;
+use super::fixture::Fixture;
 use super::record::{Details, Record};
-use super::results::ResultsFile;
-use super::schedule::{self, Fixture, Schedule};
+use super::results_file::ResultsFile;
+use super::schedule::Schedule;
+use super::{fingerprint, seatings};
 use crate::basics::error::{Error, Result};
-use crate::basics::escape::{self, nearest, printable, quoted};
+use crate::basics::escape::{file_word, nearest, printable, quoted, shell_word};
 use crate::basics::statistics::rounded;
-use crate::platform::disk;
+use crate::brains::BrainSpec;
+use crate::platform::{disk, program_name};
+use crate::play::sampling::Sampler;
 use crate::play::session::Session;
 use crate::play::setup::Setup;
 
 const MAX_MATCHES: usize = 500_000;
-const CURVE_STEPS: u32 = 12;
+const CURVE_INTERVALS: u32 = 12;
 const LOG_CHARS: usize = 200;
 
 pub struct Plan {
-    /// With all the brains, and the first map's seed.
+    /// This setup has all the brains, and the first map's seed.
     base: Setup,
     maps: u32,
     pub field: Arc<Field>,
@@ -29,48 +32,45 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(mut base: Setup, maps: u32, entries: Option<Entries>) -> Result<Self> {
-        let (is_open, conditions) = (entries.is_some(), Some(fingerprint::of_conditions(&base)));
+        let is_open = entries.is_some();
+        // The hash comes before the colonies are cut down to the brains, so that a late entry doesn't change it.
+        let conditions = fingerprint::of_conditions(&base);
         let Entries { playing, refused } = entries.unwrap_or_default();
         base.brains.extend(playing);
-        let brains = base.brains.len();
-        if !(2..=MAX_BRAINS).contains(&brains) {
-            let given = if is_open { format!("and {brains} can play") } else { "each with its own --brain".to_owned() };
-            return Err(Error::bad_input(format!("a tournament takes 2 to {MAX_BRAINS} brains, {given}")));
-        }
-        base.settings.colonies = base.settings.colonies.min(brains as u32);
+        check_number_of_brains(base.brains.len(), is_open)?;
+        base.settings.colonies = base.settings.colonies.min(base.brains.len() as u32);
         check_seats(&base)?;
-        let mut labels = Vec::new();
-        for spec in &mut base.brains {
-            let label = spec.label();
-            if labels.contains(&label) {
-                // A label can't have these, as `--brain` would not read it back.
-                let stem: String = label.replace([':', '='], " ").chars().take(150).collect();
-                spec.label = (2..).map(|copy| format!("{stem} #{copy}")).find(|label| !labels.contains(label));
-            }
-            labels.push(spec.label());
-        }
+        number_repeated_labels(&mut base.brains);
         base.active_settings().check()?;
-        let (tournament, entrants) =
-            (fingerprint::of_setup(&base), base.brains.iter().map(fingerprint::entrant).collect());
-        let field = Arc::new(Field { tournament, conditions, entrants, seats: base.colonies(), is_open, refused });
-        if schedule::seatings(&field, 0).len().max(1) * maps as usize > MAX_MATCHES {
+
+        let field = Field {
+            tournament: fingerprint::of_setup(&base),
+            conditions: Some(conditions),
+            entrants: base.brains.iter().map(fingerprint::entrant).collect(),
+            seats: base.colonies(),
+            is_open,
+            refused,
+        };
+        let matches_a_map = seatings::on_map(&field, 0).len().max(1);
+        if matches_a_map * maps as usize > MAX_MATCHES {
             return Err(Error::bad_input(format!(
                 "--maps {maps} makes more than {MAX_MATCHES} matches, which is the limit"
             )));
         }
-        Ok(Self { base, maps, field })
+        Ok(Self { base, maps, field: Arc::new(field) })
     }
 
     pub fn first_seed(&self) -> u64 {
         self.base.seed
     }
 
-    /// Without a `--seed`, the file's own is taken up.
+    /// Opens a results file to go on with it. Without a `--seed`, the plan takes up the file's seed.
     pub fn resume(&mut self, path: &Path, has_seed: bool) -> Result<(ResultsFile, Vec<Record>)> {
         ResultsFile::resume(path, |former, seed| {
-            // With entries, anyone may leave. Without, a --brain that has gone is more likely a file given by mistake.
-            let has_all = former.entrants.iter().all(|entrant| self.field.place_of(&entrant.label).is_some());
-            if !self.field.follows(former) || !has_all && !self.field.is_open {
+            // Anyone may leave an open field. In a closed one, a missing brain more likely means the wrong file.
+            let lacks_a_brain =
+                !self.field.is_open && former.labels().any(|label| self.field.place_of(label).is_none());
+            if !self.field.follows(former) || lacks_a_brain {
                 return Err(Error::bad_input(
                     "it holds results from other brains, settings or another map; give --out a new file",
                 ));
@@ -91,20 +91,21 @@ impl Plan {
     }
 
     pub fn brain_named(&self, label: &str) -> Result<usize> {
-        self.field.place_of(label.trim()).ok_or_else(|| {
-            if self.field.refused.iter().any(|refused| refused.entry == label.trim()) {
-                return Error::bad_input(format!("{} can't play", quoted(label)));
-            }
-            let guess = nearest(label, self.field.entrants.iter().map(|entrant| &*entrant.label)).unwrap_or_default();
-            Error::bad_input(format!(
-                "no brain that plays has the label {}; did you mean {}?",
-                quoted(label),
-                quoted(guess)
-            ))
-        })
+        if let Some(brain) = self.field.place_of(label.trim()) {
+            return Ok(brain);
+        }
+        if self.field.refused.iter().any(|refused| refused.entry == label.trim()) {
+            return Err(Error::bad_input(format!("{} can't play", quoted(label))));
+        }
+        let guess = nearest(label, self.field.labels()).unwrap_or_default();
+        Err(Error::bad_input(format!(
+            "no brain that plays has the label {}; did you mean {}?",
+            quoted(label),
+            quoted(guess)
+        )))
     }
 
-    /// Those of every bot's command, and of one match's map.
+    /// The warnings about every bot's command, and about the map of one match.
     pub fn warnings(&self, fixture: &Fixture) -> Result<Vec<String>> {
         Setup { seed: fixture.seed, ..self.base.clone() }.foresee_warnings()
     }
@@ -117,62 +118,113 @@ impl Plan {
         let mut setup = self.base.clone();
         setup.seed = fixture.seed;
         setup.brains = fixture.seating.iter().map(|&brain| self.base.brains[brain].clone()).collect();
-        let seats: Vec<_> = fixture.seating.iter().map(|brain| (brain + 1).to_string()).collect();
-        let heading = format!("seed {}, brains {}, ", fixture.seed, seats.join(" "));
-        setup.bots.log = setup.bots.log.headed(heading).naming(setup.brains.iter().map(|brain| brain.label()));
+        let numbers = Vec::from_iter(fixture.seating.iter().map(|brain| (brain + 1).to_string()));
+        let heading = format!("seed {}, brains {}, ", fixture.seed, numbers.join(" "));
+        setup.bots.log = setup.bots.log.headed(heading).naming(setup.brains.iter().map(BrainSpec::label));
         setup
     }
 
     /// With a folder for `replays`, the record's command opens the replay, which outlasts an edit of the bots.
     pub fn play(&self, fixture: &Fixture, replays: Option<&Path>) -> Result<Record> {
         let setup = self.setup(fixture);
-        let (mut session, mut details) =
-            (Session::start(&setup, replays.is_some())?, vec![Details::default(); self.field.seats]);
-        for step in 0..=CURVE_STEPS {
-            while session.game().tick() < setup.settings.total_ticks() * step / CURVE_STEPS {
-                session.step();
+        let mut session = Session::start(&setup, replays.is_some())?;
+        let scores = play_and_sample_scores(&mut session, setup.settings.total_ticks());
+        let details = (0..self.field.seats).map(|colony| details_of(colony, &session, &scores)).collect();
+        let command = match replays {
+            Some(folder) => {
+                let path = Path::new(".").join(folder).join(self.replay_name(fixture));
+                disk::save(&path, &session.replay()?)?;
+                format!("{} replay {}", program_name(), shell_word(&path.to_string_lossy()))
             }
-            details
-                .iter_mut()
-                .zip(session.game().colonies())
-                .for_each(|(details, colony)| details.curve.push(colony.score));
-        }
-        for (colony, details) in details.iter_mut().enumerate() {
-            details.log = session.first_log(colony).iter().map(|line| printable(line, LOG_CHARS)).collect();
-            details.seconds =
-                session.game().controller(colony).time_used().map(|time| rounded(time.total.as_secs_f64()));
-        }
-        let mut command = setup.command_line();
-        if let Some(path) = replays.map(|folder| Path::new(".").join(folder).join(self.replay_name(fixture))) {
-            disk::save(&path, &session.replay()?)?;
-            command =
-                format!("{} replay {}", crate::platform::program_name(), escape::shell_word(&path.to_string_lossy()));
-        }
-        let (field, seating) = (self.field.clone(), fixture.seating.clone());
-        Ok(Record { field, first_seed: self.first_seed(), seating, command, result: session.game().result(), details })
+            None => setup.command_line(),
+        };
+        Ok(Record {
+            field: self.field.clone(),
+            first_seed: self.first_seed(),
+            seating: fixture.seating.clone(),
+            command,
+            result: session.game().result(),
+            details,
+        })
     }
 
-    /// The hash keeps apart labels that make the same name, versions of a bot, and other settings.
+    /// The name ends in a hash, which keeps apart labels that make the same word, versions of a bot, and settings.
     fn replay_name(&self, fixture: &Fixture) -> String {
-        let seated = Vec::from_iter(fixture.seating.iter().map(|&brain| &self.field.entrants[brain]));
-        let names = String::from_iter(seated.iter().map(|entrant| format!("-{}", escape::file_word(&entrant.label))));
-        let known_as = seated.iter().flat_map(|one| [Some(&one.label), one.player.as_ref(), one.source.as_ref()]);
-        let hash = fingerprint::hash(known_as.chain([self.field.conditions.as_ref()]).flatten());
-        format!("{}{names}-{}.myrmex", fixture.seed, &hash[..8])
+        let mut name = fixture.seed.to_string();
+        let mut hashed = Vec::new();
+        for &brain in &fixture.seating {
+            let entrant = &self.field.entrants[brain];
+            name += &format!("-{}", file_word(&entrant.label));
+            hashed.push(&entrant.label);
+            hashed.extend(&entrant.player);
+            hashed.extend(&entrant.source);
+        }
+        hashed.extend(&self.field.conditions);
+        format!("{name}-{}.myrmex", &fingerprint::hash(hashed)[..8])
     }
+}
+
+/// Plays the match to its end. Each sample has the score of every colony.
+fn play_and_sample_scores(session: &mut Session, total_ticks: u32) -> Vec<Vec<u64>> {
+    let mut sampler = Sampler::new(total_ticks, CURVE_INTERVALS);
+    while !sampler.is_complete() {
+        if sampler.is_due(session.game().tick()) {
+            sampler.add(session.game().colonies().map(|colony| colony.score).collect());
+        } else {
+            session.step();
+        }
+    }
+    sampler.take_samples()
+}
+
+fn details_of(colony: usize, session: &Session, sampled_scores: &[Vec<u64>]) -> Details {
+    let time_used = session.game().controller(colony).time_used();
+    Details {
+        curve: sampled_scores.iter().map(|scores| scores[colony]).collect(),
+        log: session.first_log(colony).iter().map(|line| printable(line, LOG_CHARS)).collect(),
+        seconds: time_used.map(|time| rounded(time.total.as_secs_f64())),
+    }
+}
+
+fn check_number_of_brains(brains: usize, is_open: bool) -> Result<()> {
+    if (2..=MAX_BRAINS).contains(&brains) {
+        return Ok(());
+    }
+    let given = if is_open { format!("and {brains} can play") } else { "each with its own --brain".to_owned() };
+    Err(Error::bad_input(format!("a tournament takes 2 to {MAX_BRAINS} brains, {given}")))
 }
 
 /// Each brain gets at most one seat, and a match needs rivals.
 fn check_seats(setup: &Setup) -> Result<()> {
-    let (brains, seats) = (setup.brains.len(), setup.colonies());
-    let map = setup.given_map.as_ref().filter(|given| !given.map.nests.is_empty()).map(|given| quoted(&given.name));
-    Err(Error::bad_input(match map {
-        _ if (2..=brains).contains(&seats) => return Ok(()),
-        None => "`match.colonies` makes 1 colony, but a tournament's matches need at least 2".to_owned(),
-        Some(map) if seats == 1 => format!("the map {map} has 1 anthill, but a tournament's matches need at least 2"),
-        Some(map) => format!(
+    let brains = setup.brains.len();
+    let seats = setup.colonies();
+    if (2..=brains).contains(&seats) {
+        return Ok(());
+    }
+    let Some(map_with_anthills) = setup.given_map.as_ref().filter(|given| !given.map.nests.is_empty()) else {
+        return Err(Error::bad_input("`match.colonies` makes 1 colony, but a tournament's matches need at least 2"));
+    };
+    let map = quoted(&map_with_anthills.name);
+    Err(Error::bad_input(if seats == 1 {
+        format!("the map {map} has 1 anthill, but a tournament's matches need at least 2")
+    } else {
+        format!(
             "the map {map} has {seats} anthills and so needs {seats} brains, but {brains} were given; add a --brain, \
              which may be one of them again"
-        ),
+        )
     }))
+}
+
+/// The second brain with a label becomes `label #2`, and so on.
+fn number_repeated_labels(brains: &mut [BrainSpec]) {
+    let mut taken = Vec::new();
+    for spec in brains {
+        let label = spec.label();
+        if taken.contains(&label) {
+            // `--brain` would not read back a label with these signs, or a very long one.
+            let stem: String = label.replace([':', '='], " ").chars().take(150).collect();
+            spec.label = (2..).map(|copy| format!("{stem} #{copy}")).find(|numbered| !taken.contains(numbered));
+        }
+        taken.push(spec.label());
+    }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::field::{Entrant, Field, MAX_BRAINS, Refused};
-use super::schedule::Fixture;
+use super::fixture::{Fixture, Seating};
 use crate::basics::error::{Error, Result};
 use crate::basics::escape::printable;
 use crate::basics::limits::MAX_COLONIES;
@@ -19,12 +19,11 @@ pub const LINE_START: &[u8] = br#"{"format":"myrmex-results""#;
 pub struct Record {
     pub field: Arc<Field>,
     pub first_seed: u64,
-    /// For each colony, its place among the field's entrants.
-    pub seating: Vec<usize>,
-    /// Opens the match in the window.
+    pub seating: Seating,
+    /// The command that opens the match in the window.
     pub command: String,
     pub result: MatchResult,
-    /// For each colony, or for none.
+    /// There are details for each colony, or for none.
     pub details: Vec<Details>,
 }
 
@@ -36,7 +35,7 @@ pub struct Details {
     pub curve: Vec<u64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub log: Vec<String>,
-    /// What a program took to think.
+    /// The time that a program took to think.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seconds: Option<f64>,
 }
@@ -49,7 +48,7 @@ struct Line {
     tournament: String,
     first_seed: u64,
     brains: Vec<String>,
-    seating: Vec<usize>,
+    seating: Seating,
     command: String,
     result: MatchResult,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -70,6 +69,11 @@ impl Record {
         Fixture { seed: self.result.seed, seating: self.seating.clone() }
     }
 
+    /// The entrant in each seat.
+    pub fn seated(&self) -> impl Iterator<Item = &Entrant> {
+        self.seating.iter().map(|&brain| &self.field.entrants[brain])
+    }
+
     pub fn seat_of(&self, brain: usize) -> Option<usize> {
         self.seating.iter().position(|&seated| seated == brain)
     }
@@ -77,12 +81,13 @@ impl Record {
     pub fn to_line(&self) -> String {
         let Self { field, first_seed, seating, command, result, details } = self.clone();
         let sources = Vec::from_iter(field.entrants.iter().map(|entrant| entrant.source.clone()));
+        let has_sources = sources.iter().any(Option::is_some);
         let line = Line {
             format: FORMAT.into(),
             version: VERSION,
             tournament: field.tournament.clone(),
-            brains: field.entrants.iter().map(|entrant| entrant.label.clone()).collect(),
-            sources: if sources.iter().any(Option::is_some) { sources } else { Vec::new() },
+            brains: field.labels().map(str::to_owned).collect(),
+            sources: if has_sources { sources } else { Vec::new() },
             conditions: field.conditions.clone(),
             players: field.entrants.iter().map(|entrant| entrant.player.clone()).collect(),
             open: field.is_open,
@@ -98,35 +103,60 @@ impl Record {
 
     pub fn parse(text: &[u8]) -> Result<Self> {
         let parsed = serde_json::from_slice::<Line>(text);
-        if !parsed.as_ref().is_ok_and(|line| line.format == FORMAT && line.version <= VERSION) {
+        let is_of_known_kind = parsed.as_ref().is_ok_and(|line| line.format == FORMAT && line.version <= VERSION);
+        if !is_of_known_kind {
             check_kind(text)?;
         }
         let line = parsed.map_err(|cause| damaged(&cause.to_string()))?;
-        let Line { brains, seating, result, mut details, .. } = line;
-        let seated_once = |(seat, brain): (usize, &usize)| *brain < brains.len() && !seating[..seat].contains(brain);
-        let fits = brains.len() <= MAX_BRAINS
-            && (2..=MAX_COLONIES).contains(&seating.len())
-            && seating.iter().enumerate().all(seated_once)
-            && result.colonies.len() == seating.len()
-            && result.winner.is_none_or(|winner| winner < seating.len());
-        if !fits {
+        if !line.has_valid_seats() {
             return Err(damaged("its seats don't fit its brains"));
         }
-        details.truncate(seating.len());
-        let (mut players, mut sources) = (line.players.into_iter(), line.sources.into_iter());
-        let entrant = |label| Entrant { label, player: players.next().flatten(), source: sources.next().flatten() };
-        let field = Arc::new(Field {
-            tournament: line.tournament,
-            conditions: line.conditions,
-            entrants: brains.into_iter().map(entrant).collect(),
-            seats: seating.len(),
-            is_open: line.open,
-            refused: line.refused,
-        });
-        Ok(Self { field, first_seed: line.first_seed, seating, command: line.command, result, details })
+        Ok(line.into_record())
     }
 }
 
+impl Line {
+    fn has_valid_seats(&self) -> bool {
+        let seats = self.seating.len();
+        let is_seated_twice = |seat: usize| self.seating[..seat].contains(&self.seating[seat]);
+        self.brains.len() <= MAX_BRAINS
+            && (2..=MAX_COLONIES).contains(&seats)
+            && self.seating.iter().all(|&brain| brain < self.brains.len())
+            && !(0..seats).any(is_seated_twice)
+            && self.result.colonies.len() == seats
+            && self.result.winner.is_none_or(|winner| winner < seats)
+    }
+
+    fn into_record(mut self) -> Record {
+        let seats = self.seating.len();
+        self.details.truncate(seats);
+        // An older line may lack its players or its sources.
+        let mut players = self.players.into_iter();
+        let mut sources = self.sources.into_iter();
+        let mut entrants = Vec::with_capacity(self.brains.len());
+        for label in self.brains {
+            entrants.push(Entrant { label, player: players.next().flatten(), source: sources.next().flatten() });
+        }
+        let field = Field {
+            tournament: self.tournament,
+            conditions: self.conditions,
+            entrants,
+            seats,
+            is_open: self.open,
+            refused: self.refused,
+        };
+        Record {
+            field: Arc::new(field),
+            first_seed: self.first_seed,
+            seating: self.seating,
+            command: self.command,
+            result: self.result,
+            details: self.details,
+        }
+    }
+}
+
+/// Refuses a line from a newer Myrmex or from another program, so that it isn't called damaged.
 fn check_kind(text: &[u8]) -> Result<()> {
     #[derive(Deserialize)]
     struct Kind {

@@ -1,18 +1,14 @@
 //! Standings as people read them.
 
-use unicode_truncate::UnicodeTruncateStr;
-use unicode_width::UnicodeWidthStr;
-
+use super::head_to_head::HeadToHead;
 use super::record::Record;
-use super::standings::{CONTENDERS, HeadToHead, Standing, Standings};
+use super::standings::{CONTENDERS, Standing, Standings};
+use super::wording::{bracketed, label, percent, points, rating};
 use crate::basics::escape::printable;
 use crate::basics::format::{self, counted, grouped};
-use crate::basics::statistics::Interval;
-
-const LABEL_COLUMNS: usize = 48;
 
 impl Standings {
-    /// With `every_match`, it ends in a list of all matches and the commands that open them.
+    /// With `every_match`, the report ends in a list of all matches and the commands that open them.
     pub fn report(&self, every_match: bool, gauntlet: Option<&str>) -> String {
         if self.records.is_empty() {
             return "No matches were played.\n".into();
@@ -21,25 +17,19 @@ impl Standings {
         for refused in &self.refused {
             text += &format!("{} could not play: {}\n", label(&refused.entry), printable(&refused.reason, 400));
         }
-        let best = Vec::from_iter(self.standings.iter().take(CONTENDERS).map(|standing| &*standing.brain));
-        let is_shown = |pair: &&HeadToHead| match gauntlet {
-            Some(own) => pair.brain == own || pair.rival == own,
-            None => best.contains(&&*pair.rival),
+        let verdict = match gauntlet {
+            Some(own) => self.verdict_on(own),
+            None if self.too_close_to_call => self.verdict() + " More --maps may tell them apart.",
+            None => self.verdict(),
         };
-        let advice = if self.too_close_to_call { " More --maps may tell them apart." } else { "" };
-        let verdict = gauntlet.map_or_else(|| self.verdict() + advice, |own| self.verdict_on(own));
-        text += &format!("\n{}\n{verdict}\n", duels(self.head_to_head.iter().filter(is_shown)));
-        if let Some(error) =
-            self.records.iter().flat_map(|record| &record.result.colonies).find(|colony| colony.error.is_some())
-        {
-            text += &format!(
-                "The first failure, of {}: {}\n",
-                label(&error.brain),
-                printable(error.error.as_deref().unwrap_or_default(), 500)
-            );
+        text += &format!("\n{}\n{verdict}\n", self.head_to_head_table(gauntlet));
+        if let Some(failure) = self.first_failure() {
+            text += &failure;
         }
         if every_match {
-            text.extend(self.records.iter().map(|record| format!("\n{}", match_with_command(record))));
+            for record in &self.records {
+                text += &format!("\n{}", match_with_command(record));
+            }
         } else if let Some(best) = self.worth_watching() {
             text += &format!("\nA match worth watching (--list shows them all). {}", match_with_command(best));
         }
@@ -48,43 +38,81 @@ impl Standings {
 
     pub(super) fn extent(&self) -> String {
         let noun = if self.matches == 1 { "match" } else { "matches" };
-        let (matches, maps) = (grouped(self.matches as u64), counted(self.maps as u64, "map"));
+        let matches = grouped(self.matches as u64);
+        let maps = counted(self.maps as u64, "map");
         format!("{matches} {noun} on {maps}, from seed {}.", self.first_seed.unwrap_or_default())
     }
 
     fn table(&self) -> String {
         let headings = ["", "Brain", "Rating", "", "Wins", "", "", "Mean score", "", "Faults", "Failures"];
-        let rows = self.standings.iter().enumerate().map(|(place, standing)| {
-            vec![
-                format!("{}.", place + 1),
-                label(&standing.brain) + if standing.sandboxed == Some(false) { " (not sandboxed)" } else { "" },
-                format!("{:.0}", standing.rating),
-                bracketed(standing.rating_interval, |rating| format!("{rating:.0}")),
+        let mut rows = vec![headings.map(String::from).to_vec()];
+        for (place, standing) in (1..).zip(&self.standings) {
+            let tag = if standing.is_outside_the_sandbox() { " (not sandboxed)" } else { "" };
+            rows.push(vec![
+                format!("{place}."),
+                label(&standing.brain) + tag,
+                rating(standing.rating),
+                bracketed(standing.rating_interval, rating),
                 format!("{}/{}", standing.wins, standing.matches),
                 percent(standing.win_rate),
                 bracketed(standing.win_rate_interval, percent),
-                grouped(standing.mean_score.round() as u64),
-                bracketed(standing.mean_score_interval, |score| grouped(score.round() as u64)),
+                points(standing.mean_score),
+                bracketed(standing.mean_score_interval, points),
                 grouped(standing.faults),
                 standing.failures.to_string(),
-            ]
-        });
-        format::table(2, &[headings.map(String::from).to_vec()].into_iter().chain(rows).collect::<Vec<_>>())
+            ]);
+        }
+        format::table(2, &rows)
     }
 
-    /// In a gauntlet the others meet too seldom to be judged.
+    /// The table has the pairs of the brain that runs the gauntlet, or else those among the contenders.
+    fn head_to_head_table(&self, gauntlet: Option<&str>) -> String {
+        let is_shown = |pair: &HeadToHead| match gauntlet {
+            Some(own) => pair.brain == own || pair.rival == own,
+            None => self.standings.iter().take(CONTENDERS).any(|contender| contender.brain == pair.rival),
+        };
+        let mut rows = vec![["Head to head", "Ahead", "Level", "Behind", "Share"].map(String::from).to_vec()];
+        for pair in &self.head_to_head {
+            if !is_shown(pair) || pair.outcomes().meetings() == 0 {
+                continue;
+            }
+            let remark = if pair.too_close_to_call { "too close to call" } else { "" };
+            rows.push(vec![
+                format!("{} against {}", label(&pair.brain), label(&pair.rival)),
+                pair.ahead.to_string(),
+                pair.level.to_string(),
+                pair.behind.to_string(),
+                bracketed(pair.share_interval, percent),
+                remark.to_owned(),
+            ]);
+        }
+        format::table(1, &rows)
+    }
+
+    fn first_failure(&self) -> Option<String> {
+        self.records.iter().flat_map(|record| &record.result.colonies).find_map(|colony| {
+            let error = colony.error.as_ref()?;
+            Some(format!("The first failure, of {}: {}\n", label(&colony.brain), printable(error, 500)))
+        })
+    }
+
+    /// Only the brain that runs a gauntlet is judged, as the others meet too seldom.
     fn verdict_on(&self, own: &str) -> String {
         let Some(place) = self.standings.iter().position(|standing| standing.brain == own) else {
             return String::new();
         };
-        let rivals = (0..self.standings.len()).filter(|&other| other != place).map(|other| self.between(place, other));
-        let [ahead, level, behind] = rivals.fold([0; 3], |sum, one| [0, 1, 2].map(|at| sum[at] + one[at]));
+        let mut ahead = 0;
+        let mut meetings = 0;
+        for other in (0..self.standings.len()).filter(|&other| other != place) {
+            let outcomes = self.between(place, other);
+            ahead += outcomes.ahead;
+            meetings += outcomes.meetings();
+        }
         let Standing { wins, matches, .. } = self.standings[place];
-        let meetings = ahead + level + behind;
         format!("{} won {wins} of {matches}, and was ahead of a rival {ahead} times in {meetings}.", label(own))
     }
 
-    /// It claims no more than the head-to-head table shows.
+    /// The verdict claims no more than the head-to-head table shows.
     pub(super) fn verdict(&self) -> String {
         let first = label(&self.standings[0].brain);
         let against_rivals = &self.head_to_head[..self.standings.len() - 1];
@@ -104,45 +132,8 @@ impl Standings {
     }
 }
 
-fn duels<'a>(pairs: impl Iterator<Item = &'a HeadToHead>) -> String {
-    let rows = pairs.filter(|pair| pair.ahead + pair.level + pair.behind > 0).map(|pair| {
-        vec![
-            format!("{} against {}", label(&pair.brain), label(&pair.rival)),
-            pair.ahead.to_string(),
-            pair.level.to_string(),
-            pair.behind.to_string(),
-            bracketed(pair.share_interval, percent),
-            if pair.too_close_to_call { "too close to call" } else { "" }.to_owned(),
-        ]
-    });
-    let headings = ["Head to head", "Ahead", "Level", "Behind", "Share"].map(String::from).to_vec();
-    format::table(1, &[headings].into_iter().chain(rows).collect::<Vec<_>>())
-}
-
-/// Shortened in the middle, as two bots' commands tend to differ only near the end.
-pub(super) fn label(brain: &str) -> String {
-    const HEAD_COLUMNS: usize = 12;
-    let brain = printable(brain, usize::MAX);
-    if brain.width() <= LABEL_COLUMNS {
-        return brain;
-    }
-    format!(
-        "{}…{}",
-        brain.unicode_truncate(HEAD_COLUMNS).0,
-        brain.unicode_truncate_start(LABEL_COLUMNS - HEAD_COLUMNS - 1).0
-    )
-}
-
-pub(super) fn percent(share: f64) -> String {
-    format!("{:.0}%", share * 100.0)
-}
-
-pub(super) fn bracketed(interval: Option<Interval>, show: impl Fn(f64) -> String) -> String {
-    interval.map_or_else(String::new, |[low, high]| format!("({} to {})", show(low), show(high)))
-}
-
 fn match_with_command(record: &Record) -> String {
-    let scores =
-        record.result.colonies.iter().map(|colony| format!("{} {}", label(&colony.brain), grouped(colony.score)));
-    format!("{}:\n  {}\n", scores.collect::<Vec<_>>().join(", "), printable(&record.command, usize::MAX))
+    let colonies = record.result.colonies.iter();
+    let scores = Vec::from_iter(colonies.map(|colony| format!("{} {}", label(&colony.brain), grouped(colony.score))));
+    format!("{}:\n  {}\n", scores.join(", "), printable(&record.command, usize::MAX))
 }

@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::field::{Entrant, Field, Refused};
-use super::ratings::{self, tally};
+use super::fixture::{Fixture, Seating};
+use super::head_to_head::{HeadToHead, Outcomes, Rivalry, share_interval};
 use super::record::Record;
-use super::schedule::{self, Fixture};
-use crate::basics::statistics::{self, Interval, rounded};
+use super::{ratings, schedule, seatings};
+use crate::basics::statistics::{self, Interval, mean, rounded};
 use crate::battle::ColonyResult;
 
-/// The first is said to lead once it is clearly ahead of the others among so many, who are those that a final is for.
+/// The first brain is said to lead once it is clearly ahead of the rest of the best so many, who would meet in a final.
 pub const CONTENDERS: usize = 5;
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -21,10 +22,11 @@ pub struct Standings {
     /// Maps that were not played in all their seatings, so that luck of position doesn't cancel.
     pub incomplete_maps: usize,
     pub first_seed: Option<u64>,
-    /// The best first.
+    /// The best brain comes first.
     pub standings: Vec<Standing>,
     /// Whether the first is not clearly ahead of each of the next four.
     pub too_close_to_call: bool,
+    /// The first brain is paired with each one below it, then the second is, and so on.
     pub head_to_head: Vec<HeadToHead>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub refused: Vec<Refused>,
@@ -46,183 +48,184 @@ pub struct Standing {
     pub faults: u64,
     /// Matches in which its bot was stopped.
     pub failures: usize,
-    /// Left out for a built-in brain.
+    /// A built-in brain has no such key.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sandboxed: Option<bool>,
-    /// Among the field's entrants.
+    /// The brain's place among the field's entrants.
     #[serde(skip)]
     pub index: usize,
 }
 
-/// How often `brain`, the higher in the standings, finished above, level with and below `rival`.
-#[derive(Debug, PartialEq, Serialize)]
-pub struct HeadToHead {
-    pub brain: String,
-    pub rival: String,
-    pub ahead: usize,
-    pub level: usize,
-    pub behind: usize,
-    pub share_interval: Option<Interval>,
-    pub too_close_to_call: bool,
+/// How a brain did in one match.
+struct Appearance<'a> {
+    has_won: bool,
+    colony: &'a ColonyResult,
 }
 
-/// A brain's wins and results, map by map.
-type Played<'a> = Vec<Vec<(bool, &'a ColonyResult)>>;
-
-/// What one brain did against another.
-#[derive(Clone, Default)]
-struct Meetings {
-    /// Behind, level and ahead.
-    counts: [usize; 3],
-    /// For each map on which they met: its number, the sum of the shares, and how many.
-    maps: Vec<(u32, f32, f32)>,
+struct Rating {
+    points: f64,
+    interval: Option<Interval>,
 }
 
 impl Standings {
     /// `records` must be of `field`.
     pub fn of(field: &Field, mut records: Vec<Record>) -> Self {
-        records.sort_by(|a, b| order(a).cmp(&order(b)));
-        records.dedup_by(|a, b| (a.result.seed, &a.seating) == (b.result.seed, &b.seating));
+        records.sort_by(|a, b| sort_key(a).cmp(&sort_key(b)));
+        records.dedup_by(|a, b| a.result.seed == b.result.seed && a.seating == b.seating);
         let maps: Vec<&[Record]> = records.chunk_by(|a, b| a.result.seed == b.result.seed).collect();
         let brains = field.entrants.len();
 
-        let total = tally(brains, &records);
-        let without = |map: &&[Record]| {
-            let mut rest = tally(brains, *map);
-            rest.iter_mut().flatten().zip(total.iter().flatten()).for_each(|(own, all)| *own = all - *own);
-            ratings::ratings(&rest)
-        };
-        let (ratings, without_each): (_, Vec<_>) = (ratings::ratings(&total), maps.iter().map(without).collect());
-        let mut standings = Vec::from_iter(field.entrants.iter().enumerate().map(|(brain, entrant)| {
-            let variants = Vec::from_iter(without_each.iter().map(|ratings| ratings[brain]));
-            let error = ratings::error_by_meetings(&total, &ratings, brain);
-            let interval = statistics::jackknife_interval(ratings[brain], &variants, error);
-            Standing::of(brain, entrant, &played(brain, &maps), ratings[brain], interval)
-        }));
+        let mut standings = Vec::new();
+        for (brain, rating) in rate(brains, &records, &maps).into_iter().enumerate() {
+            standings.push(Standing::of(brain, &field.entrants[brain], &appearances_by_map(brain, &maps), rating));
+        }
         standings.sort_by(|a, b| b.rating.total_cmp(&a.rating).then(b.mean_score.total_cmp(&a.mean_score)));
 
-        let met = meetings(brains, &maps);
-        let pairs =
-            standings.iter().enumerate().flat_map(|(place, a)| standings[place + 1..].iter().map(move |b| (a, b)));
-        let head_to_head = Vec::from_iter(pairs.map(|(a, b)| HeadToHead::of(a, b, &met[a.index][b.index])));
+        let head_to_head = pair_up(&standings, &maps);
+        let first_against_contenders = &head_to_head[..brains.min(CONTENDERS) - 1];
         let finals = BTreeSet::from_iter(schedule::finals_of(field, &records).unwrap_or_default());
-        let is_incomplete = |map: &&&[Record]| {
-            let is_played = |seating: &Vec<usize>| map.binary_search_by(|record| record.seating.cmp(seating)).is_ok();
-            let seed = map[0].result.seed;
-            let on_map = finals.range(Fixture { seed, seating: Vec::new() }..).take_while(|one| one.seed == seed);
-            !schedule::seatings(field, seed).iter().chain(on_map.map(|one| &one.seating)).all(is_played)
-        };
-        let contenders = &head_to_head[..brains.min(CONTENDERS) - 1];
         Self {
             matches: records.len(),
             maps: maps.len(),
-            incomplete_maps: maps.iter().filter(is_incomplete).count(),
+            incomplete_maps: maps.iter().filter(|map| !is_complete(map, field, &finals)).count(),
             first_seed: records.iter().map(|record| record.first_seed).min(),
             standings,
-            too_close_to_call: !contenders.iter().all(HeadToHead::is_clearly_won),
+            too_close_to_call: !first_against_contenders.iter().all(HeadToHead::is_clearly_won),
             head_to_head,
             refused: field.refused.clone(),
             records,
         }
     }
 
-    /// Of two different places in the standings, from 0: how often the first was ahead, level and behind.
-    pub fn between(&self, place: usize, other: usize) -> [usize; 3] {
-        let (high, low) = (place.min(other), place.max(other));
-        let pair = &self.head_to_head[high * (2 * self.standings.len() - high - 1) / 2 + low - high - 1];
-        if place < other { [pair.ahead, pair.level, pair.behind] } else { [pair.behind, pair.level, pair.ahead] }
+    /// How the brain at `place` in the standings did against the one at another place. Places are counted from 0.
+    pub fn between(&self, place: usize, other: usize) -> Outcomes {
+        if other < place {
+            return self.between(other, place).of_the_rival();
+        }
+        let places_below = |place: usize| self.standings.len() - place - 1;
+        let pairs_of_higher_places: usize = (0..place).map(places_below).sum();
+        self.head_to_head[pairs_of_higher_places + other - place - 1].outcomes()
     }
 
     /// A close race with high scores, between the best if they have met, that no bot dropped out of.
     pub fn worth_watching(&self) -> Option<&Record> {
-        self.records.iter().max_by_key(|record| {
-            let colonies = &record.result.colonies;
-            let mut scores = Vec::from_iter(colonies.iter().map(|colony| colony.score as f64));
-            scores.sort_by(|a, b| b.total_cmp(a));
-            let thrill = scores[1] * (scores[1] / scores[0].max(1.0)).powi(4);
-            let favourites = self.standings.iter().take(2).filter(|best| record.seat_of(best.index).is_some()).count();
-            (colonies.iter().all(|colony| colony.error.is_none()), scores[1] > 0.0, favourites, thrill as u64)
-        })
+        self.records.iter().max_by_key(|record| self.appeal_of(record))
+    }
+
+    fn appeal_of(&self, record: &Record) -> Appeal {
+        let colonies = &record.result.colonies;
+        let mut scores = Vec::from_iter(colonies.iter().map(|colony| colony.score as f64));
+        scores.sort_by(|a, b| b.total_cmp(a));
+        let best = scores[0];
+        let runner_up = scores[1];
+        let closeness = runner_up / best.max(1.0);
+        let favourites = self.standings.iter().take(2);
+        Appeal {
+            has_no_failure: colonies.iter().all(|colony| colony.error.is_none()),
+            have_two_scored: runner_up > 0.0,
+            favourites_seated: favourites.filter(|favourite| record.seat_of(favourite.index).is_some()).count(),
+            thrill: (runner_up * closeness.powi(4)) as u64,
+        }
     }
 }
 
-fn order(record: &Record) -> (u64, &[usize], &str) {
+/// What makes a match worth watching. Each field counts for more than all those after it.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Appeal {
+    has_no_failure: bool,
+    have_two_scored: bool,
+    favourites_seated: usize,
+    thrill: u64,
+}
+
+/// The checksum decides which of two results for one match is kept, so that their order in a file does not.
+fn sort_key(record: &Record) -> (u64, &[usize], &str) {
     (record.result.seed, &record.seating, &record.result.checksum)
 }
 
-fn played<'a>(brain: usize, maps: &[&'a [Record]]) -> Played<'a> {
-    let own = |record: &'a Record| {
-        record.seat_of(brain).map(|seat| (record.result.winner == Some(seat), &record.result.colonies[seat]))
+/// Rates every brain. The intervals come from rating them again with each map left out in turn.
+fn rate(brains: usize, records: &[Record], maps: &[&[Record]]) -> Vec<Rating> {
+    let tally = ratings::tally(brains, records);
+    let points = ratings::ratings(&tally);
+    let without_each_map =
+        Vec::from_iter(maps.iter().map(|map| ratings::ratings(&ratings::tally_without(&tally, map))));
+    let rating_of = |brain: usize| {
+        let variants = Vec::from_iter(without_each_map.iter().map(|points| points[brain]));
+        let error = ratings::error_by_meetings(&tally, &points, brain);
+        Rating { points: points[brain], interval: statistics::jackknife_interval(points[brain], &variants, error) }
     };
-    maps.iter().map(|map| Vec::from_iter(map.iter().filter_map(own))).filter(|matches| !matches.is_empty()).collect()
+    (0..brains).map(rating_of).collect()
 }
 
-fn meetings(brains: usize, maps: &[&[Record]]) -> Vec<Vec<Meetings>> {
-    let mut met = vec![vec![Meetings::default(); brains]; brains];
-    for (number, map) in (0..).zip(maps) {
-        for (brain, rival, share) in map.iter().flat_map(ratings::meetings) {
-            let Meetings { counts, maps } = &mut met[brain][rival];
-            counts[(2.0 * share) as usize] += 1;
-            match maps.last_mut() {
-                Some((last, sum, count)) if *last == number => (*sum, *count) = (*sum + share as f32, *count + 1.0),
-                _ => maps.push((number, share as f32, 1.0)),
-            }
+fn pair_up(standings: &[Standing], maps: &[&[Record]]) -> Vec<HeadToHead> {
+    let rivalries = Rivalry::of_all(standings.len(), maps);
+    let mut pairs = Vec::new();
+    for (place, higher) in standings.iter().enumerate() {
+        for lower in &standings[place + 1..] {
+            pairs.push(HeadToHead::of(&higher.brain, &lower.brain, &rivalries[higher.index][lower.index]));
         }
     }
-    met
+    pairs
+}
+
+/// Whether the sorted records of one map have all its matches, in the first round and in the final.
+fn is_complete(map: &[Record], field: &Field, finals: &BTreeSet<Fixture>) -> bool {
+    let seed = map[0].result.seed;
+    let is_played = |seating: &Seating| map.binary_search_by(|record| record.seating.cmp(seating)).is_ok();
+    // The empty seating sorts before all the others on its map.
+    let start_of_map = Fixture { seed, seating: Seating::new() };
+    let mut finals_on_map = finals.range(start_of_map..).take_while(|fixture| fixture.seed == seed);
+    seatings::on_map(field, seed).iter().all(is_played) && finals_on_map.all(|fixture| is_played(&fixture.seating))
+}
+
+/// The maps on which the brain didn't play are left out.
+fn appearances_by_map<'a>(brain: usize, maps: &[&'a [Record]]) -> Vec<Vec<Appearance<'a>>> {
+    let appearance_in = |record: &'a Record| {
+        let seat = record.seat_of(brain)?;
+        Some(Appearance { has_won: record.result.winner == Some(seat), colony: &record.result.colonies[seat] })
+    };
+    let by_map = maps.iter().map(|map| Vec::from_iter(map.iter().filter_map(appearance_in)));
+    by_map.filter(|appearances| !appearances.is_empty()).collect()
 }
 
 impl Standing {
-    fn of(index: usize, entrant: &Entrant, by_map: &Played, rating: f64, rating_interval: Option<Interval>) -> Self {
-        let all = || by_map.iter().flatten();
-        let measure = |value: fn(&(bool, &ColonyResult)) -> f64| {
-            let of_maps = by_map.iter().map(|map| statistics::mean(&Vec::from_iter(map.iter().map(value))));
-            (statistics::mean(&Vec::from_iter(all().map(value))), Vec::from_iter(of_maps))
-        };
-        let ((win_rate, win_rates), (mean_score, scores)) =
-            (measure(|&(won, _)| won.into()), measure(|(_, colony)| colony.score as f64));
+    fn of(index: usize, entrant: &Entrant, by_map: &[Vec<Appearance>], rating: Rating) -> Self {
+        let appearances = || by_map.iter().flatten();
+        let matches = appearances().count();
+        let win_rate = Means::of(by_map, |appearance| f64::from(appearance.has_won));
+        let score = Means::of(by_map, |appearance| appearance.colony.score as f64);
+        let score_interval = statistics::mean_interval(&score.by_map);
         Self {
             brain: entrant.label.clone(),
-            matches: all().count(),
-            wins: all().filter(|(won, _)| *won).count(),
-            win_rate: rounded(win_rate),
-            win_rate_interval: share_interval(&win_rates, all().count(), win_rate),
-            mean_score: rounded(mean_score),
-            mean_score_interval: statistics::mean_interval(&scores).map(|ends| ends.map(|end| rounded(end.max(0.0)))),
-            rating: rounded(rating),
-            rating_interval: rating_interval.map(|ends| ends.map(rounded)),
-            faults: all().fold(0, |sum, (_, colony)| colony.faults.saturating_add(sum)),
-            failures: all().filter(|(_, colony)| colony.error.is_some()).count(),
+            matches,
+            wins: appearances().filter(|appearance| appearance.has_won).count(),
+            win_rate: rounded(win_rate.overall),
+            win_rate_interval: share_interval(&win_rate.by_map, matches, win_rate.overall),
+            mean_score: rounded(score.overall),
+            mean_score_interval: score_interval.map(|ends| ends.map(|end| rounded(end.max(0.0)))),
+            rating: rounded(rating.points),
+            rating_interval: rating.interval.map(|ends| ends.map(rounded)),
+            faults: appearances().map(|appearance| appearance.colony.faults).fold(0, u64::saturating_add),
+            failures: appearances().filter(|appearance| appearance.colony.error.is_some()).count(),
             sandboxed: entrant.is_sandboxed(),
             index,
         }
     }
-}
 
-/// Maps with more meetings weigh more in `share` than in the interval, which is stretched to hold it if need be.
-fn share_interval(by_map: &[f64], meetings: usize, share: f64) -> Option<Interval> {
-    let [low, high] = statistics::share_interval(by_map, meetings)?;
-    Some([low.min(share), high.max(share)].map(rounded))
-}
-
-impl HeadToHead {
-    pub fn is_clearly_won(&self) -> bool {
-        !self.too_close_to_call && self.ahead > self.behind
+    pub fn is_outside_the_sandbox(&self) -> bool {
+        self.sandboxed == Some(false)
     }
+}
 
-    fn of(brain: &Standing, rival: &Standing, Meetings { counts: [behind, level, ahead], maps }: &Meetings) -> Self {
-        let shares = Vec::from_iter(maps.iter().map(|&(_, sum, count)| f64::from(sum) / f64::from(count)));
-        let meetings = behind + level + ahead;
-        let share = (*ahead as f64 + *level as f64 / 2.0) / meetings.max(1) as f64;
-        let interval = share_interval(&shares, meetings, share);
-        Self {
-            brain: brain.brain.clone(),
-            rival: rival.brain.clone(),
-            ahead: *ahead,
-            level: *level,
-            behind: *behind,
-            share_interval: interval,
-            too_close_to_call: interval.is_none_or(|[low, high]| low <= 0.5 && 0.5 <= high),
-        }
+/// The mean of one figure over all of a brain's matches, and over those on each map.
+struct Means {
+    overall: f64,
+    by_map: Vec<f64>,
+}
+
+impl Means {
+    fn of(by_map: &[Vec<Appearance>], figure: fn(&Appearance) -> f64) -> Self {
+        let figures_by_map = Vec::from_iter(by_map.iter().map(|map| Vec::from_iter(map.iter().map(figure))));
+        Self { overall: mean(&figures_by_map.concat()), by_map: figures_by_map.iter().map(|map| mean(map)).collect() }
     }
 }

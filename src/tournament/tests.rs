@@ -33,7 +33,7 @@ impl Plan {
     }
 
     fn labels(&self) -> Vec<String> {
-        self.field.entrants.iter().map(|entrant| entrant.label.clone()).collect()
+        self.field.labels().map(str::to_owned).collect()
     }
 }
 
@@ -61,14 +61,14 @@ fn records(plan: &Plan, score: impl Fn(&Fixture, usize) -> Option<u64>) -> Vec<R
         });
         let best: Vec<_> =
             (0..scores.len()).filter(|&seat| scores.iter().all(|&rival| rival <= scores[seat])).collect();
-        let (winner, checksum) = ((best.len() == 1).then(|| best[0]), String::new());
+        let winner = if let [only] = best[..] { Some(only) } else { None };
+        let checksum = String::new();
         let colonies = colonies.collect();
         let result = MatchResult { seed: fixture.seed, ticks: 1, winner, checksum, fights: 0, ant_steps: 0, colonies };
-        let (field, seating) = (plan.field.clone(), fixture.seating.clone());
         Record {
-            field,
+            field: plan.field.clone(),
             first_seed: plan.first_seed(),
-            seating,
+            seating: fixture.seating.clone(),
             command: "myrmex play".into(),
             result,
             details: Vec::new(),
@@ -83,7 +83,8 @@ fn standings(plan: &Plan, score: impl Fn(&Fixture, usize) -> Option<u64>) -> Sta
 
 #[track_caller]
 fn assert_near(interval: Option<Interval>, expected: Interval) {
-    let (interval, tolerance) = (interval.unwrap(), (expected[1] - expected[0]) / 1000.0);
+    let interval = interval.unwrap();
+    let tolerance = (expected[1] - expected[0]) / 1000.0;
     assert!((0..2).all(|end| (interval[end] - expected[end]).abs() <= tolerance), "{interval:?}, not {expected:?}");
 }
 
@@ -138,7 +139,8 @@ fn the_interval_of_a_mean_is_students() {
     for (count, t) in [(2_u32, 12.706), (3, 4.303), (4, 3.182), (5, 2.776), (11, 2.228), (31, 2.042), (101, 1.984)] {
         let values: Vec<f64> = (1..=count).map(f64::from).collect();
         // The numbers from 1 to n have a sample variance of n(n + 1) / 12.
-        let (mean, standard_error) = (f64::from(count + 1) / 2.0, (f64::from(count + 1) / 12.0).sqrt());
+        let mean = f64::from(count + 1) / 2.0;
+        let standard_error = (f64::from(count + 1) / 12.0).sqrt();
         assert_near(statistics::mean_interval(&values), [mean - t * standard_error, mean + t * standard_error]);
     }
 }
@@ -177,7 +179,8 @@ fn ratings_are_unbiased_and_their_intervals_hold_the_truth_in_a_field_of_any_siz
         // Evenly spread, with the best 400 above the mean, or 200 where it would hardly ever lose.
         let best = if brains > 2 { 400.0 } else { 200.0 };
         let strength = |brain: usize| best * (2.0 * brain as f64 / (brains - 1) as f64 - 1.0);
-        let (mut errors, mut held) = (Vec::new(), 0);
+        let mut errors = Vec::new();
+        let mut held = 0;
         for tournament in 0..TOURNAMENTS {
             // Strengths with Gumbel noise give exactly the odds that ratings stand for.
             let standings = standings(&plan, |fixture, brain| {
@@ -190,8 +193,9 @@ fn ratings_are_unbiased_and_their_intervals_hold_the_truth_in_a_field_of_any_siz
             let label = &plan.labels()[brains - 1];
             let standing = standings.standings.iter().find(|standing| standing.brain == *label).unwrap();
             errors.push(standing.rating - 1500.0 - best);
-            held +=
-                u64::from(standing.rating_interval.is_some_and(|[low, high]| (low..high).contains(&(1500.0 + best))));
+            if standing.rating_interval.is_some_and(|[low, high]| (low..high).contains(&(1500.0 + best))) {
+                held += 1;
+            }
         }
         let bias = statistics::mean(&errors);
         assert!(bias.abs() < 30.0 && held >= TOURNAMENTS * 85 / 100, "{brains} brains: off by {bias}, held {held}");
@@ -304,16 +308,15 @@ fn a_line_that_is_no_result_of_this_tournament_is_named() {
 fn in_an_open_field_every_pair_meets_and_a_late_entry_brings_in_only_its_own_matches() {
     let labelled = |plan: &Plan| {
         let named = |fixture: Fixture| {
-            (
-                fixture.seed,
-                Vec::from_iter(fixture.seating.iter().map(|&brain| plan.field.entrants[brain].label.clone())),
-            )
+            let labels = fixture.seating.iter().map(|&brain| plan.field.entrants[brain].label.clone());
+            (fixture.seed, Vec::from_iter(labels))
         };
         BTreeSet::from_iter(plan.fixtures(None).into_iter().map(named))
     };
     for brains in 3..40 {
         // The newcomer is first, so every other entrant's place changes.
-        let (before, after) = (open_plan(1..=brains, 5), open_plan(0..=brains, 5));
+        let before = open_plan(1..=brains, 5);
+        let after = open_plan(0..=brains, 5);
         assert!(
             labelled(&after).difference(&labelled(&before)).all(|(_, seated)| seated.contains(&"0".to_owned())),
             "{brains}"
@@ -346,7 +349,7 @@ fn the_best_five_of_thirty_meet_on_every_map_and_the_report_is_short() {
 
 /// What 400 simulated contests of four brains show of the first two.
 struct Coverage {
-    /// In percent: how often the interval held the true rating and the true share, and how often the two were told apart.
+    /// How often, in percent, the interval held the true rating and the true share, and the two were told apart.
     rating: f64,
     share: f64,
     told_apart: f64,
@@ -368,7 +371,7 @@ fn coverage(strengths: [f64; 4], maps: u32, map_effect: i32) -> Coverage {
     let labels = plan.labels();
     let figures = |standings: &Standings| {
         let own = standings.standings.iter().find(|standing| standing.brain == labels[0]).unwrap();
-        let is_theirs = |pair: &&super::standings::HeadToHead| {
+        let is_theirs = |pair: &&super::head_to_head::HeadToHead| {
             [&pair.brain, &pair.rival].iter().all(|&one| labels[..2].contains(one))
         };
         let pair = standings.head_to_head.iter().find(is_theirs).unwrap();
@@ -423,8 +426,14 @@ fn the_headline_calls_nobody_the_best_who_is_level_with_the_third() {
 
 #[test]
 fn the_match_worth_watching_is_no_goalless_draw_and_no_failure() {
-    let scores = |fixture: &Fixture, brain| {
-        [[Some(0); 2], [Some(900), None], [Some(700), Some(650)], [Some(9), Some(8)]][fixture.seed as usize - 1][brain]
+    let scores = |fixture: &Fixture, brain: usize| {
+        let by_brain = match fixture.seed {
+            1 => [Some(0), Some(0)],
+            2 => [Some(900), None],
+            3 => [Some(700), Some(650)],
+            _ => [Some(9), Some(8)],
+        };
+        by_brain[brain]
     };
     assert_eq!(standings(&plan(2, 2, 4), scores).worth_watching().unwrap().result.seed, 3);
 }

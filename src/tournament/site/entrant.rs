@@ -2,114 +2,138 @@
 
 use maud::{Markup, html};
 
-use super::{command, link, scores};
+use super::curves;
+use super::markup::{command, link, scores};
 use crate::basics::escape::printable;
-use crate::basics::format::{clock, counted, grouped};
+use crate::basics::format::counted;
 use crate::basics::statistics::mean;
-use crate::battle::Fuel;
+use crate::battle::{ColonyResult, Fuel};
 use crate::tournament::record::{Details, Record};
-use crate::tournament::report::{bracketed, label};
 use crate::tournament::standings::Standings;
+use crate::tournament::wording::{bracketed, label, points, rating};
 
 const MOST_MATCHES: usize = 300;
-const MOST_CURVES: usize = 60;
 const MOST_LOGS: usize = 8;
+const MOST_LINES_OF_A_LOG: usize = 20;
 
-/// A match, with the entrant's seat in it.
-type Seated<'a> = (&'a Record, usize);
+/// One of the entrant's matches.
+struct OwnMatch<'a> {
+    record: &'a Record,
+    colony: &'a ColonyResult,
+    details: Option<&'a Details>,
+}
+
+impl<'a> OwnMatch<'a> {
+    fn of(brain: usize, record: &'a Record) -> Option<Self> {
+        let seat = record.seat_of(brain)?;
+        Some(Self { record, colony: &record.result.colonies[seat], details: record.details.get(seat) })
+    }
+
+    /// What the entrant logged, and then the error that stopped it, unless that is in the log already.
+    fn log(&self) -> Vec<&String> {
+        let mut lines = match self.details {
+            Some(details) => Vec::from_iter(&details.log),
+            None => Vec::new(),
+        };
+        if let Some(error) = &self.colony.error
+            && !lines.contains(&error)
+        {
+            lines.push(error);
+        }
+        lines
+    }
+}
 
 pub fn page(all: &Standings, place: usize) -> Markup {
     let own = &all.standings[place];
-    let matches = Vec::from_iter(all.records.iter().filter_map(|record| Some((record, record.seat_of(own.index)?))));
+    let matches = Vec::from_iter(all.records.iter().filter_map(|record| OwnMatch::of(own.index, record)));
     html! {
         p.brand { a href="index.html" { "← Standings" } }
-        h1 { bdi { (label(&own.brain)) } @if own.sandboxed == Some(false) { " " span.tag { "not sandboxed" } } }
+        h1 { bdi { (label(&own.brain)) } @if own.is_outside_the_sandbox() { " " span.tag { "not sandboxed" } } }
         p {
-            "Place " (place + 1) " of " (all.standings.len()) ", rated " (format!("{:.0} ", own.rating))
-            span.faint { (bracketed(own.rating_interval, |end| format!("{end:.0}"))) }
-            ". It won " (own.wins) " of " (own.matches) ", with " (grouped(own.mean_score.round() as u64)) " points on average. "
-            (usage(&matches))
+            "Place " (place + 1) " of " (all.standings.len()) ", rated " (rating(own.rating)) " "
+            span.faint { (bracketed(own.rating_interval, rating)) }
+            ". It won " (own.wins) " of " (own.matches) ", with " (points(own.mean_score)) " points on average. "
+            (fuel_or_time(&matches))
         }
-        (curves(all, &matches))
+        (chart(&matches, all))
         h2 { "Faults and log" }
         p.alarm[own.faults > 0 || own.failures > 0] {
             (counted(own.faults, "fault")) " and " (counted(own.failures as u64, "failure")) "."
         }
         (logs(&matches))
         h2 { "Against each rival" }
-        table.rivals {
-            tr { th.name { "Rival" } th { "Ahead" } th { "Level" } th { "Behind" } }
-            @for (other, rival) in all.standings.iter().enumerate().filter(|&(other, _)| other != place) {
-                tr { td.name { (link(rival)) } @for count in all.between(place, other) { td { (count) } } }
+        (rivals(all, place))
+        h2 { "Matches" }
+        p.faint {
+            "Open one for the command that shows it."
+            @if matches.len() > MOST_MATCHES { " These are the first " (MOST_MATCHES) "." }
+        }
+        @for own_match in matches.iter().take(MOST_MATCHES) {
+            details { summary { (seed_and_scores(own_match.record)) } (command(own_match.record)) }
+        }
+    }
+}
+
+fn fuel_or_time(matches: &[OwnMatch]) -> String {
+    if let Some(fuel) = matches.iter().filter_map(|own_match| own_match.colony.fuel).reduce(add_fuel) {
+        return format!("Fuel: {fuel}.");
+    }
+    let seconds = Vec::from_iter(matches.iter().filter_map(|own_match| own_match.details?.seconds));
+    if seconds.is_empty() { String::new() } else { format!("It thought for {:.2} s in a match.", mean(&seconds)) }
+}
+
+fn add_fuel(sum: Fuel, more: Fuel) -> Fuel {
+    Fuel {
+        total: sum.total.saturating_add(more.total),
+        most: sum.most.max(more.most),
+        decisions: sum.decisions.saturating_add(more.decisions),
+    }
+}
+
+fn chart(matches: &[OwnMatch], all: &Standings) -> Markup {
+    let Some(first) = matches.first() else { return html! {} };
+    let details = matches.iter().filter_map(|own_match| own_match.details);
+    let own_curves = Vec::from_iter(details.map(|details| details.curve.as_slice()));
+    curves::chart(&own_curves, &all.records, first.record.result.ticks)
+}
+
+fn logs(matches: &[OwnMatch]) -> Markup {
+    let mut with_a_log = Vec::from_iter(matches.iter().filter(|own_match| !own_match.log().is_empty()));
+    // The matches in which the bot was stopped come first.
+    with_a_log.sort_by_key(|own_match| own_match.colony.error.is_none());
+    html! {
+        @for own_match in with_a_log.iter().take(MOST_LOGS) {
+            p { (seed_and_scores(own_match.record)) }
+            pre { @for line in own_match.log().iter().take(MOST_LINES_OF_A_LOG) { (printable(line, 500)) "\n" } }
+        }
+        @if with_a_log.len() > MOST_LOGS {
+            p.faint {
+                "These are the first lines of " (MOST_LOGS) " matches, out of " (with_a_log.len()) " that have any."
             }
         }
-        h2 { "Matches" }
-        p.faint { "Open one for the command that shows it." @if matches.len() > MOST_MATCHES { " These are the first " (MOST_MATCHES) "." } }
-        @for (record, _) in matches.iter().take(MOST_MATCHES) {
-            details { summary { span.faint { "Seed " (record.result.seed) } " " (scores(record)) } (command(record)) }
-        }
     }
 }
 
-fn details<'a>(&(record, seat): &Seated<'a>) -> Option<&'a Details> {
-    record.details.get(seat)
-}
-
-fn usage(matches: &[Seated]) -> String {
-    let fuel = matches.iter().filter_map(|(record, seat)| record.result.colonies[*seat].fuel).reduce(|sum, one| Fuel {
-        total: sum.total.saturating_add(one.total),
-        most: sum.most.max(one.most),
-        decisions: sum.decisions.saturating_add(one.decisions),
-    });
-    let seconds = Vec::from_iter(matches.iter().filter_map(|one| details(one)?.seconds));
-    match fuel {
-        Some(fuel) => format!("Fuel: {fuel}."),
-        None if seconds.is_empty() => String::new(),
-        None => format!("It thought for {:.2} s in a match.", mean(&seconds)),
-    }
-}
-
-fn logs(matches: &[Seated]) -> Markup {
-    let told = matches.iter().filter_map(|one @ (record, seat)| {
-        let (log, error) = (details(one).map_or(&[][..], |details| &details.log), &record.result.colonies[*seat].error);
-        let lines = Vec::from_iter(log.iter().chain(error.iter().filter(|error| !log.contains(error))));
-        (!lines.is_empty()).then_some((record, lines, error.is_none()))
-    });
-    let mut told = Vec::from_iter(told);
-    told.sort_by_key(|&(.., is_well)| is_well);
+fn rivals(all: &Standings, place: usize) -> Markup {
     html! {
-        @for (record, lines, _) in told.iter().take(MOST_LOGS) {
-            p { span.faint { "Seed " (record.result.seed) } " " (scores(record)) }
-            pre { @for line in lines.iter().take(20) { (printable(line, 500)) "\n" } }
+        table.rivals {
+            tr { th.name { "Rival" } th { "Ahead" } th { "Level" } th { "Behind" } }
+            @for (other, rival) in all.standings.iter().enumerate() {
+                @if other != place {
+                    @let outcomes = all.between(place, other);
+                    tr {
+                        td.name { (link(rival)) }
+                        td { (outcomes.ahead) }
+                        td { (outcomes.level) }
+                        td { (outcomes.behind) }
+                    }
+                }
+            }
         }
-        @if told.len() > MOST_LOGS { p.faint { "These are the first lines of " (MOST_LOGS) " matches, out of " (told.len()) " that have any." } }
     }
 }
 
-fn curves(all: &Standings, matches: &[Seated]) -> Markup {
-    let floats = |details: &Details| Vec::from_iter(details.curve.iter().map(|&score| score as f64));
-    let own = Vec::from_iter(matches.iter().filter_map(details).map(floats));
-    let Some(first) = own.first().filter(|first| first.len() > 1) else { return html! {} };
-    let average = |at: &dyn Fn(usize) -> Vec<f64>| Vec::from_iter((0..first.len()).map(|step| mean(&at(step))));
-    let own_mean = average(&|step| own.iter().filter_map(|curve| curve.get(step).copied()).collect());
-    let everyone = || all.records.iter().take(20 * MOST_MATCHES).flat_map(|record| &record.details);
-    let field_mean = average(&|step| everyone().filter_map(|details| Some(*details.curve.get(step)? as f64)).collect());
-    let shown = Vec::from_iter(own.iter().step_by(own.len().div_ceil(MOST_CURVES)));
-    let top = shown.iter().copied().chain([&own_mean, &field_mean]).flatten().copied().fold(1.0, f64::max);
-    let line = |curve: &[f64], class: &str| {
-        let point = |(step, score)| {
-            format!("{:.1},{:.1} ", 100.0 * step as f64 / (first.len() - 1) as f64, 100.0 - 100.0 * score / top)
-        };
-        html! { polyline class=(class) points=(String::from_iter(curve.iter().copied().enumerate().map(point))) { } }
-    };
-    html! {
-        h2 { "Score through a match" }
-        p.faint { "Its matches are faint and their mean is gold. The field's mean is dashed. The top is " (grouped(top as u64)) " points." }
-        svg.curves viewBox="0 0 100 100" preserveAspectRatio="none" role="img" aria-label="Score through a match" {
-            @for curve in &shown { (line(curve, "one")) }
-            (line(&field_mean, "field"))
-            (line(&own_mean, "mean"))
-        }
-        p.axis.faint { span { (clock(0)) } span { (clock(matches[0].0.result.ticks)) } }
-    }
+fn seed_and_scores(record: &Record) -> Markup {
+    html! { span.faint { "Seed " (record.result.seed) } " " (scores(record)) }
 }

@@ -2,11 +2,17 @@
 
 use maud::{Markup, html};
 
-use super::{command, link, scores, table};
+use super::markup::{command, link, scores};
+use super::table;
 use crate::basics::escape::printable;
 use crate::basics::format::grouped;
-use crate::tournament::report::{bracketed, label, percent};
+use crate::basics::statistics::Interval;
+use crate::tournament::head_to_head::Outcomes;
 use crate::tournament::standings::{Standing, Standings};
+use crate::tournament::wording::{bracketed, label, percent, points, rating};
+
+const GOLD: &str = "214 158 46";
+const BLUE: &str = "66 135 214";
 
 pub fn page(all: &Standings) -> Markup {
     html! {
@@ -16,13 +22,21 @@ pub fn page(all: &Standings) -> Markup {
             @else if all.incomplete_maps > 0 { "The standings so far" }
             @else { (all.verdict()) }
         }
-        p.faint { (all.extent()) " Bars and brackets are 95% intervals. " a href=(table::NAME) { "The standings as CSV" } }
+        p.faint {
+            (all.extent()) " Bars and brackets are 95% intervals. "
+            a href=(table::NAME) { "The standings as CSV" }
+        }
         @if all.incomplete_maps > 0 { p.alarm { "Some matches are missing, so these standings are not final." } }
         h2 { "Standings" }
         (standings(all))
         @if !all.refused.is_empty() {
             h2 { "Could not play" }
-            dl { @for refused in &all.refused { dt { bdi { (label(&refused.entry)) } } dd { (printable(&refused.reason, 400)) } } }
+            dl {
+                @for refused in &all.refused {
+                    dt { bdi { (label(&refused.entry)) } }
+                    dd { (printable(&refused.reason, 400)) }
+                }
+            }
         }
         @if let Some(record) = all.worth_watching() {
             h2 { "A match worth watching" }
@@ -36,10 +50,7 @@ pub fn page(all: &Standings) -> Markup {
 }
 
 fn standings(all: &Standings) -> Markup {
-    let reach = |standing: &Standing| standing.rating_interval.unwrap_or([standing.rating; 2]);
-    let ends = || all.standings.iter().flat_map(reach);
-    let (least, most) = (ends().fold(f64::MAX, f64::min), ends().fold(f64::MIN, f64::max));
-    let along = |rating: f64| format!("{:.1}%", 2.0 + 96.0 * (rating - least) / (most - least).max(1.0));
+    let scale = RatingScale::for_all(&all.standings);
     html! {
         table.standings {
             tr {
@@ -50,17 +61,15 @@ fn standings(all: &Standings) -> Markup {
                 tr {
                     td.faint { (place) }
                     td.name { (link(standing)) }
-                    td { (format!("{:.0}", standing.rating)) small { (bracketed(standing.rating_interval, |end| format!("{end:.0}"))) } }
-                    td.bar {
-                        svg aria-hidden="true" {
-                            line x1=(along(reach(standing)[0])) x2=(along(reach(standing)[1])) y1="50%" y2="50%" { }
-                            circle cx=(along(standing.rating)) cy="50%" r="4" { }
-                        }
+                    td { (rating(standing.rating)) small { (bracketed(standing.rating_interval, rating)) } }
+                    td.bar { (scale.bar(standing)) }
+                    td {
+                        (standing.wins) "/" (standing.matches)
+                        small { (bracketed(standing.win_rate_interval, percent)) }
                     }
-                    td { (standing.wins) "/" (standing.matches) small { (bracketed(standing.win_rate_interval, percent)) } }
                     td.extra {
-                        (grouped(standing.mean_score.round() as u64))
-                        small { (bracketed(standing.mean_score_interval, |end| grouped(end.round() as u64))) }
+                        (points(standing.mean_score))
+                        small { (bracketed(standing.mean_score_interval, points)) }
                     }
                     td.extra.alarm[standing.faults > 0] { (grouped(standing.faults)) }
                     td.extra.alarm[standing.failures > 0] { (standing.failures) }
@@ -68,6 +77,39 @@ fn standings(all: &Standings) -> Markup {
             }
         }
     }
+}
+
+/// The range of ratings that the bars are drawn on.
+struct RatingScale {
+    lowest: f64,
+    highest: f64,
+}
+
+impl RatingScale {
+    fn for_all(standings: &[Standing]) -> Self {
+        let ends = || standings.iter().flat_map(ends_of_bar);
+        Self { lowest: ends().fold(f64::MAX, f64::min), highest: ends().fold(f64::MIN, f64::max) }
+    }
+
+    fn bar(&self, standing: &Standing) -> Markup {
+        let [low, high] = ends_of_bar(standing);
+        html! {
+            svg aria-hidden="true" {
+                line x1=(self.position(low)) x2=(self.position(high)) y1="50%" y2="50%" { }
+                circle cx=(self.position(standing.rating)) cy="50%" r="4" { }
+            }
+        }
+    }
+
+    /// A margin of 2% on each side leaves room for the dot.
+    fn position(&self, rating: f64) -> String {
+        let span = (self.highest - self.lowest).max(1.0);
+        format!("{:.1}%", 2.0 + 96.0 * (rating - self.lowest) / span)
+    }
+}
+
+fn ends_of_bar(standing: &Standing) -> Interval {
+    standing.rating_interval.unwrap_or([standing.rating; 2])
 }
 
 fn grid(all: &Standings) -> Markup {
@@ -78,7 +120,7 @@ fn grid(all: &Standings) -> Markup {
                 tr {
                     th.name { span.faint { (place + 1) } " " (link(standing)) }
                     @for (other, rival) in all.standings.iter().enumerate() {
-                        (cell(if other == place { [0; 3] } else { all.between(place, other) }, rival))
+                        @if other == place { td { } } @else { (cell(all.between(place, other), rival)) }
                     }
                 }
             }
@@ -86,20 +128,18 @@ fn grid(all: &Standings) -> Markup {
     }
 }
 
-fn cell([ahead, level, behind]: [usize; 3], rival: &Standing) -> Markup {
-    let meetings = (ahead + level + behind) as f64;
-    let share = (ahead as f64 + level as f64 / 2.0) / meetings;
-    // The fewer the meetings, the paler.
-    let (hue, opacity) = (
-        if share > 0.5 { "214 158 46" } else { "66 135 214" },
-        (share - 0.5).abs() * 1.4 * meetings / (meetings + 2.0),
-    );
+fn cell(outcomes: Outcomes, rival: &Standing) -> Markup {
+    if outcomes.meetings() == 0 {
+        return html! { td { } };
+    }
+    let share = outcomes.share();
+    let meetings = outcomes.meetings() as f64;
+    let colour = if share > 0.5 { GOLD } else { BLUE };
+    // A cell is paler the closer its share is to a half, and the fewer meetings it rests on.
+    let opacity = (share - 0.5).abs() * 1.4 * meetings / (meetings + 2.0);
+    let Outcomes { ahead, level, behind } = outcomes;
+    let title = format!("{ahead} ahead of {}, {level} level, {behind} behind", label(&rival.brain));
     html! {
-        @if meetings == 0.0 { td { } } @else {
-            td style=(format!("background:rgb({hue}/{opacity:.2})"))
-                title=(format!("{ahead} ahead of {}, {level} level, {behind} behind", label(&rival.brain))) {
-                (format!("{:.0}", 100.0 * share))
-            }
-        }
+        td style=(format!("background:rgb({colour}/{opacity:.2})")) title=(title) { (format!("{:.0}", 100.0 * share)) }
     }
 }

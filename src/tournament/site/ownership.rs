@@ -3,7 +3,7 @@
 //! A file is known by how it begins, which has been the same in every release.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use super::table;
@@ -24,7 +24,8 @@ pub fn check_site_folder(folder: &Path) -> Result<()> {
 }
 
 pub fn check_replaceable(path: &Path) -> Result<()> {
-    if path.symlink_metadata().is_err() || is_ours(path) {
+    let is_free = path.symlink_metadata().is_err();
+    if is_free || is_ours(path) {
         return Ok(());
     }
     Err(Error::bad_input(format!(
@@ -49,17 +50,25 @@ pub fn pages_of_site_in(folder: &Path) -> Vec<String> {
 }
 
 fn is_name_of_page(name: &str) -> bool {
-    let middle = name.strip_prefix("entrant-").and_then(|rest| rest.strip_suffix(".html"));
-    let Some((word, hash)) = middle.and_then(|middle| middle.rsplit_once('-')) else { return false };
+    let Some(middle) = name.strip_prefix("entrant-").and_then(|rest| rest.strip_suffix(".html")) else { return false };
+    let Some((word, hash)) = middle.rsplit_once('-') else { return false };
     let is_word = word.bytes().all(|letter| letter.is_ascii_alphanumeric() || letter == b'_');
-    is_word && hash.len() == 8 && hash.bytes().all(|digit| digit.is_ascii_hexdigit())
+    let is_hash = hash.len() == 8 && hash.bytes().all(|digit| digit.is_ascii_hexdigit());
+    is_word && is_hash
 }
 
 fn is_ours(path: &Path) -> bool {
-    let mut start = Vec::new();
-    if !path.is_file() || File::open(path).and_then(|file| file.take(START_BYTES).read_to_end(&mut start)).is_err() {
+    if !path.is_file() {
         return false;
     }
-    let start = String::from_utf8_lossy(&start);
-    start.starts_with(table::HEAD.trim_end()) || start.starts_with(PAGE_START) && start.contains(TITLE_END)
+    let Ok(start) = read_start(path) else { return false };
+    let is_table = start.starts_with(table::HEAD.trim_end());
+    let is_page = start.starts_with(PAGE_START) && start.contains(TITLE_END);
+    is_table || is_page
+}
+
+fn read_start(path: &Path) -> io::Result<String> {
+    let mut start = Vec::new();
+    File::open(path)?.take(START_BYTES).read_to_end(&mut start)?;
+    Ok(String::from_utf8_lossy(&start).into_owned())
 }

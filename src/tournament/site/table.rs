@@ -12,24 +12,28 @@ pub const HEAD: &str = "place,brain,matches,wins,rating,rating_low,rating_high,w
 
 pub fn csv(all: &Standings) -> Result<Vec<u8>> {
     let mut file = csv::Writer::from_writer(Vec::from(HEAD));
-    let with = |figure: f64, interval: Option<Interval>| (figure, interval.map(<(f64, f64)>::from).unzip());
-    for (place, own) in (1..).zip(&all.standings) {
-        let figures = [
-            with(own.rating, own.rating_interval),
-            with(own.win_rate, own.win_rate_interval),
-            with(own.mean_score, own.mean_score_interval),
-        ];
+    for (place, standing) in (1..).zip(&all.standings) {
         let row = (
             place,
-            spreadsheet_text(&own.brain),
-            own.matches,
-            own.wins,
-            figures,
-            own.faults,
-            own.failures,
-            own.sandboxed,
+            spreadsheet_text(&standing.brain),
+            standing.matches,
+            standing.wins,
+            with_interval(standing.rating, standing.rating_interval),
+            with_interval(standing.win_rate, standing.win_rate_interval),
+            with_interval(standing.mean_score, standing.mean_score_interval),
+            standing.faults,
+            standing.failures,
+            standing.sandboxed,
         );
         file.serialize(row).map_err(Error::failure)?;
     }
     file.into_inner().map_err(Error::failure)
+}
+
+/// Three columns: a figure, and the low and the high end of its interval.
+fn with_interval(figure: f64, interval: Option<Interval>) -> [Option<f64>; 3] {
+    match interval {
+        Some([low, high]) => [Some(figure), Some(low), Some(high)],
+        None => [Some(figure), None, None],
+    }
 }
