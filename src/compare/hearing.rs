@@ -15,16 +15,16 @@ pub struct Hearing {
     ticks_taken: u64,
 }
 
-/// One queen's.
+/// The orders of one queen.
 #[derive(Clone, Default)]
 struct Orders {
     latest: Order,
-    /// The ticks of those that are still on their way, the oldest first.
+    /// The ticks on which the orders that are still on their way were given, the oldest first.
     on_their_way: VecDeque<u32>,
 }
 
 impl Hearing {
-    /// To be called after every tick.
+    /// Call this after every tick.
     pub fn record(&mut self, game: &Match) {
         let now = game.tick();
         for ant in game.ants().filter(|ant| ant.caste != Caste::Queen) {
@@ -33,7 +33,10 @@ impl Hearing {
         }
         self.colonies.resize(game.colonies().len(), Orders::default());
         for (colony, orders) in game.colonies().zip(&mut self.colonies) {
-            while let Some(given) = orders.on_their_way.pop_front_if(|given| has_arrived(game, colony.index, *given)) {
+            while let Some(&given) = orders.on_their_way.front()
+                && has_arrived(game, colony.index, given)
+            {
+                orders.on_their_way.pop_front();
                 self.arrived += 1;
                 self.ticks_taken += u64::from(now - given);
             }
@@ -49,10 +52,11 @@ impl Hearing {
         self.steps_in_earshot as f64 / self.ant_steps.max(1) as f64
     }
 
-    /// The mean over all new orders, or 0 without any. One that is still on its way counts with its time up to `now`.
+    /// The mean time that a new order took, or 0 without any. An order that is still on its way counts up to `now`.
     pub fn order_seconds(&self, now: u32) -> f64 {
         let on_their_way = || self.colonies.iter().flat_map(|orders| &orders.on_their_way);
-        let ticks = self.ticks_taken + on_their_way().map(|given| u64::from(now - given)).sum::<u64>();
+        let ticks_on_their_way: u64 = on_their_way().map(|given| u64::from(now - given)).sum();
+        let ticks = self.ticks_taken + ticks_on_their_way;
         let orders = self.arrived as usize + on_their_way().count();
         ticks as f64 / orders.max(1) as f64 / f64::from(TICKS_PER_SECOND)
     }

@@ -1,4 +1,4 @@
-//! What is compared.
+//! The figures by which a comparison measures a match.
 
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
@@ -11,11 +11,11 @@ use crate::battle::{Colony, Match};
 #[strum(serialize_all = "snake_case")]
 pub enum Measure {
     TotalScore,
-    /// The mean of the colonies whose dial is varied.
+    /// The mean score of the colonies whose dial is varied.
     BrainScore,
     Fights,
     Ants,
-    /// A share, from 0 to 1.
+    /// The share of ant-steps that were taken in earshot, from 0 to 1.
     InEarshot,
     OrderSeconds,
 }
@@ -37,7 +37,7 @@ impl Measure {
         !matches!(self, Self::InEarshot | Self::OrderSeconds)
     }
 
-    /// A value of it, as people read it.
+    /// A value of this measure, as people read it.
     pub fn written(self, value: f64) -> String {
         match self {
             Self::InEarshot => format!("{:.0}%", value * 100.0),
@@ -46,13 +46,13 @@ impl Measure {
         }
     }
 
-    /// `is_varied` says of a colony whether its dial is.
-    pub(super) fn of(self, game: &Match, hearing: &Hearing, is_varied: impl Fn(usize) -> bool) -> f64 {
+    /// `is_varied` says for each colony whether the dial that is varied belongs to its brain.
+    pub(super) fn of(self, game: &Match, hearing: &Hearing, is_varied: &[bool]) -> f64 {
         let total = |count: fn(&Colony) -> u64| game.colonies().map(count).sum::<u64>() as f64;
         match self {
             Self::TotalScore => total(|colony| colony.score),
             Self::BrainScore => {
-                let varied = game.colonies().filter(|colony| is_varied(colony.index));
+                let varied = game.colonies().filter(|colony| is_varied[colony.index]);
                 mean(&Vec::from_iter(varied.map(|colony| colony.score as f64)))
             }
             Self::Fights => total(|colony| colony.deaths.into()),

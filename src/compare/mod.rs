@@ -10,6 +10,7 @@ mod report;
 mod table;
 #[cfg(test)]
 mod tests;
+mod value_list;
 mod verdict;
 
 pub use knob::Knob;

@@ -4,6 +4,7 @@ use strum::{EnumCount, VariantArray};
 
 use super::knob::Knob;
 use super::measure::Measure;
+use super::value_list;
 use crate::basics::error::{Error, Result};
 use crate::battle::MatchResult;
 use crate::play::setup::Setup;
@@ -13,16 +14,24 @@ const MOST_MATCHES: usize = 50_000;
 
 pub struct Question {
     pub knob: Knob,
-    /// Each with the match that it makes of the first map.
+    /// Each value comes with the setup that plays it on the first map.
     pub values: Vec<(Value, Setup)>,
     pub maps: u32,
 }
 
+/// One value on one map. Both are given by their places, from 0.
+#[derive(Clone, Copy)]
+pub struct Trial {
+    pub map: u32,
+    pub value: usize,
+}
+
+/// The outcome of a [`Trial`].
 pub struct Played {
     pub map: u32,
     pub value: usize,
     pub result: MatchResult,
-    /// From the start to the end.
+    /// The samples of every measure, from the match's start to its end.
     pub curve: Vec<[f64; Measure::COUNT]>,
 }
 
@@ -30,21 +39,26 @@ impl Played {
     pub fn at_the_end(&self, measure: Measure) -> f64 {
         self.curve.last().map_or(0.0, |last| last[measure as usize])
     }
+
+    pub(super) fn has_failure(&self) -> bool {
+        self.result.colonies.iter().any(|colony| colony.error.is_some())
+    }
 }
 
 impl Question {
     /// `vary` is `KEY=A,B,...`. Whatever could not be played is refused here.
     pub fn new(base: &Setup, vary: &str, maps: u32) -> Result<Self> {
-        let (key, values) = (vary.rsplit_once('='))
-            .ok_or_else(|| Error::bad_input("it takes KEY=A,B,..., such as colony.capacity=5,10"))?;
+        let Some((key, list)) = vary.rsplit_once('=') else {
+            return Err(Error::bad_input("it takes KEY=A,B,..., such as colony.capacity=5,10"));
+        };
         let knob = Knob::named(key, base)?;
-        let with = |value: Value| {
+        let mut values = Vec::new();
+        for value in value_list::parse(&knob, list)? {
             let mut setup = base.clone();
             knob.set(&mut setup, value)?;
             setup.active_settings().check().map_err(|error| error.at(format!("{}={}", knob.key(), value.bare())))?;
-            Ok((value, setup))
-        };
-        let values = knob.values(values)?.into_iter().map(with).collect::<Result<_>>()?;
+            values.push((value, setup));
+        }
         let question = Self { knob, values, maps };
         if question.matches() > MOST_MATCHES {
             return Err(Error::bad_input(format!(
@@ -58,24 +72,31 @@ impl Question {
         self.maps as usize * self.values.len()
     }
 
-    /// What the verdict is about. A dial may win its colony what the others lose.
+    /// What the verdict is about. A dial is judged by its own brain's score, as it may win what the others lose.
     pub fn measure(&self) -> Measure {
-        if matches!(self.knob, Knob::Dial(..)) { Measure::BrainScore } else { Measure::TotalScore }
+        match self.knob {
+            Knob::Setting(_) => Measure::TotalScore,
+            Knob::Dial(..) => Measure::BrainScore,
+        }
     }
 
+    /// All measures that apply. One brain's score does so only where its dial is varied.
     pub fn measures(&self) -> impl Iterator<Item = Measure> {
-        Measure::VARIANTS.iter().copied().filter(|&measure| measure != Measure::BrainScore || measure == self.measure())
+        let varies_a_dial = matches!(self.knob, Knob::Dial(..));
+        Measure::VARIANTS.iter().copied().filter(move |&measure| varies_a_dial || measure != Measure::BrainScore)
     }
 
     pub fn seed(&self, map: u32) -> u64 {
-        self.values[0].1.seed.wrapping_add(map.into())
+        let (_, first_setup) = &self.values[0];
+        first_setup.seed.wrapping_add(map.into())
     }
 
     pub fn setup(&self, map: u32, value: usize) -> Setup {
-        Setup { seed: self.seed(map), ..self.values[value].1.clone() }
+        let (_, on_first_map) = &self.values[value];
+        Setup { seed: self.seed(map), ..on_first_map.clone() }
     }
 
-    /// Map by map, so that an early stop leaves whole maps.
+    /// The trials go map by map, so that an early stop leaves whole maps.
     pub fn trials(&self) -> Vec<Trial> {
         let mut trials = Vec::new();
         for map in 0..self.maps {
@@ -83,11 +104,4 @@ impl Question {
         }
         trials
     }
-}
-
-/// One value on one map.
-#[derive(Clone, Copy)]
-pub struct Trial {
-    pub map: u32,
-    pub value: usize,
 }

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::measure::Measure;
 use super::question::{Played, Question};
-use super::verdict::verdict;
+use super::verdict::{changes, verdict};
 use crate::basics::statistics::{Confidence, Interval, mean, rounded};
 
 #[derive(Serialize)]
@@ -30,7 +30,7 @@ pub struct Row {
     in_earshot: Estimate,
     order_seconds: Estimate,
     pub colonies: Vec<ColonyRow>,
-    /// For each measure, from the start to the end.
+    /// A curve for each measure, from the match's start to its end.
     #[serde(skip)]
     pub curves: Vec<Vec<Estimate>>,
     /// For each map, its number and how each measure ended.
@@ -47,27 +47,27 @@ pub struct ColonyRow {
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Estimate {
     pub mean: f64,
-    /// `None` from fewer than two maps.
+    /// An interval takes two maps or more.
     pub interval: Option<Interval>,
-    /// From the first value, on the same maps. `None` for a colony that it doesn't have.
+    /// The change from the first value, on the same maps. It is `None` for a colony that the first value lacks.
     pub change: Option<f64>,
     pub change_interval: Option<Interval>,
 }
 
 impl Estimate {
-    /// Of a count, which is never below 0.
+    /// Estimates a figure that is never below 0. `own` has it for each map, and `first` for the first value.
     pub(super) fn of(own: &[f64], first: Option<&[f64]>, confidence: Option<Confidence>) -> Self {
-        let changes = first.map(|first| Vec::from_iter(own.iter().zip(first).map(|(own, first)| own - first)));
-        let interval = |values: &[f64]| Some(confidence?.mean_interval(values).map(rounded));
+        let interval_of = |figures: &[f64]| Some(confidence?.mean_interval(figures).map(rounded));
+        let changes = first.map(|first| changes(own, first));
         Self {
             mean: rounded(mean(own)),
-            interval: interval(own).map(|[low, high]| [low.max(0.0), high]),
-            change: changes.as_deref().map(mean).map(rounded),
-            change_interval: changes.as_deref().and_then(interval),
+            interval: interval_of(own).map(|[low, high]| [low.max(0.0), high]),
+            change: changes.as_deref().map(|changes| rounded(mean(changes))),
+            change_interval: changes.as_deref().and_then(interval_of),
         }
     }
 
-    /// Of a share, which is never above 1 either.
+    /// A share is never above 1 either.
     fn as_share(self) -> Self {
         Self { interval: self.interval.map(|[low, high]| [low, high.min(1.0)]), ..self }
     }
@@ -85,52 +85,80 @@ impl Row {
         }
     }
 
-    fn of(question: &Question, value: usize, maps: &[&[&Played]], confidence: Option<Confidence>) -> Self {
-        let estimate = |read: &dyn Fn(&Played) -> Option<f64>| {
-            let of_value = |value: usize| maps.iter().map(|map| read(map[value])).collect::<Option<Vec<_>>>();
-            Estimate::of(&of_value(value).unwrap_or_default(), of_value(0).as_deref(), confidence)
-        };
-        let at_the_end = |measure| estimate(&|played| Some(played.at_the_end(measure)));
-        let curve = |&measure: &Measure| {
-            let steps = 0..maps.first().map_or(0, |map| map[value].curve.len());
-            steps.map(|step| estimate(&|played| Some(played.curve[step][measure as usize]))).collect()
-        };
-        let ends = |played: &Played| Measure::VARIANTS.iter().map(|&measure| played.at_the_end(measure)).collect();
-        let (name, setup) = &question.values[value];
-        let colonies = (0..setup.colonies()).map(|colony| ColonyRow {
-            brain: setup.brain(colony).label(),
-            score: estimate(&|played| Some(played.result.colonies.get(colony)?.score as f64)),
-        });
+    fn of(question: &Question, estimator: &Estimator) -> Self {
+        let (value, setup) = &question.values[estimator.value];
+        let colony_row =
+            |colony| ColonyRow { brain: setup.brain(colony).label(), score: estimator.colony_score(colony) };
+        let has_brain_score = question.measure() == Measure::BrainScore;
         Self {
-            value: name.bare(),
-            total_score: at_the_end(Measure::TotalScore),
-            brain_score: (question.measure() == Measure::BrainScore).then(|| at_the_end(Measure::BrainScore)),
-            fights: at_the_end(Measure::Fights),
-            ants: at_the_end(Measure::Ants),
-            in_earshot: at_the_end(Measure::InEarshot).as_share(),
-            order_seconds: at_the_end(Measure::OrderSeconds),
-            colonies: colonies.collect(),
-            curves: Measure::VARIANTS.iter().map(curve).collect(),
-            ends: maps.iter().map(|map| (map[value].map, ends(map[value]))).collect(),
+            value: value.bare(),
+            total_score: estimator.at_the_end(Measure::TotalScore),
+            brain_score: has_brain_score.then(|| estimator.at_the_end(Measure::BrainScore)),
+            fights: estimator.at_the_end(Measure::Fights),
+            ants: estimator.at_the_end(Measure::Ants),
+            in_earshot: estimator.at_the_end(Measure::InEarshot).as_share(),
+            order_seconds: estimator.at_the_end(Measure::OrderSeconds),
+            colonies: (0..setup.colonies()).map(colony_row).collect(),
+            curves: Measure::VARIANTS.iter().map(|&measure| estimator.curve(measure)).collect(),
+            ends: estimator.own_matches().map(|played| (played.map, every_measure_at_the_end(played))).collect(),
         }
+    }
+}
+
+fn every_measure_at_the_end(played: &Played) -> Vec<f64> {
+    Measure::VARIANTS.iter().map(|&measure| played.at_the_end(measure)).collect()
+}
+
+/// Estimates the figures of one value, and their changes from the first value.
+struct Estimator<'a> {
+    value: usize,
+    /// Each map has one match for each value.
+    maps: &'a [&'a [&'a Played]],
+    confidence: Option<Confidence>,
+}
+
+impl Estimator<'_> {
+    fn own_matches(&self) -> impl Iterator<Item = &Played> {
+        self.maps.iter().map(|map| map[self.value])
+    }
+
+    fn at_the_end(&self, measure: Measure) -> Estimate {
+        self.estimate(|played| Some(played.at_the_end(measure)))
+    }
+
+    fn colony_score(&self, colony: usize) -> Estimate {
+        self.estimate(|played| Some(played.result.colonies.get(colony)?.score as f64))
+    }
+
+    fn curve(&self, measure: Measure) -> Vec<Estimate> {
+        let samples = self.own_matches().next().map_or(0, |played| played.curve.len());
+        (0..samples).map(|sample| self.estimate(|played| Some(played.curve[sample][measure as usize]))).collect()
+    }
+
+    /// `figure` gives `None` for a match that has no such figure.
+    fn estimate(&self, figure: impl Fn(&Played) -> Option<f64>) -> Estimate {
+        let by_map = |value: usize| self.maps.iter().map(|map| figure(map[value])).collect::<Option<Vec<f64>>>();
+        let own = by_map(self.value).unwrap_or_default();
+        let first = by_map(0);
+        Estimate::of(&own, first.as_deref(), self.confidence)
     }
 }
 
 impl Report {
     pub fn of(question: &Question, played: &[Played]) -> Self {
+        let values = question.values.len();
         let mut played = Vec::from_iter(played);
         played.sort_by_key(|played| (played.map, played.value));
-        let maps =
-            Vec::from_iter(played.chunk_by(|a, b| a.map == b.map).filter(|map| map.len() == question.values.len()));
+        let maps = Vec::from_iter(played.chunk_by(|a, b| a.map == b.map).filter(|map| map.len() == values));
         let confidence = Confidence::of(maps.len(), 1);
-        let has_failed = |played: &&&Played| played.result.colonies.iter().any(|colony| colony.error.is_some());
+        let row = |value| Row::of(question, &Estimator { value, maps: &maps, confidence });
         Self {
             key: question.knob.key(),
             maps: maps.len(),
-            first_seed: question.values[0].1.seed,
+            first_seed: question.seed(0),
             verdict: verdict(question, &maps),
-            values: (0..question.values.len()).map(|value| Row::of(question, value, &maps, confidence)).collect(),
-            failures: maps.iter().copied().flatten().filter(has_failed).count(),
+            values: (0..values).map(row).collect(),
+            failures: maps.iter().copied().flatten().filter(|played| played.has_failure()).count(),
         }
     }
 }

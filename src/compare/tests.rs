@@ -1,3 +1,5 @@
+//! What a comparison accepts, what it plays, and whether its intervals hold the truth.
+
 use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::verdict::{change_in_words, clearest_change};
@@ -77,7 +79,8 @@ fn what_could_not_be_played_is_refused_with_the_cause() {
 fn the_report_is_the_same_for_any_jobs_and_counts_only_whole_maps() {
     let question = ask("colony.workers=10,80", 4).unwrap();
     let json = |played: &[Played]| serde_json::to_string(&Report::of(&question, played)).unwrap();
-    let (in_turn, mut at_once) = (played(&question, 1), played(&question, 3));
+    let in_turn = played(&question, 1);
+    let mut at_once = played(&question, 3);
     at_once.reverse();
     assert_eq!(json(&in_turn), json(&at_once));
     assert_eq!(json(&in_turn[..5]), json(&in_turn[..4]));
@@ -121,7 +124,10 @@ fn nothing_is_played_after_a_stop() {
 
 #[test]
 fn a_change_is_said_as_a_share_unless_the_first_value_scores_nothing() {
-    let said = |own: [f64; 3], first: [f64; 3]| <[String; 2]>::from(change_in_words(&own, &first)).join(", ");
+    let said = |own: [f64; 3], first: [f64; 3]| {
+        let words = change_in_words(&own, &first);
+        format!("{}, {}", words.amount, words.range)
+    };
     assert_eq!(said([150.0, 165.0, 180.0], [100.0, 110.0, 120.0]), "50% more, 50% to 50%");
     assert_eq!(said([70.0, 75.0, 80.0], [100.0; 3]), "25% less, 13% to 37%");
     assert_eq!(said([0.0, 0.0, 9.0], [100.0; 3]), "97% less, 84% to 100%");
@@ -136,11 +142,13 @@ fn in_a_simulation_with_a_known_answer_nineteen_intervals_in_twenty_hold_it() {
     let bell = Vec::from_iter((0..1000).map(|step| Normal::standard().inverse_cdf((f64::from(step) + 0.5) / 1000.0)));
     let mut noise = |size: f64| size * bell[chance.below(1000) as usize];
     for maps in [5, 20] {
-        let (confidence, mut held) = (Confidence::of(maps, 1), [0; 4]);
+        let confidence = Confidence::of(maps, 1);
+        let mut held = [0; 4];
         for _ in 0..TRIALS {
             let luck = Vec::from_iter((0..maps).map(|_| 1000.0 + noise(150.0)));
             let mut scores = |factor: f64| Vec::from_iter(luck.iter().map(|luck| luck * factor + noise(30.0)));
-            let (first, own) = (scores(1.0), scores(1.1));
+            let first = scores(1.0);
+            let own = scores(1.1);
             let estimate = Estimate::of(&own, Some(&first), confidence);
             let holds =
                 |interval: Option<[f64; 2]>, truth| interval.is_some_and(|[low, high]| low <= truth && truth <= high);
@@ -150,7 +158,9 @@ fn in_a_simulation_with_a_known_answer_nineteen_intervals_in_twenty_hold_it() {
                 holds(confidence.unwrap().ratio_interval(&own, &first), 1.1),
                 clearest_change(&[1.0; 6].map(&mut scores)).is_none(),
             ];
-            held.iter_mut().zip(outcomes).for_each(|(count, holds)| *count += u32::from(holds));
+            for (count, holds) in held.iter_mut().zip(outcomes) {
+                *count += u32::from(holds);
+            }
         }
         let shares = held.map(|count| f64::from(count) / f64::from(TRIALS));
         assert!(shares.iter().all(|share| (0.93..0.975).contains(share)), "{maps} maps: {shares:?}");
