@@ -1,11 +1,13 @@
-//! Where bots' standard error and brains' faults go: the terminal, a log file, and the panel. Also the transcript.
+//! Where bots' standard error and brains' faults go: the terminal, a log file, and the panel.
+//!
+//! The transcript, which has every line that passes between the game and a program, is written here too.
 
 use std::fs::File;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
-use super::protocol::MAX_LINE_BYTES;
+use super::text_limits::MAX_LINE_BYTES;
 use crate::basics::error::Result;
 use crate::basics::escape::printable;
 use crate::basics::limits::MAX_COLONIES;
@@ -16,15 +18,16 @@ use crate::platform::NamedFile;
 const FIRST_LINES: usize = 8;
 const FIRST_FAULTS: usize = 4;
 const RECENT_LINES: usize = 40;
-/// Beyond so many, the older lines are thinned out, so that a look at the past still finds some of its own.
+/// Beyond so many lines, the older ones are thinned out, so that a look at the past still finds some of its own.
 const KEPT_LINES: usize = 4000;
 const KEPT_CHARS: usize = 400;
 
 #[derive(Clone, Default)]
 pub struct BotLog {
     outputs: Arc<Mutex<Outputs>>,
+    /// The file is dropped once a write to it has failed.
     transcript: Option<Arc<Mutex<Option<File>>>>,
-    /// Tells matches apart where several are played at once.
+    /// The heading tells matches apart where several are played at once.
     heading: String,
     /// Who plays each colony, where that changes from match to match.
     players: Vec<String>,
@@ -33,28 +36,36 @@ pub struct BotLog {
     tick: Arc<AtomicU32>,
 }
 
+/// The lines of one colony that are kept in memory.
 #[derive(Default)]
 struct Kept {
-    /// With the first faults, however late those came.
+    /// The first lines, and the first faults however late those came.
     first: Vec<String>,
     faults: usize,
-    /// Each with its tick.
-    lines: Vec<(u32, String)>,
+    lines: Vec<Line>,
+}
+
+struct Line {
+    tick: u32,
+    text: String,
 }
 
 #[derive(Default)]
 struct Outputs {
     file: Option<File>,
-    silent: bool,
+    is_off_the_terminal: bool,
 }
 
 impl BotLog {
     /// Lines are added to what the files already hold.
     pub fn new(log: Option<&NamedFile>, transcript: Option<&NamedFile>) -> Result<Self> {
-        let open = NamedFile::append;
-        let outputs = Arc::new(Mutex::new(Outputs { file: log.map(open).transpose()?, silent: false }));
-        let transcript = transcript.map(open).transpose()?.map(|file| Arc::new(Mutex::new(Some(file))));
-        Ok(Self { outputs, transcript, ..Self::default() })
+        let file = log.map(NamedFile::append).transpose()?;
+        let transcript = transcript.map(NamedFile::append).transpose()?;
+        Ok(Self {
+            outputs: Arc::new(Mutex::new(Outputs { file, is_off_the_terminal: false })),
+            transcript: transcript.map(|file| Arc::new(Mutex::new(Some(file)))),
+            ..Self::default()
+        })
     }
 
     pub fn headed(&self, heading: String) -> Self {
@@ -65,7 +76,7 @@ impl BotLog {
         Self { players: players.map(|label| format!("{} as ", printable(&label, 60))).collect(), ..self }
     }
 
-    /// The same files and terminal, with no lines kept.
+    /// A log with the same files and terminal, but with no lines kept.
     pub fn for_new_match(&self) -> Self {
         Self { kept: Arc::default(), tick: Arc::default(), ..self.clone() }
     }
@@ -74,9 +85,9 @@ impl BotLog {
         self.tick.store(tick, Ordering::Relaxed);
     }
 
-    /// For a view that owns the terminal.
+    /// Call this when something else, such as a view or a progress bar, owns the terminal.
     pub fn keep_off_the_terminal(&self) {
-        lock(&self.outputs).silent = true;
+        lock(&self.outputs).is_off_the_terminal = true;
     }
 
     pub fn has_file(&self) -> bool {
@@ -88,26 +99,21 @@ impl BotLog {
         let text = printable(text, MAX_LINE_BYTES);
         let mut line = format!("{} {text}\n", self.speaker(colony));
         let mut outputs = lock(&self.outputs);
-        let mut shown = for_terminal;
-        if let Some(Err(cause)) = outputs.file.as_mut().map(|file| file.write_all(line.as_bytes())) {
-            outputs.file = None;
-            (line, shown) = (format!("{line}warning: the bot log ends here: {cause}\n"), true);
+        let written = write_or_close(&mut outputs.file, &line);
+        if let Err(cause) = &written {
+            line += &format!("warning: the bot log ends here: {cause}\n");
         }
-        self.remember(colony, text);
-        if shown && !outputs.silent {
-            drop(outputs);
+        lock(&self.kept)[colony].add(text, self.tick.load(Ordering::Relaxed));
+        let is_shown = (for_terminal || written.is_err()) && !outputs.is_off_the_terminal;
+        // The terminal may block, and must not hold up those who write only to the file.
+        drop(outputs);
+        if is_shown {
             let _ = io::stderr().write_all(line.as_bytes());
         }
     }
 
     pub fn write_fault(&self, colony: usize, text: &str, for_terminal: bool) {
-        let mut kept = lock(&self.kept);
-        let Kept { first, faults, .. } = &mut kept[colony];
-        *faults += 1;
-        if *faults <= FIRST_FAULTS && first.len() >= FIRST_LINES {
-            first.push(printable(text, MAX_LINE_BYTES));
-        }
-        drop(kept);
+        lock(&self.kept)[colony].count_fault(text);
         self.write(colony, text, for_terminal);
     }
 
@@ -115,14 +121,16 @@ impl BotLog {
         self.transcript.is_some()
     }
 
+    /// `mark` shows which way the lines went.
     pub fn transcribe(&self, colony: usize, mark: char, lines: &[u8]) {
         let Some(transcript) = &self.transcript else { return };
-        let (speaker, lines) = (self.speaker(colony), String::from_utf8_lossy(lines));
-        let text =
-            String::from_iter(lines.lines().map(|line| format!("{speaker} {mark} {}\n", printable(line, usize::MAX))));
+        let speaker = self.speaker(colony);
+        let mut text = String::new();
+        for line in String::from_utf8_lossy(lines).lines() {
+            text += &format!("{speaker} {mark} {}\n", printable(line, usize::MAX));
+        }
         let mut file = lock(transcript);
-        if let Some(Err(cause)) = file.as_mut().map(|file| file.write_all(text.as_bytes())) {
-            *file = None;
+        if let Err(cause) = write_or_close(&mut file, &text) {
             self.write(colony, &format!("warning: the transcript ends here: {cause}"), true);
         }
     }
@@ -134,31 +142,51 @@ impl BotLog {
     /// The last lines up to `tick`, the oldest first.
     pub fn until(&self, colony: usize, tick: u32) -> Vec<String> {
         let lines = &lock(&self.kept)[colony].lines;
-        let end = lines.partition_point(|&(written, _)| written <= tick);
-        lines[end.saturating_sub(RECENT_LINES)..end].iter().map(|(_, line)| line.clone()).collect()
+        let end = lines.partition_point(|line| line.tick <= tick);
+        lines[end.saturating_sub(RECENT_LINES)..end].iter().map(|line| line.text.clone()).collect()
     }
 
     fn speaker(&self, colony: usize) -> String {
-        format!("[{}{}{}]", self.heading, self.players.get(colony).map_or("", String::as_str), COLONY_NAMES[colony])
-    }
-
-    fn remember(&self, colony: usize, text: String) {
-        let Kept { first, lines, .. } = &mut lock(&self.kept)[colony];
-        let now = self.tick.load(Ordering::Relaxed);
-        lines.push((now, printable(&text, KEPT_CHARS)));
-        if first.len() < FIRST_LINES {
-            first.push(text);
-        }
-        if lines.len() > KEPT_LINES {
-            thin_out(lines, now);
-        }
+        let player = self.players.get(colony).map_or("", String::as_str);
+        format!("[{}{player}{}]", self.heading, COLONY_NAMES[colony])
     }
 }
 
-/// Keeps the latest lines, and of the others the first in each stretch of time, with stretches so long that half go.
-fn thin_out(lines: &mut Vec<(u32, String)>, now: u32) {
-    let latest = lines.split_off(lines.len() - RECENT_LINES);
-    let ticks_a_stretch = now / (KEPT_LINES / 2) as u32 + 1;
-    lines.dedup_by_key(|(tick, _)| *tick / ticks_a_stretch);
-    lines.extend(latest);
+/// A file that can't be written to is closed, so that its error comes only once.
+fn write_or_close(file: &mut Option<File>, text: &str) -> io::Result<()> {
+    let Some(open_file) = file else { return Ok(()) };
+    let written = open_file.write_all(text.as_bytes());
+    if written.is_err() {
+        *file = None;
+    }
+    written
+}
+
+impl Kept {
+    fn add(&mut self, text: String, tick: u32) {
+        self.lines.push(Line { tick, text: printable(&text, KEPT_CHARS) });
+        if self.first.len() < FIRST_LINES {
+            self.first.push(text);
+        }
+        if self.lines.len() > KEPT_LINES {
+            self.thin_out(tick);
+        }
+    }
+
+    /// One of the first faults joins the first lines even when [`add`](Self::add) has no more room for it there.
+    fn count_fault(&mut self, text: &str) {
+        self.faults += 1;
+        if self.faults <= FIRST_FAULTS && self.first.len() >= FIRST_LINES {
+            self.first.push(printable(text, MAX_LINE_BYTES));
+        }
+    }
+
+    /// Keeps the latest lines, and of the others the first in each stretch of time. The stretches are so long that
+    /// about half of the lines go, or more.
+    fn thin_out(&mut self, now: u32) {
+        let latest = self.lines.split_off(self.lines.len() - RECENT_LINES);
+        let ticks_a_stretch = now / (KEPT_LINES / 2) as u32 + 1;
+        self.lines.dedup_by_key(|line| line.tick / ticks_a_stretch);
+        self.lines.extend(latest);
+    }
 }

@@ -1,24 +1,16 @@
-//! Players' own brains: modules in the [`sandbox`], and programs that talk over their standard input and output.
-//!
-//! Each program has a [`supervisor`] thread, so bots think at the same time and nobody else ever blocks on one.
+//! Players' own brains: modules in the [`sandbox`], and [`programs`] that talk over their standard input and output.
 
-mod bot;
-mod last_words;
-mod launch_failure;
-mod limits;
 mod log;
-mod program;
-mod protocol;
+mod options;
+mod programs;
 mod sandbox;
 mod starters;
-mod stopwatch;
-mod streams;
-mod supervisor;
+mod text_limits;
+mod time_limits;
 
-pub use bot::{Bot, try_out};
-pub use limits::TimeLimits;
 pub use log::BotLog;
-pub use program::{PYTHON, Program};
+pub use options::BotOptions;
+pub use programs::{BEFORE_READY, Bot, PYTHON, Program, try_out};
 pub use sandbox::{BotModule, SandboxLimits, Sandboxed};
 pub use starters::Language;
-pub use supervisor::{BEFORE_READY, BotOptions};
+pub use time_limits::TimeLimits;

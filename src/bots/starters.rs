@@ -1,8 +1,8 @@
 //! The starter bots that `new-bot` writes out.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::program::PYTHON;
+use super::programs::PYTHON;
 use crate::basics::error::{Error, Result};
 use crate::platform::disk;
 
@@ -15,9 +15,15 @@ pub enum Language {
     Java,
 }
 
-macro_rules! starter {
+struct SourceFile {
+    name: &'static str,
+    text: &'static str,
+}
+
+/// Builds these files from a folder of `examples/bots` into the program.
+macro_rules! source_files {
     ($folder:literal: $($name:literal),+) => {
-        &[$(($name, include_str!(concat!("../../examples/bots/", $folder, "/", $name)))),+]
+        &[$(SourceFile { name: $name, text: include_str!(concat!("../../examples/bots/", $folder, "/", $name)) }),+]
     };
 }
 
@@ -26,30 +32,42 @@ impl Language {
         matches!(self, Self::C | Self::Rust)
     }
 
-    /// Returns what `--brain` takes to seat it.
+    /// Returns what `--brain` takes to seat the new bot.
     pub fn write_starter(self, folder: &Path) -> Result<String> {
-        let sources: &[(&str, &str)] = match self {
-            Self::C => starter!("c": "bot.c", "myrmex.h", "Makefile"),
-            Self::Rust => starter!("rust-wasm": "bot.rs", "myrmex.rs", "Makefile"),
-            Self::Python => starter!("python": "bot.py"),
-            Self::Java => starter!("java": "Bot.java"),
-        };
-        if let Some(taken) =
-            sources.iter().map(|(name, _)| folder.join(name)).find(|path| path.symlink_metadata().is_ok())
-        {
-            return Err(Error::bad_input(format!("{} is already there; choose another folder", taken.display())));
+        for file in self.source_files() {
+            let path = folder.join(file.name);
+            if path.symlink_metadata().is_ok() {
+                return Err(Error::bad_input(format!("{} is already there; choose another folder", path.display())));
+            }
         }
         disk::make_folder(folder)?;
-        sources.iter().try_for_each(|(name, source)| disk::save(&folder.join(name), source.as_bytes()))?;
-        let runner = match self {
-            Self::C | Self::Rust => return Ok(format!("wasm:{}", folder.join("bot.wasm").display())),
-            Self::Python => PYTHON,
-            Self::Java => "java",
-        };
-        // The runner would take a leading dash for an option. No shell reads this, so `shell_word` won't do.
-        let path = folder.join(sources[0].0);
-        let path = if path.to_string_lossy().starts_with('-') { Path::new(".").join(path) } else { path };
-        let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-        Ok(format!("exec:{runner} {}", shlex::try_quote(&path).map_err(Error::bad_input)?))
+        for file in self.source_files() {
+            disk::save(&folder.join(file.name), file.text.as_bytes())?;
+        }
+        match self {
+            Self::C | Self::Rust => Ok(format!("wasm:{}", folder.join("bot.wasm").display())),
+            Self::Python => brain_that_runs(PYTHON, folder.join("bot.py")),
+            Self::Java => brain_that_runs("java", folder.join("Bot.java")),
+        }
     }
+
+    fn source_files(self) -> &'static [SourceFile] {
+        match self {
+            Self::C => source_files!("c": "bot.c", "myrmex.h", "Makefile"),
+            Self::Rust => source_files!("rust-wasm": "bot.rs", "myrmex.rs", "Makefile"),
+            Self::Python => source_files!("python": "bot.py"),
+            Self::Java => source_files!("java": "Bot.java"),
+        }
+    }
+}
+
+fn brain_that_runs(runner: &str, mut script: PathBuf) -> Result<String> {
+    // The runner would take a leading dash for an option.
+    if script.to_string_lossy().starts_with('-') {
+        script = Path::new(".").join(script);
+    }
+    let script = script.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    // `shlex` splits this command, and not the user's shell, so `shell_word` would quote it wrongly.
+    let script = shlex::try_quote(&script).map_err(Error::bad_input)?;
+    Ok(format!("exec:{runner} {script}"))
 }

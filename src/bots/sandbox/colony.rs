@@ -1,7 +1,7 @@
 //! A module as a colony's controller. Its ants are run one after another while the colony is awaited, so that a slow
 //! bot holds up its match and nothing else.
 
-use crate::platform::Instant;
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
@@ -9,19 +9,21 @@ use super::ant::{FUEL_SLICE, Instance, Progress, Question};
 use super::interface;
 use super::limits::SandboxLimits;
 use super::module::BotModule;
+use crate::basics::chance::Chance;
 use crate::basics::error::{Error, Result};
 use crate::basics::escape::printable;
 use crate::basics::sync::lock;
-use crate::battle::{Action, Controller, Decision, Fuel, Turn};
+use crate::battle::{Action, Controller, Decision, Fuel, Senses, Turn};
 use crate::bots::log::BotLog;
-use crate::bots::protocol::MAX_NOTE_CHARS;
+use crate::bots::text_limits::MAX_NOTE_CHARS;
+use crate::platform::Instant;
 
 /// A colony may log so many lines in one go, and earns so many more on each tick.
 const LOG_RESERVE: usize = 2000;
 const LOG_LINES_A_TICK: usize = 5;
 /// Only so many ants without memory get a note that says so, as notes take memory too.
 const NOTES_OF_NO_ROOM: usize = 1000;
-/// What calling an ant, and starting one, take of the time, as if in fuel.
+/// Calling an ant takes about as long as burning so much fuel.
 const WORK_OF_A_CALL: u64 = 1000;
 
 pub struct Sandboxed {
@@ -36,27 +38,33 @@ pub struct Sandboxed {
 
 #[derive(Default)]
 struct State {
-    /// By serial.
+    /// The ants are indexed by their serials.
     ants: Vec<Option<Box<Ant>>>,
-    /// The serials of those that are asked on this tick, and of those that were on the last.
+    /// The serials of the ants that are asked on this tick, and of those that were on the last, in rising order.
     living: Vec<u32>,
     living_before: Vec<u32>,
     ants_with_room: usize,
-    /// Those that have yet to decide on this tick, the oldest first.
-    waiting: VecDeque<(u32, Question)>,
-    /// What those that have decided have said, each with its serial.
+    /// The ants that have yet to decide on this tick, the oldest first.
+    waiting: VecDeque<Waiting>,
+    /// The notes and the lines of log from this tick, each with its ant's serial.
     notes: Vec<(u32, String)>,
     lines: Vec<(u32, Vec<u8>)>,
     fuel: Fuel,
     notes_of_no_room: usize,
+    /// How much of the [`LOG_RESERVE`] is used up.
     log_lines_owed: usize,
     has_dropped_lines: bool,
+}
+
+struct Waiting {
+    serial: u32,
+    question: Question,
 }
 
 #[derive(Default)]
 struct Ant {
     has_room: bool,
-    /// Started on its first turn with room.
+    /// The instance is started on the ant's first turn with room.
     instance: Option<Box<Instance>>,
     decision: Decision,
     fault: Option<Arc<str>>,
@@ -70,26 +78,52 @@ impl Sandboxed {
         Instance::start(module, limits).map_err(refusal)?;
         let mib = limits.colony_mib;
         let no_room = format!("has no memory: {most_ants} ants fill the colony's {mib} MiB (--bot-colony-memory)");
-        let (module, log, state) = (module.clone(), log.clone(), Mutex::default());
-        Ok(Self { module, limits, most_ants, no_room: no_room.into(), log, state })
+        Ok(Self {
+            module: module.clone(),
+            limits,
+            most_ants,
+            no_room: no_room.into(),
+            log: log.clone(),
+            state: Mutex::default(),
+        })
     }
 
-    /// Runs the first waiting ant for one slice, and returns about the work that this was, as if in fuel.
+    /// Puts an ant in the queue of those that will decide, if the colony's memory has room for it.
+    fn ask_ant(&self, state: &mut State, serial: u32, senses: &Senses, chance: Chance) {
+        state.living.push(serial);
+        if state.ants.len() <= serial as usize {
+            state.ants.resize_with(serial as usize + 1, || None);
+        }
+        let ant = state.ants[serial as usize].get_or_insert_default();
+        if !ant.has_room && state.ants_with_room < self.most_ants {
+            ant.has_room = true;
+            state.ants_with_room += 1;
+        }
+        if ant.has_room {
+            let question = Question { senses: interface::senses(senses, chance), news: interface::news(senses) };
+            state.waiting.push_back(Waiting { serial, question });
+        } else if ant.fault.is_none() {
+            ant.decision = Action::FORFEIT.into();
+            ant.fault = Some(self.no_room.clone());
+            state.notes_of_no_room += 1;
+            if state.notes_of_no_room <= NOTES_OF_NO_ROOM {
+                state.notes.push((serial, self.no_room.to_string()));
+            }
+        }
+    }
+
+    /// Runs the first waiting ant for one slice, and returns about the work that this was, counted as fuel.
     fn run_slice(&self, state: &mut State) -> u64 {
-        let Some((serial, question)) = state.waiting.front() else { return 0 };
-        let serial = *serial;
+        let Some(&Waiting { serial, ref question }) = state.waiting.front() else { return 0 };
         let ant = state.ants[serial as usize].get_or_insert_default();
         let mut work = WORK_OF_A_CALL;
-        let started = match &mut ant.instance {
-            Some(instance) => Ok(instance),
-            none => {
-                work += self.limits.fuel;
-                Instance::start(&self.module, self.limits).map(|instance| none.insert(Box::new(instance)))
-            }
-        };
-        let progress = match started {
+        if ant.instance.is_none() {
+            // Starting an instance may take all of a tick's fuel.
+            work += self.limits.fuel;
+        }
+        let progress = match ant.started_instance(&self.module, self.limits) {
             Ok(instance) => {
-                // One line more than can be shown, so that it is known when some are left out.
+                // The ant may keep one line more than can be shown, so that it is known when some are left out.
                 instance.host().log_room = (LOG_RESERVE + 1).saturating_sub(state.lines.len());
                 let progress = instance.think(question, self.limits);
                 work += instance.fuel_used;
@@ -117,8 +151,34 @@ impl Sandboxed {
         }
     }
 
-    fn read<T>(&self, serial: u32, read: impl FnOnce(&Ant) -> Option<T>) -> Option<T> {
-        read(lock(&self.state).ants.get(serial as usize)?.as_ref()?)
+    fn read_ant<T>(&self, serial: u32, read: impl FnOnce(&Ant) -> Option<T>) -> Option<T> {
+        let state = lock(&self.state);
+        let ant = state.ants.get(serial as usize)?.as_ref()?;
+        read(ant)
+    }
+}
+
+impl Ant {
+    /// An error says what the ant did while it started.
+    fn started_instance(
+        &mut self,
+        module: &BotModule,
+        limits: SandboxLimits,
+    ) -> std::result::Result<&mut Instance, String> {
+        match &mut self.instance {
+            Some(instance) => Ok(instance),
+            empty => Ok(empty.insert(Box::new(Instance::start(module, limits)?))),
+        }
+    }
+
+    /// A fault is left as the note, so that replays name it too.
+    fn note(&self) -> String {
+        let text = match (&self.fault, &self.instance) {
+            (Some(fault), _) => Cow::Borrowed(&**fault),
+            (None, Some(instance)) => String::from_utf8_lossy(instance.note()),
+            (None, None) => Cow::Borrowed(""),
+        };
+        printable(text.trim(), MAX_NOTE_CHARS)
     }
 }
 
@@ -130,7 +190,6 @@ impl State {
             Err(cause) => (Action::FORFEIT.into(), Some(cause.into())),
         };
         let mut has_new_note = fault != ant.fault;
-        let mut note = &[][..];
         ant.decision = decision;
         ant.fault = fault;
         if let Some(instance) = &mut ant.instance {
@@ -138,25 +197,35 @@ impl State {
             self.fuel.most = self.fuel.most.max(instance.fuel_used);
             self.fuel.decisions += 1;
             let host = instance.host();
-            self.lines.extend(std::mem::take(&mut host.log).into_iter().map(|line| (serial, line)));
-            has_new_note |= std::mem::take(&mut host.has_new_note);
-            note = &host.note;
+            for line in std::mem::take(&mut host.log) {
+                self.lines.push((serial, line));
+            }
+            if host.has_new_note {
+                host.has_new_note = false;
+                has_new_note = true;
+            }
         }
         if has_new_note {
-            // A fault is left as the note, so that replays name it too.
-            let text = ant.fault.as_deref().map_or_else(|| String::from_utf8_lossy(note), Into::into);
-            self.notes.push((serial, printable(text.trim(), MAX_NOTE_CHARS)));
+            self.notes.push((serial, ant.note()));
         }
     }
 
-    /// Their room is free from the next tick on.
+    fn decision_of(&self, serial: u32) -> Decision {
+        self.ants[serial as usize].as_ref().map(|ant| ant.decision).unwrap_or_default()
+    }
+
+    /// The room of an ant that has died is free from the next tick on.
     fn forget_the_dead(&mut self) {
-        let mut living = self.living.iter().peekable();
+        // Both lists are in rising order, so one pass through each finds who is missing.
+        let mut living = self.living.iter().copied().peekable();
         for &serial in &self.living_before {
-            if living.next_if_eq(&&serial).is_none()
-                && let Some(dead) = self.ants[serial as usize].take()
-            {
-                self.ants_with_room -= usize::from(dead.has_room);
+            let is_alive = living.next_if_eq(&serial).is_some();
+            if is_alive {
+                continue;
+            }
+            let dead = self.ants[serial as usize].take();
+            if dead.is_some_and(|ant| ant.has_room) {
+                self.ants_with_room -= 1;
             }
         }
     }
@@ -166,27 +235,7 @@ impl Controller for Sandboxed {
     fn ask(&self, turn: &mut Turn) {
         let state = &mut *lock(&self.state);
         state.living_before = std::mem::take(&mut state.living);
-        turn.sense(|serial, senses, chance| {
-            state.living.push(serial);
-            state.ants.resize_with(state.ants.len().max(serial as usize + 1), || None);
-            let ant = state.ants[serial as usize].get_or_insert_default();
-            if !ant.has_room && state.ants_with_room < self.most_ants {
-                ant.has_room = true;
-                state.ants_with_room += 1;
-            }
-            if ant.has_room {
-                let question =
-                    Question { senses: interface::senses(senses, chance), news: interface::news(senses).collect() };
-                state.waiting.push_back((serial, question));
-            } else if ant.fault.is_none() {
-                ant.decision = Action::FORFEIT.into();
-                ant.fault = Some(self.no_room.clone());
-                state.notes_of_no_room += 1;
-                if state.notes_of_no_room <= NOTES_OF_NO_ROOM {
-                    state.notes.push((serial, self.no_room.to_string()));
-                }
-            }
-        });
+        turn.sense(|serial, senses, chance| self.ask_ant(state, serial, senses, chance));
     }
 
     fn is_ready(&self, deadline: Instant) -> bool {
@@ -207,12 +256,12 @@ impl Controller for Sandboxed {
 
     fn answer(&self, turn: &mut Turn) -> std::result::Result<(), String> {
         let state = &mut *lock(&self.state);
-        // A match that is stepped without a session awaits nobody.
+        // Ants are still waiting if the match is stepped without a session, which never calls `is_ready`.
         while !state.waiting.is_empty() {
             self.run_slice(state);
         }
         state.forget_the_dead();
-        turn.set_choices(|ant, _| state.ants[ant.serial as usize].as_ref().map(|ant| ant.decision).unwrap_or_default());
+        turn.set_choices(|ant, _| state.decision_of(ant.serial));
         turn.set_fuel(state.fuel);
         for (serial, note) in state.notes.drain(..) {
             turn.annotate(serial, note);
@@ -222,10 +271,10 @@ impl Controller for Sandboxed {
     }
 
     fn cause_of_fault(&self, serial: u32) -> Option<String> {
-        self.read(serial, |ant| Some(ant.fault.as_deref()?.to_owned()))
+        self.read_ant(serial, |ant| Some(ant.fault.as_deref()?.to_owned()))
     }
 
     fn fuel_of(&self, serial: u32) -> Option<u64> {
-        self.read(serial, |ant| Some(ant.instance.as_ref()?.fuel_used))
+        self.read_ant(serial, |ant| Some(ant.instance.as_ref()?.fuel_used))
     }
 }

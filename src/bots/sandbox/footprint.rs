@@ -1,6 +1,6 @@
 //! The most memory that one instance of a module can take, whatever the module is made of.
 
-use wasmparser::{ElementItems, Operator, Parser, Payload};
+use wasmparser::{ElementItems, ElementSectionReader, Operator, Parser, Payload};
 
 pub const MOST_TABLE_ELEMENTS: usize = 2048;
 /// What any instance is reckoned to take besides its memory: so much, and a share of its file.
@@ -11,6 +11,8 @@ const USUAL_BYTES_PER_FILE_BYTE: u64 = 4;
 const EMPTY_BYTES: u64 = 6 << 10;
 const BYTES_PER_ITEM: u64 = 128;
 const BYTES_PER_ELEMENT: u64 = 8;
+/// A table that grows may move to a larger block, and leave the old one unused.
+const BYTES_WITH_GROWING_TABLE: u64 = 2 * USUAL_BYTES + EMPTY_BYTES;
 
 pub struct Footprint {
     besides_memory_kib: u64,
@@ -37,20 +39,13 @@ impl Footprint {
                 }
                 Payload::ElementSection(section) => {
                     items += section.count();
-                    for segment in section {
-                        let elements = match segment?.items {
-                            ElementItems::Functions(list) => list.count(),
-                            ElementItems::Expressions(_, list) => list.count(),
-                        };
-                        bytes += BYTES_PER_ELEMENT * u64::from(elements);
-                    }
+                    bytes += BYTES_PER_ELEMENT * count_elements(section)?;
                 }
                 Payload::CodeSectionEntry(body) => {
                     for operator in body.get_operators_reader()? {
                         match operator? {
                             Operator::MemoryGrow { .. } => can_grow_memory = true,
-                            // The table may then move to a larger block, and leave the old one unused.
-                            Operator::TableGrow { .. } => bytes = bytes.max(2 * USUAL_BYTES + EMPTY_BYTES),
+                            Operator::TableGrow { .. } => bytes = bytes.max(BYTES_WITH_GROWING_TABLE),
                             _ => {}
                         }
                     }
@@ -63,10 +58,21 @@ impl Footprint {
         Ok(Self { besides_memory_kib: counted.div_ceil(1024).max(usual / 1024), can_grow_memory })
     }
 
-    /// For a memory that starts with `least_kib` and may reach `most_kib`. One that grows moves into blocks of twice the
-    /// size and leaves the old ones unused, so it counts double.
+    /// What an instance takes whose memory starts with `least_kib` and may reach `most_kib`. A memory that grows moves
+    /// into blocks of twice the size and leaves the old ones unused, so it counts double.
     pub fn kib(&self, least_kib: u64, most_kib: u64) -> u64 {
         let copies = if self.can_grow_memory && least_kib < most_kib { 2 } else { 1 };
         copies * most_kib + self.besides_memory_kib
     }
+}
+
+fn count_elements(section: ElementSectionReader) -> wasmparser::Result<u64> {
+    let mut elements = 0;
+    for segment in section {
+        elements += u64::from(match segment?.items {
+            ElementItems::Functions(list) => list.count(),
+            ElementItems::Expressions(_, list) => list.count(),
+        });
+    }
+    Ok(elements)
 }

@@ -2,13 +2,16 @@
 
 use wasmi::{Memory, StoreLimits};
 
+use super::interface::NewsItem;
 use crate::battle::Decision;
 
 #[derive(Default)]
 pub struct Host {
     pub limits: StoreLimits,
+    /// The memory is not known yet while the module's start function runs.
     pub memory: Option<Memory>,
-    pub news: Vec<[i32; 3]>,
+    pub news: Vec<NewsItem>,
+    /// The order and the flags that the ant has set on this tick.
     pub decision: Decision,
     pub note: Vec<u8>,
     pub has_new_note: bool,

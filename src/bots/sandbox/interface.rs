@@ -1,42 +1,58 @@
 //! Version 1 of what passes between the game and a sandboxed ant. No number here may ever change.
 
-use wasmi::errors::LinkerError;
-use wasmi::{Caller, Engine, Error, Linker, TrapCode};
+use std::ops::Range;
 
-use super::host::Host;
 use crate::basics::chance::Chance;
 use crate::basics::grid::Direction::{self, East, North, South, West};
-use crate::battle::{Action, Caste, Flag, Order, Patch, Senses};
+use crate::battle::{Action, Caste, Flag, Order, Patch, Report, Rules, Senses};
 use crate::map::Resource::{self, Food, Points};
 
 pub const MEMORY: &str = "memory";
-/// Says where the senses go. Its name carries the version.
+/// The function that says where the senses go. Its name carries the version.
 pub const SENSES: &str = "myrmex_1";
 pub const DECIDE: &str = "decide";
-pub const IMPORTS: [&str; 5] = ["order", "flag", "news", "note", "log_line"];
 
+// The senses are so many words of 32 bits, laid out as follows.
 pub const WORDS: usize = 68;
-const MOST_TEXT_BYTES: usize = 480;
-const FUEL_PER_CALL: u64 = 50;
+const OWN_STATE: Range<usize> = 0..9;
+const PATCH_HERE: Range<usize> = 9..15;
+const PATCHES_BESIDE: Range<usize> = 15..39;
+const FLAG_PLACES: Range<usize> = 39..45;
+const CALL_AGE: usize = 45;
+const NEAREST_ENEMY: Range<usize> = 46..49;
+const REPORT: Range<usize> = 49..56;
+const RULES: Range<usize> = 56..WORDS;
 
+// An item's code is its place in its list.
 const CASTES: [Caste; 3] = [Caste::Worker, Caste::Commander, Caste::Queen];
-const ORDERS: [Order; 5] = [Order::Gather, Order::Food, Order::Points, Order::Home, Order::Raid];
-const WAYS: [Direction; 4] = [North, East, South, West];
-const KINDS: [Resource; 2] = [Food, Points];
-const FLAGS: [Flag; 2] = [Flag::Forage, Flag::War];
+pub const ORDERS: [Order; 5] = [Order::Gather, Order::Food, Order::Points, Order::Home, Order::Raid];
+const DIRECTIONS: [Direction; 4] = [North, East, South, West];
+const RESOURCES: [Resource; 2] = [Food, Points];
+pub const FLAGS: [Flag; 2] = [Flag::Forage, Flag::War];
+const NOTHING: i32 = -1;
+/// In the news, the castes of the dead are numbered after the resources.
+const FIRST_CODE_OF_A_LOSS: i32 = 2;
 
-/// An order that this version doesn't know is 0, gather.
-fn code<T: PartialEq, const N: usize>(all: [T; N], item: T) -> i32 {
-    all.iter().position(|other| *other == item).unwrap_or(0) as i32
-}
+/// The words are what happened, and how far east and south.
+pub type NewsItem = [i32; 3];
 
-fn capped(number: impl Into<u64>) -> i32 {
-    number.into().min(i32::MAX as u64) as i32
-}
-
-pub fn senses(senses: &Senses, mut chance: Chance) -> [i32; WORDS] {
+pub fn senses(senses: &Senses, chance: Chance) -> [i32; WORDS] {
     let mut words = [0; WORDS];
-    words[..9].copy_from_slice(&[
+    words[OWN_STATE].copy_from_slice(&own_state(senses, chance));
+    words[PATCH_HERE].copy_from_slice(&patch(senses.here()));
+    words[PATCHES_BESIDE].copy_from_slice(DIRECTIONS.map(|direction| patch(senses.beside(direction))).as_flattened());
+    words[FLAG_PLACES].copy_from_slice(FLAGS.map(|flag| flag_place(senses, flag)).as_flattened());
+    words[CALL_AGE] = senses.call_age().map_or(0, capped);
+    words[NEAREST_ENEMY].copy_from_slice(&nearest_enemy(senses));
+    if let Some(queens_report) = senses.report() {
+        words[REPORT].copy_from_slice(&report(&queens_report));
+    }
+    words[RULES].copy_from_slice(&rules(senses.rules()));
+    words
+}
+
+fn own_state(senses: &Senses, mut chance: Chance) -> [i32; 9] {
+    [
         code(CASTES, senses.caste()),
         code(ORDERS, senses.order()),
         senses.wounded().into(),
@@ -44,106 +60,101 @@ pub fn senses(senses: &Senses, mut chance: Chance) -> [i32; WORDS] {
         capped(senses.carried(Food)),
         capped(senses.carried(Points)),
         capped(senses.trail_length()),
-        senses.step_back().map_or(-1, |way| code(WAYS, way)),
+        senses.step_back().map_or(NOTHING, |direction| code(DIRECTIONS, direction)),
         chance.bits() as i32,
-    ]);
-    let patches = [senses.here()].into_iter().chain(WAYS.map(|way| senses.beside(way)));
-    words[9..39].chunks_exact_mut(6).zip(patches).for_each(|(words, one)| words.copy_from_slice(&patch(one)));
-    for (words, flag) in words[39..45].chunks_exact_mut(3).zip(FLAGS) {
-        words.copy_from_slice(&senses.flag(flag).map_or([0; 3], |(east, south)| [1, east, south]));
-    }
-    words[45] = senses.call_age().map_or(0, capped);
-    let enemy = senses.nearest_enemy().map(|enemy| [code(CASTES, enemy.caste), enemy.offset.0, enemy.offset.1]);
-    words[46..49].copy_from_slice(&enemy.unwrap_or([-1, 0, 0]));
-    if let Some(report) = senses.report() {
-        words[49..52].copy_from_slice(&[report.ticks_left.into(), report.score, report.food].map(capped));
-        let ants = [report.workers, report.commanders, report.workers_lost, report.commanders_lost];
-        words[52..56].copy_from_slice(&ants.map(capped));
-    }
-    let rules = senses.rules();
-    let colony =
-        [rules.workers, rules.commanders, rules.capacity, rules.worker_cost, rules.commander_cost, rules.sight];
-    words[56..62].copy_from_slice(&colony.map(capped));
-    words[62..65].copy_from_slice(&[rules.queen_radius, rules.commander_radius, rules.decay_ticks].map(capped));
-    words[65..].copy_from_slice(&[rules.workers_hear_queen, rules.flags, rules.pheromone_enabled].map(i32::from));
-    words
+    ]
 }
 
 fn patch(patch: Patch) -> [i32; 6] {
-    let [food, points, pheromone, enemies] =
-        [patch.units(Food), patch.units(Points), patch.pheromone(), patch.enemies()].map(capped);
-    [patch.is_blocked().into(), food, points, pheromone, enemies, patch.is_home().into()]
+    [
+        patch.is_blocked().into(),
+        capped(patch.units(Food)),
+        capped(patch.units(Points)),
+        capped(patch.pheromone()),
+        capped(patch.enemies()),
+        patch.is_home().into(),
+    ]
 }
 
-/// The loads that came in, then the dead.
-pub fn news(senses: &Senses) -> impl Iterator<Item = [i32; 3]> {
-    let loads = senses.deliveries().iter().map(|load| (code(KINDS, load.resource), load.place));
-    let losses = senses.losses().iter().map(|loss| (2 + code(CASTES, loss.caste), loss.place));
-    loads.chain(losses).map(|(what, (east, south))| [what, east, south])
+/// The first word says whether the flag stands.
+fn flag_place(senses: &Senses, flag: Flag) -> [i32; 3] {
+    match senses.flag(flag) {
+        Some((east, south)) => [1, east, south],
+        None => [0, 0, 0],
+    }
 }
 
+fn nearest_enemy(senses: &Senses) -> [i32; 3] {
+    let Some(enemy) = senses.nearest_enemy() else { return [NOTHING, 0, 0] };
+    let (east, south) = enemy.offset;
+    [code(CASTES, enemy.caste), east, south]
+}
+
+fn report(report: &Report) -> [i32; 7] {
+    [
+        capped(report.ticks_left),
+        capped(report.score),
+        capped(report.food),
+        capped(report.workers),
+        capped(report.commanders),
+        capped(report.workers_lost),
+        capped(report.commanders_lost),
+    ]
+}
+
+fn rules(rules: &Rules) -> [i32; 12] {
+    [
+        capped(rules.workers),
+        capped(rules.commanders),
+        capped(rules.capacity),
+        capped(rules.worker_cost),
+        capped(rules.commander_cost),
+        capped(rules.sight),
+        capped(rules.queen_radius),
+        capped(rules.commander_radius),
+        capped(rules.decay_ticks),
+        rules.workers_hear_queen.into(),
+        rules.flags.into(),
+        rules.pheromone_enabled.into(),
+    ]
+}
+
+/// The loads that came in, and then the ants that died.
+pub fn news(senses: &Senses) -> Vec<NewsItem> {
+    let mut news = Vec::new();
+    for load in senses.deliveries() {
+        let (east, south) = load.place;
+        news.push([code(RESOURCES, load.resource), east, south]);
+    }
+    for loss in senses.losses() {
+        let (east, south) = loss.place;
+        news.push([FIRST_CODE_OF_A_LOSS + code(CASTES, loss.caste), east, south]);
+    }
+    news
+}
+
+/// The tens of an action's code say what the ant does, and the ones say which way or with what.
 pub fn action(code: i32) -> Option<Action> {
-    let (verb, object) = (code / 10, usize::try_from(code % 10).ok()?);
-    match verb {
-        0 => [Action::Wait, Action::Heal].get(object).copied(),
-        1 => WAYS.get(object).copied().map(Action::Move),
-        2 => WAYS.get(object).copied().map(Action::MarkAndMove),
-        3 => KINDS.get(object).copied().map(Action::Take),
-        4 => KINDS.get(object).copied().map(Action::Drop),
-        5 => CASTES[..2].get(object).copied().map(Action::Hatch),
+    let verb = code / 10;
+    let object = usize::try_from(code % 10).ok()?;
+    match (verb, object) {
+        (0, 0) => Some(Action::Wait),
+        (0, 1) => Some(Action::Heal),
+        (1, _) => DIRECTIONS.get(object).copied().map(Action::Move),
+        (2, _) => DIRECTIONS.get(object).copied().map(Action::MarkAndMove),
+        (3, _) => RESOURCES.get(object).copied().map(Action::Take),
+        (4, _) => RESOURCES.get(object).copied().map(Action::Drop),
+        (5, 0) => Some(Action::Hatch(Caste::Worker)),
+        (5, 1) => Some(Action::Hatch(Caste::Commander)),
         _ => None,
     }
 }
 
-pub fn linker(engine: &Engine) -> Result<Linker<Host>, LinkerError> {
-    let mut linker = Linker::new(engine);
-    linker.func_wrap("myrmex", "order", |mut caller: Caller<Host>, order: u32| {
-        let order = ORDERS.get(order as usize).ok_or_else(|| Error::new(format!("there is no order {order}")))?;
-        paid(&mut caller)?.1.decision.order = Some(*order);
-        Ok::<_, Error>(())
-    })?;
-    linker.func_wrap("myrmex", "flag", |mut caller: Caller<Host>, flag: u32, stands: i32, east: i32, south: i32| {
-        let flag = FLAGS.get(flag as usize).ok_or_else(|| Error::new(format!("there is no flag {flag}")))?;
-        let host = paid(&mut caller)?.1;
-        host.decision = host.decision.and_flag(*flag, (stands != 0).then_some((east, south)));
-        Ok::<_, Error>(())
-    })?;
-    linker.func_wrap("myrmex", "news", |mut caller: Caller<Host>, index: u32, address: u32| {
-        let (memory, host) = paid(&mut caller)?;
-        let Some(item) = host.news.get(index as usize) else { return Ok::<i32, Error>(0) };
-        span(memory, address, 12)?.copy_from_slice(item.map(i32::to_le_bytes).as_flattened());
-        Ok(1)
-    })?;
-    linker.func_wrap("myrmex", "note", |mut caller: Caller<Host>, address: u32, length: u32| {
-        let (memory, host) = paid(&mut caller)?;
-        let text = span(memory, address, (length as usize).min(MOST_TEXT_BYTES))?;
-        if host.note != text {
-            (host.note, host.has_new_note) = (text.to_vec(), true);
-        }
-        Ok::<_, Error>(())
-    })?;
-    linker.func_wrap("myrmex", "log_line", |mut caller: Caller<Host>, address: u32, length: u32| {
-        let (memory, host) = paid(&mut caller)?;
-        let line = span(memory, address, (length as usize).min(MOST_TEXT_BYTES))?;
-        if host.log.len() < host.log_room {
-            host.log.push(line.to_vec());
-        }
-        Ok::<_, Error>(())
-    })?;
-    Ok(linker)
+/// An order that this version doesn't know gets the code 0, which is `gather`.
+fn code<T: PartialEq, const N: usize>(all: [T; N], item: T) -> i32 {
+    all.iter().position(|other| *other == item).unwrap_or(0) as i32
 }
 
-/// Takes the fuel for a call, and gives the ant's memory and its side of the game.
-fn paid<'a>(caller: &'a mut Caller<Host>) -> Result<(&'a mut [u8], &'a mut Host), Error> {
-    // What the engine holds may be too little, though the ant has more.
-    let topped_up = caller.data().spare_fuel.min(FUEL_PER_CALL.saturating_sub(caller.get_fuel()?));
-    caller.data_mut().spare_fuel -= topped_up;
-    let left = (caller.get_fuel()? + topped_up).checked_sub(FUEL_PER_CALL).ok_or(TrapCode::OutOfFuel)?;
-    caller.set_fuel(left)?;
-    let memory = caller.data().memory.ok_or_else(|| Error::new("it called the game from its start function"))?;
-    Ok(memory.data_and_store_mut(caller))
-}
-
-pub fn span(memory: &mut [u8], address: u32, length: usize) -> Result<&mut [u8], TrapCode> {
-    memory.get_mut(address as usize..).and_then(|rest| rest.get_mut(..length)).ok_or(TrapCode::MemoryOutOfBounds)
+fn capped(number: impl Into<u64>) -> i32 {
+    number.into().min(i32::MAX as u64) as i32
 }

@@ -2,7 +2,7 @@
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct SandboxLimits {
-    /// For one ant on one tick.
+    /// The fuel for one ant on one tick.
     pub fuel: u64,
     pub ant_kib: u32,
     pub colony_mib: u32,
@@ -13,14 +13,17 @@ impl SandboxLimits {
 
     /// The options that ask for these limits, each with a space in front.
     pub fn options(self) -> String {
-        let named = |Self { fuel, ant_kib, colony_mib }| {
-            [
-                format!(" --bot-fuel {fuel}"),
-                format!(" --bot-memory {ant_kib}"),
-                format!(" --bot-colony-memory {colony_mib}"),
-            ]
-        };
-        named(self).into_iter().filter(|option| !named(Self::USUAL).contains(option)).collect()
+        let mut options = String::new();
+        if self.fuel != Self::USUAL.fuel {
+            options += &format!(" --bot-fuel {}", self.fuel);
+        }
+        if self.ant_kib != Self::USUAL.ant_kib {
+            options += &format!(" --bot-memory {}", self.ant_kib);
+        }
+        if self.colony_mib != Self::USUAL.colony_mib {
+            options += &format!(" --bot-colony-memory {}", self.colony_mib);
+        }
+        options
     }
 }
 

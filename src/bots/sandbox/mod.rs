@@ -4,6 +4,7 @@ mod ant;
 mod colony;
 mod footprint;
 mod host;
+mod imports;
 mod interface;
 mod limits;
 mod module;

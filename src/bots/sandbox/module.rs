@@ -6,7 +6,8 @@ use wasmi::{CompilationMode, Config, EnforcedLimits, Engine, ExternType, Linker,
 
 use super::footprint::Footprint;
 use super::host::Host;
-use super::interface::{self, DECIDE, IMPORTS, MEMORY, SENSES};
+use super::imports;
+use super::interface::{DECIDE, MEMORY, SENSES};
 use super::limits::SandboxLimits;
 use crate::basics::error::{Error, Result};
 use crate::basics::escape::{printable, quoted};
@@ -22,7 +23,7 @@ pub struct BotModule {
     pub file: Vec<u8>,
     pub(super) module: Module,
     pub(super) linker: Linker<Host>,
-    /// What its memory starts with, and the most that it says it will take.
+    /// What the module's memory starts with, and the most that the module says it will take.
     least_kib: u64,
     most_kib: u64,
     footprint: Footprint,
@@ -46,19 +47,17 @@ impl BotModule {
             return Err(Error::bad_input(format!("{what}; `make` in a starter's folder builds one")));
         }
         let engine = Engine::new(&config());
-        // Left to check as it compiles, the engine panics on some damaged code.
-        let module = Module::validate(&engine, &file).and_then(|()| Module::new(&engine, &file)).map_err(|cause| {
-            let cause = Vec::from_iter(cause.to_string().split_whitespace().map(str::to_owned)).join(" ");
-            Error::bad_input(format!("the module is damaged, or uses what bots may not: {}", printable(&cause, 200)))
-        })?;
+        let module = compile(&engine, &file).map_err(|cause| damaged(&cause))?;
         check_imports(&module)?;
-        check_functions(&module)?;
+        check_version(&module)?;
+        check_function(&module, SENSES)?;
+        check_function(&module, DECIDE)?;
         let Some(ExternType::Memory(memory)) = module.get_export(MEMORY) else {
             return Err(Error::bad_input(format!("the module must export its memory as `{MEMORY}`")));
         };
-        let (least_kib, most_kib) =
-            (memory.minimum() * PAGE_KIB, memory.maximum().map_or(u64::MAX, |pages| pages * PAGE_KIB));
-        let linker = interface::linker(&engine).map_err(Error::failure)?;
+        let least_kib = memory.minimum() * PAGE_KIB;
+        let most_kib = memory.maximum().map_or(u64::MAX, |pages| pages * PAGE_KIB);
+        let linker = imports::linker(&engine).map_err(Error::failure)?;
         let footprint = Footprint::of(&file).map_err(Error::failure)?;
         Ok(Arc::new(Self { path: path.to_owned(), file, module, linker, least_kib, most_kib, footprint }))
     }
@@ -74,52 +73,82 @@ impl BotModule {
             )));
         }
         let each_kib = self.footprint.kib(self.least_kib, self.most_kib.min(limits.ant_kib.into()));
-        match u64::from(limits.colony_mib) * 1024 / each_kib {
-            0 => Err(Error::bad_input(format!(
+        let ants = u64::from(limits.colony_mib) * 1024 / each_kib;
+        if ants == 0 {
+            return Err(Error::bad_input(format!(
                 "one ant may take {each_kib} KiB, so none fits in the colony's {} MiB; lower --bot-memory, or raise \
                  --bot-colony-memory",
                 limits.colony_mib
-            ))),
-            ants => Ok(ants as usize),
+            )));
         }
+        Ok(ants as usize)
     }
 }
 
 fn config() -> Config {
     let mut config = Config::default();
-    // Compiled lazily, the first ant to call a function would pay for it.
-    config.consume_fuel(true).compilation_mode(CompilationMode::Eager).enforced_limits(EnforcedLimits::strict());
-    config.set_max_recursion_depth(MOST_CALL_DEPTH).set_max_stack_height(MOST_STACK_BYTES);
-    config.ignore_custom_sections(true).wasm_custom_page_sizes(false);
+    config
+        .consume_fuel(true)
+        // If functions were compiled lazily, the first ant to call one would pay for that.
+        .compilation_mode(CompilationMode::Eager)
+        .enforced_limits(EnforcedLimits::strict())
+        .set_max_recursion_depth(MOST_CALL_DEPTH)
+        .set_max_stack_height(MOST_STACK_BYTES)
+        .ignore_custom_sections(true)
+        .wasm_custom_page_sizes(false);
     config
 }
 
-fn check_imports(module: &Module) -> Result<()> {
-    let is_offered = |import: &wasmi::ImportType| import.module() == "myrmex" && IMPORTS.contains(&import.name());
-    module.imports().find(|import| !is_offered(import)).map_or(Ok(()), |import| {
-        Err(Error::bad_input(format!(
-            "the module imports {}, but an ant can reach only these of `myrmex`: {}",
-            quoted(&format!("{}.{}", import.module(), import.name())),
-            IMPORTS.join(", ")
-        )))
-    })
+fn compile(engine: &Engine, file: &[u8]) -> std::result::Result<Module, wasmi::Error> {
+    // The engine panics on some damaged code if it is left to check the file as it compiles.
+    Module::validate(engine, file)?;
+    Module::new(engine, file)
 }
 
-fn check_functions(module: &Module) -> Result<()> {
-    let is_version = |name: &&str| name.strip_prefix("myrmex_").is_some_and(|number| number.parse::<u32>().is_ok());
-    let version = module.exports().map(|export| export.name()).find(is_version);
-    if let Some(other) = version.filter(|_| module.get_export(SENSES).is_none()) {
-        return Err(Error::bad_input(format!(
+fn damaged(cause: &wasmi::Error) -> Error {
+    let cause = cause.to_string();
+    let on_one_line = Vec::from_iter(cause.split_whitespace()).join(" ");
+    Error::bad_input(format!("the module is damaged, or uses what bots may not: {}", printable(&on_one_line, 200)))
+}
+
+fn check_imports(module: &Module) -> Result<()> {
+    for import in module.imports() {
+        let is_offered = import.module() == imports::MODULE && imports::NAMES.contains(&import.name());
+        if !is_offered {
+            return Err(Error::bad_input(format!(
+                "the module imports {}, but an ant can reach only these of `myrmex`: {}",
+                quoted(&format!("{}.{}", import.module(), import.name())),
+                imports::NAMES.join(", ")
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses a module that was written for another version of the interface, and not for this one.
+fn check_version(module: &Module) -> Result<()> {
+    if module.get_export(SENSES).is_some() {
+        return Ok(());
+    }
+    match module.exports().map(|export| export.name()).find(|name| names_a_version(name)) {
+        Some(other) => Err(Error::bad_input(format!(
             "the module is for the interface {}, and this game has `{SENSES}`",
             quoted(other)
-        )));
-    }
-    [SENSES, DECIDE].into_iter().try_for_each(|name| match module.get_export(name) {
-        Some(ExternType::Func(function)) if function.params().is_empty() && function.results() == [ValType::I32] => {
-            Ok(())
-        }
-        _ => Err(Error::bad_input(format!(
-            "the module must export a function `{name}` that takes nothing and returns an i32"
         ))),
-    })
+        None => Ok(()),
+    }
+}
+
+fn names_a_version(export: &str) -> bool {
+    export.strip_prefix("myrmex_").is_some_and(|number| number.parse::<u32>().is_ok())
+}
+
+fn check_function(module: &Module, name: &str) -> Result<()> {
+    if let Some(ExternType::Func(function)) = module.get_export(name)
+        && function.params().is_empty()
+        && function.results() == [ValType::I32]
+    {
+        return Ok(());
+    }
+    Err(Error::bad_input(format!("the module must export a function `{name}` that takes nothing and returns an i32")))
 }

@@ -1,3 +1,5 @@
+//! What a sandboxed ant can and cannot do, tried with small modules written as text.
+
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -20,7 +22,7 @@ fn module(text: &str) -> Result<Arc<BotModule>> {
     BotModule::from_bytes("bot.wasm", wat::parse_str(text).unwrap())
 }
 
-/// Its senses are at address 0, and `rest` may hold further globals and functions.
+/// The bot's senses are at address 0, and `rest` may hold further globals and functions.
 fn bot(decide: &str, rest: &str) -> String {
     format!(
         r#"(module
@@ -45,7 +47,9 @@ fn start(text: &str, limits: SandboxLimits) -> Result<Session> {
 
 fn played_under(text: &str, limits: SandboxLimits) -> Session {
     let mut session = start(text, limits).unwrap();
-    (0..TICKS).for_each(|_| session.step());
+    for _ in 0..TICKS {
+        session.step();
+    }
     session
 }
 
@@ -124,7 +128,8 @@ fn fuel_is_counted_the_same_every_time_and_its_limit_can_be_raised() {
     );
     assert_eq!(played(&text).game().colony(0).fuel.unwrap().total, SandboxLimits::USUAL.fuel * ANTS * TICKS);
     let session = played_under(&text, SandboxLimits { fuel: 100_000, ..SandboxLimits::USUAL });
-    let (own, fuel) = (session.game().colony(0), session.game().colony(0).fuel.unwrap());
+    let own = session.game().colony(0);
+    let fuel = own.fuel.unwrap();
     assert_eq!((own.faults, fuel.total), (0, fuel.most * ANTS * TICKS));
     assert_eq!(session.game().controller(0).fuel_of(3), Some(fuel.most));
 }
@@ -211,6 +216,11 @@ fn a_line_beyond_the_logs_quota_is_not_even_kept() {
 
 #[test]
 fn a_slow_bot_is_run_in_slices_and_is_charged_as_if_it_were_not() {
+    struct FirstTick {
+        slices: u64,
+        fuel: u64,
+        faults: u64,
+    }
     let counting = |rounds: u32| {
         let decide = format!(
             "(local $left i32) (local.set $left (i32.const {rounds}))
@@ -227,11 +237,11 @@ fn a_slow_bot_is_run_in_slices_and_is_charged_as_if_it_were_not() {
             slices += 1;
         }
         let own = session.game().colony(0);
-        (slices, own.fuel.unwrap().most, own.faults)
+        FirstTick { slices, fuel: own.fuel.unwrap().most, faults: own.faults }
     };
-    let [one, two] = [1, 2].map(|rounds| first_tick(rounds, 10_000).1);
+    let [one, two] = [1, 2].map(|rounds| first_tick(rounds, 10_000).fuel);
     let needed = one + (two - one) * (30_000 - 1);
-    let (slices, fuel, faults) = first_tick(30_000, needed);
+    let FirstTick { slices, fuel, faults } = first_tick(30_000, needed);
     assert!(slices > 2 * ANTS && (fuel, faults) == (needed, 0), "{slices} {fuel} {faults}");
-    assert_eq!(first_tick(30_000, needed - 1).2, ANTS);
+    assert_eq!(first_tick(30_000, needed - 1).faults, ANTS);
 }

@@ -29,21 +29,37 @@ pub struct LastWords {
 
 impl LastWords {
     pub fn read(&mut self, line: &str) {
-        self.in_go_stack |= line.starts_with("goroutine ") && line.ends_with("]:");
-        let is_frame = line.starts_with(char::is_whitespace) && !line.trim_start().starts_with("what():");
-        let is_trailer = self.in_go_stack || is_frame || TRAILERS.iter().any(|start| line.starts_with(start));
-        if line.contains(".java:") && line.contains(": error: ") || line.starts_with("error[E") {
-            self.first_compile_error.get_or_insert_with(|| line.to_owned());
+        if line.starts_with("goroutine ") && line.ends_with("]:") {
+            self.in_go_stack = true;
         }
-        if !line.trim().is_empty() && (!is_trailer || self.line.is_empty()) {
+        if self.first_compile_error.is_none() && is_compile_error(line) {
+            self.first_compile_error = Some(line.to_owned());
+        }
+        if line.trim().is_empty() {
+            return;
+        }
+        // Even a line of a stack is better than no last words at all.
+        if self.line.is_empty() || !self.follows_the_cause(line) {
             line.trim().clone_into(&mut self.line);
         }
     }
 
-    /// Empty if it has written nothing.
+    fn follows_the_cause(&self, line: &str) -> bool {
+        // Indented lines are a stack's frames, except that C++ indents the cause itself.
+        let is_frame = line.starts_with(char::is_whitespace) && !line.trim_start().starts_with("what():");
+        self.in_go_stack || is_frame || TRAILERS.iter().any(|start| line.starts_with(start))
+    }
+
+    /// The cause is empty if the bot has written nothing.
     pub fn cause(&self) -> &str {
         self.first_compile_error.as_ref().unwrap_or(&self.line)
     }
+}
+
+fn is_compile_error(line: &str) -> bool {
+    let is_from_java = line.contains(".java:") && line.contains(": error: ");
+    let is_from_rust = line.starts_with("error[E");
+    is_from_java || is_from_rust
 }
 
 #[cfg(test)]
@@ -69,7 +85,9 @@ mod tests {
         ] {
             let mut words = LastWords::default();
             words.read("earlier chatter");
-            report.lines().for_each(|line| words.read(line.trim_start_matches('>')));
+            for line in report.lines() {
+                words.read(line.trim_start_matches('>'));
+            }
             assert_eq!(Some(words.cause()), report.lines().find_map(|line| Some(line.strip_prefix('>')?.trim())));
         }
     }

@@ -8,19 +8,22 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
 use super::last_words::LastWords;
-use super::log::BotLog;
-use super::protocol::MAX_LINE_BYTES;
 use super::stopwatch::OwnDelay;
 use crate::basics::sync::lock;
+use crate::bots::log::BotLog;
+use crate::bots::text_limits::MAX_LINE_BYTES;
 use crate::platform::process::Pipes;
 
 const CHUNK_BYTES: usize = 64 << 10;
 /// The most that is shown of what a bot writes to standard error in one go.
 const ERROR_RESERVE_BYTES: i64 = 1 << 20;
+/// Showing a line of standard error costs about as much as so many bytes, however short it is.
+const BYTES_FOR_A_LINE: i64 = 32;
+const LINES_LEFT_OUT: &str = "the bot writes more to standard error than can be shown, so some lines are left out";
 
 pub struct Streams {
     input: Option<Sender<Vec<u8>>>,
-    /// Bounded, so a bot that floods it merely blocks. It closes when the bot's output does.
+    /// This channel is bounded, so a bot that floods it merely blocks. It closes when the bot's output does.
     pub output: Receiver<Vec<u8>>,
     error_reader: JoinHandle<()>,
     shared: Arc<Shared>,
@@ -43,25 +46,40 @@ impl Streams {
             last_words: Mutex::default(),
             delay: OwnDelay::default(),
         });
-        let ((to_input, messages), (chunks, from_output)) = (mpsc::channel(), mpsc::sync_channel(2));
-        let (for_input, for_errors) = (shared.clone(), shared.clone());
+
+        let (to_input, messages) = mpsc::channel();
+        let for_input = shared.clone();
         thread::Builder::new().spawn(move || write_input(input, &messages, &for_input))?;
+
+        let (chunks, from_output) = mpsc::sync_channel(2);
         thread::Builder::new().spawn(move || read_output(output, &chunks))?;
+
+        let for_errors = shared.clone();
         let error_reader = thread::Builder::new().spawn(move || read_errors(errors, colony, &log, &for_errors))?;
+
         Ok(Self { input: Some(to_input), output: from_output, error_reader, shared })
     }
 
     pub fn send(&self, message: Vec<u8>) {
         self.shared.unsent_messages.fetch_add(1, Relaxed);
-        // If the writer is gone, `input_closed` says so.
-        let _ = self.input.as_ref().map(|input| input.send(message));
+        if let Some(input) = &self.input {
+            // If the writer is gone, `input_closed` says so.
+            let _ = input.send(message);
+        }
     }
 
     pub fn close_input(&mut self) {
         self.input = None;
     }
 
-    /// Messages that the bot's input has had no room for.
+    /// Only a few chunks go at a time, so that a flood can't keep the caller here.
+    pub fn discard_some_output(&self) {
+        for chunk in self.output.try_iter().take(16) {
+            drop(chunk);
+        }
+    }
+
+    /// Counts the messages that the bot's input has had no room for.
     pub fn unsent_messages(&self) -> usize {
         self.shared.unsent_messages.load(Relaxed)
     }
@@ -70,6 +88,7 @@ impl Streams {
         self.shared.input_closed.load(Relaxed)
     }
 
+    /// Lets so many more bytes of standard error be shown. What is left from before is kept, up to the reserve.
     pub fn allow_errors(&self, bytes: i64) {
         let refilled = |left: i64| Some(left.min(ERROR_RESERVE_BYTES) + bytes);
         let _ = self.shared.error_bytes_left.fetch_update(Relaxed, Relaxed, refilled);
@@ -88,10 +107,19 @@ impl Streams {
     }
 }
 
+impl Shared {
+    /// Pays for showing a line of standard error if there are enough bytes left, and says whether there were.
+    fn pay_for_line(&self, length: usize) -> bool {
+        let cost = length as i64 + BYTES_FOR_A_LINE;
+        self.error_bytes_left.fetch_update(Relaxed, Relaxed, |left| (left >= cost).then(|| left - cost)).is_ok()
+    }
+}
+
 fn write_input(mut input: ChildStdin, messages: &Receiver<Vec<u8>>, shared: &Shared) {
     for message in messages {
         if input.write_all(&message).is_err() {
-            return shared.input_closed.store(true, Relaxed);
+            shared.input_closed.store(true, Relaxed);
+            return;
         }
         shared.unsent_messages.fetch_sub(1, Relaxed);
     }
@@ -100,27 +128,29 @@ fn write_input(mut input: ChildStdin, messages: &Receiver<Vec<u8>>, shared: &Sha
 fn read_output(mut output: ChildStdout, chunks: &SyncSender<Vec<u8>>) {
     let mut buffer = vec![0; CHUNK_BYTES];
     loop {
-        match output.read(&mut buffer) {
-            Ok(length @ 1..) if chunks.send(buffer[..length].to_vec()).is_ok() => {}
-            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
-            _ => return,
+        let length = match output.read(&mut buffer) {
+            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
+            Ok(0) | Err(_) => return,
+            Ok(length) => length,
+        };
+        if chunks.send(buffer[..length].to_vec()).is_err() {
+            return;
         }
     }
 }
 
 fn read_errors(errors: ChildStderr, colony: usize, log: &BotLog, shared: &Shared) {
-    /// Showing a line costs about as much as so many bytes, however short it is.
-    const LINE_BYTES: i64 = 32;
-    const DROPPED: &str = "the bot writes more to standard error than can be shown, so some lines are left out";
-    let (mut errors, mut line, mut has_dropped) = (BufReader::new(errors), Vec::new(), false);
+    let mut errors = BufReader::new(errors);
+    let mut line = Vec::new();
+    let mut has_left_out_lines = false;
     while let Ok(length @ 1..) = errors.by_ref().take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut line) {
         let text = String::from_utf8_lossy(&line).trim_end().replace('\t', "    ");
         lock(&shared.last_words).read(&text);
-        let paid = |left: i64| Some(left - length as i64 - LINE_BYTES).filter(|&left| left >= 0);
-        if shared.error_bytes_left.fetch_update(Relaxed, Relaxed, paid).is_ok() {
+        if shared.pay_for_line(length) {
             shared.delay.during(|| log.write(colony, &text, true));
-        } else if !std::mem::replace(&mut has_dropped, true) {
-            shared.delay.during(|| log.write(colony, DROPPED, true));
+        } else if !has_left_out_lines {
+            has_left_out_lines = true;
+            shared.delay.during(|| log.write(colony, LINES_LEFT_OUT, true));
         }
         line.clear();
     }

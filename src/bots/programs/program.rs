@@ -1,5 +1,6 @@
 //! The command after `exec:`, which is split as a shell would split it but run without one.
 
+use super::shell_syntax;
 use crate::basics::error::{Error, Result};
 use crate::basics::escape::{quoted, shell_word};
 
@@ -15,16 +16,14 @@ pub struct Program {
 impl Program {
     pub fn parse(line: &str) -> Result<Self> {
         let line = line.trim();
-        let program = match shlex::split(&escaped(line)) {
-            Some(words) if !words.is_empty() => Self { line: line.to_owned(), words },
-            Some(_) => {
-                return Err(Error::bad_input(format!("`exec:` needs a command, such as `exec:{PYTHON} bot.py`")));
-            }
-            None => {
-                return Err(Error::bad_input(format!("the command {} has a quote that is never closed", quoted(line))));
-            }
+        let Some(words) = shlex::split(&escaped(line)) else {
+            return Err(Error::bad_input(format!("the command {} has a quote that is never closed", quoted(line))));
         };
-        // The first program would get the rest as arguments, and `tee` would write over the bot's source.
+        if words.is_empty() {
+            return Err(Error::bad_input(format!("`exec:` needs a command, such as `exec:{PYTHON} bot.py`")));
+        }
+        let program = Self { line: line.to_owned(), words };
+        // A pipe is refused, as its first program would get the rest as arguments: `tee` would write over the bot.
         if program.shell_syntax().contains(&"|") {
             return Err(Error::bad_input(program.needs_a_shell("|")));
         }
@@ -35,12 +34,17 @@ impl Program {
         &self.line
     }
 
-    /// Never empty.
+    /// The first word, which names the file to run.
+    pub(super) fn name(&self) -> &str {
+        &self.words[0]
+    }
+
+    /// There is always at least one word.
     pub fn words(&self) -> &[String] {
         &self.words
     }
 
-    /// For a command that a shell would have run differently.
+    /// A warning for a command that a shell would have run differently.
     pub fn warning(&self) -> Option<String> {
         self.shell_syntax().first().map(|syntax| self.needs_a_shell(syntax))
     }
@@ -55,33 +59,8 @@ impl Program {
         )
     }
 
-    /// What a shell would act on, outside quotes and comments.
     fn shell_syntax(&self) -> Vec<&'static str> {
-        const ANYWHERE: [&str; 13] = ["||", "|", "&&", "&", ";", ">", "<", "(", "*", "?", "\n", "$", "`"];
-        let is_assignment = self.words[0].split_once('=').is_some_and(|(name, _)| !name.contains('/'));
-        let (mut found, line) = (Vec::from_iter(is_assignment.then_some("=")), escaped(&self.line));
-        let (mut characters, mut quote, mut starts_word) = (line.char_indices(), None, true);
-        while let Some((at, character)) = characters.next() {
-            match (quote, character) {
-                (Some(open), _) if open == character => quote = None,
-                (Some('\''), _) => {}
-                (_, '\\') => _ = characters.next(),
-                (Some(_), '$') => found.push("$"),
-                (Some(_), '`') => found.push("`"),
-                (Some(_), _) => {}
-                (None, '\'' | '"') => quote = Some(character),
-                (None, '#') if starts_word => break,
-                (None, '~') if starts_word => found.push("~"),
-                (None, _) => {
-                    if let Some(syntax) = ANYWHERE.into_iter().find(|syntax| line[at..].starts_with(syntax)) {
-                        characters.by_ref().take(syntax.len() - 1).for_each(drop);
-                        found.push(syntax);
-                    }
-                }
-            }
-            starts_word = character.is_whitespace();
-        }
-        found
+        shell_syntax::find(&escaped(&self.line), self.name())
     }
 }
 
@@ -98,7 +77,8 @@ mod tests {
     fn a_pipe_is_refused_with_a_command_that_keeps_it() {
         for line in ["tee in.log | python3 bot.py", "tee in.log|python3 'my bot.py'", "a |& b", "a || b | c"] {
             let message = Program::parse(line).err().unwrap().to_string();
-            let option = shlex::split(message.split_once("--brain ").unwrap().1).unwrap();
+            let (_, option) = message.split_once("--brain ").unwrap();
+            let option = shlex::split(option).unwrap();
             let remedy = Program::parse(option[0].strip_prefix("exec:").unwrap()).unwrap();
             assert_eq!((remedy.words(), remedy.warning()), (&["sh", "-c", line].map(String::from)[..], None));
         }
