@@ -1,77 +1,96 @@
-//! A broken ring round each of the fiercest battles.
+//! A dashed ring round each of the fiercest battles.
 
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Pos2;
 
-use super::pen::{Pen, stroke};
+use super::pen::{Pen, Stroke};
 use super::view::SceneSystems;
-use crate::watch::Battle;
+use crate::basics::palette::Rgb;
+use crate::watch::{Battle, Recent};
+use crate::window::base::action::any;
 use crate::window::base::events::MatchJumped;
 use crate::window::base::map_camera::{MapCamera, centre_of};
 use crate::window::base::pace::FrameTicks;
 use crate::window::base::screen::ShowsMatch;
 use crate::window::controls::layers::Viewpoint;
-use crate::window::screens::shown::ShownMatch;
+use crate::window::screens::shown::{ShownGame, ShownStory};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (follow, draw).chain().in_set(SceneSystems::Battles));
+    app.add_systems(Update, (keep_rings_on_battles, draw_rings).chain().in_set(SceneSystems::Battles));
 }
 
 const MOST_RINGS: usize = 3;
+const LEAST_RADIUS_POINTS: f32 = 24.0;
+const RING_COLOUR: Rgb = [255, 196, 180];
 const DASHES: u32 = 20;
+/// The dashes take up this share of a ring.
+const DASH_SHARE: f32 = 0.55;
+const RADIANS_A_TICK: f32 = 0.012;
+/// After each tick, this share of the way from a ring to its battle is left.
+const LAG: f32 = 0.92;
 
 #[derive(Component, Clone, Copy)]
-#[require(DespawnOnExit::<ShowsMatch>(ShowsMatch))]
+#[require(Name::new("Battle ring"), DespawnOnExit::<ShowsMatch>(ShowsMatch))]
 pub struct BattleRing {
     pub battle: Battle,
-    /// It lags behind the battle's own, which jumps with each death.
+    /// The ring's centre lags behind the battle's, which jumps with each death.
     pub centre: Pos2,
 }
 
 impl BattleRing {
+    /// The radius is in cells.
     pub fn radius(&self, camera: &MapCamera) -> f32 {
-        (Battle::RADIUS as f32).max(24.0 / camera.zoom())
+        (Battle::RADIUS as f32).max(LEAST_RADIUS_POINTS / camera.zoom())
     }
 }
 
-fn follow(
+/// A battle keeps its ring for as long as it rages, even if a fiercer one breaks out.
+fn keep_rings_on_battles(
     mut rings: Query<(Entity, &mut BattleRing)>,
-    (shown, ticks, mut jumped): (ShownMatch, Res<FrameTicks>, MessageReader<MatchJumped>),
+    story: ShownStory,
     viewpoint: Viewpoint,
+    ticks: Res<FrameTicks>,
+    mut jumped: MessageReader<MatchJumped>,
     mut commands: Commands,
 ) {
-    let mut raging = shown.recent().map(|recent| recent.raging_battles()).unwrap_or_default();
-    raging.retain(|battle| viewpoint.viewer().is_none_or(|viewer| battle.sides().contains(&viewer)));
-    let share = if jumped.read().count() > 0 { 1.0 } else { 1.0 - 0.92_f32.powi(ticks.played() as i32) };
-    let mut room = MOST_RINGS;
+    let mut without_ring = story.recent().map(Recent::raging_battles).unwrap_or_default();
+    if let Some(viewer) = viewpoint.viewer() {
+        without_ring.retain(|battle| battle.sides().contains(&viewer));
+    }
+    let share_of_way = if any(&mut jumped) { 1.0 } else { 1.0 - LAG.powi(ticks.played() as i32) };
+
+    let mut spare_rings = MOST_RINGS;
     for (entity, mut ring) in &mut rings {
-        match raging.iter().position(|battle| battle.id == ring.battle.id).map(|index| *raging.remove(index)) {
-            Some(battle) => {
-                *ring = BattleRing { battle, centre: ring.centre.lerp(centre_of(battle.centre()), share) };
-                room -= 1;
-            }
-            None => commands.entity(entity).despawn(),
+        if let Some(index) = without_ring.iter().position(|battle| battle.id == ring.battle.id) {
+            let battle = *without_ring.remove(index);
+            *ring = BattleRing { battle, centre: ring.centre.lerp(centre_of(battle.centre()), share_of_way) };
+            spare_rings -= 1;
+        } else {
+            commands.entity(entity).despawn();
         }
     }
-    for &battle in raging.into_iter().take(room) {
+    for &battle in without_ring.into_iter().take(spare_rings) {
         commands.spawn(BattleRing { battle, centre: centre_of(battle.centre()) });
     }
 }
 
-fn draw(
-    mut pen: ResMut<Pen>,
+fn draw_rings(
+    mut pen: Pen,
     rings: Query<&BattleRing>,
-    shown: ShownMatch,
+    game: ShownGame,
     ticks: Res<FrameTicks>,
     camera: Res<MapCamera>,
 ) {
-    let (turned, dash) = (ticks.time_at(shown.game()) * 0.012, TAU / DASHES as f32);
+    let turned = ticks.time_at(&game) * RADIANS_A_TICK;
+    let dash_and_gap = TAU / DASHES as f32;
     for ring in &rings {
-        let stroke = stroke(1.3, [255, 196, 180], (0.4 + ring.battle.heat / 50.0).min(0.85));
-        for start in (0..DASHES).map(|index| turned + index as f32 * dash) {
-            pen.arc(&camera, stroke, ring.centre, ring.radius(&camera), start..start + dash * 0.55);
+        let opacity = (0.4 + ring.battle.heat / 50.0).min(0.85);
+        let stroke = Stroke::new(1.3, RING_COLOUR, opacity);
+        for dash in 0..DASHES {
+            let start = turned + dash as f32 * dash_and_gap;
+            pen.arc(stroke, ring.centre, ring.radius(&camera), start..start + dash_and_gap * DASH_SHARE);
         }
     }
 }

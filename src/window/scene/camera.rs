@@ -8,56 +8,62 @@ use super::view::{Depth, SceneSystems};
 use crate::basics::grid::{Cell, Size};
 use crate::basics::palette;
 use crate::battle::Match;
+use crate::window::base::action::any;
 use crate::window::base::events::{MatchJumped, MatchOpened};
 use crate::window::base::map_camera::{CameraMove, MapCamera};
-use crate::window::base::schedules::ActionSystems;
-use crate::window::base::schedules::HandleActions;
+use crate::window::base::schedules::{ActionSystems, HandleActions};
 use crate::window::base::screen::Screen;
 use crate::window::base::text_size::PointSize;
-use crate::window::screens::shown::ShownMatch;
+use crate::window::screens::shown::ShownGame;
 
 pub(super) fn plugin(app: &mut App) {
-    let [red, green, blue] = palette::VOID;
-    app.insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
-        .add_message::<Steer>()
-        .add_systems(Startup, spawn)
-        .add_systems(HandleActions, move_as_asked.in_set(ActionSystems::View))
-        .add_systems(Update, (frame_new_ground, follow_aim, place).chain().in_set(SceneSystems::Camera));
+    app.insert_resource(ClearColor(Color::srgb_u8(palette::VOID[0], palette::VOID[1], palette::VOID[2])));
+    app.add_message::<Steer>();
+    app.add_systems(Startup, spawn_cameras);
+    app.add_systems(HandleActions, move_as_asked.in_set(ActionSystems::View));
+    app.add_systems(
+        Update,
+        (frame_new_ground, follow_aim, fit_viewport, point_scene_camera).chain().in_set(SceneSystems::Camera),
+    );
 }
 
-/// Each of these would cost a software renderer a large share of its frames.
+/// Each of these effects would cost a software renderer a large share of its frames.
 pub const NO_POST_PROCESSING: (Msaa, Tonemapping, DebandDither) =
     (Msaa::Off, Tonemapping::None, DebandDither::Disabled);
 
 #[derive(Component)]
+#[require(Name::new("Scene camera"))]
 pub struct SceneCamera;
 
-/// A move that doesn't count as one of the player's.
+/// A move that the scene makes by itself. Unlike the player's moves, it stops neither the director nor following.
 #[derive(Message)]
 pub struct Steer(pub CameraMove);
 
-/// The map's size and its anthills, by which a rematch is told from a match on other ground.
+/// What tells a rematch from a match on other ground.
 #[derive(Resource, PartialEq)]
-struct Landmarks(Size, Vec<Cell>);
+struct Landmarks {
+    map_size: Size,
+    anthills: Vec<Cell>,
+}
 
 impl Landmarks {
     fn of(game: &Match) -> Self {
-        Self(game.board().size(), game.colonies().map(|colony| colony.nest).collect())
+        Self { map_size: game.board().size(), anthills: game.colonies().map(|colony| colony.nest).collect() }
     }
 
-    fn framed(&self) -> MapCamera {
-        let mut camera = MapCamera::new(self.0);
-        camera.apply(CameraMove::FrameAnthills, &self.1);
+    fn camera_on_anthills(&self) -> MapCamera {
+        let mut camera = MapCamera::new(self.map_size);
+        camera.apply(CameraMove::FrameAnthills, &self.anthills);
         camera
     }
 }
 
-fn spawn(mut commands: Commands, shown: ShownMatch) {
-    // The panels' camera draws over its picture, and writes both to the window in one pass.
+fn spawn_cameras(mut commands: Commands, game: ShownGame) {
+    // The panels' camera draws over this camera's picture, and writes both to the window in one pass.
     let camera = Camera { output_mode: CameraOutputMode::Skip, ..default() };
     commands.spawn((SceneCamera, Camera2d, camera, NO_POST_PROCESSING));
-    let landmarks = Landmarks::of(shown.game());
-    commands.insert_resource(landmarks.framed());
+    let landmarks = Landmarks::of(&game);
+    commands.insert_resource(landmarks.camera_on_anthills());
     commands.insert_resource(landmarks);
 }
 
@@ -67,53 +73,78 @@ fn move_as_asked(
     landmarks: Res<Landmarks>,
     mut camera: ResMut<MapCamera>,
 ) {
-    // A side game has a camera of its own.
+    // A side game has a camera of its own, which these moves are meant for.
     if screen.is_side_game() {
-        return camera_moves.clear();
+        camera_moves.clear();
+        return;
     }
     for &camera_move in camera_moves.read() {
-        camera.apply(camera_move, &landmarks.1);
+        camera.apply(camera_move, &landmarks.anthills);
     }
 }
 
+/// A match on other ground starts with its anthills in view. A rematch or an edit leaves the camera where it is.
 fn frame_new_ground(
     mut opened: MessageReader<MatchOpened>,
     mut jumped: MessageReader<MatchJumped>,
-    shown: ShownMatch,
+    game: ShownGame,
     mut landmarks: ResMut<Landmarks>,
     mut camera: ResMut<MapCamera>,
 ) {
-    let (is_opened, has_jumped) = (opened.read().count() > 0, jumped.read().count() > 0);
-    let is_other_ground = (is_opened || has_jumped) && landmarks.set_if_neq(Landmarks::of(shown.game()));
+    let is_opened = any(&mut opened);
+    let has_jumped = any(&mut jumped);
+    if !is_opened && !has_jumped {
+        return;
+    }
+    let is_other_ground = landmarks.set_if_neq(Landmarks::of(&game));
     if is_opened && is_other_ground {
         let viewport = camera.viewport();
-        *camera = landmarks.framed();
+        *camera = landmarks.camera_on_anthills();
         camera.apply(CameraMove::Resize(viewport), &[]);
     }
 }
 
 fn follow_aim(mut steers: MessageReader<Steer>, mut camera: ResMut<MapCamera>, time: Res<Time<Real>>) {
+    // A copy is moved, as much of the scene is painted anew whenever the camera counts as changed.
     let mut moved = camera.clone();
-    steers.read().for_each(|&Steer(change)| moved.apply(change, &[]));
+    for &Steer(camera_move) in steers.read() {
+        moved.apply(camera_move, &[]);
+    }
     moved.follow_aim(time.delta_secs());
     camera.set_if_neq(moved);
 }
 
-fn place(
+/// Keeps the scene to the part of the window that the panels leave free.
+fn fit_viewport(
     map_camera: Res<MapCamera>,
-    (window, point): (Single<&Window>, PointSize),
-    scene_camera: Single<(&mut Camera, &mut Transform, &mut Projection), With<SceneCamera>>,
+    window: Single<&Window>,
+    point: PointSize,
+    mut camera: Single<&mut Camera, With<SceneCamera>>,
 ) {
-    let (mut camera, mut transform, mut projection) = scene_camera.into_inner();
-    let (area, room) = (map_camera.viewport() * point.pixels(), window.physical_size().max(UVec2::ONE));
-    let physical_position = Vec2::new(area.min.x, area.min.y).round().as_uvec2().min(room - 1);
-    let physical_size =
-        Vec2::new(area.width(), area.height()).round().as_uvec2().clamp(UVec2::ONE, room - physical_position);
-    let is_right = |old: &Viewport| (old.physical_position, old.physical_size) == (physical_position, physical_size);
-    if !camera.viewport.as_ref().is_some_and(is_right) {
-        camera.viewport = Some(Viewport { physical_position, physical_size, ..default() });
+    let area = map_camera.viewport() * point.pixels();
+    // The renderer refuses a viewport that is empty, or that reaches beyond the window.
+    let window_size = window.physical_size().max(UVec2::ONE);
+    let position = whole_pixels(area.min.x, area.min.y).min(window_size - 1);
+    let size = whole_pixels(area.width(), area.height()).clamp(UVec2::ONE, window_size - position);
+
+    let fits = |viewport: &Viewport| viewport.physical_position == position && viewport.physical_size == size;
+    if !camera.viewport.as_ref().is_some_and(fits) {
+        camera.viewport = Some(Viewport { physical_position: position, physical_size: size, ..default() });
     }
-    if let (true, Projection::Orthographic(orthographic)) = (map_camera.is_changed(), &mut *projection) {
+}
+
+fn whole_pixels(x: f32, y: f32) -> UVec2 {
+    Vec2::new(x, y).round().as_uvec2()
+}
+
+fn point_scene_camera(
+    map_camera: Res<MapCamera>,
+    point: PointSize,
+    scene_camera: Single<(&mut Transform, &mut Projection), With<SceneCamera>>,
+) {
+    let (mut transform, mut projection) = scene_camera.into_inner();
+    let Projection::Orthographic(orthographic) = &mut *projection else { return };
+    if map_camera.is_changed() {
         orthographic.scale = 1.0 / (map_camera.zoom() * point.logical());
         transform.translation = Depth::Ground.at(map_camera.centre());
     }

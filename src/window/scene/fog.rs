@@ -1,4 +1,4 @@
-//! "See as this colony": darkness over all that its ants have never sensed.
+//! "See as this colony": darkness over all that the colony's ants have never sensed.
 
 use bevy::prelude::*;
 
@@ -7,34 +7,47 @@ use super::sprites::Overlay;
 use super::view::{Depth, SceneSystems};
 use crate::window::base::map_camera::MapCamera;
 use crate::window::base::screen::ShowsMatch;
-use crate::window::controls::layers::ShownLayers;
-use crate::window::controls::layers::Viewpoint;
-use crate::window::screens::shown::ShownMatch;
+use crate::window::controls::layers::{ShownLayers, Viewpoint};
+use crate::window::screens::shown::{ShownGame, ShownStory};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(ShowsMatch), |mut commands: Commands| _ = commands.spawn(Fog))
-        .add_systems(Update, repaint.in_set(SceneSystems::Fog));
+    app.add_systems(OnEnter(ShowsMatch), spawn_fog);
+    app.add_systems(Update, repaint_fog.in_set(SceneSystems::Fog));
 }
 
-const OPACITY: u8 = 250;
+const CLEAR: [u8; 4] = [0; 4];
+const DARK: [u8; 4] = [0, 0, 0, 250];
 
 #[derive(Component)]
-#[require(Sprite, Visibility::Hidden, DespawnOnExit::<ShowsMatch>(ShowsMatch))]
+#[require(Name::new("Fog"), Sprite, Visibility::Hidden, DespawnOnExit::<ShowsMatch>(ShowsMatch))]
 pub struct Fog;
 
-fn repaint(
+fn spawn_fog(mut commands: Commands) {
+    commands.spawn(Fog);
+}
+
+fn repaint_fog(
     mut overlay: Overlay<Fog>,
-    shown: ShownMatch,
+    game: ShownGame,
+    story: ShownStory,
     layers: Res<ShownLayers>,
     viewpoint: Viewpoint,
     camera: Res<MapCamera>,
 ) {
-    let colony = viewpoint.viewer().filter(|_| camera.visible().is_positive());
-    let Some((colony, heatmaps)) = colony.zip(shown.heatmaps()) else { return overlay.hide() };
-    if shown.is_changed() || layers.is_changed() || camera.is_changed() || overlay.is_hidden() {
-        let region = Region::covering(camera.visible(), camera.map());
-        let mut texels = vec![[0; 4]; region.columns * region.rows];
-        region.for_each(|texel, cell| texels[texel][3] = if heatmaps.has_sensed(colony, cell) { 0 } else { OPACITY });
-        overlay.show(region.area(), Depth::Fog, region.columns, texels);
+    let (Some(viewer), Some(heatmaps)) = (viewpoint.viewer(), story.heatmaps()) else {
+        overlay.hide();
+        return;
+    };
+    if !camera.visible().is_positive() {
+        overlay.hide();
+        return;
     }
+    let is_outdated = game.is_changed() || layers.is_changed() || camera.is_changed() || overlay.is_hidden();
+    if !is_outdated {
+        return;
+    }
+    let region = Region::covering(camera.visible(), camera.map());
+    let mut texels = vec![CLEAR; region.texel_count()];
+    region.for_each_texel(|texel, cell| texels[texel] = if heatmaps.has_sensed(viewer, cell) { CLEAR } else { DARK });
+    overlay.show(region.area(), Depth::Fog, region.columns, texels);
 }

@@ -6,17 +6,18 @@ use super::ants::DrawnAnts;
 use super::camera::Steer;
 use super::view::SceneSystems;
 use crate::window::base::map_camera::CameraMove;
-use crate::window::controls::selection::Selected;
-use crate::window::controls::selection::Selection;
-use crate::window::screens::shown::ShownMatch;
+use crate::window::controls::selection::{Selected, Selection};
+use crate::window::screens::shown::ShownGame;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, follow.in_set(SceneSystems::Follow));
+    app.add_systems(Update, follow_selected_ant.in_set(SceneSystems::Follow));
 }
 
-fn follow(selection: Res<Selection>, shown: ShownMatch, drawn: DrawnAnts, mut steers: MessageWriter<Steer>) {
-    if let Some(Selected::Ant(id)) = selection.get().filter(|_| selection.is_followed()) {
-        let place = shown.game().details(id).map(|details| drawn.place_of(details.ant));
-        steers.write_batch(place.map(CameraMove::LookAt).map(Steer));
+fn follow_selected_ant(selection: Res<Selection>, game: ShownGame, drawn: DrawnAnts, mut steers: MessageWriter<Steer>) {
+    if selection.is_followed()
+        && let Some(Selected::Ant(id)) = selection.get()
+        && let Some(details) = game.details(id)
+    {
+        steers.write(Steer(CameraMove::LookAt(drawn.place_of(details.ant))));
     }
 }

@@ -1,251 +1,221 @@
-//! The two meshes that show soil, rock and pheromone. The one for open ground has the cheaper shader.
+//! Keeps the picture of soil, rock and pheromone up to date.
+//!
+//! The picture is built in stages, each on the one before, and a stage is painted again only when it is outdated:
+//!
+//! | Stage | Adds | Changes with |
+//! |---|---|---|
+//! | Land | Rock and its shadows | An edit of rock |
+//! | Weathered soil | Worn paths, and the stains of heaps | Every few ticks |
+//! | Soil | Blood, the halo of pheromone, a crowd | Every tick |
+//! | Threads | Pheromone, as fine as the screen | Every tick, and every move of the camera |
 
-use bevy::asset::{RenderAssetUsages, uuid_handle};
-use bevy::camera::visibility::NoFrustumCulling;
-use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
-use bevy::mesh::{MeshVertexBufferLayoutRef, PrimitiveTopology};
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy::render::render_resource::{
-    AsBindGroup, CompareFunction, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
-};
-use bevy::shader::ShaderRef;
-use bevy::sprite_render::{Material2d, Material2dKey, Material2dPlugin};
 use bevy_egui::egui;
 
 use super::ants::Crowded;
+use super::ground_surface::{GroundAssets, GroundSurface, Shading};
 use super::pheromone::{Marks, Threads};
 use super::region::Region;
-use super::relief::{self, Land};
+use super::relief::Land;
 use super::soil::Soil;
 use super::sprites::image;
-use super::view::{Depth, SceneSystems};
-use crate::basics::palette::{self, COLONY_COLOURS};
+use super::view::SceneSystems;
+use crate::basics::palette::COLONY_COLOURS;
+use crate::battle::{Board, Match};
+use crate::window::base::action::any;
 use crate::window::base::events::MatchJumped;
 use crate::window::base::map_camera::MapCamera;
 use crate::window::base::screen::ShowsMatch;
 use crate::window::base::text_size::PointSize;
-use crate::window::controls::layers::Layers;
-use crate::window::controls::layers::ShownLayers;
-use crate::window::screens::shown::ShownMatch;
+use crate::window::controls::layers::{Layers, ShownLayers};
+use crate::window::screens::shown::{ShownGame, ShownSource, ShownStory};
 
-const SHADER: Handle<Shader> = uuid_handle!("5b0e6a0c-6c1d-4f0b-9a55-0d8f1f6f7a01");
-
-pub fn plugin(app: &mut App) {
-    bevy::asset::load_internal_asset!(app, SHADER, "../../../assets/shaders/ground.wgsl", Shader::from_wgsl);
-    app.add_plugins(Material2dPlugin::<Ground>::default())
-        .init_resource::<GroundAssets>()
-        .add_systems(OnEnter(ShowsMatch), spawn)
-        .add_systems(Update, repaint.in_set(SceneSystems::Ground));
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(ShowsMatch), spawn_ground);
+    app.add_systems(Update, (forget_stages_after_jump, repaint_ground).chain().in_set(SceneSystems::Ground));
 }
 
-/// From this zoom on, soil and rock show their grain. Below the other, a thread would be a mere speck.
+/// From this zoom on, soil and rock show their grain.
 const NEAR_ZOOM: f32 = 8.0;
+/// Below this zoom, a thread of pheromone would be a mere speck.
 const THREADS_ZOOM: f32 = 0.8;
-/// Wear and stains are painted afresh this often.
+/// Wear and stains are painted afresh once in so many ticks.
 const WEATHERING_TICKS: u32 = 10;
 
-/// The shader says what these mean.
-#[derive(Asset, TypePath, AsBindGroup, Clone)]
-#[bind_group_data(Variant)]
-struct Ground {
-    variant: Variant,
-    #[uniform(0)]
-    look: Look,
-    #[texture(1)]
-    #[sampler(2)]
-    soil: Handle<Image>,
-    #[texture(3)]
-    relief: Handle<Image>,
-    #[texture(4)]
-    #[sampler(5)]
-    grain: Handle<Image>,
-}
-
-#[derive(ShaderType, Clone, Default)]
-struct Look {
-    soil: Vec4,
-    relief: Vec4,
-    rock: Vec3,
-    pixels_per_texel: f32,
-}
-
-/// A shader for each, as a software renderer would run both sides of an `if`.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Variant {
-    has_rock: bool,
-    is_near: bool,
-    has_bloom: bool,
-}
-
-impl From<&Ground> for Variant {
-    fn from(ground: &Ground) -> Self {
-        ground.variant
-    }
-}
-
-impl Material2d for Ground {
-    fn fragment_shader() -> ShaderRef {
-        SHADER.into()
-    }
-
-    fn specialize(
-        descriptor: &mut RenderPipelineDescriptor,
-        _: &MeshVertexBufferLayoutRef,
-        key: Material2dKey<Self>,
-    ) -> Result<(), SpecializedMeshPipelineError> {
-        // It is drawn first, so a depth test would only cost time.
-        if let Some(depth) = &mut descriptor.depth_stencil {
-            (depth.depth_write_enabled, depth.depth_compare) = (Some(false), Some(CompareFunction::Always));
-        }
-        let Variant { has_rock, is_near, has_bloom } = key.bind_group_data;
-        let wanted = [("ROCK", has_rock), ("NEAR", is_near), ("BLOOM", has_bloom)];
-        if let Some(fragment) = &mut descriptor.fragment {
-            fragment.shader_defs.extend(wanted.into_iter().filter(|&(_, is_on)| is_on).map(|(name, _)| name.into()));
-        }
-        Ok(())
-    }
-}
-
-#[derive(Resource)]
-struct GroundAssets {
-    soil: Handle<Image>,
-    relief: Handle<Image>,
-    /// The open ground, and the rocky.
-    parts: [(Handle<Mesh>, Handle<Ground>); 2],
-}
-
-impl FromWorld for GroundAssets {
-    fn from_world(world: &mut World) -> Self {
-        let mut grain = image(relief::GRAIN_SIDE, relief::GRAIN_SIDE, relief::grain());
-        let mut repeating = ImageSamplerDescriptor::linear();
-        repeating.set_address_mode(ImageAddressMode::Repeat);
-        grain.sampler = ImageSampler::Descriptor(repeating);
-        let [soil, relief] = [(); 2].map(|()| world.add_asset(image(1, 1, vec![0; 4])));
-        let look = Look { rock: Vec3::from(palette::ROCK.map(f32::from)) / 255.0, ..default() };
-        let grain = world.add_asset(grain);
-        let ground = Ground { variant: default(), look, soil: soil.clone(), relief: relief.clone(), grain };
-        let parts = [(); 2].map(|()| (world.add_asset(mesh_of([])), world.add_asset(ground.clone())));
-        Self { soil, relief, parts }
-    }
-}
-
-/// What the textures hold, each with all that it depends on besides the match.
+/// The stages that have been painted. Each has a key that says what it was painted for, or `None` if it is outdated.
 #[derive(Component, Default)]
-struct Painted {
+#[require(Name::new("Ground"), Transform, Visibility, DespawnOnExit::<ShowsMatch>(ShowsMatch))]
+struct Ground {
     land: Land,
-    /// Its region, and how often rock had been painted.
-    land_is_for: Option<(Region, u32)>,
+    land_key: Option<LandKey>,
     weathered: Soil,
-    weathered_is_for: Option<(Region, Layers, u32)>,
-    /// By colony, for those whose pheromone is shown.
-    marks: Vec<(usize, Marks)>,
+    weathered_key: Option<WeatheredKey>,
     soil: Soil,
-    /// And the marks; with whether there are threads, and a crowd.
-    soil_is_for: Option<(Region, Layers, bool, bool)>,
+    /// The marks of each colony whose pheromone is shown. They are gathered whenever the soil is painted.
+    marks: Vec<Marks>,
+    soil_key: Option<SoilKey>,
 }
 
-fn spawn(mut commands: Commands, assets: Res<GroundAssets>) {
-    let parts = assets.parts.clone().map(|(mesh, material)| (Mesh2d(mesh), MeshMaterial2d(material), NoFrustumCulling));
-    let ground = (Painted::default(), Transform::default(), Visibility::default(), DespawnOnExit(ShowsMatch));
-    commands.spawn((ground, Children::spawn(SpawnIter(parts.into_iter()))));
+#[derive(Clone, Copy, PartialEq)]
+struct LandKey {
+    region: Region,
+    rock_edits: u32,
 }
 
-fn mesh_of(areas: impl IntoIterator<Item = egui::Rect>) -> Mesh {
-    // A mesh can't be empty.
-    let corners = areas.into_iter().chain([egui::Rect::ZERO]).flat_map(|area| {
-        [area.min, area.left_bottom(), area.max, area.max, area.right_top(), area.min].map(|at| Depth::Ground.at(at))
-    });
-    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, Vec::from_iter(corners))
+#[derive(Clone, Copy, PartialEq)]
+struct WeatheredKey {
+    region: Region,
+    layers: Layers,
+    /// This counts the spans of [`WEATHERING_TICKS`] that have passed.
+    period: u32,
 }
 
-fn repaint(
-    (mut painted, assets): (Single<&mut Painted>, Res<GroundAssets>),
-    (shown, mut jumped): (ShownMatch, MessageReader<MatchJumped>),
-    (camera, layers, crowded): (Res<MapCamera>, Res<ShownLayers>, Res<Crowded>),
+#[derive(Clone, Copy, PartialEq)]
+struct SoilKey {
+    region: Region,
+    layers: Layers,
+    has_threads: bool,
+    is_crowded: bool,
+}
+
+/// All that decides how the soil is painted, apart from the match itself.
+#[derive(SystemParam)]
+struct SoilChoices<'w> {
+    layers: Res<'w, ShownLayers>,
+    crowded: Res<'w, Crowded>,
+    source: ShownSource<'w>,
+}
+
+impl SoilChoices<'_> {
+    fn key(&self, camera: &MapCamera) -> SoilKey {
+        let region = Region::covering(camera.visible(), camera.map());
+        let is_crowded = self.crowded.0;
+        let is_near_enough = camera.zoom() >= THREADS_ZOOM && region.stride == 1;
+        let has_threads = is_near_enough && !is_crowded && !self.source.is_edited();
+        SoilKey { region, layers: **self.layers, has_threads, is_crowded }
+    }
+}
+
+fn spawn_ground(assets: Res<GroundAssets>, mut commands: Commands) {
+    let ground = commands.spawn(Ground::default()).id();
+    for part in assets.part_bundles() {
+        commands.spawn((part, ChildOf(ground)));
+    }
+}
+
+/// After a jump, a stage may be outdated although its key is the same.
+fn forget_stages_after_jump(
+    mut jumped: MessageReader<MatchJumped>,
+    source: ShownSource,
+    mut ground: Single<&mut Ground>,
+) {
+    if !any(&mut jumped) {
+        return;
+    }
+    ground.weathered_key = None;
+    // The editor builds its board anew, and so counts its edits of rock from 0 again.
+    if source.is_edited() {
+        ground.land_key = None;
+    }
+}
+
+fn repaint_ground(
+    mut ground: Single<&mut Ground>,
+    game: ShownGame,
+    story: ShownStory,
+    choices: SoilChoices,
+    camera: Res<MapCamera>,
     point: PointSize,
-    (mut materials, mut meshes): (ResMut<Assets<Ground>>, ResMut<Assets<Mesh>>),
-    mut images: ResMut<Assets<Image>>,
+    mut surface: GroundSurface,
 ) -> Result {
-    let (game, layers) = (shown.game(), **layers);
-    if jumped.read().count() > 0 {
-        painted.weathered_is_for = None;
-        // The editor builds its board anew, and so counts its rock from 0 again.
-        painted.land_is_for.take_if(|_| shown.is_edited());
-    }
     if !camera.visible().is_positive() {
-        painted.soil_is_for = None;
+        ground.soil_key = None;
         return Ok(());
     }
-    let region = Region::covering(camera.visible(), camera.map());
-    let has_threads = camera.zoom() >= THREADS_ZOOM && region.stride == 1 && !crowded.0 && !shown.is_edited();
-    let is_stale = differs(&mut painted.soil_is_for, (region, layers, has_threads, crowded.0)) || shown.is_changed();
-    if !is_stale && !camera.is_changed() {
+    let key = choices.key(&camera);
+    let is_soil_outdated = ground.soil_key != Some(key) || game.is_changed();
+    if !is_soil_outdated && !camera.is_changed() {
         return Ok(());
     }
-    let land_region = region.widened(camera.map());
-    if differs(&mut painted.land_is_for, (land_region, game.board().rock_edits())) {
-        let (land, relief) = Land::survey(game.board(), land_region);
-        for ((mesh, _), has_rock) in assets.parts.iter().zip([false, true]) {
-            let strips = land.strips.iter().filter(|&&(_, is_rocky)| is_rocky == has_rock);
-            meshes.insert(mesh, mesh_of(strips.map(|(strip, _)| strip.intersect(camera.map()))))?;
-        }
-        (painted.land, painted.weathered_is_for) = (land, None);
-        images.insert(&assets.relief, image(land_region.columns, land_region.rows, relief))?;
+
+    let land_region = key.region.widened(camera.map());
+    if let Some(relief_rgba) = ground.survey_if_outdated(game.board(), land_region) {
+        surface.set_land(&ground.land, relief_rgba, camera.map())?;
     }
-    if is_stale {
-        painted.soil = painted.stained(&shown, region, layers, has_threads, crowded.0);
+    if is_soil_outdated {
+        ground.weather_if_outdated(key, &game, &story);
+        ground.paint_soil(key, &game, &story);
     }
-    let (area, picture) = match shown.heatmaps().filter(|_| has_threads) {
-        Some(heatmaps) => {
-            let mut threads = Threads::over(&painted.soil, &camera);
-            for (colony, marks) in &painted.marks {
-                threads.add(marks, heatmaps, COLONY_COLOURS[*colony], game.tick() as f32);
-            }
-            (threads.area, image(threads.columns, threads.rows, threads.into_rgba()))
-        }
-        None => (region.area(), image(region.columns, region.rows, painted.soil.to_rgba())),
-    };
-    images.insert(&assets.soil, picture)?;
-    let placed = |area: egui::Rect| Vec4::new(area.min.x, area.min.y, 1.0 / area.width(), 1.0 / area.height());
-    for ((_, material), has_rock) in assets.parts.iter().zip([false, true]) {
-        let Some(mut ground) = materials.get_mut(material) else { continue };
-        let (is_near, has_bloom) = (camera.zoom() >= NEAR_ZOOM, has_threads && layers.bloom);
-        ground.variant = Variant { has_rock, is_near, has_bloom };
-        (ground.look.soil, ground.look.relief) = (placed(area), placed(land_region.area()));
-        ground.look.pixels_per_texel = camera.zoom() * point.pixels() * region.stride as f32;
-    }
+    let (soil_area, picture) = ground.picture(key, &game, &story, &camera);
+    surface.set_soil(picture)?;
+    surface.set_shading(Shading {
+        soil_area,
+        relief_area: land_region.area(),
+        pixels_per_texel: camera.zoom() * point.pixels() * key.region.stride as f32,
+        is_near: camera.zoom() >= NEAR_ZOOM,
+        has_bloom: key.has_threads && key.layers.bloom,
+    });
     Ok(())
 }
 
-/// Remembers `now`, and says whether it is new.
-fn differs<T: PartialEq + Copy>(last: &mut Option<T>, now: T) -> bool {
-    last.replace(now) != Some(now)
-}
+impl Ground {
+    /// If the land had to be surveyed again, this returns the new texture of its relief.
+    fn survey_if_outdated(&mut self, board: &Board, region: Region) -> Option<Vec<u8>> {
+        let key = LandKey { region, rock_edits: board.rock_edits() };
+        if self.land_key == Some(key) {
+            return None;
+        }
+        let (land, relief_rgba) = Land::survey(board, region);
+        self.land = land;
+        self.land_key = Some(key);
+        self.weathered_key = None;
+        Some(relief_rgba)
+    }
 
-impl Painted {
-    fn stained(
-        &mut self,
-        shown: &ShownMatch,
-        region: Region,
-        layers: Layers,
-        has_threads: bool,
-        is_crowded: bool,
-    ) -> Soil {
-        let game = shown.game();
-        if differs(&mut self.weathered_is_for, (region, layers, game.tick() / WEATHERING_TICKS)) {
-            self.weathered = Soil::weathered(&self.land, region, game, shown.map(), shown.heatmaps(), layers);
+    fn weather_if_outdated(&mut self, SoilKey { region, layers, .. }: SoilKey, game: &ShownGame, story: &ShownStory) {
+        let key = WeatheredKey { region, layers, period: game.tick() / WEATHERING_TICKS };
+        if self.weathered_key != Some(key) {
+            self.weathered = Soil::weathered(&self.land, region, game, game.map(), story.heatmaps(), layers);
+            self.weathered_key = Some(key);
         }
-        let colonies = (0..game.colonies().len()).filter(|&colony| layers.pheromone[colony]);
-        self.marks = colonies.map(|colony| (colony, Marks::of(game, colony, region))).collect();
-        let (mut soil, halo) = (self.weathered.clone(), if has_threads { 0.2 } else { 0.3 });
-        shown.recent().into_iter().for_each(|recent| soil.add_blood(recent, game.tick()));
-        for (colony, marks) in &self.marks {
-            marks.texels().for_each(|(texel, strength)| soil.cover(texel, COLONY_COLOURS[*colony], halo * strength));
+    }
+
+    fn paint_soil(&mut self, key: SoilKey, game: &Match, story: &ShownStory) {
+        let shown_colonies = (0..game.colonies().len()).filter(|&colony| key.layers.pheromone[colony]);
+        self.marks = shown_colonies.map(|colony| Marks::of(game, colony, key.region)).collect();
+
+        let mut soil = self.weathered.clone();
+        if let Some(recent) = story.recent() {
+            soil.add_blood(recent, game.tick());
         }
-        if is_crowded {
+        // Without threads, the halo is all that shows a trail, so it is stronger.
+        let halo = if key.has_threads { 0.2 } else { 0.3 };
+        for marks in &self.marks {
+            let colour = COLONY_COLOURS[marks.colony];
+            for (texel, strength) in marks.texels() {
+                soil.cover(texel, colour, halo * strength);
+            }
+        }
+        if key.is_crowded {
             soil.add_crowd(game);
         }
-        soil
+        self.soil = soil;
+        self.soil_key = Some(key);
+    }
+
+    /// The area of the map that the finished picture covers, and the picture.
+    fn picture(&self, key: SoilKey, game: &Match, story: &ShownStory, camera: &MapCamera) -> (egui::Rect, Image) {
+        if key.has_threads
+            && let Some(heatmaps) = story.heatmaps()
+        {
+            let mut threads = Threads::over(&self.soil, camera);
+            for marks in &self.marks {
+                threads.add(marks, heatmaps, game.tick());
+            }
+            (threads.area, image(threads.columns, threads.rows, threads.into_rgba()))
+        } else {
+            (key.region.area(), image(key.region.columns, key.region.rows, self.soil.to_rgba()))
+        }
     }
 }

@@ -1,147 +1,136 @@
 //! How orders travel: a new call running out along the chain, its reach, and who hears whom.
 
-use std::f32::consts::TAU;
-use std::ops::Range;
-
 use bevy::prelude::*;
 use bevy_egui::egui::Pos2;
 
-use super::pen::{Pen, stroke};
+use super::outline::{Circle, outline};
+use super::pen::{Pen, Stroke};
 use super::sprites::WHITE;
 use super::view::SceneSystems;
-use crate::basics::palette::{self, COLONY_COLOURS};
-use crate::battle::{Caste, Speaker};
+use crate::basics::palette::{self, COLONY_COLOURS, Rgb};
+use crate::battle::{Ant, Caste, Colony, Match, Speaker};
 use crate::watch::commanders_in_touch;
-use crate::window::base::map_camera::{MapCamera, centre_of};
+use crate::window::base::map_camera::centre_of;
 use crate::window::base::pace::FrameTicks;
-use crate::window::controls::layers::ShownLayers;
-use crate::window::controls::layers::Viewpoint;
-use crate::window::screens::shown::ShownMatch;
+use crate::window::controls::layers::{ShownLayers, Viewpoint};
+use crate::window::screens::shown::{ShownGame, ShownSource, ShownStory};
 
 pub(super) fn plugin(app: &mut App) {
-    let chain = draw_chain.run_if(|layers: Res<ShownLayers>| layers.relays);
-    app.add_systems(Update, (draw_broadcasts, draw_reach, chain).chain().in_set(SceneSystems::Relay));
+    app.add_systems(
+        Update,
+        (draw_broadcasts, draw_reach, draw_chain.run_if(are_relays_shown)).chain().in_set(SceneSystems::Relay),
+    );
 }
 
+/// The chain is drawn for at most this many commanders.
 const MOST_COMMANDERS: usize = 400;
-/// A call makes a hop in one tick, which no eye could follow.
+/// By the rules a call makes a hop in one tick, which no eye could follow. So the queen's own call is drawn out to
+/// this many ticks, and each further hop to [`HOP_TICKS`].
 const QUEEN_TICKS: f32 = 12.0;
 const HOP_TICKS: f32 = 6.0;
+const OUT_OF_TOUCH_COLOUR: Rgb = [170; 3];
 
-fn draw_broadcasts(
-    mut pen: ResMut<Pen>,
-    shown: ShownMatch,
-    ticks: Res<FrameTicks>,
-    (camera, viewpoint): (Res<MapCamera>, Viewpoint),
-) {
-    let (game, zoom) = (shown.game(), camera.zoom());
-    let radius = game.settings().queen_radius as f32;
-    for (colony, colour) in
-        game.colonies().zip(COLONY_COLOURS).filter(|(colony, _)| viewpoint.shows_calls_of(colony.index))
-    {
-        let Some(broadcast) = shown.recent().and_then(|recent| recent.latest_broadcast(colony.index)) else { continue };
-        let (age, light) = (ticks.time_at(game) - broadcast.tick as f32, palette::blend(colour, WHITE, 0.5));
-        if age < QUEEN_TICKS {
-            let progress = age / QUEEN_TICKS;
-            pen.ring(&camera, stroke(1.2, light, 0.6 - 0.4 * progress), centre_of(colony.nest), radius * progress);
-        }
-        for link in &broadcast.links {
-            let (from, to) = (centre_of(link.from), centre_of(link.to));
-            // In hops since the call reached this commander.
-            let since = (age - QUEEN_TICKS * (from.distance(to) / radius).min(1.0)) / HOP_TICKS;
-            let since = if link.hops == 0 { since } else { (age - QUEEN_TICKS) / HOP_TICKS - link.hops as f32 };
-            if link.hops > 0 && (-1.0..1.0).contains(&since) {
-                let [tail, head] = [since, since + 1.0].map(|along| from.lerp(to, along.clamp(0.0, 1.0)));
-                pen.line(&camera, stroke(1.2, light, 0.8), [tail, head]);
-            }
-            if (0.0..1.0).contains(&since) {
-                pen.ring(&camera, stroke(1.0, light, 0.75 - 0.5 * since), to, 1.0 + (3.0 + 4.0 * since) / zoom);
-            }
-        }
-    }
-}
-
-/// A player who is queen always sees her own.
-fn draw_reach(
-    mut pen: ResMut<Pen>,
-    shown: ShownMatch,
-    camera: Res<MapCamera>,
-    layers: Res<ShownLayers>,
-    viewpoint: Viewpoint,
-) {
-    let (game, settings) = (shown.game(), shown.game().settings());
-    let is_shown = |colony| shown.reigning() == Some(colony) || layers.reach && viewpoint.shows_calls_of(colony);
-    let (width, opacity) = if layers.reach { (1.8, 0.9) } else { (1.2, 0.5) };
-    for (colony, colour) in game.colonies().zip(COLONY_COLOURS).filter(|(colony, _)| is_shown(colony.index)) {
-        let commanders =
-            commanders_in_touch(game, colony.index).map(|ant| (centre_of(ant.cell), settings.commander_radius as f32));
-        let queen = (centre_of(colony.nest), settings.queen_radius as f32);
-        for (centre, radius, angles) in outline(&Vec::from_iter([queen].into_iter().chain(commanders))) {
-            pen.arc(&camera, stroke(width, colour, opacity), centre, radius, angles);
-        }
-    }
-}
-
-/// The arcs of these circles that no other covers.
-fn outline(circles: &[(Pos2, f32)]) -> Vec<(Pos2, f32, Range<f32>)> {
-    let mut arcs = Vec::new();
-    'circles: for (index, &(centre, radius)) in circles.iter().enumerate() {
-        let mut covered = vec![(TAU, TAU)];
-        for (other_index, &(other, other_radius)) in circles.iter().enumerate() {
-            let apart = centre.distance(other);
-            // Of two that are the same, the first counts.
-            if apart + radius <= other_radius && (radius < other_radius || other_index < index) {
-                continue 'circles;
-            }
-            if apart < radius + other_radius && apart + other_radius > radius {
-                let cosine = (apart * apart + radius * radius - other_radius * other_radius) / (2.0 * apart * radius);
-                let half = cosine.clamp(-1.0, 1.0).acos();
-                let start = ((other - centre).angle() - half).rem_euclid(TAU);
-                covered.extend([start, start - TAU].map(|start| (start, start + 2.0 * half)));
-            }
-        }
-        covered.sort_by(|one, other| one.0.total_cmp(&other.0));
-        let mut reached = 0.0_f32;
-        for (start, end) in covered {
-            arcs.extend((start > reached).then_some((centre, radius, reached..start)));
-            reached = reached.max(end);
-        }
-    }
-    arcs
-}
-
-fn draw_chain(mut pen: ResMut<Pen>, shown: ShownMatch, camera: Res<MapCamera>, viewpoint: Viewpoint) {
-    let game = shown.game();
-    let commanders = Vec::from_iter(
-        game.officers()
-            .filter(|ant| ant.caste == Caste::Commander && viewpoint.shows_calls_of(ant.colony()))
-            .take(MOST_COMMANDERS)
-            .copied(),
-    );
-    for (ant, speaker) in commanders.iter().zip(game.speakers(&commanders)) {
-        let (at, colour) = (centre_of(ant.cell), COLONY_COLOURS[ant.colony()]);
-        match speaker {
-            Some(Speaker::Queen(from)) => pen.line(&camera, stroke(1.0, colour, 0.4), [centre_of(from), at]),
-            Some(Speaker::Commander(from)) => pen.line(&camera, stroke(2.0, colour, 1.0), [centre_of(from), at]),
-            None if game.tick() > 0 => pen.ring(&camera, stroke(1.2, [170; 3], 0.9), at, 1.0 + 8.0 / camera.zoom()),
-            None => {}
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use bevy_egui::egui::pos2;
-
-    use super::*;
-
-    #[test]
-    fn an_outline_leaves_out_all_that_lies_within() {
-        let length = |circles: &[(f32, f32)]| -> f32 {
-            let circles = Vec::from_iter(circles.iter().map(|&(east, radius)| (pos2(east, 0.0), radius)));
-            outline(&circles).iter().map(|(_, radius, angles)| radius * (angles.end - angles.start) / TAU).sum()
+fn draw_broadcasts(mut pen: Pen, game: ShownGame, story: ShownStory, viewpoint: Viewpoint, ticks: Res<FrameTicks>) {
+    let Some(recent) = story.recent() else { return };
+    for colony in game.colonies().filter(|colony| viewpoint.shows_calls_of(colony.index)) {
+        let Some(broadcast) = recent.latest_broadcast(colony.index) else { continue };
+        let wave = Wave {
+            age: ticks.time_at(&game) - broadcast.tick as f32,
+            queen_radius: game.settings().queen_radius as f32,
+            colour: palette::blend(COLONY_COLOURS[colony.index], WHITE, 0.5),
         };
-        assert!((length(&[(0.0, 9.0), (0.0, 9.0), (2.0, 3.0), (50.0, 1.0)]) - 10.0).abs() < 0.01);
-        assert!((length(&[(0.0, 3.0), (3.0, 3.0)]) - 4.0).abs() < 0.01, "each keeps two thirds");
+        wave.draw_queens_call(&mut pen, centre_of(colony.nest));
+        for link in &broadcast.links {
+            wave.draw_link(&mut pen, centre_of(link.from), centre_of(link.to), link.hops);
+        }
+    }
+}
+
+/// A new call on its way from the queen to the last commander.
+struct Wave {
+    /// The queen made the call so many ticks ago.
+    age: f32,
+    queen_radius: f32,
+    colour: Rgb,
+}
+
+impl Wave {
+    /// The queen's own call is a ring that grows to her radius.
+    fn draw_queens_call(&self, pen: &mut Pen, nest: Pos2) {
+        if self.age < QUEEN_TICKS {
+            let progress = self.age / QUEEN_TICKS;
+            pen.ring(Stroke::new(1.2, self.colour, 0.6 - 0.4 * progress), nest, self.queen_radius * progress);
+        }
+    }
+
+    /// Draws the call reaching the commander at `to`, who has `hops` commanders between itself and the queen.
+    fn draw_link(&self, pen: &mut Pen, from: Pos2, to: Pos2, hops: u32) {
+        let hears_queen = hops == 0;
+        // This time is in hops, and is below 0 until the call arrives.
+        let since_arrival = if hears_queen {
+            let arrival = QUEEN_TICKS * (from.distance(to) / self.queen_radius).min(1.0);
+            (self.age - arrival) / HOP_TICKS
+        } else {
+            (self.age - QUEEN_TICKS) / HOP_TICKS - hops as f32
+        };
+        // A streak runs from the last commander to this one, and then a ring spreads round this one.
+        if !hears_queen && (-1.0..1.0).contains(&since_arrival) {
+            let tail = from.lerp(to, since_arrival.clamp(0.0, 1.0));
+            let head = from.lerp(to, (since_arrival + 1.0).clamp(0.0, 1.0));
+            pen.line(Stroke::new(1.2, self.colour, 0.8), tail, head);
+        }
+        if (0.0..1.0).contains(&since_arrival) {
+            let radius = 1.0 + pen.cells(3.0 + 4.0 * since_arrival);
+            pen.ring(Stroke::new(1.0, self.colour, 0.75 - 0.5 * since_arrival), to, radius);
+        }
+    }
+}
+
+/// Outlines the area in which a colony's calls are heard. A player who is queen sees her own even without the layer.
+fn draw_reach(mut pen: Pen, game: ShownGame, source: ShownSource, layers: Res<ShownLayers>, viewpoint: Viewpoint) {
+    for (colony, colour) in game.colonies().zip(COLONY_COLOURS) {
+        let is_players_own = source.reigning() == Some(colony.index);
+        let is_in_layer = layers.reach && viewpoint.shows_calls_of(colony.index);
+        if !is_players_own && !is_in_layer {
+            continue;
+        }
+        let stroke = if layers.reach { Stroke::new(1.8, colour, 0.9) } else { Stroke::new(1.2, colour, 0.5) };
+        for arc in outline(&earshots(&game, colony)) {
+            pen.arc(stroke, arc.circle.centre, arc.circle.radius, arc.angles);
+        }
+    }
+}
+
+/// The circles in which the queen is heard, and each commander who is in touch with her.
+fn earshots(game: &Match, colony: &Colony) -> Vec<Circle> {
+    let settings = game.settings();
+    let queen = Circle { centre: centre_of(colony.nest), radius: settings.queen_radius as f32 };
+    let commanders = commanders_in_touch(game, colony.index)
+        .map(|ant| Circle { centre: centre_of(ant.cell), radius: settings.commander_radius as f32 });
+    std::iter::once(queen).chain(commanders).collect()
+}
+
+fn are_relays_shown(layers: Res<ShownLayers>) -> bool {
+    layers.relays
+}
+
+/// Joins each commander to the ant that it listens to, and rings those that hear nobody.
+fn draw_chain(mut pen: Pen, game: ShownGame, viewpoint: Viewpoint) {
+    let commanders: Vec<Ant> = game
+        .officers()
+        .filter(|ant| ant.caste == Caste::Commander && viewpoint.shows_calls_of(ant.colony()))
+        .take(MOST_COMMANDERS)
+        .copied()
+        .collect();
+    for (commander, speaker) in commanders.iter().zip(game.speakers(&commanders)) {
+        let place = centre_of(commander.cell);
+        let colour = COLONY_COLOURS[commander.colony()];
+        match speaker {
+            Some(Speaker::Queen(cell)) => pen.line(Stroke::new(1.0, colour, 0.4), centre_of(cell), place),
+            Some(Speaker::Commander(cell)) => pen.line(Stroke::new(2.0, colour, 1.0), centre_of(cell), place),
+            // Before the first tick nobody has called, so no commander is out of touch.
+            None if game.tick() == 0 => {}
+            None => pen.ring(Stroke::new(1.2, OUT_OF_TOUCH_COLOUR, 0.9), place, 1.0 + pen.cells(8.0)),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Paints the soil in view, a texel to a cell: what has worn and stained it, and the layers that colour it.
+//! Paints the soil in view: what has worn and stained it, and the layers that colour it.
 
 use bevy_egui::egui::{Rangef, Rect};
 
@@ -12,10 +12,13 @@ use crate::map::Map;
 use crate::watch::{Heatmaps, IncidentKind, Recent, stain};
 use crate::window::controls::layers::Layers;
 
+/// The blood of a death fades over so many ticks, and spreads over so many cells.
 const BLOOD_TICKS: u32 = 7 * TICKS_PER_SECOND;
 const BLOOD_CELLS: i32 = 8;
 const MOST_BLOOD_STAINS: usize = 300;
+const BLACK: Rgb = [0; 3];
 
+/// A picture of a region's soil, in RGBA.
 #[derive(Clone, Default)]
 pub struct Soil {
     region: Region,
@@ -23,7 +26,7 @@ pub struct Soil {
 }
 
 impl Soil {
-    /// With all that changes slowly. `land` must cover `region`.
+    /// The soil with all that changes slowly. `land` must cover `region`, and `map` is as the match began.
     pub fn weathered(
         land: &Land,
         region: Region,
@@ -32,53 +35,88 @@ impl Soil {
         heatmaps: Option<&Heatmaps>,
         layers: Layers,
     ) -> Self {
-        let first = land.region.texel(Cell::new(region.x, region.y)).unwrap_or(0);
-        let rows = land.soil[first..].chunks(land.region.columns).take(region.rows);
-        let texels = rows.flat_map(|row| &row[..region.columns]).map(|&[red, green, blue]| [red, green, blue, 255]);
-        let mut soil = Self { region, texels: texels.collect() };
-        let (board, cell_max) = (game.board(), game.settings().cell_max);
-        region.for_each(|texel, cell| {
-            match stain::of_stock(board.stock(cell), cell_max) {
-                Some((tint, strength)) => soil.cover(texel, tint, 0.13 * strength),
-                None if map.stock[cell] != [0; 2] => soil.cover(texel, [0; 3], 0.45),
-                None => {}
+        let mut soil = Self::bare(land, region);
+        let board = game.board();
+        let cell_max = game.settings().cell_max;
+        region.for_each_texel(|texel, cell| {
+            if let Some((colour, strength)) = stain::of_stock(board.stock(cell), cell_max) {
+                soil.cover(texel, colour, 0.13 * strength);
+            } else if map.stock[cell] != [0; 2] {
+                // A heap that has been carried away leaves a dark patch.
+                soil.cover(texel, BLACK, 0.45);
             }
-            let Some(footfall) = heatmaps.map(|heatmaps| heatmaps[cell]).filter(|footfall| footfall.steps > 0) else {
-                return;
-            };
-            let steps = f32::from(footfall.steps);
-            if layers.traffic {
-                soil.cover(texel, palette::TRAFFIC, 0.1 + 0.9 * steps / (steps + 40.0));
-            } else {
-                soil.cover(texel, palette::WORN_EARTH, steps * steps / (steps * steps + 2500.0));
+            if let Some(heatmaps) = heatmaps {
+                soil.wear(texel, heatmaps[cell].steps, layers.traffic);
             }
         });
-        if let Some(heatmaps) = heatmaps.filter(|_| layers.deaths) {
-            region
-                .for_each(|_, cell| soil.spill(cell, 3 * region.stride, palette::BLOOD, heatmaps[cell].deaths.into()));
+        if layers.deaths
+            && let Some(heatmaps) = heatmaps
+        {
+            let radius = 3 * region.stride;
+            region.for_each_texel(|_, cell| soil.spill_blood(cell, radius, heatmaps[cell].deaths.into()));
         }
         soil
     }
 
-    /// Many deaths add up to a glow that shows from afar.
-    pub fn add_blood(&mut self, recent: &Recent, now: u32) {
-        let fresh = recent.incidents().take_while(|incident| now < incident.tick + BLOOD_TICKS);
-        for death in
-            fresh.filter(|incident| matches!(incident.kind, IncidentKind::Death { .. })).take(MOST_BLOOD_STAINS)
-        {
-            let left = 1.0 - (now - death.tick) as f32 / BLOOD_TICKS as f32;
-            self.spill(death.cell, BLOOD_CELLS, palette::BLOOD, 0.5 * left);
+    /// Cuts `region` out of the land's earth.
+    fn bare(land: &Land, region: Region) -> Self {
+        let first_texel = land.region.texel(Cell::new(region.x, region.y)).unwrap_or(0);
+        let rows = land.soil[first_texel..].chunks(land.region.columns).take(region.rows);
+        let colours = rows.flat_map(|row| &row[..region.columns]);
+        Self { region, texels: colours.map(|&[red, green, blue]| [red, green, blue, 255]).collect() }
+    }
+
+    /// The traffic layer shows every step, but a path is worn only by dozens.
+    #[inline]
+    fn wear(&mut self, texel: usize, steps: u16, shows_traffic: bool) {
+        if steps == 0 {
+            return;
+        }
+        let steps = f32::from(steps);
+        if shows_traffic {
+            self.cover(texel, palette::TRAFFIC, 0.1 + 0.9 * steps / (steps + 40.0));
+        } else {
+            self.cover(texel, palette::WORN_EARTH, steps * steps / (steps * steps + 2500.0));
         }
     }
 
-    /// Each ant covers its texel a little more, so that dense streams stand out.
+    /// Stains the soil round the latest deaths. Many of them add up to a glow that shows from afar.
+    pub fn add_blood(&mut self, recent: &Recent, now: u32) {
+        let fresh = recent.incidents().take_while(|incident| now < incident.tick + BLOOD_TICKS);
+        let deaths = fresh.filter(|incident| matches!(incident.kind, IncidentKind::Death { .. }));
+        for death in deaths.take(MOST_BLOOD_STAINS) {
+            let freshness = 1.0 - (now - death.tick) as f32 / BLOOD_TICKS as f32;
+            self.spill_blood(death.cell, BLOOD_CELLS, 0.5 * freshness);
+        }
+    }
+
+    /// Paints a round stain that has `opacity` at its centre, and fades to nothing at its rim.
+    #[inline]
+    fn spill_blood(&mut self, centre: Cell, radius: i32, opacity: f32) {
+        if opacity == 0.0 {
+            return;
+        }
+        let offsets = (-radius..=radius).step_by(self.region.stride as usize);
+        for south in offsets.clone() {
+            for east in offsets.clone() {
+                let nearness = 1.0 - (east * east + south * south) as f32 / (radius * radius) as f32;
+                if nearness > 0.0
+                    && let Some(texel) = self.region.texel(centre.shifted((east, south)))
+                {
+                    self.cover(texel, palette::BLOOD, (opacity * nearness * nearness).min(1.0));
+                }
+            }
+        }
+    }
+
+    /// Each ant moves its texel three eighths of the way to its colony's colour, so that dense streams stand out.
     pub fn add_crowd(&mut self, game: &Match) {
         let region = self.region;
+        // The ants lie in several tables, which `for_each` walks more quickly than a `for` loop does.
         game.ants().for_each(|ant| {
-            if let Some(texel) = region.texel(ant.cell) {
-                for (under, over) in self.texels[texel].iter_mut().zip(COLONY_COLOURS[ant.colony()]) {
-                    *under = ((u16::from(*under) * 5 + u16::from(over) * 3) / 8) as u8;
-                }
+            let Some(texel) = region.texel(ant.cell) else { return };
+            for (under, over) in self.texels[texel].iter_mut().zip(COLONY_COLOURS[ant.colony()]) {
+                *under = ((u16::from(*under) * 5 + u16::from(over) * 3) / 8) as u8;
             }
         });
     }
@@ -93,49 +131,59 @@ impl Soil {
         self.texels.as_flattened().to_vec()
     }
 
-    /// `area` of it, smoothly enlarged to so many texels.
+    /// The soil within `area`, smoothly enlarged to so many texels. The region must have a texel for each cell.
     pub fn enlarged(&self, area: Rect, columns: usize, rows: usize) -> Vec<[u8; 4]> {
-        // For each new texel along a side, the two old ones that it lies between, and how far, in 256ths.
-        let between = |span: Rangef, new: usize, first: i32, old: usize| {
-            Vec::from_iter((0..new).map(|index| {
-                let at = span.min + span.span() * (index as f32 + 0.5) / new as f32 - first as f32 - 0.5;
-                let at = at.clamp(0.0, old as f32 - 1.0);
-                (at as usize, (at as usize + 1).min(old - 1), (at.fract() * 256.0) as u32)
-            }))
-        };
-        let across = between(area.x_range(), columns, self.region.x, self.region.columns);
-        let (mut texels, mut row) = (Vec::with_capacity(columns * rows), Vec::new());
-        for (above, below, share) in between(area.y_range(), rows, self.region.y, self.region.rows) {
-            let [above, below] =
-                [above, below].map(|row| &self.texels[row * self.region.columns..][..self.region.columns]);
+        let column_blends = blends(area.x_range(), columns, self.region.x, self.region.columns);
+        let row_blends = blends(area.y_range(), rows, self.region.y, self.region.rows);
+        let mut texels = Vec::with_capacity(columns * rows);
+        // Two old rows are first mixed into one, which is then stretched. So each new texel costs only one mix.
+        let mut row = Vec::new();
+        for down in row_blends {
+            let pairs = self.row(down.before).iter().zip(self.row(down.after));
             row.clear();
-            row.extend(above.iter().zip(below).map(|(&above, &below)| mixed(above, below, share)));
-            texels.extend(across.iter().map(|&(left, right, share)| mixed(row[left], row[right], share)));
+            row.extend(pairs.map(|(&above, &below)| mixed(above, below, down.share)));
+            texels.extend(column_blends.iter().map(|blend| mixed(row[blend.before], row[blend.after], blend.share)));
         }
         texels
     }
 
-    #[inline]
-    fn spill(&mut self, centre: Cell, cells: i32, colour: Rgb, opacity: f32) {
-        if opacity == 0.0 {
-            return;
-        }
-        let offsets = (-cells..=cells).step_by(self.region.stride as usize);
-        for (east, south) in offsets.clone().flat_map(|south| offsets.clone().map(move |east| (east, south))) {
-            let nearness = 1.0 - (east * east + south * south) as f32 / (cells * cells) as f32;
-            if let Some(texel) = self.region.texel(centre.shifted((east, south))).filter(|_| nearness > 0.0) {
-                self.cover(texel, colour, (opacity * nearness * nearness).min(1.0));
-            }
-        }
+    fn row(&self, row: usize) -> &[[u8; 4]] {
+        let start = row * self.region.columns;
+        &self.texels[start..start + self.region.columns]
     }
 }
 
-/// Two channels at a time, as this is done for every pixel.
+/// The two old rows or columns that a new one lies between.
+struct Blend {
+    before: usize,
+    after: usize,
+    /// The new one lies so many 256ths of the way from `before` to `after`.
+    share: u32,
+}
+
+/// A blend for each new texel along `span`. The old texels begin at `first_cell`.
+fn blends(span: Rangef, new_texels: usize, first_cell: i32, old_texels: usize) -> Vec<Blend> {
+    let blend_of = |new_texel: usize| {
+        let middle = span.min + span.span() * (new_texel as f32 + 0.5) / new_texels as f32;
+        let among_old = (middle - first_cell as f32 - 0.5).clamp(0.0, old_texels as f32 - 1.0);
+        let before = among_old as usize;
+        Blend { before, after: (before + 1).min(old_texels - 1), share: (among_old.fract() * 256.0) as u32 }
+    };
+    (0..new_texels).map(blend_of).collect()
+}
+
+/// The colour that lies `share` 256ths of the way from one to the other.
+///
+/// This runs for every pixel, so it mixes two channels in one `u32`. With every other byte masked off, each channel
+/// has 16 bits for its product, and the upper byte of those is its result.
 #[inline]
 fn mixed(from: [u8; 4], to: [u8; 4], share: u32) -> [u8; 4] {
-    const EVERY_OTHER: u32 = 0x00ff_00ff;
-    let (from, to) = (u32::from_ne_bytes(from), u32::from_ne_bytes(to));
-    let pair =
-        |shift: u32| (from >> shift & EVERY_OTHER) * (256 - share) + (to >> shift & EVERY_OTHER) * share + 0x0080_0080;
-    (pair(0) >> 8 & EVERY_OTHER | pair(8) & !EVERY_OTHER).to_ne_bytes()
+    const LOWER_BYTES: u32 = 0x00ff_00ff;
+    const ROUNDING: u32 = 0x0080_0080;
+    let weighted = |from: u32, to: u32| (from & LOWER_BYTES) * (256 - share) + (to & LOWER_BYTES) * share + ROUNDING;
+    let from = u32::from_ne_bytes(from);
+    let to = u32::from_ne_bytes(to);
+    let even_channels = (weighted(from, to) >> 8) & LOWER_BYTES;
+    let odd_channels = weighted(from >> 8, to >> 8) & !LOWER_BYTES;
+    (even_channels | odd_channels).to_ne_bytes()
 }

@@ -1,7 +1,7 @@
-//! The order of the scene's systems and layers.
+//! The order in which the scene's systems run, and in which its pictures lie on each other.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Pos2};
+use bevy_egui::egui::Pos2;
 
 use crate::window::base::schedules::UpdateSystems;
 use crate::window::base::screen::ShowsMatch;
@@ -14,6 +14,7 @@ pub(super) fn plugin(app: &mut App) {
             SceneSystems::Follow,
             SceneSystems::Camera,
             SceneSystems::Ants,
+            SceneSystems::Badges,
             SceneSystems::Ground,
             SceneSystems::Heaps,
             SceneSystems::Anthills,
@@ -41,6 +42,7 @@ pub enum SceneSystems {
     Follow,
     Camera,
     Ants,
+    Badges,
     Ground,
     Heaps,
     Anthills,
@@ -57,7 +59,7 @@ pub enum SceneSystems {
     Lines,
 }
 
-/// From the ground up.
+/// What is drawn over what. The list goes from the ground up.
 #[derive(Clone, Copy)]
 pub enum Depth {
     Ground,
@@ -77,13 +79,8 @@ pub enum Depth {
 }
 
 impl Depth {
-    /// The map's y runs south, and the world's north.
+    /// Turns a place on the map, whose y runs south, into one in the world, whose y runs north.
     pub fn at(self, place: Pos2) -> Vec3 {
         Vec3::new(place.x, -place.y, f32::from(self as u8))
     }
-}
-
-/// Turns a sprite's top towards `heading`, which is a direction on the map.
-pub fn facing(heading: egui::Vec2) -> Quat {
-    Quat::from_rotation_z((-heading.x).atan2(-heading.y))
 }
