@@ -1,4 +1,4 @@
-//! The two ways a command can go wrong, which decide its exit status.
+//! The ways in which a command can go wrong, which decide its exit status.
 
 use std::fmt::Display;
 use std::io;
@@ -10,6 +10,7 @@ pub enum Error {
     /// The user can mend it by changing what they typed or the file they gave.
     #[error("{0}")]
     BadInput(String),
+    /// Something went wrong that is not the input's fault.
     #[error("{0}")]
     Failure(String),
     /// Whoever read standard output has stopped, as `head` does.

@@ -5,17 +5,18 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::basics::limits::TICKS_PER_SECOND;
 
-/// `12,345`
+/// A number with its thousands set apart, as in `12,345`.
 pub fn grouped(number: impl Into<u64>) -> String {
     indicatif::HumanCount(number.into()).to_string()
 }
 
-/// `+1,200`, `-35`
+/// A number that always has a sign, as in `+1,200` or `-35`.
 pub fn signed(number: i64) -> String {
-    format!("{}{}", if number < 0 { '-' } else { '+' }, grouped(number.unsigned_abs()))
+    let sign = if number < 0 { '-' } else { '+' };
+    format!("{sign}{}", grouped(number.unsigned_abs()))
 }
 
-/// At most four characters: `987`, `1.2k`, `35k`, `2.5M`.
+/// A number in at most four characters: `987`, `1.2k`, `35k`, `2.5M`.
 pub fn compact(number: u64) -> String {
     let (scale, suffix) = match number {
         ..1000 => return number.to_string(),
@@ -23,42 +24,60 @@ pub fn compact(number: u64) -> String {
         1_000_000..1_000_000_000 => (1_000_000, 'M'),
         _ => (1_000_000_000, 'G'),
     };
-    match (number / scale, number % scale * 10 / scale) {
-        (whole @ ..10, tenths @ 1..) => format!("{whole}.{tenths}{suffix}"),
-        (whole, _) => format!("{whole}{suffix}"),
-    }
+    let whole = number / scale;
+    let tenths = number % scale * 10 / scale;
+    if whole < 10 && tenths > 0 { format!("{whole}.{tenths}{suffix}") } else { format!("{whole}{suffix}") }
 }
 
-/// `1:05`, rounded up so that a clock shows 0:00 only at the end.
+/// A time such as `1:05`, rounded up so that a clock shows 0:00 only at the end.
 pub fn clock(ticks: u32) -> String {
     let seconds = ticks.div_ceil(TICKS_PER_SECOND);
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-/// `1 ant`, `2 ants`
+/// A number with its noun, as in `1 ant` or `2 ants`.
 pub fn counted(number: impl Into<u64>, noun: &str) -> String {
     let number = number.into();
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+    let ending = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{ending}", grouped(number))
 }
 
-/// Exactly `columns` wide on a terminal: padded, or cut short with an ellipsis.
+/// The text at exactly `columns` wide on a terminal: padded, or cut short with an ellipsis.
 pub fn fitted(text: &str, columns: usize) -> String {
-    let shown =
-        if text.width() > columns { format!("{}…", text.unicode_truncate(columns - 1).0) } else { text.into() };
+    let shown = if text.width() > columns {
+        let (start, _) = text.unicode_truncate(columns - 1);
+        format!("{start}…")
+    } else {
+        text.to_owned()
+    };
     shown.unicode_pad(columns, Alignment::Left, true).into_owned()
 }
 
 /// Columns aligned by their width on a terminal: the first `text_columns` to the left, the rest to the right.
 pub fn table(text_columns: usize, rows: &[Vec<String>]) -> String {
-    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max();
-    let widths: Vec<usize> = (0..).map_while(width).collect();
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
-            cell.unicode_pad(width, if column < text_columns { Alignment::Left } else { Alignment::Right }, false)
-        });
-        format!("{}\n", cells.collect::<Vec<_>>().join("  ").trim_end())
-    };
-    rows.iter().map(line).collect()
+    let widths = column_widths(rows);
+    let mut table = String::new();
+    for row in rows {
+        let mut cells = Vec::new();
+        for (column, cell) in row.iter().enumerate() {
+            let alignment = if column < text_columns { Alignment::Left } else { Alignment::Right };
+            cells.push(cell.unicode_pad(widths[column], alignment, false));
+        }
+        table += cells.join("  ").trim_end();
+        table.push('\n');
+    }
+    table
+}
+
+fn column_widths(rows: &[Vec<String>]) -> Vec<usize> {
+    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let mut widths = vec![0; columns];
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.width().max(*width);
+        }
+    }
+    widths
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! What no setting changes.
+//! The limits and rates that no setting changes.
 
 pub const TICKS_PER_SECOND: u32 = 20;
 pub const MAX_COLONIES: usize = 8;

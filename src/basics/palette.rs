@@ -6,7 +6,7 @@ pub type Rgb = [u8; 3];
 
 pub const COLONY_NAMES: [&str; MAX_COLONIES] = ["Ember", "Sky", "Lemon", "Rose", "Cobalt", "Snow", "Teal", "Wine"];
 
-/// Spread in lightness as well as hue, so that they stay apart for colour-blind players.
+/// The colours are spread in lightness as well as hue, so that they stay apart for colour-blind players.
 pub const COLONY_COLOURS: [Rgb; MAX_COLONIES] = [
     [255, 112, 16],
     [84, 209, 253],
@@ -19,7 +19,7 @@ pub const COLONY_COLOURS: [Rgb; MAX_COLONIES] = [
 ];
 
 pub const VOID: Rgb = [20, 17, 16];
-/// Dark, so that all that lives is brighter.
+/// The earth is dark, so that all that lives is brighter.
 pub const EARTH: Rgb = [33, 27, 24];
 pub const WORN_EARTH: Rgb = [59, 48, 41];
 pub const MOUND: Rgb = [130, 98, 64];
@@ -32,14 +32,20 @@ pub const FOOD: Rgb = [112, 196, 84];
 pub const POINTS: Rgb = [176, 128, 240];
 
 pub fn blend(under: Rgb, over: Rgb, opacity: f32) -> Rgb {
-    [0, 1, 2].map(|channel| {
-        (f32::from(under[channel]) + (f32::from(over[channel]) - f32::from(under[channel])) * opacity) as u8
+    std::array::from_fn(|channel| {
+        let under = f32::from(under[channel]);
+        let over = f32::from(over[channel]);
+        (under + (over - under) * opacity) as u8
     })
 }
 
-/// How full a cell looks, from 0 to 1. It goes by area, so a square root.
+/// How full a cell looks, from 0 to 1.
 pub fn fullness(units: u32, cell_max: u32) -> f32 {
-    (units as f32 / cell_max.clamp(5, 200) as f32).min(1.0).sqrt()
+    // The limits keep a single unit from looking like a full cell, and from vanishing.
+    let units_of_full_cell = cell_max.clamp(5, 200);
+    let share = (units as f32 / units_of_full_cell as f32).min(1.0);
+    // The eye judges a heap by its area, so its width goes by the square root.
+    share.sqrt()
 }
 
 #[cfg(test)]
@@ -55,7 +61,7 @@ mod tests {
         ("deuteranopia", [[0.3673, 0.8606, -0.228], [0.2801, 0.6725, 0.0474], [-0.0118, 0.0429, 0.9689]]),
         ("tritanopia", [[1.2555, -0.0767, -0.1788], [-0.0784, 0.9308, 0.1476], [0.0047, 0.6914, 0.3039]]),
     ];
-    /// Scaled so that white is 1 on each axis.
+    /// The rows are scaled so that white is 1 on each axis.
     const XYZ_FROM_RGB: Matrix = [[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0178, 0.1095, 0.8728]];
 
     fn lab(colour: Rgb, eye: Matrix) -> [f32; 3] {
@@ -69,11 +75,11 @@ mod tests {
         [116.0 * y - 16.0, 500.0 * (x - y), 200.0 * (y - z)]
     }
 
-    fn assert_apart(one: (&str, Rgb), other: (&str, Rgb), least: f32) {
+    fn assert_apart((name, colour): (&str, Rgb), (other_name, other_colour): (&str, Rgb), least: f32) {
         for (sight, eye) in EYES {
-            let squares = lab(one.1, eye).into_iter().zip(lab(other.1, eye)).map(|(a, b)| (a - b) * (a - b));
+            let squares = lab(colour, eye).into_iter().zip(lab(other_colour, eye)).map(|(a, b)| (a - b) * (a - b));
             let distance = squares.sum::<f32>().sqrt();
-            assert!(distance >= least, "{} and {} are {distance:.1} apart with {sight}", one.0, other.0);
+            assert!(distance >= least, "{name} and {other_name} are {distance:.1} apart with {sight}");
         }
     }
 
@@ -81,11 +87,13 @@ mod tests {
     fn colour_blind_players_can_tell_the_colonies_apart() {
         let colonies: Vec<_> = COLONY_NAMES.into_iter().zip(COLONY_COLOURS).collect();
         for (index, &colony) in colonies.iter().enumerate() {
-            colonies[..index].iter().for_each(|&rival| assert_apart(colony, rival, 22.0));
+            for &rival in &colonies[..index] {
+                assert_apart(colony, rival, 22.0);
+            }
         }
     }
 
-    /// Less is asked here, as these also differ in shape.
+    /// Less is asked here, as ants and the ground also differ in shape.
     #[test]
     fn colour_blind_players_can_tell_ants_from_what_they_walk_on() {
         let ground = [
@@ -98,8 +106,10 @@ mod tests {
             ("traffic", TRAFFIC),
         ];
         for colony in COLONY_NAMES.into_iter().zip(COLONY_COLOURS) {
-            ground.into_iter().for_each(|under| assert_apart(colony, under, 16.0));
+            for under in ground {
+                assert_apart(colony, under, 16.0);
+            }
         }
-        assert_apart(ground[0], ground[1], 22.0);
+        assert_apart(("food", FOOD), ("points", POINTS), 22.0);
     }
 }

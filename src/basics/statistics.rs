@@ -2,10 +2,10 @@
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
-/// Its low and high end.
+/// The low and the high end of an interval.
 pub type Interval = [f64; 2];
 
-/// On fewer, the maps' own spread is not to be trusted.
+/// On fewer maps than this, their own spread is not to be trusted.
 const FEWEST_MAPS: usize = 5;
 /// The standard errors that a 95% interval reaches where the spread is known.
 const NORMAL: f64 = 1.96;
@@ -15,46 +15,56 @@ const MOST_PRECISION: f64 = 2.0;
 
 /// How many standard errors an interval reaches to either side.
 #[derive(Clone, Copy)]
-pub struct Confidence(f64);
+pub struct Confidence {
+    standard_errors: f64,
+}
 
 impl Confidence {
-    /// So that all of `questions` intervals together are right 19 times in 20. `None` for fewer than two maps.
+    /// The confidence at which all of `questions` intervals together are right 19 times in 20. It takes two maps.
     pub fn of(maps: usize, questions: usize) -> Option<Self> {
-        let student = StudentsT::new(0.0, 1.0, maps.checked_sub(1)? as f64).ok()?;
-        Some(Self(student.inverse_cdf(1.0 - 0.025 / questions as f64)))
+        let degrees_of_freedom = maps.checked_sub(1)?;
+        let student = StudentsT::new(0.0, 1.0, degrees_of_freedom as f64).ok()?;
+        // The 5% of misses are shared between the two ends of every question's interval.
+        let misses_at_one_end = 0.025 / questions as f64;
+        Some(Self { standard_errors: student.inverse_cdf(1.0 - misses_at_one_end) })
     }
 
     pub fn mean_interval(self, values: &[f64]) -> Interval {
-        self.around(mean(values), variance_of_mean(values).sqrt())
+        let centre = mean(values);
+        let reach = self.standard_errors * variance_of_mean(values).sqrt();
+        [centre - reach, centre + reach]
     }
 
-    /// Fieller's, for the ratio of two means over the same maps. It leaves out 1 just when the interval of
-    /// their difference leaves out 0. `None` if the mean `below` can't be told from 0.
+    /// Fieller's interval for the ratio of two means over the same maps. It leaves out 1 just when the interval of
+    /// their difference leaves out 0. There is none if the mean `below` can't be told from 0.
     pub fn ratio_interval(self, above: &[f64], below: &[f64]) -> Option<Interval> {
-        let term = |a: &[f64], b: &[f64]| mean(a) * mean(b) - self.0 * self.0 * covariance_of_means(a, b);
-        let (square, half_linear, constant) = (term(below, below), term(above, below), term(above, above));
+        let squared_errors = self.standard_errors * self.standard_errors;
+        let coefficient =
+            |one: &[f64], other: &[f64]| mean(one) * mean(other) - squared_errors * covariance_of_means(one, other);
+        // The interval's ends are the roots of `square * r² - 2 * half_linear * r + constant`.
+        let square = coefficient(below, below);
+        let half_linear = coefficient(above, below);
+        let constant = coefficient(above, above);
         let reach = (half_linear * half_linear - square * constant).max(0.0).sqrt();
+        let low = (half_linear - reach) / square;
+        let high = (half_linear + reach) / square;
         // Both are means of counts, so their ratio is never below 0.
-        (square > 0.0).then(|| [((half_linear - reach) / square).max(0.0), (half_linear + reach) / square])
-    }
-
-    fn around(self, centre: f64, standard_error: f64) -> Interval {
-        [centre - self.0 * standard_error, centre + self.0 * standard_error]
+        if square > 0.0 { Some([low.max(0.0), high]) } else { None }
     }
 }
 
-/// Student's t interval for the mean; `None` for fewer than two values.
+/// Student's t interval for the mean. It takes two values.
 pub fn mean_interval(values: &[f64]) -> Option<Interval> {
     Some(Confidence::of(values.len(), 1)?.mean_interval(values))
 }
 
-/// For the share of `meetings` that were won, where `shares` has it for each map. It is Wilson's interval, for as many
-/// tosses of a coin as would spread as the maps do.
+/// The interval for the share of `meetings` that were won, where `shares` has it for each map. It is Wilson's
+/// interval, for as many tosses of a coin as would spread as the maps do.
 pub fn share_interval(shares: &[f64], meetings: usize) -> Option<Interval> {
     if shares.len() < FEWEST_MAPS {
         return padded_share_interval(shares);
     }
-    let Confidence(student) = Confidence::of(shares.len(), 1)?;
+    let student = Confidence::of(shares.len(), 1)?.standard_errors;
     let share = mean(shares);
     let tosses = if share == 0.0 || share == 1.0 {
         // An unbroken run can't show whether its maps or its meetings are the tosses, so it gets a number between.
@@ -63,10 +73,15 @@ pub fn share_interval(shares: &[f64], meetings: usize) -> Option<Interval> {
         let by_spread = share * (1.0 - share) / variance_of_mean(shares) * (NORMAL / student).powi(2);
         by_spread.min(MOST_PRECISION * meetings as f64)
     };
+    Some(wilson_interval(share, tosses))
+}
+
+fn wilson_interval(share: f64, tosses: f64) -> Interval {
+    // The fewer the tosses, the more the centre is pulled towards a half.
     let pull = NORMAL * NORMAL / tosses;
     let centre = (share + pull / 2.0) / (1.0 + pull);
     let reach = (share * (1.0 - share) * pull + pull * pull / 4.0).sqrt() / (1.0 + pull);
-    Some([(centre - reach).max(0.0), (centre + reach).min(1.0)])
+    [(centre - reach).max(0.0), (centre + reach).min(1.0)]
 }
 
 /// One map lost and one won are added, or a short unbroken run would look certain.
@@ -74,25 +89,30 @@ fn padded_share_interval(shares: &[f64]) -> Option<Interval> {
     if shares.is_empty() {
         return None;
     }
-    let [low, high] = mean_interval(&[shares, &[0.0, 1.0]].concat())?;
-    Some([low.min(mean(shares)).max(0.0), high.max(mean(shares)).min(1.0)])
+    let padded = [shares, &[0.0, 1.0]].concat();
+    let [low, high] = mean_interval(&padded)?;
+    // The interval must still hold the share that was seen.
+    let share = mean(shares);
+    Some([low.min(share).max(0.0), high.max(share).min(1.0)])
 }
 
-/// From the estimates with each map left out in turn. `error_by_meetings` is the standard error that the estimate would
-/// have if every meeting were a toss of its own, which keeps maps that happen to agree from giving an interval of no width.
+/// The interval for `estimate`, from the estimates with each map left out in turn. `error_by_meetings` is the standard
+/// error that the estimate would have if every meeting were a toss of its own, which keeps maps that happen to agree
+/// from giving an interval of no width.
 pub fn jackknife_interval(estimate: f64, without_each: &[f64], error_by_meetings: f64) -> Option<Interval> {
-    let Confidence(student) = Confidence::of(without_each.len(), 1)?;
+    let student = Confidence::of(without_each.len(), 1)?.standard_errors;
     let error_by_maps = (without_each.len() as f64 - 1.0) * variance_of_mean(without_each).sqrt();
-    let reach = (student * error_by_maps).max(NORMAL * error_by_meetings / MOST_PRECISION.sqrt());
+    let least_reach = NORMAL * error_by_meetings / MOST_PRECISION.sqrt();
+    let reach = (student * error_by_maps).max(least_reach);
     Some([estimate - reach, estimate + reach])
 }
 
 pub fn mean(values: &[f64]) -> f64 {
-    // An empty `sum` would be -0.
+    // The values are folded, because `sum` gives -0 for none.
     values.iter().fold(0.0, |sum, value| sum + value) / values.len().max(1) as f64
 }
 
-/// Also hides the last bits, in which machines' logarithms may differ.
+/// Rounds to three decimals. That also hides the last bits, in which machines' logarithms may differ.
 pub fn rounded(value: f64) -> f64 {
     // Adding 0 turns -0 into 0.
     (value * 1000.0).round() / 1000.0 + 0.0
@@ -102,7 +122,10 @@ fn variance_of_mean(values: &[f64]) -> f64 {
     covariance_of_means(values, values)
 }
 
-fn covariance_of_means(a: &[f64], b: &[f64]) -> f64 {
-    let (count, mean_a, mean_b) = (a.len() as f64, mean(a), mean(b));
-    a.iter().zip(b).map(|(a, b)| (a - mean_a) * (b - mean_b)).sum::<f64>() / (count * (count - 1.0))
+fn covariance_of_means(first: &[f64], second: &[f64]) -> f64 {
+    let count = first.len() as f64;
+    let first_mean = mean(first);
+    let second_mean = mean(second);
+    let products = first.iter().zip(second).map(|(first, second)| (first - first_mean) * (second - second_mean));
+    products.sum::<f64>() / (count * (count - 1.0))
 }

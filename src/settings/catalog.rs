@@ -9,6 +9,11 @@ use crate::basics::limits::{MAX_ANTS, MAX_COLONIES, TICKS_PER_SECOND};
 const LIVE: bool = true;
 const FIXED: bool = false;
 
+/// Makes the [`Settings`] struct, its defaults and the [`CATALOG`] out of one list. Each entry reads:
+///
+/// ```text
+/// "section.name" field: Type = default, Kind(least, greatest), LIVE or FIXED, "Label", "unit", "Help.";
+/// ```
 macro_rules! settings {
     ($($key:literal $field:ident: $type:ty = $default:expr, $kind:ident $(($min:expr, $max:expr))?,
        $live:ident, $label:literal, $unit:literal, $help:literal;)*) => {
@@ -115,7 +120,7 @@ pub struct Setting {
     pub unit: &'static str,
     pub help: &'static str,
     pub kind: Kind,
-    /// Whether it can change during a match.
+    /// Whether the setting can change during a match.
     pub live: bool,
     read: fn(&Settings) -> Value,
     write: fn(&mut Settings, Value),
@@ -137,6 +142,10 @@ impl Setting {
         self.key.split_once('.').map_or("", |(section, _)| section)
     }
 
+    pub(super) fn name_in_section(&self) -> &'static str {
+        self.key.split_once('.').map_or(self.key, |(_, name)| name)
+    }
+
     pub fn get(&self, settings: &Settings) -> Value {
         (self.read)(settings)
     }
@@ -150,8 +159,11 @@ impl Setting {
     }
 
     pub fn set_from_text(&self, settings: &mut Settings, text: &str) -> Result<()> {
-        let value = self.kind.parse(text).filter(|&value| self.kind.admits(value)).ok_or_else(|| self.refusal(text))?;
-        self.set(settings, value)
+        match self.kind.parse(text) {
+            Some(value) if self.kind.admits(value) => self.set(settings, value),
+            // The refusal quotes the text as it was typed, and not the value that was made of it.
+            _ => Err(self.refusal(text)),
+        }
     }
 
     fn refusal(&self, text: &str) -> Error {
@@ -170,17 +182,11 @@ impl Settings {
 
     /// Checks the limits that involve more than one setting.
     pub fn check(&self) -> Result<()> {
-        let in_order = |name: &str, low: f64, high: f64| {
-            if low <= high {
-                return Ok(());
-            }
-            Err(Error::bad_input(format!(
-                "`map.{name}_min` ({low}) is above `map.{name}_max` ({high}); it can be at most equal"
-            )))
-        };
-        in_order("cell", self.cell_min.into(), self.cell_max.into())?;
-        in_order("spacing", self.spacing_min, self.spacing_max)?;
-        let ants = u64::from(self.colonies) * (u64::from(self.workers) + u64::from(self.commanders) + 1);
+        check_order("cell", self.cell_min.into(), self.cell_max.into())?;
+        check_order("spacing", self.spacing_min, self.spacing_max)?;
+        let queens = 1;
+        let ants_per_colony = u64::from(self.workers) + u64::from(self.commanders) + queens;
+        let ants = u64::from(self.colonies) * ants_per_colony;
         if ants > MAX_ANTS {
             return Err(Error::bad_input(format!(
                 "`colony.workers` ({}), `colony.commanders` ({}) and a queen in each of {} colonies make \
@@ -223,4 +229,14 @@ impl Settings {
     pub fn decay_ticks(&self) -> u32 {
         ((self.decay_seconds * f64::from(TICKS_PER_SECOND)).round() as u32).max(1)
     }
+}
+
+/// Checks that `map.NAME_min` is not above `map.NAME_max`.
+fn check_order(name: &str, min: f64, max: f64) -> Result<()> {
+    if min <= max {
+        return Ok(());
+    }
+    Err(Error::bad_input(format!(
+        "`map.{name}_min` ({min}) is above `map.{name}_max` ({max}); it can be at most equal"
+    )))
 }

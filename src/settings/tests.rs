@@ -201,9 +201,11 @@ proptest! {
 #[test]
 fn the_manual_lists_every_setting_as_it_is() {
     let mut table = String::from("| Key | Default | Takes | Live | Meaning |\n|---|---|---|---|---|\n");
-    for setting @ Setting { key, kind, help, .. } in CATALOG {
+    for setting in CATALOG {
+        let Setting { key, kind, help, .. } = setting;
         let unit = if setting.unit.is_empty() { String::new() } else { format!(" ({})", setting.unit) };
-        let (default, live) = (setting.get(&Settings::default()), if setting.live { "yes" } else { "no" });
+        let default = setting.get(&Settings::default());
+        let live = if setting.live { "yes" } else { "no" };
         table += &format!("| `{key}` | {default} | {kind}{unit} | {live} | {help} |\n");
     }
     let manual = include_str!("../../docs/settings.md").replace("\r\n", "\n");

@@ -35,7 +35,7 @@ pub enum Reports {
     Sightings,
 }
 
-/// Replays store these, so new kinds go at the end.
+/// The value of any setting. Replays store these, so new kinds go at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Value {
     Whole(u32),
@@ -48,15 +48,16 @@ pub enum Value {
 }
 
 impl Value {
-    /// As it is typed after `KEY=`.
+    /// The value as it is typed after `KEY=`.
     pub fn bare(self) -> String {
         self.to_string().trim_matches('"').to_owned()
     }
 
-    /// As it is said after a setting's label.
+    /// The value as it is said after a setting's label.
     pub fn spoken(self) -> String {
         match self {
-            Self::Switch(on) => if on { "on" } else { "off" }.to_owned(),
+            Self::Switch(true) => "on".to_owned(),
+            Self::Switch(false) => "off".to_owned(),
             Self::Decimal(number) => number.to_string(),
             _ => self.bare(),
         }
@@ -71,7 +72,7 @@ impl Value {
     }
 }
 
-/// As TOML.
+/// Writes the value as TOML.
 impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -99,7 +100,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// All its values, if they are words.
+    /// All the values of a kind whose values are words, and none for any other kind.
     pub fn words(self) -> Vec<Value> {
         match self {
             Self::Layout => Layout::VARIANTS.iter().copied().map(Value::Layout).collect(),
@@ -119,15 +120,18 @@ impl Kind {
         }
     }
 
+    /// Reads a value of this kind, without checking its limits.
     pub fn parse(self, text: &str) -> Option<Value> {
         let text = text.trim().trim_matches(['"', '\'']).to_lowercase();
-        let number = || text.replace('_', "").parse::<f64>().ok();
         match self {
             Self::Whole(..) => {
-                number().filter(|&number| f64::from(number as u32) == number).map(|number| Value::Whole(number as u32))
+                // The text is read as a decimal, so that `64.0` and `1e3` are accepted too.
+                let number = parse_number(&text)?;
+                let whole = number as u32;
+                if f64::from(whole) == number { Some(Value::Whole(whole)) } else { None }
             }
             // Adding 0 turns -0 into 0.
-            Self::Decimal(..) => number().map(|number| Value::Decimal(number + 0.0)),
+            Self::Decimal(..) => Some(Value::Decimal(parse_number(&text)? + 0.0)),
             Self::Switch => text.parse().ok().map(Value::Switch),
             Self::Layout | Self::Starts | Self::Plan | Self::Reports => {
                 self.words().into_iter().find(|word| word.bare() == text)
@@ -136,7 +140,11 @@ impl Kind {
     }
 }
 
-/// What is accepted, in words.
+fn parse_number(text: &str) -> Option<f64> {
+    text.replace('_', "").parse().ok()
+}
+
+/// Says in words what is accepted.
 impl fmt::Display for Kind {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -144,7 +152,8 @@ impl fmt::Display for Kind {
             Self::Decimal(min, max) => write!(out, "a number from {min} to {max}"),
             Self::Switch => write!(out, "true or false"),
             Self::Layout | Self::Starts | Self::Plan | Self::Reports => {
-                write!(out, "{}", Vec::from_iter(self.words().iter().map(Value::to_string)).join(" or "))
+                let words: Vec<String> = self.words().iter().map(Value::to_string).collect();
+                write!(out, "{}", words.join(" or "))
             }
         }
     }

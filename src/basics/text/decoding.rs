@@ -7,26 +7,38 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use crate::basics::error::{Error, Result};
 
+/// How much the detector reads after the first byte that is not ASCII.
+const SAMPLE_BYTES: usize = 64 * 1024;
+
 /// Decodes `bytes`, and ends every line with `\n`. All else stays as it was typed.
 pub fn text_of(bytes: &[u8]) -> Result<String> {
-    let text = decode(bytes);
-    if text.trim_end_matches('\0').contains('\0') {
+    let decoded = decode(bytes);
+    // Zeros at the end are only padding.
+    let text = decoded.trim_end_matches('\0');
+    if text.contains('\0') {
         return Err(Error::bad_input("this is not a text file"));
     }
-    Ok(text.trim_end_matches('\0').replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + (64 << 10))], false);
     let encoding = match bytes {
         // Released versions open UTF-16 with no byte-order mark, which the detector doesn't know.
         [1..=127, 0, _, 0, ..] => UTF_16LE,
         [0, 1..=127, 0, ..] => UTF_16BE,
-        // The country only breaks ties, in favour of Windows-1252.
-        _ => detector.guess(Some(b"fr"), Utf8Detection::Allow),
+        _ => detect_encoding(bytes),
     };
-    encoding.decode(bytes).0
+    // A byte-order mark overrules the encoding that is given here.
+    let (text, _, _) = encoding.decode(bytes);
+    text
+}
+
+fn detect_encoding(bytes: &[u8]) -> &'static Encoding {
+    let sample_end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..sample_end], false);
+    // The country only breaks ties, in favour of Windows-1252.
+    detector.guess(Some(b"fr"), Utf8Detection::Allow)
 }
 
 #[cfg(test)]

@@ -1,20 +1,29 @@
-//! Puts a line's number to what is wrong in a TOML file.
+//! Says on which line of a TOML file a mistake is.
+
+use std::ops::Range;
 
 use crate::basics::error::Error;
 use crate::basics::escape::{printable, quoted};
 
+/// A cause is cut short after this many characters, as it may quote the file.
+const LONGEST_CAUSE: usize = 400;
+
+/// The line, from 1, that holds the byte at `offset`.
 pub fn line_number(text: &str, offset: usize) -> usize {
     text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
 }
 
 /// The error's line as `line 3: "…"`, and its cause.
 pub fn toml_mistake(text: &str, error: &toml::de::Error) -> (String, String) {
-    let number = line_number(text, error.span().map_or(0, |span| span.start));
+    let offset = error.span().map_or(0, |span| span.start);
+    let number = line_number(text, offset);
     let line = text.lines().nth(number - 1).unwrap_or_default();
-    (format!("line {number}: {}", quoted(line.trim())), printable(error.message().trim(), 400))
+    let place = format!("line {number}: {}", quoted(line.trim()));
+    let cause = printable(error.message().trim(), LONGEST_CAUSE);
+    (place, cause)
 }
 
-/// For `map_err`, with where in `text` the faulty value stands.
-pub fn at_line(text: &str, span: std::ops::Range<usize>) -> impl Fn(Error) -> Error {
+/// A function for `map_err` that puts the line of `span` in front of an error.
+pub fn at_line(text: &str, span: Range<usize>) -> impl Fn(Error) -> Error {
     move |error| error.at(format!("line {}", line_number(text, span.start)))
 }

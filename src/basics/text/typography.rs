@@ -2,12 +2,13 @@
 
 use crate::basics::error::Result;
 
-/// With plain dashes, spaces and line breaks, and without invisible characters. Quotes stay, as a name may have one.
+/// The text with plain dashes, spaces and line breaks, and without invisible characters.
+/// Quotes stay, as a name may have one.
 pub fn plain_text(text: &str) -> String {
     text.chars().filter_map(plain).collect()
 }
 
-/// With plain quotes too, everywhere.
+/// The same as [`plain_text`], but with plain quotes too.
 pub fn all_plain(text: &str) -> String {
     text.chars().filter_map(plain).map(plain_quote).collect()
 }
@@ -17,13 +18,15 @@ pub fn all_plain(text: &str) -> String {
 /// Released versions made the strings plain too, so that is tried next, and what they opened still opens. If that fails
 /// as well, the first error is the one returned.
 pub fn read_toml<T>(text: &str, read: impl Fn(&str) -> Result<T>) -> Result<T> {
-    let (careful, thorough) = (plain_outside_strings(text), all_plain(text));
+    let careful = plain_outside_strings(text);
+    let thorough = all_plain(text);
     match read(&careful) {
         Err(error) if thorough != careful => read(&thorough).map_err(|_| error),
         outcome => outcome,
     }
 }
 
+/// The plain form of a character, or `None` for an invisible one.
 fn plain(character: char) -> Option<char> {
     match character {
         '\n' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
@@ -42,6 +45,7 @@ fn plain_quote(character: char) -> char {
     }
 }
 
+/// TOML in which everything is made plain but the contents of its strings.
 pub fn plain_outside_strings(text: &str) -> String {
     let mut done = String::with_capacity(text.len());
     let mut rest = text;
@@ -52,10 +56,15 @@ pub fn plain_outside_strings(text: &str) -> String {
             rest = copy_string(rest, quote, &mut done);
             continue;
         }
-        let character = plain(first);
-        is_comment = character == Some('#') || is_comment && character != Some('\n');
-        done.extend(character);
-        rest = &rest[first.len_utf8()..];
+        if let Some(character) = plain(first) {
+            match character {
+                '#' => is_comment = true,
+                '\n' => is_comment = false,
+                _ => {}
+            }
+            done.push(character);
+        }
+        rest = after_first(rest);
     }
     done
 }
@@ -63,8 +72,10 @@ pub fn plain_outside_strings(text: &str) -> String {
 /// Copies the string that `text` starts with, between plain `quote`s, and returns what follows it.
 fn copy_string<'a>(text: &'a str, quote: char, done: &mut String) -> &'a str {
     let tripled = quote.to_string().repeat(3);
-    let delimiter = if text.starts_with(&tripled) { &tripled[..] } else { &tripled[..1] };
-    // A string that opens with a plain quote may hold curly ones, and one that opens with a curly quote ends at the next.
+    let is_multiline = text.starts_with(&tripled);
+    let delimiter = if is_multiline { &tripled[..] } else { &tripled[..1] };
+    // A string that opens with a plain quote may hold curly ones.
+    // One that opens with a curly quote ends at the next.
     let is_curly = !text.starts_with(quote);
     let mut rest = text.strip_prefix(delimiter).unwrap_or_else(|| after_first(text));
     done.push_str(delimiter);
@@ -75,16 +86,19 @@ fn copy_string<'a>(text: &'a str, quote: char, done: &mut String) -> &'a str {
             done.push(quote);
             return after;
         }
-        // Up to two quotes before the last three belong to the string.
-        if rest.starts_with(delimiter) && !(delimiter.len() == 3 && after.starts_with(delimiter)) {
+        // Of four or five quotes in a row, only the last three close a multiline string.
+        let closes_later = is_multiline && after.starts_with(delimiter);
+        if rest.starts_with(delimiter) && !closes_later {
             done.push_str(delimiter);
             return &rest[delimiter.len()..];
         }
         done.push(character);
         rest = after;
-        if character == '\n' && delimiter.len() == 1 {
+        // A string that is never closed ends with its line.
+        if character == '\n' && !is_multiline {
             break;
         }
+        // What follows a backslash is copied unread, so that an escaped quote doesn't close the string.
         if character == '\\' && quote == '"' {
             done.extend(rest.chars().next());
             rest = after_first(rest);
