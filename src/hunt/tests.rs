@@ -1,4 +1,7 @@
+//! The rules of a hunt, and its file.
+
 use super::*;
+use crate::basics::grid::Cell;
 
 fn result(text: &str) -> String {
     Hunt::from_text(text).unwrap().finished().to_text()
@@ -43,7 +46,9 @@ fn the_list_of_moves_may_be_empty() {
 fn the_edge_a_mountain_and_an_adventurer_each_block_and_the_move_is_spent() {
     let mut hunt = Hunt::from_text("C-2-2\nM-1-0\nA-Al-0-0-N-ADADA\nA-Bo-0-1-N").unwrap();
     let mut deeds = Vec::new();
-    (0..9).for_each(|_| hunt.play_turn(|_, deed| deeds.push(deed)));
+    for _ in 0..9 {
+        hunt.play_turn(|_, deed| deeds.push(deed));
+    }
     use Deed::*;
     assert_eq!(deeds, [BlockedByEdge, TurnedRight, BlockedByMountain, TurnedRight, BlockedByAdventurer]);
     assert_eq!((hunt.turn(), hunt.adventurers()[0].cell), (5, Cell::new(0, 0)));

@@ -74,7 +74,9 @@ impl Game {
         let mut world = World::new();
         world.init_resource::<Messages<Letter>>();
         world.init_resource::<Messages<Request>>();
-        world.insert_resource(Server::new(seed, rounds, perks, chance.fork(u64::from(MOST_PLAYERS))));
+        // Each seat forks its chance by its number, so the server takes the first number that no seat can have.
+        let server_chance = chance.fork(u64::from(MOST_PLAYERS));
+        world.insert_resource(Server::new(seed, rounds, perks, server_chance));
         let mut schedule = Schedule::default();
         schedule.set_executor(SingleThreadedExecutor::new());
         schedule.add_systems((messages::clear_old, server::serve, player::play).chain());
@@ -107,20 +109,23 @@ impl Game {
     }
 }
 
-const NAMES: [&str; 8] = ["Ada", "Bruno", "Chloé", "Dev", "Emeka", "Farah", "Gus", "Hana"];
-
 impl Options {
+    /// A game that the built-in players have joined.
     pub fn game(self) -> Result<Game, Refusal> {
         let mut game = Game::with_rules(self.seed, self.rounds, self.perks);
         for seat in 0..usize::from(self.players) {
-            let name = match (NAMES[seat % NAMES.len()], seat / NAMES.len()) {
-                (name, 0) => name.to_owned(),
-                (name, namesakes) => format!("{name} {}", namesakes + 1),
-            };
-            game.join(&name, Regular::default())?;
+            game.join(&name_for(seat), Regular::default())?;
         }
         Ok(game)
     }
+}
+
+/// When the names run out they are used again with a number, as in `Ada 2`.
+fn name_for(seat: usize) -> String {
+    const NAMES: [&str; 8] = ["Ada", "Bruno", "Chloé", "Dev", "Emeka", "Farah", "Gus", "Hana"];
+    let name = NAMES[seat % NAMES.len()];
+    let namesakes = seat / NAMES.len();
+    if namesakes == 0 { name.to_owned() } else { format!("{name} {}", namesakes + 1) }
 }
 
 impl From<Refusal> for Error {

@@ -55,7 +55,7 @@ pub enum Message {
     Lose,
 }
 
-/// Seats count from 0, in the order of joining.
+/// Who gets a letter. Seats count from 0, in the order of joining.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
     Everyone,
@@ -85,7 +85,7 @@ pub enum Request {
     Guess { seat: usize, colour: Colour },
 }
 
-/// Only Bevy's own main loop would do this for us.
+/// Drops the messages that everyone has read. An `App` would do this by itself, but a game has only a `World`.
 pub fn clear_old(mut letters: ResMut<Messages<Letter>>, mut requests: ResMut<Messages<Request>>) {
     letters.update();
     requests.update();

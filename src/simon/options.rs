@@ -16,7 +16,7 @@ pub const MOST_ROUNDS: u8 = 100;
 pub enum Perks {
     None,
     Random,
-    /// To every player who supports it.
+    /// This perk goes to every player who supports it.
     Named(&'static str),
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::Colour;
+use super::messages::Colour;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Member {
@@ -23,13 +23,13 @@ pub enum Ending {
 /// How a game ended. It prints as a sentence, and serialises as `myrmex simon --json` prints it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Outcome {
-    /// `win` or `lose`.
+    /// This is `win` or `lose`.
     pub(super) outcome: &'static str,
     pub(super) round: usize,
     pub(super) rounds: usize,
     #[serde(flatten)]
     pub(super) ending: Ending,
-    /// Whose round it was.
+    /// The player whose round it was.
     pub(super) player: String,
     pub(super) seed: u64,
     pub(super) seconds: f64,
@@ -52,7 +52,8 @@ impl Outcome {
 impl fmt::Display for Outcome {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self { round, rounds, player, .. } = self;
-        write!(out, "{} in round {round} of {rounds}: {player} ", if self.is_win() { "Won" } else { "Lost" })?;
+        let verdict = if self.is_win() { "Won" } else { "Lost" };
+        write!(out, "{verdict} in round {round} of {rounds}: {player} ")?;
         match self.ending {
             Ending::Completed => write!(out, "repeated the whole sequence."),
             Ending::BadGuess { guessed, expected } => {

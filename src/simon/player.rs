@@ -1,5 +1,6 @@
 //! What a player is, and the system that delivers its messages and keeps its delays.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use bevy_ecs::message::{MessageCursor, MessageWriter};
@@ -8,6 +9,8 @@ use bevy_ecs::prelude::{Component, Local, Messages, Query, ResMut};
 use super::messages::{Audience, Colour, Letter, Message, Request};
 use crate::basics::chance::Chance;
 use crate::basics::limits::TICKS_PER_SECOND;
+
+const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 
 /// A computer player. All that it knows of the game is what it [hears](Self::hear).
 pub trait Player: Send + Sync + 'static {
@@ -44,9 +47,9 @@ pub struct Seat {
     number: usize,
     player: Box<dyn Player>,
     chance: Chance,
-    /// The places still to be guessed in its round.
-    places: std::ops::Range<usize>,
-    /// Until its next guess; `None` while none is due.
+    /// The places that are still to be guessed in the player's round.
+    places: Range<usize>,
+    /// The time until the player's next guess, or `None` while no guess is expected.
     wait: Option<Duration>,
 }
 
@@ -64,21 +67,31 @@ impl Seat {
             }
             Message::Ok => {
                 self.places.start += 1;
-                self.wait = (!self.places.is_empty()).then(|| self.player.guess_delay());
+                self.wait = if self.places.is_empty() { None } else { Some(self.player.guess_delay()) };
             }
             Message::Lose => self.wait = None,
             _ => {}
         }
     }
 
-    /// Lets one tick pass.
+    /// Lets one tick pass, and asks the player for a guess if its wait is over.
     fn guess_if_due(&mut self) -> Option<Colour> {
-        self.wait = Some(self.wait?.saturating_sub(Duration::from_secs(1) / TICKS_PER_SECOND));
-        self.wait.filter(Duration::is_zero)?;
-        self.player.guess(self.places.start, &mut self.chance).inspect(|_| self.wait = None)
+        let wait = self.wait.as_mut()?;
+        *wait = wait.saturating_sub(TICK);
+        if !wait.is_zero() {
+            return None;
+        }
+        let colour = self.player.guess(self.places.start, &mut self.chance)?;
+        self.wait = None;
+        Some(colour)
+    }
+
+    fn bluff(&mut self) -> Option<Vec<Colour>> {
+        self.player.bluff(&mut self.chance)
     }
 }
 
+/// Players both read and write letters, so this system keeps a cursor of its own in place of a `MessageReader`.
 pub fn play(
     mut seats: Query<&mut Seat>,
     mut letters: ResMut<Messages<Letter>>,
@@ -88,14 +101,19 @@ pub fn play(
     let unread: Vec<Letter> = cursor.read(&letters).cloned().collect();
     let mut bluffs = Vec::new();
     for mut seat in &mut seats {
-        let (number, seat) = (seat.number, &mut *seat);
-        unread.iter().filter(|letter| letter.0.includes(number)).for_each(|letter| seat.hear(&letter.1));
-        if let Some(colour) = seat.guess_if_due() {
-            requests.write(Request::Guess { seat: number, colour });
+        for Letter(audience, message) in &unread {
+            if audience.includes(seat.number) {
+                seat.hear(message);
+            }
         }
-        bluffs.extend(seat.player.bluff(&mut seat.chance).map(|sequence| (number, sequence)));
+        if let Some(colour) = seat.guess_if_due() {
+            requests.write(Request::Guess { seat: seat.number, colour });
+        }
+        if let Some(sequence) = seat.bluff() {
+            bluffs.push((seat.number, sequence));
+        }
     }
-    // The last sequence heard is the one believed, and a query's order is not promised.
+    // Bluffs are sorted, because the last sequence heard is the one believed, and a query's order is not promised.
     bluffs.sort_by_key(|&(seat, _)| seat);
     for (seat, sequence) in bluffs {
         letters.write(Letter(Audience::AllBut(seat), Message::SequenceColor(sequence)));

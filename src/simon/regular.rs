@@ -1,6 +1,7 @@
 //! The built-in player and its perks.
 
-use super::{Colour, Message, Player};
+use super::messages::{Colour, Message};
+use super::player::Player;
 use crate::basics::chance::Chance;
 
 const COLOR_BLIND: &str = "color_blind";
@@ -8,7 +9,7 @@ const SHORT_MEMORY: &str = "short_memory";
 const REBEL: &str = "rebel";
 const LIAR: &str = "liar";
 
-/// Each name with what it does.
+/// Each perk's name, with what it does.
 pub const PERKS: [(&str, &str); 4] = [
     (COLOR_BLIND, "can't tell red from blue"),
     (SHORT_MEMORY, "keeps the last five colours"),
@@ -17,7 +18,7 @@ pub const PERKS: [(&str, &str); 4] = [
 ];
 
 const SHORT_MEMORY_SPAN: usize = 5;
-/// Of rounds. A liar who always lied would end every game in its first.
+/// The share of rounds in which a liar lies. A liar who always lied would end every game in its first.
 const LYING_PERCENT: u32 = 50;
 
 /// The built-in player, who repeats the last sequence that it heard. Without a perk it never errs.
@@ -27,35 +28,53 @@ pub struct Regular {
     perk: Option<&'static str>,
     /// For each place, the colour if it is known.
     memory: Vec<Option<Colour>>,
+    /// Whether a liar has yet to decide on a lie in this round.
     may_lie: bool,
+}
+
+impl Regular {
+    fn has(&self, perk: &str) -> bool {
+        self.perk == Some(perk)
+    }
+
+    fn learn_colour(&mut self, place: usize, colour: Colour) {
+        if self.memory.len() <= place {
+            self.memory.resize(place + 1, None);
+        }
+        self.memory[place] = Some(colour);
+    }
+
+    fn learn_sequence(&mut self, sequence: &[Colour]) {
+        self.memory = sequence.iter().copied().map(Some).collect();
+        if self.has(SHORT_MEMORY) {
+            let forgotten = sequence.len().saturating_sub(SHORT_MEMORY_SPAN);
+            self.memory[..forgotten].fill(None);
+        }
+    }
 }
 
 impl Player for Regular {
     fn hear(&mut self, message: &Message) {
-        match (message, self.perk) {
-            (Message::Welcome(name, perk), _) => (self.name, self.perk) = (name.clone(), *perk),
-            (Message::Guess(player, place, colour), Some(REBEL)) if *player != self.name => {
-                self.memory.resize(self.memory.len().max(place + 1), None);
-                self.memory[*place] = Some(*colour);
+        match message {
+            Message::Welcome(name, perk) => {
+                self.name = name.clone();
+                self.perk = *perk;
             }
-            (Message::SequenceColor(sequence), perk) if perk != Some(REBEL) => {
-                self.memory = sequence.iter().copied().map(Some).collect();
-                if perk == Some(SHORT_MEMORY) {
-                    self.memory[..sequence.len().saturating_sub(SHORT_MEMORY_SPAN)].fill(None);
-                }
+            Message::Guess(player, place, colour) if self.has(REBEL) && *player != self.name => {
+                self.learn_colour(*place, *colour);
             }
+            Message::SequenceColor(sequence) if !self.has(REBEL) => self.learn_sequence(sequence),
             // By now the true sequence is out, so a false one has the last word.
-            (Message::CurrentPlayer(_), Some(LIAR)) => self.may_lie = true,
+            Message::CurrentPlayer(_) if self.has(LIAR) => self.may_lie = true,
             _ => {}
         }
     }
 
     fn guess(&mut self, place: usize, chance: &mut Chance) -> Option<Colour> {
         match self.memory.get(place).copied().flatten() {
-            Some(Colour::Red | Colour::Blue) if self.perk == Some(COLOR_BLIND) => {
-                chance.pick(&[Colour::Red, Colour::Blue])
-            }
-            known => known.or_else(|| chance.pick(&Colour::ALL)),
+            Some(Colour::Red | Colour::Blue) if self.has(COLOR_BLIND) => chance.pick(&[Colour::Red, Colour::Blue]),
+            Some(known) => Some(known),
+            None => chance.pick(&Colour::ALL),
         }
     }
 
@@ -64,13 +83,23 @@ impl Player for Regular {
     }
 
     fn bluff(&mut self, chance: &mut Chance) -> Option<Vec<Colour>> {
-        if !std::mem::take(&mut self.may_lie) || !chance.percent(LYING_PERCENT) {
+        if !self.may_lie {
+            return None;
+        }
+        self.may_lie = false;
+        if !chance.percent(LYING_PERCENT) {
             return None;
         }
         let mut sequence: Vec<Colour> = self.memory.iter().copied().flatten().collect();
         let place = chance.below(sequence.len() as u32) as usize;
         let forged = sequence.get_mut(place)?;
-        *forged = Colour::ALL[(*forged as usize + 1 + chance.below(3) as usize) % Colour::ALL.len()];
+        *forged = any_colour_but(*forged, chance);
         Some(sequence)
     }
+}
+
+fn any_colour_but(colour: Colour, chance: &mut Chance) -> Colour {
+    let colours = Colour::ALL.len();
+    let steps_on = 1 + chance.below(colours as u32 - 1) as usize;
+    Colour::ALL[(colour as usize + steps_on) % colours]
 }

@@ -31,7 +31,7 @@ pub struct Server {
     members: Vec<Member>,
     round: usize,
     phase: Phase,
-    /// Ticks since the start.
+    /// The ticks since the start.
     now: u32,
     /// The tick at which the phase runs out.
     deadline: u32,
@@ -40,14 +40,16 @@ pub struct Server {
 }
 
 pub fn serve(mut server: ResMut<Server>, mut requests: MessageReader<Request>, mut letters: MessageWriter<Letter>) {
-    requests.read().for_each(|request| server.answer(request));
+    for request in requests.read() {
+        server.answer(request);
+    }
     server.pass_time();
     letters.write_batch(server.outbox.drain(..));
 }
 
 impl Server {
     pub fn new(seed: u64, rounds: u8, perks: Perks, chance: Chance) -> Self {
-        // A stream of its own, so that a seed's sequence is the same whoever plays.
+        // The colours have a stream of their own, so that a seed's sequence is the same whoever plays.
         let mut colours = chance.fork(0);
         Self {
             seed,
@@ -69,14 +71,17 @@ impl Server {
     }
 
     fn answer(&mut self, request: &Request) {
-        match (request, self.phase) {
-            (Request::Join { name, perks }, _) => self.welcome(name, perks),
-            (Request::Start, Phase::Lobby) => self.enter(Phase::BetweenRounds, TICKS_BETWEEN_ROUNDS),
-            (Request::Start, _) => {}
-            (&Request::Guess { seat, colour }, Phase::Guessing { seat: picked, place }) if seat == picked => {
-                self.judge(seat, place, colour);
+        match *request {
+            Request::Join { ref name, ref perks } => self.welcome(name, perks),
+            Request::Start => {
+                if self.phase == Phase::Lobby {
+                    self.enter(Phase::BetweenRounds, TICKS_BETWEEN_ROUNDS);
+                }
             }
-            (&Request::Guess { seat, .. }, _) => self.tell(Audience::Only(seat), Message::NotYourTurn),
+            Request::Guess { seat, colour } => match self.phase {
+                Phase::Guessing { seat: picked, place } if seat == picked => self.judge(seat, place, colour),
+                _ => self.tell(Audience::Only(seat), Message::NotYourTurn),
+            },
         }
     }
 
@@ -86,13 +91,15 @@ impl Server {
             Perks::Random => self.chance.pick(supported),
             Perks::Named(perk) => supported.contains(&perk).then_some(perk),
         };
-        self.tell(Audience::Only(self.members.len()), Message::Welcome(name.to_owned(), perk));
+        let seat = self.members.len();
+        self.tell(Audience::Only(seat), Message::Welcome(name.to_owned(), perk));
         self.members.push(Member { name: name.to_owned(), perk });
     }
 
     fn judge(&mut self, seat: usize, place: usize, guessed: Colour) {
         let expected = self.sequence[place];
-        self.tell(Audience::Only(seat), if guessed == expected { Message::Ok } else { Message::BadGuess });
+        let verdict = if guessed == expected { Message::Ok } else { Message::BadGuess };
+        self.tell(Audience::Only(seat), verdict);
         self.tell(Audience::Everyone, Message::Guess(self.members[seat].name.clone(), place, guessed));
         if guessed != expected {
             self.end(seat, Ending::BadGuess { guessed, expected });
@@ -106,32 +113,39 @@ impl Server {
     }
 
     fn pass_time(&mut self) {
-        match self.phase {
-            Phase::Lobby | Phase::Over => return,
-            _ if self.now < self.deadline => {}
-            Phase::BetweenRounds => {
-                self.round += 1;
-                self.tell(Audience::Everyone, Message::SequenceColor(self.sequence[..self.round].to_vec()));
-                self.enter(Phase::Showing, self.round as u32 * TICKS_PER_COLOUR);
+        if !self.is_playing() {
+            return;
+        }
+        if self.now >= self.deadline {
+            match self.phase {
+                Phase::BetweenRounds => self.show_next_round(),
+                Phase::Showing => self.pick_player(),
+                Phase::Guessing { seat, .. } => self.end(seat, Ending::Timeout),
+                Phase::Lobby | Phase::Over => {}
             }
-            Phase::Showing => {
-                let seat = self.chance.below(self.members.len() as u32) as usize;
-                self.tell(Audience::Only(seat), Message::YourRound(self.round));
-                self.tell(Audience::Everyone, Message::CurrentPlayer(self.members[seat].name.clone()));
-                self.enter(Phase::Guessing { seat, place: 0 }, TIMEOUT_TICKS);
-            }
-            Phase::Guessing { seat, .. } => self.end(seat, Ending::Timeout),
         }
         self.now += 1;
     }
 
+    fn show_next_round(&mut self) {
+        self.round += 1;
+        self.tell(Audience::Everyone, Message::SequenceColor(self.sequence[..self.round].to_vec()));
+        self.enter(Phase::Showing, self.round as u32 * TICKS_PER_COLOUR);
+    }
+
+    fn pick_player(&mut self) {
+        let seat = self.chance.below(self.members.len() as u32) as usize;
+        self.tell(Audience::Only(seat), Message::YourRound(self.round));
+        self.tell(Audience::Everyone, Message::CurrentPlayer(self.members[seat].name.clone()));
+        self.enter(Phase::Guessing { seat, place: 0 }, TIMEOUT_TICKS);
+    }
+
     fn end(&mut self, seat: usize, ending: Ending) {
-        let (outcome, message) =
-            if ending == Ending::Completed { ("win", Message::Win) } else { ("lose", Message::Lose) };
-        self.tell(Audience::Everyone, message);
+        let is_won = ending == Ending::Completed;
+        self.tell(Audience::Everyone, if is_won { Message::Win } else { Message::Lose });
         self.phase = Phase::Over;
         self.outcome = Some(Outcome {
-            outcome,
+            outcome: if is_won { "win" } else { "lose" },
             round: self.round,
             rounds: self.sequence.len(),
             ending,
@@ -144,7 +158,8 @@ impl Server {
     }
 
     fn enter(&mut self, phase: Phase, ticks: u32) {
-        (self.phase, self.deadline) = (phase, self.now + ticks);
+        self.phase = phase;
+        self.deadline = self.now + ticks;
     }
 
     fn tell(&mut self, audience: Audience, message: Message) {
@@ -152,7 +167,7 @@ impl Server {
     }
 }
 
-/// For the screen.
+/// What the window shows of a game.
 impl Server {
     pub fn members(&self) -> &[Member] {
         &self.members
@@ -166,9 +181,12 @@ impl Server {
         !matches!(self.phase, Phase::Lobby | Phase::Over)
     }
 
-    /// Whose guess is awaited, and for which place.
+    /// The seat whose guess is awaited, and the place in the sequence that it is for.
     pub fn awaited(&self) -> Option<(usize, usize)> {
-        if let Phase::Guessing { seat, place } = self.phase { Some((seat, place)) } else { None }
+        match self.phase {
+            Phase::Guessing { seat, place } => Some((seat, place)),
+            _ => None,
+        }
     }
 
     pub fn seconds_left(&self) -> u32 {

@@ -1,3 +1,5 @@
+//! The protocol, the delays and each perk.
+
 use std::collections::BTreeSet;
 use std::time::Duration;
 
@@ -5,10 +7,16 @@ use super::outcome::Ending;
 use super::*;
 use crate::basics::chance::{Chance, Stream};
 
-/// Answers rightly after its delays, or never.
+#[derive(Clone, Copy, Default)]
+struct Delays {
+    round: Duration,
+    guess: Duration,
+}
+
+/// A player who answers rightly after its delays, or never if it has none.
 struct Slow {
     regular: Regular,
-    delays: Option<[Duration; 2]>,
+    delays: Option<Delays>,
 }
 
 impl Player for Slow {
@@ -17,7 +25,7 @@ impl Player for Slow {
     }
 
     fn guess(&mut self, place: usize, chance: &mut Chance) -> Option<Colour> {
-        self.delays.and(self.regular.guess(place, chance))
+        if self.delays.is_some() { self.regular.guess(place, chance) } else { None }
     }
 
     fn perks(&self) -> &[&'static str] {
@@ -25,15 +33,15 @@ impl Player for Slow {
     }
 
     fn round_delay(&self) -> Duration {
-        self.delays.unwrap_or_default()[0]
+        self.delays.unwrap_or_default().round
     }
 
     fn guess_delay(&self) -> Duration {
-        self.delays.unwrap_or_default()[1]
+        self.delays.unwrap_or_default().guess
     }
 }
 
-fn alone(delays: Option<[Duration; 2]>) -> Game {
+fn alone(delays: Option<Delays>) -> Game {
     let mut game = Game::with_perks(1);
     game.join("Sam", Slow { regular: Regular::default(), delays }).unwrap();
     game
@@ -69,11 +77,13 @@ fn letters(game: Game) -> Vec<Letter> {
 fn regular(perk: &'static str, heard: &[Message]) -> Regular {
     let mut player = Regular::default();
     player.hear(&Message::Welcome("Me".into(), Some(perk)));
-    heard.iter().for_each(|message| player.hear(message));
+    for message in heard {
+        player.hear(message);
+    }
     player
 }
 
-/// How many different colours it comes up with for each place.
+/// How many different colours the player comes up with for each place.
 fn doubts<const PLACES: usize>(mut player: Regular) -> [usize; PLACES] {
     let mut chance = Chance::new(0, Stream::Simon);
     std::array::from_fn(|place| {
@@ -104,22 +114,26 @@ fn a_round_is_announced_handed_to_one_player_and_answered_guess_by_guess() {
 
 #[test]
 fn a_wrong_guess_is_answered_announced_and_loses() {
-    let heard: Vec<_> = letters(of_three(7, "rebel")).into_iter().map(|letter| letter.1).collect();
+    let heard: Vec<_> = letters(of_three(7, "rebel")).into_iter().map(|Letter(_, message)| message).collect();
     assert!(matches!(heard[..], [.., Message::BadGuess, Message::Guess(..), Message::Lose]), "{heard:?}");
 }
 
 #[test]
 fn a_player_waits_its_round_delay_and_then_its_guess_delay_before_each_colour() {
-    let heard = transcript(alone(Some([2, 1].map(Duration::from_secs))), |_| {});
-    let from_round_two = heard.iter().skip_while(|(_, letter)| letter.1 != Message::YourRound(2));
-    let is_mark = |letter: &Letter| matches!(letter.1, Message::YourRound(_) | Message::Ok);
-    let ticks: Vec<_> = from_round_two.filter(|(_, letter)| is_mark(letter)).map(|(tick, _)| tick).collect();
+    let delays = Delays { round: Duration::from_secs(2), guess: Duration::from_secs(1) };
+    let heard = transcript(alone(Some(delays)), |_| {});
+    let ticks: Vec<u32> = heard
+        .into_iter()
+        .skip_while(|(_, Letter(_, message))| *message != Message::YourRound(2))
+        .filter(|(_, Letter(_, message))| matches!(message, Message::YourRound(_) | Message::Ok))
+        .map(|(tick, _)| tick)
+        .collect();
     assert_eq!([ticks[1] - ticks[0], ticks[2] - ticks[1]], [60, 20]);
 }
 
 #[test]
 fn a_player_who_never_answers_loses_by_time_out() {
-    for delays in [None, Some([Duration::MAX; 2])] {
+    for delays in [None, Some(Delays { round: Duration::MAX, guess: Duration::MAX })] {
         let outcome = alone(delays).play().unwrap();
         assert_eq!((outcome.is_win(), outcome.round(), outcome.ending), (false, 1, Ending::Timeout));
     }
@@ -137,9 +151,10 @@ fn a_guess_out_of_turn_is_refused_and_changes_nothing() {
         }
         game.send(Request::Guess { seat: picked.map_or(0, |seat| (seat + 1) % 3), colour: Colour::Red });
     });
-    let refusals = heard.extract_if(.., |(_, letter)| letter.1 == Message::NotYourTurn).count();
+    let refusals = heard.extract_if(.., |(_, Letter(_, message))| *message == Message::NotYourTurn).count();
     assert_eq!(heard, undisturbed);
-    assert_eq!(refusals as u32, undisturbed.last().unwrap().0 + 1);
+    let (last_tick, _) = undisturbed.last().unwrap();
+    assert_eq!(refusals as u32, last_tick + 1);
 }
 
 #[test]
@@ -201,7 +216,8 @@ fn a_rebel_learns_only_from_the_guesses_of_others() {
 
 #[test]
 fn a_liar_sends_false_sequences_to_all_but_itself() {
-    let (mut truth, mut lies) = (Vec::new(), 0);
+    let mut truth = Vec::new();
+    let mut lies = 0;
     for letter in (0..30).flat_map(|seed| letters(of_three(seed, "liar"))) {
         match letter {
             Letter(Audience::Everyone, Message::SequenceColor(sequence)) => truth = sequence,
