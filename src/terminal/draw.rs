@@ -1,154 +1,100 @@
-//! One frame: the map in half-character pixels, the scores, and the cell under the cursor.
+//! One frame: its layout, and the map in pixels of half a character.
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::{Color, Style, Stylize};
-use ratatui::text::Line;
+use ratatui::style::{Style, Stylize};
 use ratatui::widgets::{Paragraph, Wrap};
 
+use super::colours::Colours;
+use super::panel;
 use super::view::{KEYS, View};
-use crate::basics::format::{clock, counted, fitted, grouped};
-use crate::basics::grid::Cell;
 use crate::basics::palette::{self, COLONY_COLOURS, COLONY_NAMES, Rgb};
-use crate::battle::{Caste, Match};
-use crate::map::Resource;
+use crate::battle::Match;
 use crate::watch::Overview;
 
 const PANEL_COLUMNS: u16 = 31;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Colours {
-    None,
-    Indexed,
-    True,
-}
-
-impl Colours {
-    pub fn of_this_terminal() -> Self {
-        let variable = |name| std::env::var(name).unwrap_or_default();
-        match &*variable("COLORTERM") {
-            _ if !variable("NO_COLOR").is_empty() => Self::None,
-            "truecolor" | "24bit" => Self::True,
-            _ => Self::Indexed,
-        }
-    }
-
-    fn show(self, [red, green, blue]: Rgb) -> Color {
-        let (brightest, darkest) = (red.max(green).max(blue), red.min(green).min(blue));
-        let level = |channel: u8| channel.saturating_sub(35).max(u8::from(channel > 47) * 40) / 40;
-        match self {
-            Self::None => Color::Reset,
-            Self::True => Color::Rgb(red, green, blue),
-            // The colour cube has no dark shades, but the grey ramp does.
-            Self::Indexed if brightest - darkest < 24 && green < 240 => {
-                Color::Indexed(232 + green.saturating_sub(3) / 10)
-            }
-            Self::Indexed => Color::Indexed(16 + 36 * level(red) + 6 * level(green) + level(blue)),
-        }
-    }
-}
+const NOTICE_ROWS: u16 = 2;
+const MOST_ROWS_OF_KEYS: u16 = 2;
+const WHITE: Rgb = [255; 3];
+const BLACK: Rgb = [0; 3];
 
 pub fn draw(frame: &mut Frame, game: &Match, view: &mut View, colours: Colours) {
-    let keys_rows = (KEYS.chars().count() as u16).div_ceil(frame.area().width.max(1)).min(2);
-    let rows =
-        [Constraint::Fill(1), Constraint::Length(2 * u16::from(view.notice.is_some())), Constraint::Length(keys_rows)];
-    let [body, notice, keys] = Layout::vertical(rows).areas(frame.area());
-    frame.render_widget(
-        Paragraph::new(view.notice.as_deref().unwrap_or_default()).wrap(Wrap { trim: true }).bold(),
-        notice,
-    );
-    let [map, panel] =
-        Layout::horizontal([Constraint::Fill(1), Constraint::Length(PANEL_COLUMNS)]).spacing(1).areas(body);
-    draw_map(frame, map, game, view, colours);
-    let mut lines = scores(game, view, colours, usize::from(panel.height) >= 2 * game.colonies().len() + 11);
-    lines.push(Line::default());
-    lines.extend(inspection(game, view.cursor, colours));
-    frame.render_widget(Paragraph::new(lines), panel);
-    frame.render_widget(Paragraph::new(KEYS).wrap(Wrap { trim: true }).dim(), keys);
+    let notice_rows = if view.notice.is_some() { NOTICE_ROWS } else { 0 };
+    let keys_rows = (KEYS.chars().count() as u16).div_ceil(frame.area().width.max(1)).min(MOST_ROWS_OF_KEYS);
+    let rows = Layout::vertical([Constraint::Fill(1), Constraint::Length(notice_rows), Constraint::Length(keys_rows)]);
+    let columns = Layout::horizontal([Constraint::Fill(1), Constraint::Length(PANEL_COLUMNS)]).spacing(1);
+    let [body, notice_area, keys_area] = rows.areas(frame.area());
+    let [map_area, panel_area] = columns.areas(body);
+
+    let notice = view.notice.as_deref().unwrap_or_default();
+    frame.render_widget(Paragraph::new(notice).wrap(Wrap { trim: true }).bold(), notice_area);
+    draw_map(frame, map_area, game, view, colours);
+    frame.render_widget(Paragraph::new(panel::lines(game, view, colours, panel_area.height)), panel_area);
+    frame.render_widget(Paragraph::new(KEYS).wrap(Wrap { trim: true }).dim(), keys_area);
 }
 
+/// Each character shows two pixels, one above the other.
 fn draw_map(frame: &mut Frame, area: Rect, game: &Match, view: &mut View, colours: Colours) {
-    let (width, height) = (usize::from(area.width), 2 * usize::from(area.height));
-    let (corner, zoom) = (view.corner((width, height)), view.cells_per_pixel());
-    let picture = Overview::paint(game, corner, zoom, (width, height));
-    let pixel_of = |cell: i16, corner: f32, pixels: usize| {
-        (((f32::from(cell) + 0.5 - corner) / zoom) as usize).min(pixels.saturating_sub(1))
+    let width = usize::from(area.width);
+    let height = 2 * usize::from(area.height);
+    let (left, top) = view.scroll_to_cursor(width, height);
+    let cells_per_pixel = view.cells_per_pixel();
+    let picture = Overview::paint(game, (left, top), cells_per_pixel, (width, height));
+
+    let pixel_of = |cell: i16, edge: f32, pixels: usize| {
+        let cells_from_edge = f32::from(cell) + 0.5 - edge;
+        ((cells_from_edge / cells_per_pixel) as usize).min(pixels.saturating_sub(1))
     };
-    let cursor = (pixel_of(view.cursor.x, corner.0, width), pixel_of(view.cursor.y, corner.1, height) / 2);
+    let cursor_column = pixel_of(view.cursor.x, left, width);
+    let cursor_row = pixel_of(view.cursor.y, top, height) / 2;
+    let cursor_style = Style::new().fg(colours.nearest(WHITE)).bg(colours.nearest(BLACK)).bold();
+
     for position in area.positions() {
-        let (column, row) = (usize::from(position.x - area.x), usize::from(position.y - area.y));
-        let [upper, lower] = [0, 1].map(|half| picture.pixels[(2 * row + half) * width + column]);
+        let column = usize::from(position.x - area.x);
+        let row = usize::from(position.y - area.y);
+        let upper = picture.pixels[2 * row * width + column];
+        let lower = picture.pixels[(2 * row + 1) * width + column];
         let character = &mut frame.buffer_mut()[position];
-        if (column, row) == cursor {
-            character.set_char('+').set_style(Style::new().fg(colours.show([255; 3])).bg(colours.show([0; 3])).bold());
+        if column == cursor_column && row == cursor_row {
+            character.set_char('+').set_style(cursor_style);
         } else if colours == Colours::None {
-            character.set_char(glyph(upper).max(glyph(lower)).1);
+            character.set_char(Glyph::of(upper).max(Glyph::of(lower)).symbol());
         } else {
-            character.set_char('▀').set_fg(colours.show(upper)).set_bg(colours.show(lower));
+            character.set_char('▀').set_fg(colours.nearest(upper)).set_bg(colours.nearest(lower));
         }
     }
 }
 
-/// For a terminal without colour, with how much it matters.
-fn glyph(pixel: Rgb) -> (u8, char) {
-    match COLONY_COLOURS.iter().position(|&colour| colour == pixel) {
-        Some(colony) => (4, COLONY_NAMES[colony].chars().next().unwrap_or('@')),
-        None if pixel == palette::ROCK => (3, '#'),
-        None if pixel == palette::EARTH => (1, ' '),
-        None if pixel == palette::VOID => (0, '/'),
-        None => (2, '.'),
-    }
+/// What a terminal without colour shows for a pixel. A character has room for one, so the later variant wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Glyph {
+    Void,
+    Earth,
+    Other,
+    Rock,
+    Colony { initial: char },
 }
 
-fn scores(game: &Match, view: &View, colours: Colours, has_details: bool) -> Vec<Line<'static>> {
-    let state = match game.leader() {
-        Some(winner) if game.is_over() => format!("{} wins!", COLONY_NAMES[winner]),
-        _ if game.is_over() => "a draw".to_owned(),
-        _ if view.pace.is_paused() => "paused".to_owned(),
-        _ => view.pace.speed.name().to_owned(),
-    };
-    let mut lines = vec![
-        Line::from(format!("Myrmex  {} left  {state}", clock(game.ticks_left()))).bold(),
-        Line::from(format!("tick {}", grouped(game.tick()))).dim(),
-    ];
-    for colony in game.ranking() {
-        let (name, label) = (COLONY_NAMES[colony.index], fitted(&colony.label, 13));
-        lines.push(
-            Line::from(format!("{name:<7}{label} {:>10}", grouped(colony.score)))
-                .fg(colours.show(COLONY_COLOURS[colony.index]))
-                .bold(),
-        );
-        let details = format!("  {}, “{}”", counted(colony.population(), "ant"), colony.order.name());
-        lines.extend(
-            has_details
-                .then(|| Line::from(if colony.error.is_some() { "  its bot has failed".to_owned() } else { details })),
-        );
+impl Glyph {
+    fn of(pixel: Rgb) -> Self {
+        if let Some(colony) = COLONY_COLOURS.iter().position(|&colour| colour == pixel) {
+            return Self::Colony { initial: COLONY_NAMES[colony].chars().next().unwrap_or('@') };
+        }
+        match pixel {
+            palette::ROCK => Self::Rock,
+            palette::EARTH => Self::Earth,
+            palette::VOID => Self::Void,
+            _ => Self::Other,
+        }
     }
-    lines
-}
 
-fn inspection(game: &Match, cell: Cell, colours: Colours) -> Vec<Line<'static>> {
-    let board = game.board();
-    let mut lines =
-        vec![Line::from(format!("Cell ({}, {}): {}", cell.x, cell.y, crate::watch::ground_name(board, cell))).bold()];
-    for (resource, tint) in Resource::ALL.into_iter().zip([palette::FOOD, palette::POINTS]) {
-        lines.push(
-            Line::from(format!("{:<7}{}", resource.name(), grouped(board.units(cell, resource))))
-                .fg(colours.show(tint)),
-        );
+    fn symbol(self) -> char {
+        match self {
+            Self::Void => '/',
+            Self::Earth => ' ',
+            Self::Other => '.',
+            Self::Rock => '#',
+            Self::Colony { initial } => initial,
+        }
     }
-    for (colony, name) in COLONY_NAMES.into_iter().enumerate().take(game.colonies().len()) {
-        let count = |caste| {
-            game.ants().filter(|ant| ant.cell == cell && ant.colony() == colony && ant.caste == caste).count() as u32
-        };
-        let ants = Caste::ALL.map(|caste| (count(caste), caste.name()));
-        let found = ants
-            .into_iter()
-            .chain([(game.pheromone(colony).count(cell, game.tick()), "mark")])
-            .filter(|&(count, _)| count > 0);
-        lines.extend(found.map(|(count, noun)| {
-            Line::from(format!("{name:<7}{}", counted(count, noun))).fg(colours.show(COLONY_COLOURS[colony]))
-        }));
-    }
-    lines
 }

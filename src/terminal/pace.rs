@@ -1,15 +1,15 @@
 //! Turns wall time into whole ticks.
 
-use crate::platform::Instant;
 use std::time::Duration;
 
 use crate::basics::limits::TICKS_PER_SECOND;
+use crate::platform::Instant;
 use crate::watch::{FRAME_BUDGET, LONGEST_FRAME, Speed};
 
 pub struct Pace {
     paused: bool,
     pub speed: Speed,
-    /// Ticks that are due.
+    /// The ticks that are due, with the part of one that has passed.
     owed: f32,
     single_steps: u32,
 }
@@ -34,21 +34,22 @@ impl Pace {
         self.single_steps += 1;
     }
 
-    /// Calls `advance` for each tick that is due, until it says that it can't.
+    /// Calls `advance` for each tick that is due, until it returns `false` or the frame's budget is spent.
     pub fn play(&mut self, elapsed: Duration, mut advance: impl FnMut() -> bool) {
         let started = Instant::now();
-        let mut advance = || started.elapsed() < FRAME_BUDGET && advance();
+        let has_time = || started.elapsed() < FRAME_BUDGET;
         if self.paused {
-            while self.single_steps > 0 && advance() {
+            while self.single_steps > 0 && has_time() && advance() {
                 self.single_steps -= 1;
             }
             return;
         }
-        let seconds = elapsed.min(LONGEST_FRAME).as_secs_f32().max(f32::MIN_POSITIVE);
+        let seconds = elapsed.min(LONGEST_FRAME).as_secs_f32();
         self.owed += seconds * TICKS_PER_SECOND as f32 * self.speed.factor();
-        while self.owed >= 1.0 && advance() {
+        while self.owed >= 1.0 && has_time() && advance() {
             self.owed -= 1.0;
         }
+        // Lost time is never made up for.
         self.owed = self.owed.min(1.0);
     }
 }
@@ -83,7 +84,9 @@ mod tests {
     #[test]
     fn a_hundred_steps_are_a_hundred_ticks_even_if_some_must_wait() {
         let mut pace = Pace::new(false);
-        (0..100).for_each(|_| pace.step());
+        for _ in 0..100 {
+            pace.step();
+        }
         pace.play(Duration::from_secs(1), || false);
         assert_eq!(ticks_in(&mut pace, 200, Duration::from_secs(1)), 100);
     }

@@ -8,7 +8,8 @@ use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::style::Color;
 
-use super::draw::{Colours, draw};
+use super::colours::Colours;
+use super::draw::draw;
 use super::view::View;
 use crate::basics::palette::COLONY_COLOURS;
 use crate::battle::tests::{NESTS, Plan, at};
@@ -27,7 +28,7 @@ fn press(view: &mut View, game: &Match, keys: &str) {
     for key in keys.chars() {
         let code = if key == '\t' { KeyCode::Tab } else { KeyCode::Char(key) };
         let modifiers = if key.is_uppercase() { KeyModifiers::SHIFT } else { KeyModifiers::NONE };
-        assert!(view.obey(KeyEvent::new(code, modifiers), game).is_continue());
+        assert!(view.handle_key(KeyEvent::new(code, modifiers), game).is_continue());
     }
 }
 
@@ -37,11 +38,12 @@ fn the_cursor_stays_in_sight_at_any_size_and_zoom() {
         let scene = Plan::new(map).start();
         let mut view = View::new(&scene, true);
         for keys in ["", "i", "iiiiiiiiiLJ", "\t", "HHHKKK", "oLLLLLLLLLJJJJJJJJJ", "v"] {
-            for size in [(0, 0), (1, 1), (0, 9), (9, 0), (33, 3), (32, 40), (40, 5), (80, 24), (200, 3)] {
+            for (columns, rows) in [(0, 0), (1, 1), (0, 9), (9, 0), (33, 3), (32, 40), (40, 5), (80, 24), (200, 3)] {
                 press(&mut view, &scene, keys);
-                let frame = frame(&scene, &mut view, size, Colours::True);
+                let frame = frame(&scene, &mut view, (columns, rows), Colours::True);
                 let cursors = frame.content.iter().filter(|cell| cell.symbol() == "+" && cell.bg != Color::Reset);
-                assert_eq!(cursors.count(), usize::from(size.0 > 32 && size.1 > 2), "{map}, {keys}, {size:?}");
+                let has_room_for_map = columns > 32 && rows > 2;
+                assert_eq!(cursors.count(), usize::from(has_room_for_map), "{map}, {keys}, {columns} by {rows}");
             }
         }
     }
@@ -73,7 +75,8 @@ fn a_terminal_gets_only_the_colours_that_it_has() {
 #[test]
 fn the_cursor_inspects_its_cell() {
     let mut scene = Plan::new("").stock((41, 24), [3, 1200]).start();
-    (0..2).for_each(|_| _ = scene.worker(1, (41, 24)));
+    scene.worker(1, (41, 24));
+    scene.worker(1, (41, 24));
     let mut view = View::new(&scene, true);
     press(&mut view, &scene, "l");
     let text = text(&scene, &mut view);
@@ -100,12 +103,11 @@ fn tab_visits_the_anthills_in_turn_and_the_cursor_stays_on_the_map() {
 fn zoom_goes_in_and_back_out_to_the_whole_map() {
     let scene = Plan::new("map.width=500 map.height=500").start();
     let mut view = View::new(&scene, true);
-    view.corner((50, 50));
-    let zooms = ["", "i", "iiiiii", "o", "oooooo", "iiv"].map(|keys| {
+    view.scroll_to_cursor(50, 50);
+    for (keys, zoom) in [("", 10.0), ("i", 4.0), ("iiiiii", 0.5), ("o", 1.0), ("oooooo", 10.0), ("iiv", 10.0)] {
         press(&mut view, &scene, keys);
-        view.cells_per_pixel()
-    });
-    assert_eq!(zooms, [10.0, 4.0, 0.5, 1.0, 10.0, 10.0]);
+        assert_eq!(view.cells_per_pixel(), zoom, "{keys}");
+    }
 }
 
 #[test]
@@ -133,7 +135,7 @@ fn q_escape_and_control_c_quit() {
     for key in
         [KeyCode::Char('q').into(), KeyCode::Esc.into(), KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL)]
     {
-        assert!(View::new(&scene, false).obey(key, &scene).is_break());
+        assert!(View::new(&scene, false).handle_key(key, &scene).is_break());
     }
 }
 
