@@ -1,4 +1,4 @@
-//! The commands and their options.
+//! The commands and their options. clap makes the help out of the doc comments in this file.
 
 use std::path::PathBuf;
 
@@ -122,6 +122,7 @@ pub struct ExportArgs {
 }
 
 impl ExportArgs {
+    /// Each option's name, with the file that was given for it.
     pub fn paths(&self) -> [(&'static str, Option<&PathBuf>); 3] {
         [("--trace", self.trace.as_ref()), ("--picture", self.picture.as_ref()), ("--csv", self.csv.as_ref())]
     }
@@ -312,7 +313,7 @@ pub enum Workload {
     Hour,
     /// An hour of random ants, who never go home
     Lost,
-    // Last, because the allocator keeps some of its memory, which would count against the others.
+    // This workload comes last, because the allocator keeps some of its memory, which would count against the others.
     /// 1,000,000 ants on 2,000 by 2,000 cells for 600 ticks, on two threads
     Million,
 }

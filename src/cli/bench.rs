@@ -1,25 +1,51 @@
-//! `myrmex bench`
+//! `myrmex bench`, which measures how fast the simulation runs and how fast a replay seeks.
 
-use crate::platform::Instant;
 use std::time::Duration;
 
+use clap::ValueEnum;
 use serde::Serialize;
 
 use super::args::{BenchArgs, Workload};
+use super::match_args::MatchArgs;
 use crate::basics::error::{Error, Result};
-use crate::basics::format::{self, grouped};
+use crate::basics::format::{self, counted, grouped};
 use crate::battle::Phase;
 use crate::brains::{BrainSpec, Roster};
-use crate::platform::ThreadPool;
-use crate::platform::output;
+use crate::platform::{Instant, ThreadPool, output};
 use crate::play::session::Session;
 use crate::play::setup::Setup;
 use crate::replay::Replay;
 use crate::watch::Playback;
 
 const SEED: u64 = 1;
+const SEEKS: u32 = 200;
+const HEADINGS: [&str; 12] = [
+    "Workload",
+    "Threads",
+    "Ant-steps/s",
+    "Ticks/s",
+    "Seconds",
+    "Set-up",
+    "Hear",
+    "Decide",
+    "Act",
+    "Fight",
+    "Peak MB",
+    "Checksum",
+];
 
 impl Workload {
+    fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    fn brain(self) -> &'static str {
+        match self {
+            Self::Lost => "random",
+            _ => "classic",
+        }
+    }
+
     fn settings(self) -> &'static str {
         match self {
             Self::Default => "",
@@ -48,12 +74,12 @@ struct Measurement {
     threads: usize,
     ticks: u32,
     ant_steps: u64,
-    /// With the set-up and the checksum.
+    /// The time in all, with the set-up and the checksum.
     seconds: f64,
     ant_steps_per_second: u64,
-    /// The map, the ants and the checksum.
+    /// The time outside the ticks, for the map, the ants and the checksum.
     setup_seconds: f64,
-    /// Hear, decide, act and fight.
+    /// The time to hear, decide, act and fight.
     phase_seconds: [f64; 4],
     peak_memory_bytes: Option<u64>,
     checksum: String,
@@ -63,25 +89,16 @@ pub fn bench(args: &BenchArgs, roster: &Roster) -> Result<()> {
     if args.seeks {
         return time_seeks(&Setup { seed: args.game.seed.unwrap_or(SEED), ..args.game.setup(roster)? });
     }
-    let all = <Workload as clap::ValueEnum>::value_variants();
+    let workloads = if args.workloads.is_empty() { Workload::value_variants() } else { &args.workloads };
     let mut measurements = Vec::new();
-    for &workload in if args.workloads.is_empty() { all } else { &args.workloads } {
-        let mut setup = args.game.unseated(roster)?;
-        setup.seed = args.game.seed.unwrap_or(SEED);
-        for assignment in workload.settings().split_whitespace().chain(args.game.set.iter().map(String::as_str)) {
-            setup.settings.assign(assignment)?;
-        }
-        if args.game.brain.is_empty() && args.game.preset.is_none() {
-            setup.brains =
-                vec![BrainSpec::parse(if matches!(workload, Workload::Lost) { "random" } else { "classic" }, roster)?];
-        }
-        args.game.check(&setup)?;
-        for threads in args.game.threads.threads.map_or(workload.threads().to_vec(), |threads| vec![threads.into()]) {
-            output::tell(format_args!(
-                "Measuring {} on {}…",
-                name(workload),
-                format::counted(threads as u64, "thread")
-            ));
+    for &workload in workloads {
+        let mut setup = setup_of(workload, &args.game, roster)?;
+        let thread_counts = match args.game.threads.threads {
+            Some(threads) => &[usize::from(threads)],
+            None => workload.threads(),
+        };
+        for &threads in thread_counts {
+            output::tell(format_args!("Measuring {} on {}…", workload.name(), counted(threads as u64, "thread")));
             setup.threads = ThreadPool::new(threads)?;
             measurements.push(measure(workload, threads, &setup)?);
         }
@@ -89,34 +106,61 @@ pub fn bench(args: &BenchArgs, roster: &Roster) -> Result<()> {
     if args.json { output::print_json(&measurements) } else { output::print(&table(&measurements)) }
 }
 
+fn setup_of(workload: Workload, args: &MatchArgs, roster: &Roster) -> Result<Setup> {
+    let mut setup = args.unseated(roster)?;
+    setup.seed = args.seed.unwrap_or(SEED);
+    for assignment in workload.settings().split_whitespace() {
+        setup.settings.assign(assignment)?;
+    }
+    // The user's own settings are applied again, so that they win over the workload's.
+    for assignment in &args.set {
+        setup.settings.assign(assignment)?;
+    }
+    if args.brain.is_empty() && args.preset.is_none() {
+        setup.brains = vec![BrainSpec::parse(workload.brain(), roster)?];
+    }
+    args.check(&setup)?;
+    Ok(setup)
+}
+
 /// Seeks to ticks all over the match, as the window's timeline does, each time from far away.
 fn time_seeks(setup: &Setup) -> Result<()> {
-    const SEEKS: u32 = 200;
     let mut session = Session::start(setup, true)?;
     while !session.game().is_over() {
         session.step();
     }
-    let (file, length) = (session.replay()?, session.game().tick());
-    let bytes = file.len() as u64;
+    let file = session.replay()?;
+    let bytes = grouped(file.len() as u64);
+    let length = session.game().tick();
     let mut playback = Playback::new(Replay::from_bytes(file)?, setup.threads.clone())?;
-    let mut seek = |tick| {
-        let started = Instant::now();
-        playback.seek(tick);
-        while playback.work() {}
-        started.elapsed().as_millis()
-    };
-    let opening = seek(length);
-    let mut times: Vec<_> = (0..SEEKS).map(|index| seek(index * 77 % SEEKS * length / SEEKS + index % 12)).collect();
+    let opening = milliseconds_to_seek(&mut playback, length);
+    let mut times = Vec::new();
+    for index in 0..SEEKS {
+        times.push(milliseconds_to_seek(&mut playback, scattered_tick(index, length)));
+    }
     times.sort_unstable();
-    let (median, longest) = (times[times.len() / 2], times[times.len() - 1]);
+    let median = times[times.len() / 2];
+    let longest = times[times.len() - 1];
     output::print(&format!(
-        "A replay of {} bytes is read through in {opening} ms. Of {SEEKS} seeks, the median takes {median} ms and the longest {longest} ms.\n",
-        grouped(bytes)
+        "A replay of {bytes} bytes is read through in {opening} ms. Of {SEEKS} seeks, the median takes {median} ms and \
+         the longest {longest} ms.\n"
     ))
 }
 
-fn name(workload: Workload) -> String {
-    format!("{workload:?}").to_lowercase()
+/// The target of the seek with this `index`, in a match of `length` ticks.
+fn scattered_tick(index: u32, length: u32) -> u32 {
+    // The stride shares no factor with `SEEKS`, so each part of the match is visited once.
+    const STRIDE: u32 = 77;
+    let part = index * STRIDE % SEEKS;
+    // A few ticks are added, so that the seeks don't all land on round numbers.
+    part * length / SEEKS + index % 12
+}
+
+fn milliseconds_to_seek(playback: &mut Playback, tick: u32) -> u128 {
+    let started = Instant::now();
+    playback.seek(tick);
+    while playback.work() {}
+    started.elapsed().as_millis()
 }
 
 fn measure(workload: Workload, threads: usize, setup: &Setup) -> Result<Measurement> {
@@ -129,12 +173,13 @@ fn measure(workload: Workload, threads: usize, setup: &Setup) -> Result<Measurem
     let mut phases = [Duration::ZERO; 4];
     while !game.is_over() {
         for (phase, spent) in Phase::ALL.into_iter().zip(&mut phases) {
-            let started = Instant::now();
+            let phase_started = Instant::now();
             game.play(phase);
-            *spent += started.elapsed();
+            *spent += phase_started.elapsed();
         }
     }
-    let (outcome, seconds) = (game.result(), started.elapsed().as_secs_f64());
+    let outcome = game.result();
+    let seconds = started.elapsed().as_secs_f64();
     Ok(Measurement {
         workload,
         threads,
@@ -150,44 +195,49 @@ fn measure(workload: Workload, threads: usize, setup: &Setup) -> Result<Measurem
 }
 
 fn table(measurements: &[Measurement]) -> String {
-    let headings = [
-        "Workload",
-        "Threads",
-        "Ant-steps/s",
-        "Ticks/s",
-        "Seconds",
-        "Set-up",
-        "Hear",
-        "Decide",
-        "Act",
-        "Fight",
-        "Peak MB",
-        "Checksum",
-    ];
-    let rows = measurements.iter().map(|measured| {
-        let rates = [
-            measured.threads as u64,
-            measured.ant_steps_per_second,
-            (f64::from(measured.ticks) / measured.seconds) as u64,
-        ];
-        let times = [measured.seconds, measured.setup_seconds].into_iter().chain(measured.phase_seconds);
-        let memory = measured.peak_memory_bytes.map_or("?".to_owned(), |bytes| grouped(bytes / 1_000_000));
-        let numbers = rates.into_iter().map(grouped).chain(times.map(|seconds| format!("{seconds:.3}")));
-        [name(measured.workload)].into_iter().chain(numbers).chain([memory, measured.checksum.clone()]).collect()
-    });
-    format::table(1, &[headings.map(String::from).to_vec()].into_iter().chain(rows).collect::<Vec<_>>())
+    let mut rows = vec![HEADINGS.map(String::from).to_vec()];
+    rows.extend(measurements.iter().map(row));
+    format::table(1, &rows)
 }
 
-/// Known only on Linux.
+fn row(measured: &Measurement) -> Vec<String> {
+    let time = |seconds: f64| format!("{seconds:.3}");
+    let ticks_per_second = f64::from(measured.ticks) / measured.seconds;
+    let [hear, decide, act, fight] = measured.phase_seconds;
+    let megabytes = match measured.peak_memory_bytes {
+        Some(bytes) => grouped(bytes / 1_000_000),
+        None => "?".to_owned(),
+    };
+    vec![
+        measured.workload.name(),
+        grouped(measured.threads as u64),
+        grouped(measured.ant_steps_per_second),
+        grouped(ticks_per_second as u64),
+        time(measured.seconds),
+        time(measured.setup_seconds),
+        time(hear),
+        time(decide),
+        time(act),
+        time(fight),
+        megabytes,
+        measured.checksum.clone(),
+    ]
+}
+
+/// The most memory that the process has held, which is known only on Linux.
 mod peak_memory {
+    /// Linux resets the peak when this is written to `clear_refs`.
+    const RESET_PEAK: &str = "5";
+
     pub fn reset() {
         // Where this fails, the peak is that of all workloads so far.
-        let _ = std::fs::write("/proc/self/clear_refs", "5");
+        let _ = std::fs::write("/proc/self/clear_refs", RESET_PEAK);
     }
 
     pub fn bytes() -> Option<u64> {
         let status = std::fs::read_to_string("/proc/self/status").ok()?;
-        let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?;
-        Some(kibibytes.parse::<u64>().ok()? * 1024)
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+        let kibibytes: u64 = peak.split_whitespace().next()?.parse().ok()?;
+        Some(kibibytes * 1024)
     }
 }

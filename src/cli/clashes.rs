@@ -14,31 +14,40 @@ struct Named {
     path: PathBuf,
 }
 
-/// All that a command names.
+/// All the files and folders that a command names.
 #[derive(Default)]
 struct Paths {
     read: Vec<Named>,
     written: Vec<Named>,
-    /// Folders that it fills with files of its own naming.
+    /// The folder that the command fills with the pages of a site.
     site: Option<PathBuf>,
+    /// The folder that the command fills with replays.
     replays: Option<PathBuf>,
 }
 
 pub fn check(command: &Command) -> Result<()> {
     let paths = Paths::of(command);
-    for (count, output) in paths.written.iter().enumerate() {
-        let mut others = paths.read.iter().chain(&paths.written[..count]);
-        if let Some(other) = others.find(|other| is_same_file(&other.path, &output.path)) {
-            return Err(given_twice(output, other.option));
+    for (index, output) in paths.written.iter().enumerate() {
+        for other in paths.read.iter().chain(&paths.written[..index]) {
+            if is_same_file(&other.path, &output.path) {
+                return Err(given_twice(output, other.option));
+            }
         }
-        if paths.site.as_ref().is_some_and(|site| is_part_of(site, output, tournament::is_name_of_site_file)) {
+        if let Some(site) = &paths.site
+            && is_part_of(site, output, tournament::is_name_of_site_file)
+        {
             return Err(given_twice(output, "--report"));
         }
-        if paths.replays.as_ref().is_some_and(|folder| is_part_of(folder, output, |name| name.ends_with(".myrmex"))) {
+        if let Some(replays) = &paths.replays
+            && is_part_of(replays, output, |name| name.ends_with(".myrmex"))
+        {
             return Err(given_twice(output, "--record"));
         }
     }
-    paths.site.as_deref().map_or(Ok(()), tournament::check_site_folder)
+    if let Some(site) = &paths.site {
+        tournament::check_site_folder(site)?;
+    }
+    Ok(())
 }
 
 fn given_twice(Named { option, path }: &Named, other: &str) -> Error {
@@ -95,7 +104,7 @@ impl Paths {
         paths
     }
 
-    /// What isn't there can't be lost.
+    /// A file that doesn't exist is left out, as it can't be lost.
     fn reads(&mut self, option: &'static str, path: Option<impl Into<PathBuf>>) {
         if let Some(path) = path.map(Into::into)
             && path.exists()
@@ -142,7 +151,7 @@ impl Paths {
     }
 }
 
-/// Pipes and devices lose nothing, so they are never the same.
+/// Pipes and devices never count as the same file, as writing to them loses nothing.
 fn is_same_file(one: &Path, other: &Path) -> bool {
     if one.exists() || other.exists() {
         one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
@@ -153,17 +162,21 @@ fn is_same_file(one: &Path, other: &Path) -> bool {
 
 /// Whether `output` is `folder` itself or one above it, or lies in it under a name that `is_taken`.
 fn is_part_of(folder: &Path, output: &Named, is_taken: impl Fn(&str) -> bool) -> bool {
-    let (folder, file) = (place(folder), place(&output.path));
+    let folder = place(folder);
+    let file = place(&output.path);
     let has_taken_name = file.file_name().and_then(|name| name.to_str()).is_some_and(is_taken);
-    folder.starts_with(&file) || has_taken_name && file.parent() == Some(&folder)
+    let is_in_folder = file.parent() == Some(&folder);
+    folder.starts_with(&file) || (is_in_folder && has_taken_name)
 }
 
 /// Where a file is or would be made, with links followed as far as there are folders yet.
 fn place(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    match (path.canonicalize(), path.parent(), path.file_name()) {
-        (Ok(place), ..) => place,
-        (Err(_), Some(parent), Some(name)) => place(parent).join(name),
-        (Err(_), ..) => path,
+    if let Ok(existing) = path.canonicalize() {
+        return existing;
+    }
+    match (path.parent(), path.file_name()) {
+        (Some(parent), Some(name)) => place(parent).join(name),
+        _ => path,
     }
 }

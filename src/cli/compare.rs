@@ -1,4 +1,4 @@
-//! `myrmex compare`
+//! `myrmex compare`, which plays the same maps under several values and prints what they change.
 
 use std::sync::{Arc, Mutex};
 
@@ -14,17 +14,17 @@ use crate::platform::interrupt::{self, OnInterrupt};
 use crate::platform::output;
 
 pub fn compare(args: &CompareArgs, roster: &Roster) -> Result<()> {
-    let question = Question::new(&args.series.base(roster)?, &args.vary, args.series.maps);
-    let question = Arc::new(question.map_err(|error| error.at("--vary"))?);
-    question.values.iter().try_for_each(|(_, setup)| args.series.game.check(setup))?;
+    let question = Arc::new(checked_question(args, roster)?);
     let csv = args.csv.as_deref().map(StagedFile::create).transpose()?;
-    let first = question.setup(0, 0);
-    first.foresee_warnings()?.into_iter().for_each(output::warn);
-    first.try_out_bots()?;
+    try_out(&question)?;
 
-    let (bar, played) = (progress_bar(0, question.matches())?, Arc::new(Mutex::new(Vec::new())));
+    let bar = progress_bar(0, question.matches())?;
+    let played = Arc::new(Mutex::new(Vec::new()));
     let on_interrupt = OnInterrupt::new({
-        let (bar, played, question, json) = (bar.clone(), played.clone(), question.clone(), args.json);
+        let bar = bar.clone();
+        let played = played.clone();
+        let question = question.clone();
+        let json = args.json;
         move || {
             bar.finish_and_clear();
             let report = Report::of(&question, &lock(&played));
@@ -32,35 +32,55 @@ pub fn compare(args: &CompareArgs, roster: &Roster) -> Result<()> {
             print(&report, &question, json).unwrap_or_else(output::tell_error);
         }
     });
-    let ended = question.play(args.series.jobs(), |one| {
-        lock(&played).push(one);
+    let ended = question.play(args.series.jobs(), |result| {
+        lock(&played).push(result);
         bar.inc(1);
         Ok(())
     });
     drop(on_interrupt);
     interrupt::halt_if_interrupted();
     bar.finish_and_clear();
+
     let report = Report::of(&question, &lock(&played));
-    // A part is worth printing, but less than an older file.
-    let saved = csv.filter(|_| ended.is_ok()).map_or(Ok(()), |file| file.finish_with(&report.to_csv(&question)?));
-    output::all_of([saved, print(&report, &question, args.json), ended])
+    // A comparison that broke off is still printed, but it must not replace an older file.
+    let saved = match (csv, &ended) {
+        (Some(file), Ok(())) => report.to_csv(&question).and_then(|bytes| file.finish_with(&bytes)),
+        _ => Ok(()),
+    };
+    let printed = print(&report, &question, args.json);
+    output::all_of([saved, printed, ended])
+}
+
+fn checked_question(args: &CompareArgs, roster: &Roster) -> Result<Question> {
+    let base = args.series.base(roster)?;
+    let question = Question::new(&base, &args.vary, args.series.maps).map_err(|error| error.at("--vary"))?;
+    for (_, setup) in &question.values {
+        args.series.game.check(setup)?;
+    }
+    Ok(question)
+}
+
+/// Gives the first match's warnings and starts its bots once, so that a mistake shows before the long wait.
+fn try_out(question: &Question) -> Result<()> {
+    let first = question.setup(0, 0);
+    for warning in first.foresee_warnings()? {
+        output::warn(warning);
+    }
+    first.try_out_bots()
 }
 
 fn print(report: &Report, question: &Question, json: bool) -> Result<()> {
-    if report.failures > 0 {
-        output::warn(format_args!(
-            "a bot was stopped in {} of these matches, which lowers their scores",
-            report.failures
-        ));
+    let Report { maps, first_seed, verdict, failures, .. } = report;
+    if *failures > 0 {
+        output::warn(format_args!("a bot was stopped in {failures} of these matches, which lowers their scores"));
     }
-    let Report { maps, first_seed, verdict, .. } = report;
-    match maps {
-        0 => Ok(()),
-        _ if json => output::print_json(report),
-        _ => output::print(&format!(
-            "Means of {} from seed {first_seed}\n\n{}\n{verdict}.\n",
-            counted(*maps as u64, "map"),
-            table(1, &report.table(question))
-        )),
+    if *maps == 0 {
+        return Ok(());
     }
+    if json {
+        return output::print_json(report);
+    }
+    let maps = counted(*maps as u64, "map");
+    let table = table(1, &report.table(question));
+    output::print(&format!("Means of {maps} from seed {first_seed}\n\n{table}\n{verdict}.\n"))
 }

@@ -9,11 +9,10 @@ use crate::basics::chance;
 use crate::basics::error::Result;
 use crate::bots::{BotLog, BotOptions, SandboxLimits, TimeLimits};
 use crate::brains::{BrainSpec, Roster};
-use crate::map::GivenMap;
-use crate::platform::NamedFile;
-use crate::platform::ThreadPool;
+use crate::map::{GivenMap, SHIPPED_MAPS};
 use crate::platform::threads::cores;
-use crate::play::presets::{FRONTIER, Preset, STANDARD};
+use crate::platform::{NamedFile, ThreadPool};
+use crate::play::presets::{FRONTIER, PRESETS, Preset, STANDARD};
 use crate::play::setup::Setup;
 use crate::settings::Settings;
 
@@ -22,9 +21,7 @@ pub struct MatchArgs {
     /// The seed of the map and of all chance [default: a fresh one]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = chance::parse_seed)]
     pub seed: Option<u64>,
-    /// Ready-made settings and brains: frontier, arena, standard, duel, melee, famine or swarm [default: standard, but
-    /// frontier for `play` with no --seed, --config or --map]
-    #[arg(long, value_name = "NAME", value_parser = Preset::named)]
+    #[arg(long, value_name = "NAME", value_parser = Preset::named, help = preset_help())]
     pub preset: Option<&'static Preset>,
     /// Settings in TOML, which win over --preset; any may be left out
     #[arg(long, value_name = "FILE")]
@@ -32,12 +29,9 @@ pub struct MatchArgs {
     /// One setting, such as colony.workers=200; repeats, and wins over --config
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
-    /// A map file instead of a generated map, or a shipped one: maze, centre, bridges
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help = map_help())]
     pub map: Option<PathBuf>,
-    /// Once for each colony, in order; a short list repeats. harvester, warlord, warden, grower, raider,
-    /// marshal, classic, random, wasm:FILE or exec:COMMAND, with an optional LABEL= in front
-    #[arg(long, value_name = "SPEC")]
+    #[arg(long, value_name = "SPEC", help = brain_help())]
     pub brain: Vec<String>,
     /// Add bots' standard error and all faults to this file
     #[arg(long, value_name = "FILE")]
@@ -51,16 +45,46 @@ pub struct MatchArgs {
     pub limits: LimitArgs,
 }
 
+fn preset_help() -> String {
+    let names: Vec<&str> = PRESETS.iter().map(|preset| preset.name).collect();
+    let (last, others) = names.split_last().expect("some presets are shipped");
+    format!(
+        "Ready-made settings and brains: {} or {last} [default: {}, but {} for `play` with no --seed, \
+         --config or --map]",
+        others.join(", "),
+        STANDARD.name,
+        FRONTIER.name
+    )
+}
+
+fn map_help() -> String {
+    let names: Vec<&str> = SHIPPED_MAPS.iter().map(|&(name, _)| name).collect();
+    format!("A map file instead of a generated map, or a shipped one: {}", names.join(", "))
+}
+
+fn brain_help() -> String {
+    let roster = Roster::default();
+    let names: Vec<&str> = roster.entries().iter().map(|brain| brain.name.as_str()).collect();
+    format!(
+        "Once for each colony, in order; a short list repeats. {}, wasm:FILE or exec:COMMAND, with an optional LABEL= \
+         in front",
+        names.join(", ")
+    )
+}
+
 #[derive(Args, Clone)]
 pub struct LimitArgs {
     /// The fuel, about one for each instruction, that a sandboxed ant has for a tick
-    #[arg(long, value_name = "N", default_value_t = SandboxLimits::USUAL.fuel, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
+    #[arg(long, value_name = "N", default_value_t = SandboxLimits::USUAL.fuel,
+        value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     bot_fuel: u64,
     /// The memory that a sandboxed ant may have
-    #[arg(long, value_name = "KIB", default_value_t = SandboxLimits::USUAL.ant_kib, value_parser = value_parser!(u32).range(64..=1 << 20))]
+    #[arg(long, value_name = "KIB", default_value_t = SandboxLimits::USUAL.ant_kib,
+        value_parser = value_parser!(u32).range(64..=1 << 20))]
     bot_memory: u32,
     /// The memory that all of a sandboxed colony's ants may have
-    #[arg(long, value_name = "MIB", default_value_t = SandboxLimits::USUAL.colony_mib, value_parser = value_parser!(u32).range(1..=1 << 20))]
+    #[arg(long, value_name = "MIB", default_value_t = SandboxLimits::USUAL.colony_mib,
+        value_parser = value_parser!(u32).range(1..=1 << 20))]
     bot_colony_memory: u32,
     /// Let bots take as long as they like to start and to think, as under a debugger
     #[arg(long)]
@@ -83,8 +107,10 @@ pub struct LimitArgs {
 }
 
 fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
-    let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("it takes a number of seconds from 0 to 86400, such as 2.5")
+    match text.trim().parse() {
+        Ok(seconds) if (0.0..=86_400.0).contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("it takes a number of seconds from 0 to 86400, such as 2.5"),
+    }
 }
 
 impl LimitArgs {
@@ -92,7 +118,7 @@ impl LimitArgs {
         SandboxLimits { fuel: self.bot_fuel, ant_kib: self.bot_memory, colony_mib: self.bot_colony_memory }
     }
 
-    fn limits(&self) -> TimeLimits {
+    fn time(&self) -> TimeLimits {
         TimeLimits {
             lifted: self.no_time_limits,
             start: self.bot_start_time,
@@ -118,25 +144,51 @@ impl Threads {
 }
 
 impl MatchArgs {
-    /// For a match that is watched, which is `frontier` unless the options say which match it is.
+    /// The options for a match that is watched, which is `frontier` unless they say which match it is.
     pub fn for_watching(&self) -> Self {
-        let is_open = self.seed.is_none() && self.config.is_none() && self.map.is_none();
-        Self { preset: self.preset.or(is_open.then_some(FRONTIER)), ..self.clone() }
+        let names_a_match = self.preset.is_some() || self.seed.is_some() || self.config.is_some() || self.map.is_some();
+        if names_a_match { self.clone() } else { Self { preset: Some(FRONTIER), ..self.clone() } }
     }
 
-    /// For one match.
+    /// The setup of one match, checked in full.
     pub fn setup(&self, roster: &Roster) -> Result<Setup> {
         let setup = self.unseated(roster)?;
         self.check(&setup)?;
         Ok(setup)
     }
 
+    /// Checks that the settings go together, and that the brains that were asked for fit the colonies.
     pub fn check(&self, setup: &Setup) -> Result<()> {
         self.check_settings(&setup.active_settings())?;
         if self.brain.is_empty() { Ok(()) } else { setup.check_seats() }
     }
 
-    /// No one line is to blame for settings that don't go together, but their file can be named.
+    /// A setup that leaves open how many colonies play, and so whether the brains and ants fit.
+    pub fn unseated(&self, roster: &Roster) -> Result<Setup> {
+        let preset = self.preset.unwrap_or(STANDARD);
+        let settings = self.settings(preset)?;
+        let brains = self.brains(preset, roster)?;
+        let given_map = self.map.as_ref().map(|name| GivenMap::open(&NamedFile::at(name))).transpose()?;
+        let bots = self.bot_options()?;
+        let threads = self.threads.pool()?;
+        let seed = self.seed.unwrap_or_else(chance::draw_seed);
+        Ok(Setup { preset, given_map, bots, threads, ..Setup::new(settings, seed, brains) })
+    }
+
+    fn settings(&self, preset: &Preset) -> Result<Settings> {
+        let mut settings = preset.settings();
+        if let Some(path) = &self.config {
+            settings = settings.with_file(&NamedFile::at(path))?;
+        }
+        for assignment in &self.set {
+            settings.assign(assignment).map_err(|error| error.at("--set"))?;
+        }
+        // Whether the workers fit depends on the number of colonies, which is still open.
+        self.check_settings(&Settings { workers: 0, ..settings.clone() })?;
+        Ok(settings)
+    }
+
+    /// No one line is to blame for settings that don't go together, so the error names only their file.
     fn check_settings(&self, settings: &Settings) -> Result<()> {
         settings.check().map_err(|error| match &self.config {
             Some(file) if self.set.is_empty() => error.at(file.display()),
@@ -145,29 +197,17 @@ impl MatchArgs {
         })
     }
 
-    /// Leaves open how many colonies play, and so whether the brains and ants fit.
-    pub fn unseated(&self, roster: &Roster) -> Result<Setup> {
-        let preset = self.preset.unwrap_or(STANDARD);
-        let mut settings = preset.settings();
-        if let Some(path) = &self.config {
-            settings = settings.with_file(&NamedFile::at(path))?;
+    fn brains(&self, preset: &Preset, roster: &Roster) -> Result<Vec<BrainSpec>> {
+        if self.brain.is_empty() {
+            return Ok(preset.brains(roster));
         }
-        for assignment in &self.set {
-            settings.assign(assignment).map_err(|error| error.at("--set"))?;
-        }
-        self.check_settings(&Settings { workers: 0, ..settings.clone() })?;
-        let brains = self.brain.iter().map(|spec| BrainSpec::parse(spec, roster).map_err(|error| error.at("--brain")));
-        let brains = if self.brain.is_empty() { preset.brains(roster) } else { brains.collect::<Result<_>>()? };
-        let given_map = self.map.as_ref().map(|name| GivenMap::open(&NamedFile::at(name))).transpose()?;
+        self.brain.iter().map(|spec| BrainSpec::parse(spec, roster).map_err(|error| error.at("--brain"))).collect()
+    }
+
+    fn bot_options(&self) -> Result<BotOptions> {
         let log_file = self.bot_log.as_ref().map(NamedFile::at);
         let transcript_file = self.bot_transcript.as_ref().map(NamedFile::at);
         let log = BotLog::new(log_file.as_ref(), transcript_file.as_ref())?;
-        Ok(Setup {
-            preset,
-            given_map,
-            bots: BotOptions { limits: self.limits.limits(), sandbox: self.limits.sandbox(), log },
-            threads: self.threads.pool()?,
-            ..Setup::new(settings, self.seed.unwrap_or_else(chance::draw_seed), brains)
-        })
+        Ok(BotOptions { limits: self.limits.time(), sandbox: self.limits.sandbox(), log })
     }
 }

@@ -7,14 +7,16 @@ mod check_bot;
 mod clashes;
 mod compare;
 mod exports;
-mod games;
+mod hunt;
 mod match_args;
 mod play;
+mod progress;
 mod rank;
 mod replay;
 mod result;
 mod run;
 mod series;
+mod simon;
 #[cfg(test)]
 mod tests;
 mod tournament;
@@ -30,26 +32,34 @@ use crate::basics::error::Result;
 use crate::basics::escape;
 use crate::bots::Language;
 use crate::brains::Roster;
-use crate::platform::interrupt;
-use crate::platform::output;
+use crate::platform::{interrupt, output, program_name};
 use args::{Cli, Command};
 use match_args::MatchArgs;
 
 pub fn main(roster: &Roster) -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| refuse(error));
+    let command = cli.command.unwrap_or(Command::Play(cli.play));
     interrupt::listen();
-    let outcome = execute(cli.command.unwrap_or(Command::Play(cli.play)), roster);
+    let outcome = execute(command, roster);
     interrupt::halt_if_interrupted();
-    let status = outcome.as_ref().map_or_else(|error| error.exit_status(), |()| 0);
-    outcome.unwrap_or_else(output::tell_error);
-    ExitCode::from(status)
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            let status = error.exit_status();
+            output::tell_error(error);
+            ExitCode::from(status)
+        }
+    }
 }
 
-/// clap quotes arguments as they are, so it is asked again with their control characters spelt out.
+/// Prints clap's error and exits. clap quotes arguments as they are, so it is asked again with their control
+/// characters spelt out.
 fn refuse(error: clap::Error) -> ! {
     let arguments = std::env::args_os().map(|word| escape::printable(&word.to_string_lossy(), usize::MAX));
-    let spelt_out = Cli::try_parse_from(arguments).err().filter(|again| again.kind() == error.kind());
-    spelt_out.unwrap_or(error).exit()
+    match Cli::try_parse_from(arguments) {
+        Err(spelt_out) if spelt_out.kind() == error.kind() => spelt_out.exit(),
+        _ => error.exit(),
+    }
 }
 
 fn execute(command: Command, roster: &Roster) -> Result<()> {
@@ -66,8 +76,8 @@ fn execute(command: Command, roster: &Roster) -> Result<()> {
         Command::CheckBot(args) => check_bot::check_bot(&args, roster),
         Command::Settings(args) => output::print(&args.setup(roster)?.active_settings().to_toml()),
         Command::Map(args) => print_map(&args, roster),
-        Command::Hunt(args) => games::hunt(&args, roster),
-        Command::Simon(args) => games::simon(&args, roster),
+        Command::Hunt(args) => hunt::hunt(&args, roster),
+        Command::Simon(args) => simon::simon(&args, roster),
         Command::Bench(args) => bench::bench(&args, roster),
         Command::Notices => output::print(include_str!("../../assets/font-notices.txt")),
         Command::Completions { shell } => print_completions(shell),
@@ -75,14 +85,15 @@ fn execute(command: Command, roster: &Roster) -> Result<()> {
 }
 
 fn new_bot(language: Language, folder: &Path) -> Result<()> {
-    let brain = escape::shell_option("--brain", &language.write_starter(folder)?);
+    let spec = language.write_starter(folder)?;
+    let brain = escape::shell_option("--brain", &spec);
     let build = if language.is_sandboxed() {
         format!("Build it with `make{}`, then watch", escape::shell_option("-C", &folder.to_string_lossy()))
     } else {
         "Watch".to_owned()
     };
     output::tell(format_args!("The starter is in {}. {build} it play:", folder.display()));
-    output::print(&format!("{} play{brain} --brain classic --brain classic\n", crate::platform::program_name()))
+    output::print(&format!("{} play{brain} --brain classic --brain classic\n", program_name()))
 }
 
 fn print_map(args: &MatchArgs, roster: &Roster) -> Result<()> {
@@ -95,7 +106,7 @@ fn print_map(args: &MatchArgs, roster: &Roster) -> Result<()> {
 }
 
 fn print_completions(shell: clap_complete::Shell) -> Result<()> {
-    // Straight to a closed pipe, the generator would panic.
+    // The script is gathered first, as the generator would panic if it wrote to a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "myrmex", &mut script);
     output::print(&String::from_utf8_lossy(&script))

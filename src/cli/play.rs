@@ -1,11 +1,12 @@
-//! `myrmex play`
+//! `myrmex play`, which shows a match in the window, or else in the terminal, or else only plays it.
 
 use super::args::{Outputs, PlayArgs};
 use super::result::{failures, print_result};
 use super::run;
-use super::window::show_window_or_explain;
+use super::window::{self, Subject, Window};
 use crate::basics::error::{Error, Result};
 use crate::basics::format::counted;
+use crate::battle::Match;
 use crate::brains::Roster;
 use crate::platform::disk::StagedFile;
 use crate::platform::output;
@@ -18,10 +19,8 @@ pub fn play(args: &PlayArgs, roster: &Roster) -> Result<()> {
     if args.terminal {
         return in_terminal(&setup, args, Vec::new());
     }
-    let no_window = show_window_or_explain!(
-        roster,
-        Match { setup: Box::new(setup), paused: args.paused, record: record_file(args)? }
-    );
+    let subject = Subject::Match { setup: &setup, paused: args.paused, record: args.record.as_deref() };
+    let Window::Unavailable(no_window) = window::show(subject, roster)? else { return Ok(()) };
     if terminal::is_available() {
         return in_terminal(&setup, args, vec![format!("{no_window}, so the match is shown in the terminal.")]);
     }
@@ -29,27 +28,29 @@ pub fn play(args: &PlayArgs, roster: &Roster) -> Result<()> {
     run::run(&setup, &Outputs { record: args.record.clone(), ..Outputs::default() })
 }
 
-fn record_file(args: &PlayArgs) -> Result<Option<StagedFile>> {
-    args.record.as_deref().map(StagedFile::create).transpose()
-}
-
 fn in_terminal(setup: &Setup, args: &PlayArgs, mut warnings: Vec<String>) -> Result<()> {
     if !terminal::is_available() {
         return Err(Error::bad_input("--terminal needs a terminal for both input and output; `myrmex run` needs none"));
     }
-    let record = record_file(args)?;
+    let record = args.record.as_deref().map(StagedFile::create).transpose()?;
     setup.bots.log.keep_off_the_terminal();
     let mut session = Session::start(setup, record.is_some())?;
-    record.into_iter().for_each(|file| session.record_to(file));
+    if let Some(file) = record {
+        session.record_to(file);
+    }
     let shown = terminal::show(&mut session, args.paused, &mut warnings);
     let saved = session.save_recording();
-    warnings.into_iter().for_each(output::warn);
-    let game = session.game();
-    let printed = if game.is_over() {
-        print_result(game, false)
-    } else {
-        let (played, failures) = (counted(game.tick(), "tick"), failures(&game.result()));
-        output::print(&format!("Seed {}, left after {played}\n{failures}", game.seed()))
-    };
+    for warning in warnings {
+        output::warn(warning);
+    }
+    let printed = print_ending(session.game());
     output::all_of([shown, saved, printed])
+}
+
+fn print_ending(game: &Match) -> Result<()> {
+    if game.is_over() {
+        return print_result(game, false);
+    }
+    let played = counted(game.tick(), "tick");
+    output::print(&format!("Seed {}, left after {played}\n{}", game.seed(), failures(&game.result())))
 }

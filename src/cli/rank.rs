@@ -1,5 +1,6 @@
-//! `myrmex rank`, with which a tournament ends too.
+//! `myrmex rank`, which prints the standings from stored results. A tournament prints its own in the same way.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::args::{RankArgs, ReportArgs};
@@ -16,14 +17,19 @@ pub fn rank(args: &RankArgs) -> Result<()> {
     print(&Standings::of(&field, records), &args.report, None)
 }
 
+/// Keeps the stored results that hold for `field`, and tells the user of the others.
 pub fn adopt(field: &Arc<Field>, stored: Vec<Record>) -> Vec<Record> {
-    tournament::doubts(field, &stored).into_iter().for_each(output::warn);
-    let (records, left_out) = field.adopt(stored);
-    left_out.into_iter().for_each(output::tell);
+    for doubt in tournament::doubts(field, &stored) {
+        output::warn(doubt);
+    }
+    let (records, remark) = field.adopt(stored);
+    if let Some(remark) = remark {
+        output::tell(remark);
+    }
     records
 }
 
-/// `left_out` of the `played` matches between the present entrants don't count.
+/// Tells the user that `left_out` of the `played` matches between the present entrants don't count.
 pub fn tell_of_unscheduled(left_out: usize, played: usize) {
     if left_out > 0 {
         output::tell(format_args!(
@@ -36,16 +42,22 @@ pub fn tell_of_unscheduled(left_out: usize, played: usize) {
 pub fn print(standings: &Standings, args: &ReportArgs, gauntlet: Option<&str>) -> Result<()> {
     if standings.incomplete_maps > 0 && gauntlet.is_none() {
         output::warn(format_args!(
-            "{} of {} maps lack some seatings, so luck of position doesn't cancel until all their matches are ranked together",
+            "{} of {} maps lack some seatings, so luck of position doesn't cancel until all their matches are \
+             ranked together",
             standings.incomplete_maps, standings.maps
         ));
     }
-    let written = args.site.as_deref().map_or(Ok(()), |folder| {
-        standings
-            .write_site(folder)
-            .map(|()| output::tell(format_args!("The site is at {}.", folder.join("index.html").display())))
-    });
+    let written = match &args.site {
+        Some(folder) => write_site(standings, folder),
+        None => Ok(()),
+    };
     let printed =
         if args.json { output::print_json(standings) } else { output::print(&standings.report(args.list, gauntlet)) };
     output::all_of([written, printed])
+}
+
+fn write_site(standings: &Standings, folder: &Path) -> Result<()> {
+    standings.write_site(folder)?;
+    output::tell(format_args!("The site is at {}.", folder.join("index.html").display()));
+    Ok(())
 }

@@ -1,25 +1,30 @@
-//! `myrmex replay`
+//! `myrmex replay`, which opens a recorded match in the window, or plays it through and verifies it.
+
+use std::sync::Arc;
 
 use super::args::ReplayArgs;
 use super::exports::Exports;
 use super::result::print_result;
-use super::window::show_window_or_explain;
+use super::window::{self, Subject, Window};
 use crate::basics::error::{Error, Result};
 use crate::brains::Roster;
-use crate::platform::NamedFile;
-use crate::platform::output;
+use crate::platform::{NamedFile, ThreadPool, output};
 use crate::replay::{Cursor, Replay};
 
 pub fn replay(args: &ReplayArgs, roster: &Roster) -> Result<()> {
-    let (replay, threads) = (Replay::open(&NamedFile::at(&args.file))?, args.threads.pool()?);
-    let in_file = |error: Error| error.at(args.file.display());
+    let replay = Replay::open(&NamedFile::at(&args.file))?;
+    let threads = args.threads.pool()?;
     if !args.check && !args.exports.any() {
-        let no_window = show_window_or_explain!(
-            roster,
-            Replay(Box::new(crate::watch::Playback::new(replay, threads.clone()).map_err(in_file)?), threads)
-        );
+        let subject = Subject::Replay { replay: &replay, path: &args.file, threads: &threads };
+        let Window::Unavailable(no_window) = window::show(subject, roster)? else { return Ok(()) };
         output::tell(format_args!("{no_window}, so the replay is checked as with --check."));
     }
+    check(&replay, threads, args)
+}
+
+/// Plays the replay through, writes its exports and prints its result.
+fn check(replay: &Arc<Replay>, threads: ThreadPool, args: &ReplayArgs) -> Result<()> {
+    let in_file = |error: Error| error.at(args.file.display());
     let mut exports = Exports::create(&args.exports)?;
     let mut cursor = Cursor::new(replay.clone(), threads).map_err(in_file)?;
     exports.record(cursor.game(), &replay.map);
@@ -27,17 +32,16 @@ pub fn replay(args: &ReplayArgs, roster: &Roster) -> Result<()> {
         exports.record(cursor.game(), &replay.map);
     }
     let game = cursor.game();
+    let played = game.tick();
     if cursor.is_cut_off() {
-        let (played, length) = (game.tick(), game.settings().total_ticks());
-        return Err(in_file(Error::bad_input(format!(
-            "the replay is cut off after tick {played} of {length}; the window plays it that far"
-        ))));
+        let length = game.settings().total_ticks();
+        let message = format!("the replay is cut off after tick {played} of {length}; the window plays it that far");
+        return Err(in_file(Error::bad_input(message)));
     }
     if !game.is_over() {
-        output::tell(format_args!(
-            "The match was saved before its end; this is how it stood after tick {}.",
-            game.tick()
-        ));
+        output::tell(format_args!("The match was saved before its end; this is how it stood after tick {played}."));
     }
-    output::all_of([exports.finish(game), print_result(game, args.json)])
+    let exported = exports.finish(game);
+    let printed = print_result(game, args.json);
+    output::all_of([exported, printed])
 }

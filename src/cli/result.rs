@@ -6,48 +6,68 @@ use crate::basics::palette::COLONY_NAMES;
 use crate::battle::{Match, MatchResult};
 use crate::platform::output::{print, print_json};
 
+const HEADINGS: [&str; 10] =
+    ["Colony", "Brain", "Score", "Food", "Workers", "Commanders", "Hatched", "Kills", "Deaths", "Faults"];
+
+pub fn print_result(game: &Match, json: bool) -> Result<()> {
+    let result = game.result();
+    if json {
+        return print_json(&result);
+    }
+    let MatchResult { seed, checksum, .. } = &result;
+    let length = clock(result.ticks);
+    let fights = counted(result.fights, "fight");
+    let table = table(&result);
+    let remarks = usage(game) + &failures(&result);
+    let verdict = verdict(&result);
+    print(&format!("Seed {seed}, {length} played, {fights}, checksum {checksum}\n\n{table}\n{remarks}{verdict}\n"))
+}
+
 /// A line for each colony whose bot was stopped.
 pub fn failures(result: &MatchResult) -> String {
-    let colonies = result.colonies.iter().zip(COLONY_NAMES);
-    colonies.filter_map(|(colony, name)| Some(format!("{name} failed: {}\n", colony.error.as_ref()?))).collect()
+    let mut lines = String::new();
+    for (colony, name) in result.colonies.iter().zip(COLONY_NAMES) {
+        if let Some(error) = &colony.error {
+            lines += &format!("{name} failed: {error}\n");
+        }
+    }
+    lines
 }
 
 /// A line for each bot, on its fuel or its time.
 pub fn usage(game: &Match) -> String {
-    let lines = game.colonies().zip(COLONY_NAMES).filter_map(|(colony, name)| {
-        let time = game
-            .controller(colony.index)
-            .time_used()
-            .map(|time| format!("{name} is not sandboxed, and took {time}.\n"));
-        colony.fuel.map(|fuel| format!("{name} used {} fuel: {fuel}.\n", grouped(fuel.total))).or(time)
-    });
-    lines.collect()
+    let mut lines = String::new();
+    for (colony, name) in game.colonies().zip(COLONY_NAMES) {
+        if let Some(fuel) = colony.fuel {
+            lines += &format!("{name} used {} fuel: {fuel}.\n", grouped(fuel.total));
+        } else if let Some(time) = game.controller(colony.index).time_used() {
+            lines += &format!("{name} is not sandboxed, and took {time}.\n");
+        }
+    }
+    lines
 }
 
-pub fn print_result(game: &Match, json: bool) -> Result<()> {
-    let result = &game.result();
-    if json {
-        return print_json(result);
-    }
-    let headings =
-        ["Colony", "Brain", "Score", "Food", "Workers", "Commanders", "Hatched", "Kills", "Deaths", "Faults"];
-    let mut rows = vec![headings.map(String::from).to_vec()];
-    let remarks = usage(game) + &failures(result);
+fn table(result: &MatchResult) -> String {
+    let mut rows = vec![HEADINGS.map(String::from).to_vec()];
     for (colony, name) in result.colonies.iter().zip(COLONY_NAMES) {
-        let counts = [colony.workers, colony.commanders, colony.hatched, colony.kills, colony.deaths].map(u64::from);
-        let numbers = [colony.score, colony.food].into_iter().chain(counts).chain([colony.faults]).map(grouped);
-        rows.push([name.to_owned(), colony.brain.clone()].into_iter().chain(numbers).collect());
+        rows.push(vec![
+            name.to_owned(),
+            colony.brain.clone(),
+            grouped(colony.score),
+            grouped(colony.food),
+            grouped(colony.workers),
+            grouped(colony.commanders),
+            grouped(colony.hatched),
+            grouped(colony.kills),
+            grouped(colony.deaths),
+            grouped(colony.faults),
+        ]);
     }
-    let verdict = result.winner.map_or("It is a draw.".to_owned(), |winner| {
-        let colony = &result.colonies[winner];
-        format!("{} ({}) wins with {}.", COLONY_NAMES[winner], colony.brain, counted(colony.score, "point"))
-    });
-    print(&format!(
-        "Seed {}, {} played, {}, checksum {}\n\n{}\n{remarks}{verdict}\n",
-        result.seed,
-        clock(result.ticks),
-        counted(result.fights, "fight"),
-        result.checksum,
-        format::table(2, &rows)
-    ))
+    format::table(2, &rows)
+}
+
+fn verdict(result: &MatchResult) -> String {
+    let Some(winner) = result.winner else { return "It is a draw.".to_owned() };
+    let colony = &result.colonies[winner];
+    format!("{} ({}) wins with {}.", COLONY_NAMES[winner], colony.brain, counted(colony.score, "point"))
 }

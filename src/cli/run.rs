@@ -1,4 +1,4 @@
-//! `myrmex run`
+//! `myrmex run`, which plays a match at full speed and prints its result.
 
 use super::args::Outputs;
 use super::exports::Exports;
@@ -13,23 +13,28 @@ pub fn run(setup: &Setup, outputs: &Outputs) -> Result<()> {
     let mut exports = Exports::create(&outputs.exports)?;
     let mut replay_file = outputs.record.as_deref().map(StagedFile::create).transpose()?;
     let mut session = Session::start(setup, replay_file.is_some())?;
-    // If the match is interrupted, its first part is worth more than nothing, but less than an older replay.
-    if let Some(file) = replay_file.take_if(|_| outputs.record.as_ref().is_some_and(|path| !path.exists())) {
+    // A session that is interrupted saves what it has to its file. That is better than no replay, but must not
+    // replace an older one, so a file that exists is handed over only after the match.
+    let is_file_new = outputs.record.as_ref().is_some_and(|path| !path.exists());
+    if is_file_new && let Some(file) = replay_file.take() {
         session.record_to(file);
     }
     loop {
-        session.take_warnings().into_iter().for_each(output::warn);
+        for warning in session.take_warnings() {
+            output::warn(warning);
+        }
         exports.record(session.game(), session.map());
         if session.game().is_over() {
             break;
         }
         session.step();
     }
-    replay_file.into_iter().for_each(|file| session.record_to(file));
-    // One that fails costs neither the others nor the result.
-    output::all_of([
-        exports.finish(session.game()),
-        session.save_recording(),
-        print_result(session.game(), outputs.json),
-    ])
+    if let Some(file) = replay_file {
+        session.record_to(file);
+    }
+    // A file that fails costs neither the other files nor the result.
+    let exported = exports.finish(session.game());
+    let saved = session.save_recording();
+    let printed = print_result(session.game(), outputs.json);
+    output::all_of([exported, saved, printed])
 }

@@ -19,22 +19,27 @@ struct Header {
     nests: Vec<(i32, i32)>,
 }
 
+/// A cell's stock, written as `[x, y, food, points]`.
 #[derive(Serialize)]
 struct StockedCell(i16, i16, u32, u32);
 
 impl StockedCell {
-    fn new((cell, [food, points]): (Cell, Stock)) -> Self {
+    fn new(cell: Cell, [food, points]: Stock) -> Self {
         Self(cell.x, cell.y, food, points)
     }
 }
 
+/// A colony's pheromone on a cell, written as `[colony, x, y, count]`.
 #[derive(Serialize)]
-struct Line {
+struct MarkedCell(u8, i16, i16, u32);
+
+#[derive(Serialize)]
+struct TickLine {
     tick: u32,
     colonies: Vec<ColonyLine>,
     ants: Vec<AntLine>,
     cells: Vec<StockedCell>,
-    marks: Vec<(u8, i16, i16, u32)>,
+    marks: Vec<MarkedCell>,
     fights: Vec<FightLine>,
 }
 
@@ -89,48 +94,66 @@ pub fn write_header(out: &mut impl Write, map: &Map) -> io::Result<()> {
         width: map.size().width,
         height: map.size().height,
         rocks: map.rocks().map(Cell::xy).collect(),
-        cells: map.stocked_cells().map(StockedCell::new).collect(),
+        cells: map.stocked_cells().map(|(cell, stock)| StockedCell::new(cell, stock)).collect(),
         nests: map.nests.iter().map(|nest| nest.xy()).collect(),
     };
     write_line(out, &header)
 }
 
 pub fn write_tick(out: &mut impl Write, game: &Match) -> io::Result<()> {
-    let log = game.log();
-    let mut ants: Vec<_> = game.ants().collect();
-    ants.sort_unstable_by_key(|ant| ant.id());
-    let mut cells = log.restocked.clone();
-    cells.sort_unstable();
-    cells.dedup();
-    let mut marks = log.marks.clone();
-    marks.sort_unstable();
-    let count = |colony: u8, cell| game.pheromone(colony.into()).count(cell, game.tick());
-    let line = Line {
+    let line = TickLine {
         tick: game.tick(),
         colonies: game.colonies().map(|colony| ColonyLine::of(colony, game)).collect(),
-        ants: ants
-            .into_iter()
-            .map(|ant| AntLine {
-                id: ant.id().0,
-                colony: ant.colony,
-                caste: ant.caste,
-                x: ant.cell.x,
-                y: ant.cell.y,
-                wounded: ant.wounded,
-                food: ant.load[0],
-                points: ant.load[1],
-                order: ant.call.order(),
-            })
-            .collect(),
-        cells: cells.into_iter().map(|cell| StockedCell::new((cell, game.board().stock(cell)))).collect(),
-        marks: marks.into_iter().map(|(colony, cell)| (colony, cell.x, cell.y, count(colony, cell))).collect(),
-        fights: log
-            .duels
-            .iter()
-            .map(|duel| FightLine { x: duel.cell.x, y: duel.cell.y, winner: duel.winner.0, loser: duel.loser.0 })
-            .collect(),
+        ants: ants(game),
+        cells: restocked_cells(game),
+        marks: marked_cells(game),
+        fights: fights(game),
     };
     write_line(out, &line)
+}
+
+fn ants(game: &Match) -> Vec<AntLine> {
+    let mut ants: Vec<_> = game.ants().collect();
+    ants.sort_unstable_by_key(|ant| ant.id());
+    let lines = ants.into_iter().map(|ant| {
+        let [food, points] = ant.load;
+        AntLine {
+            id: ant.id().0,
+            colony: ant.colony,
+            caste: ant.caste,
+            x: ant.cell.x,
+            y: ant.cell.y,
+            wounded: ant.wounded,
+            food,
+            points,
+            order: ant.call.order(),
+        }
+    });
+    lines.collect()
+}
+
+/// The cells whose stock changed in the last tick.
+fn restocked_cells(game: &Match) -> Vec<StockedCell> {
+    let mut cells = game.log().restocked.clone();
+    cells.sort_unstable();
+    cells.dedup();
+    cells.into_iter().map(|cell| StockedCell::new(cell, game.board().stock(cell))).collect()
+}
+
+/// The cells that were marked in the last tick.
+fn marked_cells(game: &Match) -> Vec<MarkedCell> {
+    let mut marks = game.log().marks.clone();
+    marks.sort_unstable();
+    let cells = marks.into_iter().map(|(colony, cell)| {
+        let count = game.pheromone(colony.into()).count(cell, game.tick());
+        MarkedCell(colony, cell.x, cell.y, count)
+    });
+    cells.collect()
+}
+
+fn fights(game: &Match) -> Vec<FightLine> {
+    let duels = game.log().duels.iter();
+    duels.map(|duel| FightLine { x: duel.cell.x, y: duel.cell.y, winner: duel.winner.0, loser: duel.loser.0 }).collect()
 }
 
 fn write_line(out: &mut impl Write, line: &impl Serialize) -> io::Result<()> {
