@@ -8,7 +8,7 @@ use crate::basics::limits::TICKS_PER_SECOND;
 use crate::basics::palette::COLONY_NAMES;
 use crate::battle::Match;
 
-/// The pace of scoring is taken over so many seconds, as loads come home in bursts.
+/// The pace of scoring is taken over this many seconds, as loads come home in bursts.
 const PACE_SECONDS: usize = 5;
 
 #[derive(Clone, Copy, Serialize)]
@@ -44,8 +44,11 @@ impl Sample {
 }
 
 #[derive(Clone, Default)]
-pub struct Curves(Vec<Sample>);
+pub struct Curves {
+    samples: Vec<Sample>,
+}
 
+/// The columns of a CSV row that come before its [`Figures`].
 #[derive(Serialize)]
 struct RowHead {
     second: u32,
@@ -54,39 +57,42 @@ struct RowHead {
 }
 
 impl Curves {
-    /// To be called at the start and after every tick.
+    /// Call this at the start and after every tick.
     pub fn record(&mut self, game: &Match) {
         if game.tick().is_multiple_of(TICKS_PER_SECOND) {
-            self.0.push(Sample::of(game));
+            self.samples.push(Sample::of(game));
         }
     }
 
-    /// One for every second from 0.
+    /// There is a sample for every second from 0.
     pub fn all(&self) -> &[Sample] {
-        &self.0
+        &self.samples
     }
 
     pub fn until(&self, tick: u32) -> &[Sample] {
-        &self.0[..self.0.partition_point(|sample| sample.tick <= tick)]
+        let count = self.samples.partition_point(|sample| sample.tick <= tick);
+        &self.samples[..count]
     }
 
     pub fn points_a_second(&self, colony: usize, tick: u32) -> u64 {
         let samples = self.until(tick);
-        match &samples[samples.len().saturating_sub(PACE_SECONDS + 1)..] {
-            [first, between @ .., last] => {
-                (last.colonies[colony].score - first.colonies[colony].score) / (between.len() as u64 + 1)
-            }
-            _ => 0,
-        }
+        let lately = &samples[samples.len().saturating_sub(PACE_SECONDS + 1)..];
+        let [first, .., last] = lately else { return 0 };
+        let points = last.colonies[colony].score - first.colonies[colony].score;
+        let seconds = lately.len() as u64 - 1;
+        points / seconds
     }
 
     /// `game` gives the brains' labels.
     pub fn to_csv(&self, game: &Match) -> Result<Vec<u8>> {
         let mut file = csv::Writer::from_writer(Vec::new());
-        for sample in &self.0 {
+        for sample in &self.samples {
             for (colony, figures) in game.colonies().zip(&sample.colonies) {
-                let (second, brain) = (sample.tick / TICKS_PER_SECOND, spreadsheet_text(&colony.label));
-                let head = RowHead { second, colony: COLONY_NAMES[colony.index], brain };
+                let head = RowHead {
+                    second: sample.tick / TICKS_PER_SECOND,
+                    colony: COLONY_NAMES[colony.index],
+                    brain: spreadsheet_text(&colony.label),
+                };
                 file.serialize((head, figures)).map_err(Error::failure)?;
             }
         }

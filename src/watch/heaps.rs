@@ -13,36 +13,43 @@ const SQUARE: i32 = 3;
 pub struct Heap {
     pub resource: Resource,
     size: Size,
-    /// Each by its first cell.
+    /// Each square is known by its first cell.
     squares: HashSet<Cell>,
 }
 
 impl Heap {
     /// The heap that `cell` is part of, where `is_part` says which cells hold the resource.
     pub fn around(cell: Cell, resource: Resource, size: Size, is_part: impl Fn(Cell) -> bool) -> Self {
-        let (mut squares, mut waiting) = (HashSet::new(), vec![square_of(cell)]);
+        let mut squares = HashSet::new();
+        let mut waiting = vec![square_of(cell)];
         while let Some(square) = waiting.pop() {
             if !squares.contains(&square) && cells_of(square, size).any(&is_part) {
                 squares.insert(square);
-                waiting.extend((0..9).map(|way| square.shifted(((way % 3 - 1) * SQUARE, (way / 3 - 1) * SQUARE))));
+                for south in [-SQUARE, 0, SQUARE] {
+                    for east in [-SQUARE, 0, SQUARE] {
+                        waiting.push(square.shifted((east, south)));
+                    }
+                }
             }
         }
         Self { resource, size, squares }
     }
 
     pub fn all(board: &Board, resource: Resource) -> Vec<Self> {
-        let (is_part, mut heaps, mut taken) = (|cell| board.units(cell, resource) > 0, Vec::new(), HashSet::new());
+        let is_part = |cell| board.units(cell, resource) > 0;
+        let mut heaps = Vec::new();
+        let mut taken_squares = HashSet::new();
         for cell in board.size().cells().filter(|&cell| is_part(cell)) {
-            if !taken.contains(&square_of(cell)) {
+            if !taken_squares.contains(&square_of(cell)) {
                 let heap = Self::around(cell, resource, board.size(), is_part);
-                taken.extend(heap.squares.iter().copied());
+                taken_squares.extend(heap.squares.iter().copied());
                 heaps.push(heap);
             }
         }
         heaps
     }
 
-    /// In no particular order, and with the empty ones among them.
+    /// The cells of its squares, empty ones too, in no particular order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.squares.iter().flat_map(|&square| cells_of(square, self.size))
     }
@@ -57,13 +64,14 @@ impl Heap {
 
     /// Its centre, and how far from there it reaches.
     pub fn circle(&self) -> (Cell, u32) {
-        let mean = |along: fn(&Cell) -> i16| {
-            let sum: i64 = self.squares.iter().map(|square| i64::from(along(square))).sum();
-            (sum / self.squares.len().max(1) as i64) as i32
-        };
-        let centre = Cell::new(mean(|square| square.x), mean(|square| square.y));
+        let count = self.squares.len().max(1) as i64;
+        let sum_of_x: i64 = self.squares.iter().map(|square| i64::from(square.x)).sum();
+        let sum_of_y: i64 = self.squares.iter().map(|square| i64::from(square.y)).sum();
+        let centre = Cell::new((sum_of_x / count) as i32, (sum_of_y / count) as i32);
         let farthest = self.squares.iter().map(|square| square.distance_squared(centre)).max().unwrap_or(0);
-        (centre, farthest.isqrt() + 2 * SQUARE as u32)
+        // A square reaches beyond its first cell, to which the distance was measured.
+        let radius = farthest.isqrt() + 2 * SQUARE as u32;
+        (centre, radius)
     }
 }
 

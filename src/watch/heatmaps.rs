@@ -19,11 +19,11 @@ impl PackedHeatmaps {
     }
 }
 
-/// Side by side, as each ant touches most of them on every tick.
+/// The counts of one cell. They lie side by side, as each ant touches most of them on every tick.
 #[derive(Clone, Copy, Default)]
 pub struct Footfall {
     pub steps: u16,
-    /// East and south: a running mean of the steps on which pheromone was laid.
+    /// A running mean, towards the east and the south, of the steps on which pheromone was laid.
     pub flow: [i8; 2],
     /// A bit for each colony that has stood here.
     visitors: u8,
@@ -37,15 +37,18 @@ impl Heatmaps {
         heatmaps
     }
 
-    /// To be called after every tick.
+    /// Call this after every tick.
     pub fn record(&mut self, game: &Match) {
+        // Over all the ants, `for_each` is faster than `for`, as it runs a plain loop for each of their tables.
         game.choices().for_each(|(ant, _, choice)| {
             let here = &mut self.0[ant.cell];
             here.visitors |= 1 << ant.colony;
-            here.steps = here.steps.saturating_add(ant.last_move.is_some().into());
-            if let (Action::MarkAndMove(_), Some(way)) = (choice.action, ant.last_move) {
-                let mean = |old: i8, step: i32| ((i32::from(old) * 7 + step * 127) / 8) as i8;
-                here.flow = [mean(here.flow[0], way.offset().0), mean(here.flow[1], way.offset().1)];
+            here.steps = here.steps.saturating_add(u16::from(ant.last_move.is_some()));
+            if let Action::MarkAndMove(_) = choice.action
+                && let Some(way) = ant.last_move
+            {
+                let (east, south) = way.offset();
+                here.flow = [flow_after(here.flow[0], east), flow_after(here.flow[1], south)];
             }
         });
         for duel in &game.log().duels {
@@ -58,12 +61,18 @@ impl Heatmaps {
     /// An ant senses its own cell and the four beside it.
     pub fn has_sensed(&self, colony: usize, cell: Cell) -> bool {
         let visitors = self.0.beside(cell).iter().fold(self.0[cell].visitors, |all, beside| all | beside.visitors);
-        visitors >> colony & 1 == 1
+        visitors & (1 << colony) != 0
     }
 
     pub fn packed(&self) -> PackedHeatmaps {
         PackedHeatmaps(PackedGrid::of(&self.0, |footfall| footfall.visitors == 0))
     }
+}
+
+/// Moves `flow` an eighth of the way towards `step`, which is -1, 0 or 1 and is scaled to fill an `i8`.
+#[inline]
+fn flow_after(flow: i8, step: i32) -> i8 {
+    ((i32::from(flow) * 7 + step * i32::from(i8::MAX)) / 8) as i8
 }
 
 impl Index<Cell> for Heatmaps {

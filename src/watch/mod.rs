@@ -1,7 +1,10 @@
 //! What every view of a match needs: its speed, its story, and a picture of it.
 
 mod battles;
+mod chronicle;
+mod event;
 pub mod figures;
+mod ground;
 mod heaps;
 mod heatmaps;
 mod history;
@@ -19,13 +22,15 @@ mod speed;
 pub mod stain;
 #[cfg(test)]
 mod tests;
+mod traces;
 
 pub use battles::Battle;
+pub use event::{Event, EventKind};
+pub use ground::ground_name;
 pub use heaps::Heap;
 pub use heatmaps::Heatmaps;
-pub use history::{Event, EventKind, History};
+pub use history::History;
 pub use overview::Overview;
-pub use places::ground_name;
 pub use playback::Playback;
 pub use recent::{Incident, IncidentKind, Recent, commanders_in_touch};
 pub use roads::{Road, Stage};

@@ -2,36 +2,43 @@
 
 use std::sync::Arc;
 
-use super::heatmaps::{Heatmaps, PackedHeatmaps};
+use super::heatmaps::PackedHeatmaps;
 use super::recent::Recent;
+use super::traces::Traces;
 use crate::battle::Match;
 use crate::replay::Bookmark;
 
 const MOST_BYTES: usize = 256 << 20;
-/// What `Recent` takes at most, roughly.
+/// A `Recent` takes roughly this much memory at most.
 const RECENT_BYTES: usize = 100 << 10;
-/// A moment is kept after so much work, which takes well under a tenth of a second to play again.
+/// A moment is kept after this many ant-steps of work, which take well under a tenth of a second to play again.
 const WORK_BETWEEN: u64 = 800_000;
-/// What a tick takes besides its ants, as if in ant-steps.
+/// Besides its ants, a tick takes about as long as this many ant-steps.
 const WORK_OF_A_TICK: u64 = 3000;
-/// Keeping a moment looks at every cell, which takes about one ant-step for so many.
+/// Keeping a moment looks at every cell, which takes about one ant-step for this many cells.
 const CELLS_PER_STEP: u64 = 2;
 
 pub struct Moment {
     pub bookmark: Bookmark,
-    pub heatmaps: PackedHeatmaps,
-    pub recent: Recent,
-    /// What it takes to play the match up to here.
+    heatmaps: PackedHeatmaps,
+    recent: Recent,
+    /// The work that it takes to play the match up to this moment.
     work: u64,
     bytes: usize,
 }
 
-/// The earliest first. Cloning shares them.
+impl Moment {
+    pub fn traces(&self) -> Traces {
+        Traces { heatmaps: self.heatmaps.unpacked(), recent: self.recent.clone() }
+    }
+}
+
 #[derive(Clone)]
 pub struct Moments {
+    /// The earliest comes first. A clone shares the moments with its original.
     kept: Vec<Arc<Moment>>,
     most_bytes: usize,
-    /// When the last one was offered, which may have been too large to keep.
+    /// The work up to the last moment that was offered, which may have been too large to keep.
     last_work: u64,
 }
 
@@ -48,21 +55,24 @@ impl Moments {
 
     pub fn is_due(&self, game: &Match) -> bool {
         let cells = game.board().size().area() as u64;
-        work(game.tick(), game.ant_steps()) >= self.last_work + WORK_BETWEEN.max(cells / CELLS_PER_STEP)
+        // On a huge map, moments lie farther apart, or keeping them would take longer than playing.
+        let work_between = WORK_BETWEEN.max(cells / CELLS_PER_STEP);
+        work(game.tick(), game.ant_steps()) >= self.last_work + work_between
     }
 
-    /// Older ones give way if there is no room, where they lie closest together.
-    pub fn keep(&mut self, bookmark: Bookmark, heatmaps: &Heatmaps, recent: &Recent) {
-        let heatmaps = heatmaps.packed();
+    /// If there is no room, older moments give way where they lie closest together.
+    pub fn keep(&mut self, bookmark: Bookmark, traces: &Traces) {
+        let heatmaps = traces.heatmaps.packed();
+        let recent = traces.recent.clone();
         let bytes = bookmark.bytes() + heatmaps.bytes() + RECENT_BYTES;
         self.last_work = work(bookmark.tick(), bookmark.ant_steps());
-        self.kept.push(Arc::new(Moment { bookmark, heatmaps, recent: recent.clone(), work: self.last_work, bytes }));
+        self.kept.push(Arc::new(Moment { bookmark, heatmaps, recent, work: self.last_work, bytes }));
         while self.bytes() > self.most_bytes {
             self.kept.remove(self.least_missed());
         }
     }
 
-    /// The last one that is no later than `tick`.
+    /// The last moment that is no later than `tick`.
     pub fn before(&self, tick: u32) -> Option<&Moment> {
         self.kept.iter().rfind(|moment| moment.bookmark.tick() <= tick).map(Arc::as_ref)
     }
@@ -71,7 +81,8 @@ impl Moments {
         self.kept.iter().map(|moment| moment.bytes).sum()
     }
 
-    /// The one whose going leaves the shortest gap. The last two go last, as a step back starts from one of them.
+    /// The place of the moment that would leave the shortest gap. The last two are spared as long as there are
+    /// others, as a step back starts from one of them.
     fn least_missed(&self) -> usize {
         let gap_without = |place: usize| {
             let before = if place == 0 { 0 } else { self.kept[place - 1].work };

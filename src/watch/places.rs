@@ -9,46 +9,53 @@ use crate::basics::palette::COLONY_NAMES;
 use crate::battle::{Board, Match};
 use crate::map::Resource;
 
-/// A heap has a name if it holds at least one in so many units of its resource.
+/// A heap has a name if it holds at least one in this many units of its resource.
 const NAMED_SHARE: u64 = 25;
-/// Rock within so many cells on two opposite sides makes a pass.
+/// A place this near to a heap is at that heap.
+const AT_HEAP_CELLS: u32 = 6;
+/// Rock within this many cells on two opposite sides makes a pass.
 const PASS_CELLS: i32 = 13;
+/// The middle of the map reaches this far from its centre, as a share of the map's side.
+const MIDDLE_SHARE: f32 = 0.08;
 
 #[derive(Clone)]
 pub struct NamedHeap {
     pub heap: Heap,
-    /// Such as "the north heap".
+    /// A name such as "the north heap".
     pub name: String,
     pub centre: Cell,
     radius: u32,
-    /// At the start.
+    /// The units that it held at the start.
     pub units: u64,
 }
 
 impl NamedHeap {
-    pub fn contains(&self, cell: Cell) -> bool {
+    /// Whether this is the heap of `resource` that lies on `cell`.
+    pub fn holds(&self, resource: Resource, cell: Cell) -> bool {
+        self.heap.resource == resource && self.contains(cell)
+    }
+
+    fn contains(&self, cell: Cell) -> bool {
+        // The circle is tried first because it is the quicker test.
         self.centre.within(self.radius, cell) && self.heap.contains(cell)
     }
-}
 
-pub fn ground_name(board: &Board, cell: Cell) -> String {
-    match board.mound(cell) {
-        Some(colony) => format!("{}'s mound", COLONY_NAMES[colony]),
-        None => if board.is_rock(cell) { "rock" } else { "open" }.to_owned(),
+    fn is_near(&self, cell: Cell, size: Size) -> bool {
+        size.disc(cell, AT_HEAP_CELLS).any(|near| self.contains(near))
     }
 }
 
-/// Points before food, and the largest first.
+/// Names the large heaps: those of points before those of food, and the largest first.
 pub fn name_heaps(board: &Board) -> Vec<NamedHeap> {
     let mut named: Vec<NamedHeap> = Vec::new();
     for (resource, noun) in [(Resource::Points, "heap"), (Resource::Food, "leaves")] {
-        let mut heaps = Vec::from_iter(Heap::all(board, resource).into_iter().map(|heap| (heap.units(board), heap)));
-        let total: u64 = heaps.iter().map(|(units, _)| units).sum();
-        heaps.sort_by_key(|&(units, _)| Reverse(units));
-        for (units, heap) in heaps.into_iter().take_while(|&(units, _)| units * NAMED_SHARE >= total) {
+        for (units, heap) in large_heaps(board, resource) {
             let (centre, radius) = heap.circle();
-            let names = ["", "lesser "].map(|rank| format!("the {rank}{} {noun}", compass(board.size(), centre)));
-            if let Some(name) = names.into_iter().find(|name| named.iter().all(|other| other.name != *name)) {
+            let quarter = compass(board.size(), centre);
+            // A third heap of its kind in the same quarter gets no name.
+            let names = [format!("the {quarter} {noun}"), format!("the lesser {quarter} {noun}")];
+            let free_name = names.into_iter().find(|name| named.iter().all(|other| other.name != *name));
+            if let Some(name) = free_name {
                 named.push(NamedHeap { heap, name, centre, radius, units });
             }
         }
@@ -56,31 +63,50 @@ pub fn name_heaps(board: &Board) -> Vec<NamedHeap> {
     named
 }
 
-/// Such as "at the north pass" or "in the south-east".
+/// The heaps that deserve a name, each with its units, the largest first.
+fn large_heaps(board: &Board, resource: Resource) -> Vec<(u64, Heap)> {
+    let mut heaps: Vec<_> = Heap::all(board, resource).into_iter().map(|heap| (heap.units(board), heap)).collect();
+    let total: u64 = heaps.iter().map(|(units, _)| units).sum();
+    heaps.retain(|&(units, _)| units * NAMED_SHARE >= total);
+    heaps.sort_by_key(|&(units, _)| Reverse(units));
+    heaps
+}
+
+/// Says where `cell` is, such as "at the north pass" or "in the south-east".
 pub fn describe(cell: Cell, game: &Match, heaps: &[NamedHeap]) -> String {
-    let (board, quarter) = (game.board(), compass(game.board().size(), cell));
-    let doorstep = board.size().shorter_side() / 20 + game.settings().mound_radius;
-    let has_rock_towards = |(east, south): (i32, i32)| {
-        let mut line = (1..=PASS_CELLS).map(|cells| cell.shifted((east * cells, south * cells)));
-        line.any(|cell| board.size().contains(cell) && board.is_rock(cell))
-    };
-    let is_between_rock =
-        |(east, south): (i32, i32)| has_rock_towards((east, south)) && has_rock_towards((-east, -south));
-    let is_at = |heap: &&NamedHeap| board.size().disc(cell, 6).any(|near| heap.contains(near));
-    if let Some(colony) = game.colonies().find(|colony| colony.nest.within(doorstep, cell)) {
+    let size = game.board().size();
+    let quarter = compass(size, cell);
+    let doorstep_radius = size.shorter_side() / 20 + game.settings().mound_radius;
+    if let Some(colony) = game.colonies().find(|colony| colony.nest.within(doorstep_radius, cell)) {
         format!("at {}'s anthill", COLONY_NAMES[colony.index])
-    } else if let Some(heap) = heaps.iter().find(is_at) {
+    } else if let Some(heap) = heaps.iter().find(|heap| heap.is_near(cell, size)) {
         format!("at {}", heap.name)
-    } else if [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().any(is_between_rock) {
+    } else if is_in_pass(game.board(), cell) {
         format!("at the {quarter} pass")
     } else {
         format!("in the {quarter}")
     }
 }
 
+fn is_in_pass(board: &Board, cell: Cell) -> bool {
+    const AXES: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+    let has_rock_towards = |east: i32, south: i32| {
+        let mut line = (1..=PASS_CELLS).map(|cells| cell.shifted((east * cells, south * cells)));
+        line.any(|cell| board.size().contains(cell) && board.is_rock(cell))
+    };
+    AXES.into_iter().any(|(east, south)| has_rock_towards(east, south) && has_rock_towards(-east, -south))
+}
+
+/// The part of the map that `cell` lies in.
 fn compass(size: Size, cell: Cell) -> &'static str {
     const POINTS: [&str; 8] =
         ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"];
-    let (east, south) = (f32::from(cell.x) / size.width as f32 - 0.5, f32::from(cell.y) / size.height as f32 - 0.5);
-    if east.hypot(south) < 0.08 { "middle" } else { POINTS[(south.atan2(east) / TAU * 8.0 + 8.5) as usize % 8] }
+    let east = f32::from(cell.x) / size.width as f32 - 0.5;
+    let south = f32::from(cell.y) / size.height as f32 - 0.5;
+    if east.hypot(south) < MIDDLE_SHARE {
+        return "middle";
+    }
+    let eighths_of_a_turn = south.atan2(east) / TAU * 8.0;
+    // Adding a whole turn makes the angle positive, and adding half an eighth rounds it.
+    POINTS[(eighths_of_a_turn + 8.5) as usize % 8]
 }

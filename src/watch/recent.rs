@@ -7,11 +7,11 @@ use super::battles::{Battle, Battles};
 use super::roads::{Road, Roads};
 use crate::basics::grid::Cell;
 use crate::basics::limits::TICKS_PER_SECOND;
-use crate::battle::{Ant, Caste, Colony, Flags, Match, Order, Speaker};
+use crate::battle::{Ant, Caste, Colony, Duel, Flags, Match, Order, Speaker};
 
 const MOST_INCIDENTS: usize = 1500;
 const MOST_DEATHS_A_TICK: usize = 12;
-/// An anthill's hatchings and deliveries are summed over so many ticks.
+/// An anthill's hatchings and deliveries are summed over this many ticks.
 const ANTHILL_TICKS: u32 = 12;
 /// A queen who keeps changing her order, or her flags, is shown doing so at most this often.
 const ORDER_TICKS: u32 = 4 * TICKS_PER_SECOND;
@@ -22,7 +22,7 @@ const LINK_SPACING: i16 = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Incident {
-    /// Counts the match's incidents.
+    /// How many incidents came before this one in the match.
     pub serial: u32,
     pub tick: u32,
     pub cell: Cell,
@@ -38,12 +38,12 @@ pub enum IncidentKind {
         killer_caste: Caste,
     },
     Hatching,
-    /// So many points.
+    /// This many points were brought home.
     Delivery(u64),
 }
 
 impl IncidentKind {
-    /// For how long it shows.
+    /// For how long an incident of this kind shows.
     pub fn ticks(self) -> u32 {
         match self {
             Self::Death { .. } => 20 * TICKS_PER_SECOND,
@@ -64,22 +64,45 @@ pub struct Broadcast {
 pub struct Link {
     pub from: Cell,
     pub to: Cell,
-    /// The commanders before this one.
+    /// How many commanders the call has passed before this link.
     pub hops: u32,
 }
 
+/// What was last shown of a colony's anthill.
 #[derive(Clone)]
 struct Anthill {
     score: u64,
     hatched: u32,
-    call: (Order, Flags),
+    order: Order,
+    flags: Flags,
     broadcast: Option<Broadcast>,
+}
+
+impl Anthill {
+    fn new(colony: &Colony) -> Self {
+        Self { score: 0, hatched: 0, order: colony.order, flags: colony.flags.latest(), broadcast: None }
+    }
+
+    fn follow_call(&mut self, game: &Match, colony: &Colony) {
+        let flags = colony.flags.latest();
+        let is_new_order = colony.order != self.order;
+        if !is_new_order && flags == self.flags {
+            return;
+        }
+        let rest_ticks = if is_new_order { ORDER_TICKS } else { FLAG_TICKS };
+        let has_rested = self.broadcast.as_ref().is_none_or(|last| last.tick + rest_ticks <= game.tick());
+        if has_rested || colony.player_queen.is_some() {
+            self.order = colony.order;
+            self.flags = flags;
+            self.broadcast = Some(Broadcast { tick: game.tick(), links: links(game, colony.index) });
+        }
+    }
 }
 
 #[derive(Clone)]
 pub struct Recent {
     incidents: VecDeque<Incident>,
-    serial: u32,
+    next_serial: u32,
     anthills: Vec<Anthill>,
     battles: Battles,
     roads: Roads,
@@ -87,12 +110,16 @@ pub struct Recent {
 
 impl Recent {
     pub fn new(game: &Match) -> Self {
-        let anthill = |colony| Anthill { score: 0, hatched: 0, call: call_of(colony), broadcast: None };
-        let anthills = game.colonies().map(anthill).collect();
-        Self { incidents: VecDeque::new(), serial: 0, anthills, battles: Battles::default(), roads: Roads::default() }
+        Self {
+            incidents: VecDeque::new(),
+            next_serial: 0,
+            anthills: game.colonies().map(Anthill::new).collect(),
+            battles: Battles::default(),
+            roads: Roads::default(),
+        }
     }
 
-    /// The latest first. Some may have stopped showing.
+    /// The incidents, the latest first. Some may have stopped showing.
     pub fn incidents(&self) -> impl Iterator<Item = &Incident> {
         self.incidents.iter().rev()
     }
@@ -101,14 +128,14 @@ impl Recent {
         self.battles.going_on()
     }
 
-    /// The fiercest first.
+    /// The battles that rage, the fiercest first.
     pub fn raging_battles(&self) -> Vec<&Battle> {
         let mut raging = Vec::from_iter(self.battles().iter().filter(|battle| battle.is_raging()));
         raging.sort_by(|one, other| other.heat.total_cmp(&one.heat));
         raging
     }
 
-    /// The oldest first.
+    /// The roads, the oldest first.
     pub fn roads(&self) -> &[Road] {
         self.roads.all()
     }
@@ -117,31 +144,47 @@ impl Recent {
         self.anthills[colony].broadcast.as_ref()
     }
 
-    /// To be called after every tick.
+    /// Call this after every tick.
     pub fn record(&mut self, game: &Match) {
         self.battles.record(game);
         self.roads.record(game);
-        let (tick, duels) = (game.tick(), &game.log().duels);
-        while self.incidents.pop_front_if(|oldest| oldest.tick + oldest.kind.ticks() < tick).is_some() {}
-        for duel in duels.iter().step_by(duels.len().div_ceil(MOST_DEATHS_A_TICK).max(1)) {
-            let is_commander =
-                duel.loser_caste == Caste::Commander || game.officers().any(|ant| ant.id() == duel.winner);
-            let killer_caste = if is_commander { Caste::Commander } else { Caste::Worker };
-            let death = IncidentKind::Death { caste: duel.loser_caste, killer: duel.winner.colony(), killer_caste };
-            self.add(tick, duel.cell, duel.loser.colony(), death);
-        }
+        self.forget_old_incidents(game.tick());
+        self.add_deaths(game);
         for colony in game.colonies() {
-            self.follow_call(game, colony);
-            if tick.is_multiple_of(ANTHILL_TICKS) {
-                self.sum_up(tick, colony);
+            self.anthills[colony.index].follow_call(game, colony);
+            if game.tick().is_multiple_of(ANTHILL_TICKS) {
+                self.add_hatchings_and_deliveries(game.tick(), colony);
             }
         }
     }
 
-    fn sum_up(&mut self, tick: u32, colony: &Colony) {
-        let before = &mut self.anthills[colony.index];
-        let points = colony.score - std::mem::replace(&mut before.score, colony.score);
-        if std::mem::replace(&mut before.hatched, colony.hatched) < colony.hatched {
+    fn forget_old_incidents(&mut self, tick: u32) {
+        while self.incidents.front().is_some_and(|oldest| oldest.tick + oldest.kind.ticks() < tick) {
+            self.incidents.pop_front();
+        }
+    }
+
+    /// Of a great many deaths, only an evenly spread few are kept.
+    fn add_deaths(&mut self, game: &Match) {
+        let duels = &game.log().duels;
+        let stride = duels.len().div_ceil(MOST_DEATHS_A_TICK).max(1);
+        for duel in duels.iter().step_by(stride) {
+            let death = IncidentKind::Death {
+                caste: duel.loser_caste,
+                killer: duel.winner.colony(),
+                killer_caste: caste_of_winner(game, duel),
+            };
+            self.add(game.tick(), duel.cell, duel.loser.colony(), death);
+        }
+    }
+
+    fn add_hatchings_and_deliveries(&mut self, tick: u32, colony: &Colony) {
+        let anthill = &mut self.anthills[colony.index];
+        let has_hatched = colony.hatched > anthill.hatched;
+        let points = colony.score - anthill.score;
+        anthill.hatched = colony.hatched;
+        anthill.score = colony.score;
+        if has_hatched {
             self.add(tick, colony.nest, colony.index, IncidentKind::Hatching);
         }
         if points > 0 {
@@ -149,42 +192,57 @@ impl Recent {
         }
     }
 
-    fn follow_call(&mut self, game: &Match, colony: &Colony) {
-        let (anthill, call) = (&mut self.anthills[colony.index], call_of(colony));
-        let rest = if anthill.call.0 == call.0 { FLAG_TICKS } else { ORDER_TICKS };
-        let has_rested = anthill.broadcast.as_ref().is_none_or(|last| last.tick + rest <= game.tick());
-        if anthill.call != call && (has_rested || colony.player_queen.is_some()) {
-            anthill.call = call;
-            anthill.broadcast = Some(Broadcast { tick: game.tick(), links: links(game, colony.index) });
-        }
-    }
-
     fn add(&mut self, tick: u32, cell: Cell, colony: usize, kind: IncidentKind) {
-        self.incidents.drain(..self.incidents.len().saturating_sub(MOST_INCIDENTS - 1));
-        self.incidents.push_back(Incident { serial: self.serial, tick, cell, colony, kind });
-        self.serial += 1;
+        if self.incidents.len() == MOST_INCIDENTS {
+            self.incidents.pop_front();
+        }
+        self.incidents.push_back(Incident { serial: self.next_serial, tick, cell, colony, kind });
+        self.next_serial += 1;
     }
 }
 
-fn call_of(colony: &Colony) -> (Order, Flags) {
-    (colony.order, colony.flags.latest())
+/// A duel doesn't name its winner's caste. Whoever has killed a commander is taken for one.
+fn caste_of_winner(game: &Match, duel: &Duel) -> Caste {
+    let is_commander = duel.loser_caste == Caste::Commander || game.officers().any(|ant| ant.id() == duel.winner);
+    if is_commander { Caste::Commander } else { Caste::Worker }
 }
 
-/// Those whom the queen's call reaches, by themselves or through others.
+/// The commanders whom the queen's call reaches, directly or through others.
 pub fn commanders_in_touch(game: &Match, colony: usize) -> impl Iterator<Item = &Ant> {
     let own = game.officers().filter(move |ant| ant.colony() == colony && ant.caste == Caste::Commander);
     own.take(MOST_COMMANDERS).filter(|ant| ant.is_in_earshot(game.tick()))
 }
 
+/// The ways by which the queen's call reaches her commanders.
 fn links(game: &Match, colony: usize) -> Vec<Link> {
-    let (mut squares, mut commanders) = (HashSet::new(), Vec::from_iter(commanders_in_touch(game, colony).copied()));
-    // A copy of the match holds its ants in another order.
-    commanders.sort_by_key(Ant::id);
-    commanders.retain(|ant| squares.insert([ant.cell.x, ant.cell.y].map(|at| at / LINK_SPACING)));
-    let latest = commanders.iter().map(|ant| ant.call.stamp()).max().unwrap_or(0);
-    let link = |(ant, speaker): (&Ant, Option<Speaker>)| match speaker? {
-        Speaker::Queen(from) => Some(Link { from, to: ant.cell, hops: 0 }),
-        Speaker::Commander(from) => Some(Link { from, to: ant.cell, hops: (latest - ant.call.stamp()).max(1) }),
-    };
-    commanders.iter().zip(game.speakers(&commanders)).filter_map(link).collect()
+    let commanders = one_commander_to_a_square(game, colony);
+    let latest_stamp = commanders.iter().map(|ant| ant.call.stamp()).max().unwrap_or(0);
+    let mut links = Vec::new();
+    for (ant, speaker) in commanders.iter().zip(game.speakers(&commanders)) {
+        match speaker {
+            Some(Speaker::Queen(from)) => links.push(Link { from, to: ant.cell, hops: 0 }),
+            Some(Speaker::Commander(from)) => {
+                // A call grows one tick older with each commander that relays it.
+                let hops = (latest_stamp - ant.call.stamp()).max(1);
+                links.push(Link { from, to: ant.cell, hops });
+            }
+            None => {}
+        }
+    }
+    links
+}
+
+fn one_commander_to_a_square(game: &Match, colony: usize) -> Vec<Ant> {
+    let mut commanders: Vec<&Ant> = commanders_in_touch(game, colony).collect();
+    // A copy of the match holds its ants in another order, and must pick the same ones.
+    commanders.sort_by_key(|ant| ant.id());
+    let mut taken_squares = HashSet::new();
+    let mut picked = Vec::new();
+    for ant in commanders {
+        let is_first_in_square = taken_squares.insert([ant.cell.x / LINK_SPACING, ant.cell.y / LINK_SPACING]);
+        if is_first_in_square {
+            picked.push(*ant);
+        }
+    }
+    picked
 }

@@ -1,5 +1,6 @@
 //! What a player who is queen needs to be told.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::history::History;
@@ -12,8 +13,9 @@ use crate::battle::{Ant, Caste, Match, Order};
 
 /// What lies in one square of this side is pointed out as one.
 const GROUP_CELLS: i16 = 48;
+/// A death is pointed out for this long.
 const LOSS_TICKS: u32 = 4 * TICKS_PER_SECOND;
-/// For the word to spread, and for the player to read the warning.
+/// The warning to recall comes this much early, so that the player can read it and the order can spread.
 const RECALL_MARGIN: u32 = 3 * TICKS_PER_SECOND;
 
 pub struct Group {
@@ -21,62 +23,88 @@ pub struct Group {
     pub count: u32,
 }
 
-/// Those who hold an order or a flag that their queen has since changed.
+/// The ants that hold an order or a flag that their queen has since changed.
 pub fn unaware(game: &Match, colony: usize) -> impl Iterator<Item = &Ant> {
     let own = game.colony(colony);
-    let call = (own.order, own.flags.latest());
-    game.ants().filter(move |ant| ant.colony() == colony && (ant.call.order(), own.flags.at(ant.call.stamp())) != call)
+    let latest_flags = own.flags.latest();
+    let is_aware = move |ant: &Ant| ant.call.order() == own.order && own.flags.at(ant.call.stamp()) == latest_flags;
+    game.ants().filter(move |ant| ant.colony() == colony && !is_aware(ant))
 }
 
 pub fn recent_losses(game: &Match, recent: &Recent, colony: usize) -> Vec<Group> {
-    let lately = recent.incidents().take_while(|incident| incident.tick + LOSS_TICKS > game.tick());
-    let own =
-        lately.filter(|incident| incident.colony == colony && matches!(incident.kind, IncidentKind::Death { .. }));
-    groups(own.map(|death| death.cell))
+    let deaths = recent
+        .incidents()
+        .take_while(|incident| incident.tick + LOSS_TICKS > game.tick())
+        .filter(|incident| incident.colony == colony && matches!(incident.kind, IncidentKind::Death { .. }));
+    groups(deaths.map(|death| death.cell))
 }
 
-/// The largest first.
+/// Gathers cells that lie together into groups, the largest first.
 pub fn groups(cells: impl Iterator<Item = Cell>) -> Vec<Group> {
-    let mut sums = BTreeMap::<_, [i64; 3]>::new();
-    for cell in cells {
-        let [x, y, count] = sums.entry([cell.x, cell.y].map(|at| at / GROUP_CELLS)).or_default();
-        (*x, *y, *count) = (*x + i64::from(cell.x), *y + i64::from(cell.y), *count + 1);
+    #[derive(Default)]
+    struct Sum {
+        x: i64,
+        y: i64,
+        count: i64,
     }
-    let mean = |[x, y, count]: [i64; 3]| Group {
-        centre: Cell::new((x / count) as i32, (y / count) as i32),
-        count: count as u32,
-    };
-    let mut groups = Vec::from_iter(sums.into_values().map(mean));
-    groups.sort_by_key(|group| std::cmp::Reverse(group.count));
+
+    let mut sums = BTreeMap::<_, Sum>::new();
+    for cell in cells {
+        let square = [cell.x / GROUP_CELLS, cell.y / GROUP_CELLS];
+        let sum = sums.entry(square).or_default();
+        sum.x += i64::from(cell.x);
+        sum.y += i64::from(cell.y);
+        sum.count += 1;
+    }
+    let mut groups = Vec::new();
+    for Sum { x, y, count } in sums.into_values() {
+        groups.push(Group { centre: Cell::new((x / count) as i32, (y / count) as i32), count: count as u32 });
+    }
+    groups.sort_by_key(|group| Reverse(group.count));
     groups
 }
 
-/// Whether most workers would only just get home if they were called now, and have not been.
+/// Whether the workers have not been called home, and most would only just get there if they were called now.
 pub fn is_time_to_recall(game: &Match, colony: usize) -> bool {
     let own = game.colony(colony);
-    if own.order == Order::Home || game.is_over() || game.ticks_left() > game.tick() {
+    let is_first_half = game.ticks_left() > game.tick();
+    if own.order == Order::Home || game.is_over() || is_first_half {
         return false;
     }
     let workers = game.ants().filter(|ant| ant.colony() == colony && ant.caste == Caste::Worker);
-    let mut steps = Vec::from_iter(workers.map(|ant| ant.cell.steps_to(own.nest)));
-    let most = steps.len() * 3 / 4;
-    !steps.is_empty() && game.ticks_left() <= *steps.select_nth_unstable(most).1 * 5 / 4 + RECALL_MARGIN
+    let mut steps_home: Vec<_> = workers.map(|ant| ant.cell.steps_to(own.nest)).collect();
+    if steps_home.is_empty() {
+        return false;
+    }
+    let three_quarters = steps_home.len() * 3 / 4;
+    let (_, steps_of_most, _) = steps_home.select_nth_unstable(three_quarters);
+    let ticks_with_detours = *steps_of_most * 5 / 4;
+    game.ticks_left() <= ticks_with_detours + RECALL_MARGIN
 }
 
-/// How far `colony` fell short, and the plainest cause. `None` if it won.
+/// Says how far `colony` fell short, and the plainest cause. Gives `None` if it won.
 pub fn why_not(game: &Match, history: &History, colony: usize) -> Option<String> {
-    let best = *game.ranking().iter().find(|rival| rival.index != colony)?;
-    let (own, name) = (game.colony(colony), COLONY_NAMES[best.index]);
-    let gap = best.score.checked_sub(own.score).filter(|_| game.leader() != Some(colony))?;
+    if game.leader() == Some(colony) {
+        return None;
+    }
+    let own = game.colony(colony);
+    let rival = *game.ranking().iter().find(|rival| rival.index != colony)?;
+    let name = COLONY_NAMES[rival.index];
+    let gap = rival.score.checked_sub(own.score)?;
+
     let carried = game.result().colonies[colony].carried_points;
     let half_time = history.curves().until(game.tick() / 2).last()?;
-    let [workers, theirs] = [colony, best.index].map(|index| half_time.colonies[index].workers);
+    let own_workers = half_time.colonies[colony].workers;
+    let rival_workers = half_time.colonies[rival.index].workers;
+    let was_outfought = own.deaths > own.kills * 3 / 2 && own.deaths > own.population() / 2;
+    let was_outnumbered = u64::from(rival_workers) * 4 > u64::from(own_workers) * 5;
+
     let cause = if carried > gap {
         format!("Your workers still carried {} when time ran out.", counted(carried, "point"))
-    } else if own.deaths > own.kills * 3 / 2 && own.deaths > own.population() / 2 {
+    } else if was_outfought {
         format!("You lost {} and killed {}.", counted(own.deaths, "ant"), grouped(own.kills))
-    } else if u64::from(theirs) * 4 > u64::from(workers) * 5 {
-        format!("At half time {name} had {} to your {}.", counted(theirs, "worker"), grouped(workers))
+    } else if was_outnumbered {
+        format!("At half time {name} had {} to your {}.", counted(rival_workers, "worker"), grouped(own_workers))
     } else if own.food > gap / 2 {
         format!("Your workers fetched {} food that was never spent.", grouped(own.food))
     } else {

@@ -8,10 +8,11 @@ use crate::battle::{Ant, Caste, Colony, Flag, Match};
 const HEAP_CELLS: u32 = 24;
 /// A flag that is nearer to its anthill than this needs no road to speak of.
 const SHORTEST_CELLS: u32 = 30;
-/// So many workers at the heap who read no flags make a trail a road.
+/// A trail is a road once this many workers who read no flags are at its heap.
 const FOLLOWERS: usize = 4;
-/// A road is forgotten when nobody has marked its far end for so long.
+/// A road is forgotten when nobody has marked its far end for this long.
 const IDLE_TICKS: u32 = 20 * TICKS_PER_SECOND;
+/// The far end of each road is looked at this often.
 const LOOKING_TICKS: u32 = 5;
 const MOST_ROADS: usize = 64;
 
@@ -28,11 +29,12 @@ pub enum Stage {
 #[derive(Clone)]
 pub struct Road {
     pub colony: usize,
-    /// Where the flag was planted, and when.
+    /// Where the flag was planted.
     pub end: Cell,
+    /// The tick on which the flag was planted.
     pub flagged: u32,
-    /// From the commander that saw the heap, through those that relay for it, to the anthill. Empty if the flag
-    /// followed no report, as the player's doesn't.
+    /// The chain leads from the commander that saw the heap, through those that relay for it, to the anthill. It is
+    /// empty if the flag followed no report, as the player's doesn't.
     pub chain: Vec<Cell>,
     pub stage: Stage,
     /// The tick on which it reached its stage.
@@ -41,15 +43,17 @@ pub struct Road {
 }
 
 #[derive(Clone, Default)]
-pub struct Roads(Vec<Road>);
+pub struct Roads {
+    roads: Vec<Road>,
+}
 
 impl Roads {
-    /// The oldest first.
+    /// The roads, the oldest first.
     pub fn all(&self) -> &[Road] {
-        &self.0
+        &self.roads
     }
 
-    /// To be called after every tick.
+    /// Call this after every tick.
     pub fn record(&mut self, game: &Match) {
         if !game.settings().has_few_flag_readers() {
             return;
@@ -58,10 +62,10 @@ impl Roads {
             self.follow_flag(game, colony);
         }
         if game.tick().is_multiple_of(LOOKING_TICKS) {
-            for road in &mut self.0 {
+            for road in &mut self.roads {
                 road.look_at_its_end(game);
             }
-            self.0.retain(|road| game.tick() < road.last_used + IDLE_TICKS);
+            self.roads.retain(|road| game.tick() < road.last_used + IDLE_TICKS);
         }
     }
 
@@ -69,22 +73,31 @@ impl Roads {
         let Some(flag) = colony.flags.latest().get(Flag::Forage) else { return };
         let has_moved = colony.flags.at(game.tick() - 1).get(Flag::Forage) != Some(flag);
         let end = colony.nest.shifted(flag.xy());
-        let is_known = self.0.iter().any(|road| road.colony == colony.index && road.end.within(HEAP_CELLS, end));
+        let is_known = self.roads.iter().any(|road| road.colony == colony.index && road.end.within(HEAP_CELLS, end));
         let is_worth_a_road = game.board().size().contains(end) && !colony.nest.within(SHORTEST_CELLS, end);
-        if has_moved && !is_known && is_worth_a_road && self.0.len() < MOST_ROADS {
-            let now = game.tick();
-            let chain = chain_from(end, game, colony);
-            let stage = Stage::Flagged;
-            self.0.push(Road { colony: colony.index, end, flagged: now, chain, stage, since: now, last_used: now });
+        if has_moved && !is_known && is_worth_a_road && self.roads.len() < MOST_ROADS {
+            self.roads.push(Road::flagged_at(end, game, colony));
         }
     }
 }
 
 impl Road {
+    fn flagged_at(end: Cell, game: &Match, colony: &Colony) -> Self {
+        Self {
+            colony: colony.index,
+            end,
+            flagged: game.tick(),
+            chain: chain_from(end, game, colony),
+            stage: Stage::Flagged,
+            since: game.tick(),
+            last_used: game.tick(),
+        }
+    }
+
     fn look_at_its_end(&mut self, game: &Match) {
-        let is_own_mark =
+        let is_own_mark_at_end =
             |&(colony, cell): &(u8, Cell)| usize::from(colony) == self.colony && cell.within(HEAP_CELLS, self.end);
-        if !game.log().marks.iter().any(is_own_mark) {
+        if !game.log().marks.iter().any(is_own_mark_at_end) {
             return;
         }
         self.last_used = game.tick();
@@ -110,23 +123,28 @@ fn chain_from(end: Cell, game: &Match, colony: &Colony) -> Vec<Cell> {
     if colony.player_queen.is_some() || !settings.reports_sightings() {
         return Vec::new();
     }
-    let is_in_touch =
-        |ant: &&Ant| ant.colony() == colony.index && ant.caste == Caste::Commander && ant.is_in_earshot(game.tick());
-    let commanders = Vec::from_iter(game.officers().filter(is_in_touch));
-    let witnesses = commanders.iter().filter(|ant| ant.cell.within(HEAP_CELLS, end));
-    let mut speaker = witnesses.min_by_key(|ant| (ant.cell.distance_squared(end), ant.id()));
-    let mut chain = Vec::new();
-    while let Some(ant) = speaker {
-        chain.push(ant.cell);
-        if colony.nest.within(settings.queen_radius, ant.cell) {
-            break;
-        }
-        let is_next = |other: &&&Ant| other.call > ant.call && other.cell.within(settings.commander_radius, ant.cell);
-        let next = commanders.iter().filter(is_next);
-        speaker = next.min_by_key(|other| (other.cell.distance_squared(colony.nest), other.id()));
+    let commanders: Vec<&Ant> = game
+        .officers()
+        .filter(|ant| ant.colony() == colony.index && ant.caste == Caste::Commander && ant.is_in_earshot(game.tick()))
+        .collect();
+    let witnesses = commanders.iter().copied().filter(|ant| ant.cell.within(HEAP_CELLS, end));
+    let Some(mut speaker) = nearest_to(end, witnesses) else { return Vec::new() };
+
+    let mut chain = vec![speaker.cell];
+    while !colony.nest.within(settings.queen_radius, speaker.cell) {
+        let listeners = commanders
+            .iter()
+            .copied()
+            .filter(|other| other.call > speaker.call && other.cell.within(settings.commander_radius, speaker.cell));
+        let Some(listener) = nearest_to(colony.nest, listeners) else { break };
+        chain.push(listener.cell);
+        speaker = listener;
     }
-    if !chain.is_empty() {
-        chain.push(colony.nest);
-    }
+    chain.push(colony.nest);
     chain
+}
+
+/// Ties go to the lowest id, as a copy of the match holds its ants in another order.
+fn nearest_to<'a>(cell: Cell, ants: impl Iterator<Item = &'a Ant>) -> Option<&'a Ant> {
+    ants.min_by_key(|ant| (ant.cell.distance_squared(cell), ant.id()))
 }

@@ -8,6 +8,7 @@ use crate::settings::{CATALOG, Setting, Settings, Value};
 
 /// Changes to one setting that follow each other this closely are one drag of its slider.
 pub(super) const DRAG_TICKS: u32 = 2 * TICKS_PER_SECOND;
+/// Once the list is this long, a change is merged into the last one of its setting.
 const MOST_CHANGES: usize = 200;
 
 #[derive(Clone, Copy)]
@@ -27,29 +28,45 @@ impl fmt::Display for SettingChange {
 
 #[derive(Clone)]
 pub struct SettingChanges {
-    settings: Settings,
-    pub list: Vec<SettingChange>,
+    last_seen: Settings,
+    changes: Vec<SettingChange>,
 }
 
 impl SettingChanges {
     pub fn new(game: &Match) -> Self {
-        Self { settings: game.settings().clone(), list: Vec::new() }
+        Self { last_seen: game.settings().clone(), changes: Vec::new() }
     }
 
-    /// Whatever differs from the last call was changed after `tick`.
+    pub fn all(&self) -> &[SettingChange] {
+        &self.changes
+    }
+
+    /// Notes whatever differs from the last call as changed after `tick`.
     pub fn record(&mut self, game: &Match, tick: u32) {
-        if self.settings == *game.settings() {
+        if self.last_seen == *game.settings() {
             return;
         }
-        let before = std::mem::replace(&mut self.settings, game.settings().clone());
-        for setting in CATALOG.iter().filter(|setting| setting.get(&before) != setting.get(game.settings())) {
-            let (from, to, is_full) =
-                (setting.get(&before), setting.get(game.settings()), self.list.len() >= MOST_CHANGES);
-            match self.list.iter_mut().rfind(|change| change.setting.key == setting.key) {
-                Some(last) if is_full || last.last_tick + DRAG_TICKS > tick => (last.to, last.last_tick) = (to, tick),
-                _ => self.list.push(SettingChange { tick, last_tick: tick, setting, from, to }),
+        for setting in CATALOG.iter() {
+            let from = setting.get(&self.last_seen);
+            let to = setting.get(game.settings());
+            if from != to {
+                self.add(SettingChange { tick, last_tick: tick, setting, from, to });
             }
         }
-        self.list.retain(|change| change.from != change.to);
+        self.last_seen = game.settings().clone();
+        // A slider that was dragged back to where it began has changed nothing.
+        self.changes.retain(|change| change.from != change.to);
+    }
+
+    fn add(&mut self, change: SettingChange) {
+        let is_full = self.changes.len() >= MOST_CHANGES;
+        if let Some(last) = self.changes.iter_mut().rfind(|last| last.setting.key == change.setting.key)
+            && (is_full || change.tick < last.last_tick + DRAG_TICKS)
+        {
+            last.to = change.to;
+            last.last_tick = change.tick;
+        } else {
+            self.changes.push(change);
+        }
     }
 }

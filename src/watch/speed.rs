@@ -7,9 +7,22 @@ pub const LONGEST_FRAME: Duration = Duration::from_millis(250);
 /// The time that one frame may spend on ticks, so that a slow match doesn't freeze its view.
 pub const FRAME_BUDGET: Duration = Duration::from_millis(50);
 
-/// The last is so fast that only the frame's budget holds it back.
-const SPEEDS: [(f32, &str); 8] =
-    [(0.25, "¼×"), (0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"), (8.0, "8×"), (16.0, "16×"), (65_536.0, "max")];
+struct Notch {
+    factor: f32,
+    name: &'static str,
+}
+
+const NOTCHES: [Notch; 8] = [
+    Notch { factor: 0.25, name: "¼×" },
+    Notch { factor: 0.5, name: "½×" },
+    Notch { factor: 1.0, name: "1×" },
+    Notch { factor: 2.0, name: "2×" },
+    Notch { factor: 4.0, name: "4×" },
+    Notch { factor: 8.0, name: "8×" },
+    Notch { factor: 16.0, name: "16×" },
+    // This one is so fast that only the frame's budget holds it back.
+    Notch { factor: 65_536.0, name: "max" },
+];
 
 /// A notch on the slider, from 0 to [`Speed::FASTEST`]. The default is real time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,7 +36,7 @@ impl Default for Speed {
 
 impl Speed {
     pub const SLOWEST: Self = Self(0);
-    pub const FASTEST: Self = Self(SPEEDS.len() - 1);
+    pub const FASTEST: Self = Self(NOTCHES.len() - 1);
 
     pub fn faster(self) -> Self {
         Self(self.0 + 1).min(Self::FASTEST)
@@ -33,12 +46,12 @@ impl Speed {
         Self(self.0.saturating_sub(1))
     }
 
-    /// Game time over wall time.
+    /// How many seconds of the match pass in one real second.
     pub fn factor(self) -> f32 {
-        SPEEDS[self.0].0
+        NOTCHES[self.0].factor
     }
 
     pub fn name(self) -> &'static str {
-        SPEEDS[self.0].1
+        NOTCHES[self.0].name
     }
 }

@@ -1,7 +1,16 @@
+//! Tests of the story that is told of a match, and of going back in one.
+
+use std::time::Duration;
+
+use super::moments::Moments;
+use super::traces::Traces;
 use super::*;
+use crate::basics::palette::COLONY_NAMES;
 use crate::battle::tests::{Plan, at, generated, seat, seat_for, settings};
 use crate::battle::{Action, Caste, Match, Order};
+use crate::brains::BrainSpec;
 use crate::map::Resource;
+use crate::play::setup::Setup;
 
 struct Watcher {
     recent: Recent,
@@ -32,6 +41,7 @@ impl Watcher {
     }
 }
 
+/// A queen who changes her order on every tick.
 struct Fickle;
 
 impl crate::Brain for Fickle {
@@ -59,13 +69,14 @@ fn the_turning_point_and_the_feed_both_give_the_time_at_which_the_winner_went_ah
     for seed in 1..=6 {
         let settings = settings("map.width=90 map.height=90 match.seconds=30");
         let mut game = generated(&settings, seed, &["grower", "raider", "marshal"].map(seat), Default::default());
-        let (history, winner) = (Watcher::to_the_end(&mut game).history, game.leader().unwrap());
+        let history = Watcher::to_the_end(&mut game).history;
+        let winner = game.leader().unwrap();
         let is_ahead = |sample: &&figures::Sample| {
             sample.colonies.iter().filter(|rival| rival.score >= sample.colonies[winner].score).count() == 1
         };
         let ahead = history.curves().until(game.tick()).iter().rev().take_while(is_ahead).last().unwrap().tick;
         let point = history.turning_point(&game).unwrap();
-        assert!(point.text.starts_with(crate::basics::palette::COLONY_NAMES[winner]), "seed {seed}: {}", point.text);
+        assert!(point.text.starts_with(COLONY_NAMES[winner]), "seed {seed}: {}", point.text);
         assert_eq!(point.tick, ahead, "seed {seed}");
         let mut leads = history.events().iter().filter(|event| event.kind == EventKind::Lead);
         assert!(leads.all(|lead| lead.tick <= ahead), "seed {seed}");
@@ -127,7 +138,9 @@ fn a_chain_is_cut_by_the_death_of_its_only_link() {
     let plan = Plan::new("map.width=200 map.height=40 orders.queen_radius=20 orders.commander_radius=20");
     let mut scene = plan.nests(&[(5, 20), (195, 20)]).start();
     let link = scene.commander(0, (22, 20));
-    (0..8).for_each(|along| _ = scene.commander(0, (38, 16 + along)));
+    for south in 16..24 {
+        scene.commander(0, (38, south));
+    }
     scene.edit(link, |ant| ant.wounded = true);
     let mut watcher = Watcher::of(&scene.0);
     for tick in 0..140 {
@@ -177,19 +190,18 @@ fn a_road_is_followed_from_the_report_up_the_chain_to_its_opening() {
     assert_eq!(stages, [Stage::Flagged, Stage::Trail, Stage::Open]);
 }
 
-fn played_run(assignments: &str) -> (Run, Vec<u64>) {
-    let brains = vec![crate::brains::BrainSpec::parse("classic", &Default::default()).unwrap()];
-    let mut run = Run::start(&crate::play::setup::Setup::new(settings(assignments), 1, brains), []).unwrap();
-    let mut checksums = vec![run.session().game().checksum()];
-    while run.advance(std::time::Duration::ZERO) {
-        checksums.push(run.session().game().checksum());
-    }
-    (run, checksums)
+fn start_run(assignments: &str) -> Run {
+    let brains = vec![BrainSpec::parse("classic", &Default::default()).unwrap()];
+    Run::start(&Setup::new(settings(assignments), 1, brains), []).unwrap()
 }
 
 #[test]
 fn a_step_back_in_a_live_match_starts_from_a_moment_near_by_and_finds_the_match_as_it_was() {
-    let (run, checksums) = played_run("map.width=64 map.height=64 match.seconds=60 colony.workers=30");
+    let mut run = start_run("map.width=64 map.height=64 match.seconds=60 colony.workers=30");
+    let mut checksums = vec![run.session().game().checksum()];
+    while run.advance(Duration::ZERO) {
+        checksums.push(run.session().game().checksum());
+    }
     for tick in [1199, 700, 3] {
         let mut past = run.past(tick).unwrap();
         assert!(tick - past.game().tick() < 300, "tick {tick} is sought from {}", past.game().tick());
@@ -202,12 +214,12 @@ fn a_step_back_in_a_live_match_starts_from_a_moment_near_by_and_finds_the_match_
 
 #[test]
 fn moments_stay_within_their_memory_and_keep_the_latest() {
-    let brains = vec![crate::brains::BrainSpec::parse("classic", &Default::default()).unwrap()];
-    let setup = crate::play::setup::Setup::new(settings("map.width=64 map.height=64 match.seconds=5"), 1, brains);
-    let mut run = Run::start(&setup, []).unwrap();
-    let mut moments = moments::Moments::within(1 << 20);
-    while run.advance(std::time::Duration::ZERO) {
-        moments.keep(run.session().bookmark().unwrap(), run.heatmaps(), run.recent());
+    let mut run = start_run("map.width=64 map.height=64 match.seconds=5");
+    let mut traces = Traces::new(run.session().game());
+    let mut moments = Moments::within(1 << 20);
+    while run.advance(Duration::ZERO) {
+        traces.record(run.session().game());
+        moments.keep(run.session().bookmark().unwrap(), &traces);
         assert!(moments.bytes() <= 1 << 20);
     }
     let kept_before = |tick| moments.before(tick).map_or(0, |moment| moment.bookmark.tick());

@@ -1,0 +1,50 @@
+//! Tells of the first blood, and of each large battle.
+
+use super::feed::Feed;
+use crate::basics::palette::COLONY_NAMES;
+use crate::battle::{Colony, Match};
+use crate::watch::battles::Battle;
+use crate::watch::event::{Event, EventKind};
+use crate::watch::places::{self, NamedHeap};
+use crate::watch::recent::Recent;
+
+/// A battle is told once it has killed at least this many ants, and at least one in `LEAST_SHARE` of the living.
+const LEAST_DEATHS: u32 = 12;
+const LEAST_SHARE: u32 = 50;
+
+#[derive(Clone, Default)]
+pub struct FightFollower {
+    has_told_of_first_blood: bool,
+}
+
+impl FightFollower {
+    pub fn follow(&mut self, game: &Match, recent: &Recent, heaps: &[NamedHeap], feed: &mut Feed) {
+        let Some(duel) = game.log().duels.first() else { return };
+        if !self.has_told_of_first_blood {
+            self.has_told_of_first_blood = true;
+            let deed = format!(" draws first blood from {}", COLONY_NAMES[duel.loser.colony()]);
+            feed.tell(game, duel.winner.colony(), duel.cell, EventKind::FirstBlood, &deed);
+        }
+
+        let living: u32 = game.colonies().map(Colony::population).sum();
+        let least_deaths = LEAST_DEATHS.max(living / LEAST_SHARE);
+        for battle in recent.battles().iter().filter(|battle| battle.is_raging()) {
+            if let Some(told) = feed.event_of_battle(battle.id) {
+                // A battle has only one event, which keeps its date and is brought up to date as the battle grows.
+                if battle.deaths() > told.weight() {
+                    *told = event_of(battle, told.tick, game, heaps);
+                }
+            } else if battle.deaths() >= least_deaths {
+                feed.add(event_of(battle, game.tick(), game, heaps));
+            }
+        }
+    }
+}
+
+fn event_of(battle: &Battle, tick: u32, game: &Match, heaps: &[NamedHeap]) -> Event {
+    let cell = battle.peak.cell;
+    let place = places::describe(cell, game, heaps);
+    let text = battle.told(&place);
+    let worst_hit = battle.sides()[0];
+    Event { tick, colony: worst_hit, cell, kind: EventKind::Battle { battle: Box::new(*battle), place }, text }
+}
