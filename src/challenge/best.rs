@@ -1,5 +1,7 @@
 //! The player's best result in each challenge, with its replay.
 
+use std::io::Write;
+
 use serde::{Deserialize, Serialize};
 
 use super::goal::{Best, Challenge};
@@ -8,6 +10,8 @@ use crate::basics::text;
 use crate::platform::NamedFile;
 
 const VERSION: u32 = 1;
+const FILE_LIMIT_MIB: u64 = 1;
+const MOST_STARS: u8 = 3;
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -19,7 +23,7 @@ struct Stored {
 /// A folder with two files for each challenge: the result and its replay.
 #[derive(Clone, Default)]
 pub struct Bests {
-    /// Without one, nothing is kept.
+    /// Without a folder, nothing is kept.
     folder: Option<NamedFile>,
 }
 
@@ -29,7 +33,8 @@ impl Bests {
     }
 
     pub fn of(&self, challenge: &Challenge) -> Option<Best> {
-        read(&self.file(challenge, "toml")?).ok()?
+        let file = self.file(challenge, "toml")?;
+        read(&file).ok().flatten()
     }
 
     pub fn replay_of(&self, challenge: &Challenge) -> Option<NamedFile> {
@@ -40,29 +45,37 @@ impl Bests {
     pub fn offer(&self, challenge: &Challenge, result: Best, replay: &[u8]) -> Result<()> {
         let Some(result_file) = self.file(challenge, "toml") else { return Ok(()) };
         let Some(replay_file) = self.file(challenge, "myrmex") else { return Ok(()) };
-        if read(&result_file)? >= Some(result) {
+        let best_so_far = read(&result_file)?;
+        if best_so_far.is_some_and(|best| best >= result) {
             return Ok(());
         }
         result_file.make_its_folder()?;
         let text = toml::to_string(&Stored { version: VERSION, best: result }).map_err(Error::failure)?;
         // The result is drafted first, so that one that can't be written doesn't cost the old one its replay.
         let mut draft = result_file.stage()?;
-        draft.write(|file| std::io::Write::write_all(file, text.as_bytes()).and(std::io::Write::flush(file)))?;
+        draft.write(|file| file.write_all(text.as_bytes()))?;
+        draft.write(|file| file.flush())?;
         replay_file.save(replay)?;
         draft.finish()
     }
 
     fn file(&self, challenge: &Challenge, ending: &str) -> Option<NamedFile> {
-        Some(self.folder.as_ref()?.inside(&format!("{}.{ending}", challenge.key)))
+        let folder = self.folder.as_ref()?;
+        Some(folder.inside(&format!("{}.{ending}", challenge.key)))
     }
 }
 
+/// Gives `None` if there is no such file, and an error if there is one that must not be overwritten.
 fn read(file: &NamedFile) -> Result<Option<Best>> {
     if !file.is_plain_file() {
         return Ok(None);
     }
-    let stored = toml::from_str::<Stored>(&text::plain_outside_strings(&file.text(1)?)).ok();
-    let understood = stored.filter(|stored| stored.version == VERSION && stored.best.stars <= 3);
-    let why = "it is damaged or from a newer Myrmex, so it is left as it is and this result is not kept";
-    understood.map(|stored| Some(stored.best)).ok_or_else(|| file.cannot_read(why))
+    let text = text::plain_outside_strings(&file.text(FILE_LIMIT_MIB)?);
+    match toml::from_str(&text) {
+        Ok(Stored { version: VERSION, best }) if best.stars <= MOST_STARS => Ok(Some(best)),
+        _ => {
+            let why = "it is damaged or from a newer Myrmex, so it is left as it is and this result is not kept";
+            Err(file.cannot_read(why))
+        }
+    }
 }

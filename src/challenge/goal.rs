@@ -9,26 +9,26 @@ use crate::play::session::Session;
 use crate::play::setup::Setup;
 
 pub struct Challenge {
-    /// What `myrmex challenge` takes.
+    /// The name or file that `myrmex challenge` takes.
     pub name: String,
-    /// What its best result is kept under.
+    /// The name under which the best result is kept.
     pub(super) key: String,
     pub title: String,
     pub goal: String,
     pub hint: String,
     pub setup: Setup,
     pub measure: Measure,
-    /// What it takes for one, two and three stars.
+    /// The values of the measure that it takes for one, two and three stars.
     pub targets: [i64; 3],
-    /// Whether it starts with the colony's own view.
+    /// Whether the player starts out seeing only what the colony has seen.
     pub fog: bool,
-    /// Each after its tick.
+    /// Commands that solve the challenge, each with the tick after which it is given.
     pub solution: Vec<(u32, QueenCommand)>,
     /// A sentence for each thing in its file that has no effect.
     pub left_out: Vec<String>,
 }
 
-/// Greater is better.
+/// The result of a try. Of two results, the greater is the better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Best {
     pub stars: u8,
@@ -39,10 +39,11 @@ impl Challenge {
     /// How the player stands.
     pub fn result(&self, game: &Match) -> Best {
         let value = self.measure.of(game);
-        Best { stars: self.targets.iter().filter(|&&target| value >= target).count() as u8, value }
+        let stars = self.targets.iter().filter(|&&target| value >= target).count();
+        Best { stars: stars as u8, value }
     }
 
-    /// To the end, with a player who does only this.
+    /// Plays the challenge to its end, with a player who gives only these commands.
     pub fn play(&self, commands: &[(u32, QueenCommand)]) -> Result<Best> {
         let mut session = Session::start(&self.setup, false)?;
         let crowning = QueenCommand::crowning(Flags::default()).map(|command| (0, command));

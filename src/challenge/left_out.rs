@@ -12,8 +12,8 @@ pub fn remark(text: &str, offset: usize, what: &str) -> String {
     format!("line {}: {what}", text::line_number(text, offset))
 }
 
-/// Why a step of the solution does nothing, if it doesn't.
-pub fn idle_step((tick, command): (u32, QueenCommand), settings: &Settings) -> Option<String> {
+/// Says why a step of the solution does nothing. Gives `None` if it does something.
+pub fn why_idle(tick: u32, command: QueenCommand, settings: &Settings) -> Option<String> {
     if tick >= settings.total_ticks() {
         Some(format!("never comes, as the match ends at {}", clock(settings.total_ticks())))
     } else if matches!(command, QueenCommand::Flag(..)) && !settings.flags {
@@ -23,29 +23,31 @@ pub fn idle_step((tick, command): (u32, QueenCommand), settings: &Settings) -> O
     }
 }
 
-/// A remark for each list with more numbers than it takes, of which the TOML reader takes the first without a word.
+/// Gives a remark for each list that has too many numbers, as the TOML reader drops the surplus without a word.
 pub fn surplus_numbers(text: &str) -> Vec<String> {
     let mut lists = Vec::new();
     if let Ok(table) = DeTable::parse(text) {
         find_lists_in(table.get_ref(), &mut lists);
     }
     lists.sort_by_key(|list| list.offset);
-    let remarks = lists.into_iter().map(|LongList { key, offset, takes, has }| {
-        let advice = if takes == 2 { "; each place is a pair of its own, such as [20, 30]" } else { "" };
-        remark(
-            text,
-            offset,
-            &format!("`{key}` has {has} numbers where it takes {takes}, and the rest are left out{advice}"),
-        )
-    });
-    remarks.collect()
+    lists.iter().map(|list| remark(text, list.offset, &list.complaint())).collect()
 }
 
+/// A list that has more numbers than it takes.
 struct LongList {
     key: String,
+    /// Where the list begins in the text.
     offset: usize,
     takes: usize,
     has: usize,
+}
+
+impl LongList {
+    fn complaint(&self) -> String {
+        let Self { key, takes, has, .. } = self;
+        let advice = if *takes == 2 { "; each place is a pair of its own, such as [20, 30]" } else { "" };
+        format!("`{key}` has {has} numbers where it takes {takes}, and the rest are left out{advice}")
+    }
 }
 
 fn find_lists_in(table: &DeTable, lists: &mut Vec<LongList>) {

@@ -8,6 +8,7 @@ use crate::battle::{Ant, Caste, Match};
 
 /// The player's colony.
 pub const SEAT: usize = 0;
+/// A worker is in touch if the call that it holds is no older than this.
 const FRESH_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -17,31 +18,38 @@ pub enum Measure {
     Score,
     /// The score, times the share of the colony's ants that are in the anthill.
     Sheltered,
-    /// Over the best rival.
+    /// The lead in points over the best rival.
     Lead,
     Ants,
     Kills,
-    /// Workers farther than this from the anthill whom the queen's call has lately reached.
+    /// The workers farther than this many cells from the anthill whom the queen's call has lately reached.
     HeardBeyond(u16),
 }
 
 impl Measure {
     pub fn of(self, game: &Match) -> i64 {
         let own = game.colony(SEAT);
-        let rivals = game.colonies().filter(|colony| colony.index != SEAT);
         match self {
             Self::Score => own.score as i64,
-            Self::Sheltered => (own.score * u64::from(at_home(game)) / u64::from(own.population().max(1))) as i64,
-            Self::Lead => own.score as i64 - rivals.map(|rival| rival.score).max().unwrap_or(0) as i64,
+            Self::Sheltered => {
+                let ants = u64::from(own.population().max(1));
+                (own.score * u64::from(ants_at_home(game)) / ants) as i64
+            }
+            Self::Lead => {
+                let rivals = game.colonies().filter(|colony| colony.index != SEAT);
+                let best_of_rivals = rivals.map(|rival| rival.score).max().unwrap_or(0);
+                own.score as i64 - best_of_rivals as i64
+            }
             Self::Ants => own.population().into(),
             Self::Kills => own.kills.into(),
             Self::HeardBeyond(cells) => {
-                far_workers(game, cells).filter(|ant| game.tick() - ant.call.stamp() <= FRESH_TICKS).count() as i64
+                let in_touch = far_workers(game, cells).filter(|ant| game.tick() - ant.call.stamp() <= FRESH_TICKS);
+                in_touch.count() as i64
             }
         }
     }
 
-    /// The number alone.
+    /// Writes `value` as a number with no unit.
     pub fn figure(self, value: i64) -> String {
         if self == Self::Lead || value < 0 { signed(value) } else { grouped(value as u64) }
     }
@@ -59,20 +67,20 @@ impl Measure {
         format!("{} {unit}", grouped(value.unsigned_abs()))
     }
 
-    /// What it is made of, where the standings don't say.
+    /// Says what the value is made of, for the measures whose parts the standings don't show.
     pub fn parts(self, game: &Match) -> Option<String> {
         let own = game.colony(SEAT);
         match self {
             Self::Sheltered => Some(format!(
                 "{} points, and {} of {} ants at home",
                 grouped(own.score),
-                at_home(game),
+                ants_at_home(game),
                 own.population()
             )),
             Self::HeardBeyond(cells) => {
                 Some(format!("Of {} more than {cells} cells out", far_workers(game, cells).count()))
             }
-            _ => None,
+            Self::Score | Self::Lead | Self::Ants | Self::Kills => None,
         }
     }
 }
@@ -83,7 +91,7 @@ fn far_workers(game: &Match, cells: u16) -> impl Iterator<Item = &Ant> {
         .filter(move |ant| ant.colony() == SEAT && ant.caste == Caste::Worker && !nest.within(cells.into(), ant.cell))
 }
 
-fn at_home(game: &Match) -> u32 {
+fn ants_at_home(game: &Match) -> u32 {
     let nest = game.colony(SEAT).nest;
     game.ants().filter(|ant| ant.colony() == SEAT && ant.caste != Caste::Queen && ant.cell == nest).count() as u32
 }

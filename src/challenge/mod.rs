@@ -4,6 +4,7 @@ mod best;
 mod file;
 mod goal;
 mod left_out;
+mod map_table;
 mod measure;
 mod shipped;
 mod solution;

@@ -5,7 +5,7 @@ use crate::basics::error::Result;
 use crate::brains::Roster;
 use crate::platform::NamedFile;
 
-/// Each name with its file, the easiest first.
+/// Each challenge's name and the text of its file, the easiest first.
 pub const SHIPPED: &[(&str, &str)] = &[
     ("grow", include_str!("../../assets/challenges/grow.toml")),
     ("recall", include_str!("../../assets/challenges/recall.toml")),
@@ -22,21 +22,25 @@ impl Challenge {
         SHIPPED.iter().copied().map(Self::of_shipped).collect()
     }
 
-    /// Where there is no such file, the name may be that of a shipped one.
+    /// Where there is no such file, its name may be that of a shipped challenge.
     pub fn open(file: &NamedFile, roster: &Roster) -> Result<Self> {
         let given_name = file.to_string();
-        match SHIPPED.iter().copied().find(|(name, _)| given_name.eq_ignore_ascii_case(name) && !file.is_plain_file()) {
-            Some(shipped) => Ok(Self::of_shipped(shipped)),
-            None if !file.exists() => {
-                let shipped = Vec::from_iter(SHIPPED.iter().map(|&(name, _)| name)).join(", ");
-                Err(file.cannot_read(format!("there is no such file; the shipped challenges are {shipped}")))
-            }
-            None => Self::from_file(file, roster),
+        if let Some(&shipped) = SHIPPED.iter().find(|(name, _)| given_name.eq_ignore_ascii_case(name))
+            && !file.is_plain_file()
+        {
+            return Ok(Self::of_shipped(shipped));
         }
+        if !file.exists() {
+            let names = Vec::from_iter(SHIPPED.iter().map(|&(name, _)| name)).join(", ");
+            return Err(file.cannot_read(format!("there is no such file; the shipped challenges are {names}")));
+        }
+        Self::from_file(file, roster)
     }
 
     fn of_shipped((name, text): (&str, &str)) -> Self {
-        let read = Self::from_text(name, text, &NamedFile::at(name), &Roster::default());
-        Self { key: name.to_owned(), ..read.expect("the shipped challenges are valid") }
+        let challenge = Self::from_text(name, text, &NamedFile::at(name), &Roster::default())
+            .expect("the shipped challenges are valid");
+        // Its best result is kept under its name, and so outlasts changes to its file.
+        Self { key: name.to_owned(), ..challenge }
     }
 }

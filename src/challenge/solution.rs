@@ -6,63 +6,88 @@ use crate::basics::grid::Cell;
 use crate::basics::limits::TICKS_PER_SECOND;
 use crate::battle::{Caste, Flag, Hatchery, Order, QueenCommand};
 
+/// No map has a side this long.
+const COORDINATE_LIMIT: u16 = 1 << 13;
+
 /// Reads the lines in turn, since `mix` and `keep` each leave the other as it was.
 pub struct Reader {
     nest: Cell,
     hatchery: Hatchery,
-    tick: u32,
+    last_tick: u32,
 }
 
 impl Reader {
     pub fn new(nest: Cell) -> Self {
-        Self { nest, hatchery: Hatchery::USUAL, tick: 0 }
+        Self { nest, hatchery: Hatchery::USUAL, last_tick: 0 }
     }
 
+    /// Gives the line's command, and the tick after which it is given.
     pub fn read(&mut self, line: &str) -> Result<(u32, QueenCommand)> {
-        let lower = line.to_lowercase();
-        let words = Vec::from_iter(lower.split_whitespace());
-        let action = words.split_first().and_then(|(time, words)| Some((tick_of(time)?, self.command(words)?)));
-        let (tick, command) = action.ok_or_else(|| {
-            Error::bad_input(format!(
+        let Some((tick, command)) = self.timed_command(&line.to_lowercase()) else {
+            return Err(Error::bad_input(format!(
                 "{} is not an action; they look like `0:12 order points`, `0:03 forage 40 60`, `0:20 war off`, \
                  `0:00 mix 30`, `0:00 keep 100` or `1:05 hatch worker`",
                 quoted(line)
-            ))
-        })?;
-        if tick < std::mem::replace(&mut self.tick, tick) {
+            )));
+        };
+        if tick < self.last_tick {
             return Err(Error::bad_input(format!("{} is earlier than the action before it", quoted(line))));
         }
+        self.last_tick = tick;
         Ok((tick, command))
     }
 
+    fn timed_command(&mut self, line: &str) -> Option<(u32, QueenCommand)> {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        let (time, words) = words.split_first()?;
+        let tick = tick_of(time)?;
+        let command = self.command(words)?;
+        Some((tick, command))
+    }
+
     fn command(&mut self, words: &[&str]) -> Option<QueenCommand> {
-        let flag = |name: &str| Flag::ALL.into_iter().find(|flag| flag.name() == name);
-        let number = |word: &str| word.parse::<u16>().ok().filter(|&number| number < 1 << 13).map(i32::from);
-        Some(match *words {
-            ["order", name] => QueenCommand::Order(Order::ALL.into_iter().find(|order| order.name() == name)?),
+        match *words {
+            ["order", name] => {
+                let order = Order::ALL.into_iter().find(|order| order.name() == name)?;
+                Some(QueenCommand::Order(order))
+            }
             ["hatch", name] => {
-                QueenCommand::Hatch([Caste::Worker, Caste::Commander].into_iter().find(|caste| caste.name() == name)?)
+                let caste = [Caste::Worker, Caste::Commander].into_iter().find(|caste| caste.name() == name)?;
+                Some(QueenCommand::Hatch(caste))
             }
             ["mix", percent] => {
                 self.hatchery.commanders = percent.parse().ok().filter(|&percent| percent <= 100)?;
-                QueenCommand::Hatchery(self.hatchery)
+                Some(QueenCommand::Hatchery(self.hatchery))
             }
             ["keep", food] => {
                 self.hatchery.reserve = food.parse().ok()?;
-                QueenCommand::Hatchery(self.hatchery)
+                Some(QueenCommand::Hatchery(self.hatchery))
             }
-            [name, "off"] => QueenCommand::Flag(flag(name)?, None),
+            [name, "off"] => Some(QueenCommand::Flag(flag_named(name)?, None)),
             [name, x, y] => {
-                let (east, south) = self.nest.offset_to(Cell::new(number(x)?, number(y)?));
-                QueenCommand::Flag(flag(name)?, Some(Cell::new(east, south)))
+                // The line gives a cell of the map, but a flag stands at an offset from its anthill.
+                let cell = Cell::new(coordinate(x)?, coordinate(y)?);
+                let (east, south) = self.nest.offset_to(cell);
+                Some(QueenCommand::Flag(flag_named(name)?, Some(Cell::new(east, south))))
             }
-            _ => return None,
-        })
+            _ => None,
+        }
     }
 }
 
+fn flag_named(name: &str) -> Option<Flag> {
+    Flag::ALL.into_iter().find(|flag| flag.name() == name)
+}
+
+fn coordinate(word: &str) -> Option<i32> {
+    let number: u16 = word.parse().ok()?;
+    (number < COORDINATE_LIMIT).then_some(number.into())
+}
+
+/// `time` is in minutes and seconds, such as `1:05`.
 fn tick_of(time: &str) -> Option<u32> {
     let (minutes, seconds) = time.split_once(':')?;
-    let seconds = u32::from(minutes.parse::<u8>().ok()?) * 60 + u32::from(seconds.parse::<u8>().ok()?);
-    Some(seconds * TICKS_PER_SECOND)
+    let minutes: u8 = minutes.parse().ok()?;
+    let seconds: u8 = seconds.parse().ok()?;
+    Some((u32::from(minutes) * 60 + u32::from(seconds)) * TICKS_PER_SECOND)
 }

@@ -1,3 +1,5 @@
+//! Tests of the shipped challenges, of challenge files, and of keeping the best results.
+
 use super::shipped::SHIPPED;
 use super::{Best, Bests, Challenge};
 use crate::basics::error::Result;
@@ -68,9 +70,9 @@ fn a_mistake_is_named_by_its_line() {
 
 #[test]
 fn only_a_better_result_is_kept_and_a_file_that_is_not_understood_stays() {
-    let (folder, challenge) =
-        (tempfile::tempdir().unwrap(), Challenge::open(&NamedFile::at("grow"), &Roster::default()));
-    let (bests, challenge) = (Bests::within(Some(&NamedFile::at(folder.path()))), challenge.unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    let challenge = Challenge::open(&NamedFile::at("grow"), &Roster::default()).unwrap();
+    let bests = Bests::within(Some(&NamedFile::at(folder.path())));
     for (value, replay) in [(5, "first"), (9, "best"), (7, "worse"), (9, "level")] {
         bests.offer(&challenge, Best { stars: 1, value }, replay.as_bytes()).unwrap();
     }

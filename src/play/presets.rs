@@ -8,6 +8,7 @@ use crate::settings::Settings;
 pub struct Preset {
     pub name: &'static str,
     toml: &'static str,
+    /// The names of the brains that play when none is asked for.
     pub line_up: [&'static str; 3],
 }
 
@@ -34,20 +35,21 @@ pub const PRESETS: &[&Preset] = &[
     &Preset { name: "swarm", toml: include_str!("../../assets/presets/swarm.toml"), line_up: RIVALS },
 ];
 
-/// Whom a player can be queen against, the weakest first.
+/// The line-ups that a player can be queen against, each with its name, the weakest first.
 pub const STRENGTHS: [(&str, [&str; 3]); 3] = [("Easy", ["classic"; 3]), ("Fair", RIVALS), ("Hard", ARENA.line_up)];
 
 impl Preset {
     pub fn named(name: &str) -> Result<&'static Self> {
-        let names = || PRESETS.iter().map(|preset| preset.name);
-        PRESETS.iter().copied().find(|preset| preset.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-            Error::bad_input(format!(
-                "unknown preset {}; did you mean `{}`? The presets are {}",
-                quoted(name),
-                nearest(name, names()).unwrap_or_default(),
-                names().collect::<Vec<_>>().join(", ")
-            ))
-        })
+        if let Some(&preset) = PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(name.trim())) {
+            return Ok(preset);
+        }
+        let names: Vec<_> = PRESETS.iter().map(|preset| preset.name).collect();
+        Err(Error::bad_input(format!(
+            "unknown preset {}; did you mean `{}`? The presets are {}",
+            quoted(name),
+            nearest(name, names.iter().copied()).unwrap_or_default(),
+            names.join(", ")
+        )))
     }
 
     pub fn blurb(&self) -> &'static str {
@@ -58,7 +60,7 @@ impl Preset {
         Settings::from_toml(self.toml).expect("the shipped presets are valid")
     }
 
-    /// Who plays when no brain is asked for.
+    /// The brains of the line-up.
     pub fn brains(&self, roster: &Roster) -> Vec<BrainSpec> {
         self.line_up.map(|name| BrainSpec::parse(name, roster).expect("the built-in brains are always listed")).into()
     }

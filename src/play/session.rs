@@ -1,26 +1,27 @@
 //! A match being played, with its bots and the player's interventions.
 
-use crate::platform::Instant;
-use crate::platform::NamedFile;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::setup::Setup;
 use crate::basics::error::{Error, Result};
 use crate::basics::escape::printable;
 use crate::basics::format::clock;
 use crate::basics::limits::MAX_COLONIES;
 use crate::basics::palette::COLONY_NAMES;
 use crate::battle::{Intervention, Match, Phase};
-use crate::bots::{BotLog, BotOptions};
+use crate::bots::BotLog;
 use crate::brains::BrainSpec;
 use crate::map::Map;
 use crate::platform::disk::StagedFile;
-use crate::play::setup::Setup;
+use crate::platform::{Instant, NamedFile};
 use crate::replay::{self, Bookmark, Recorder, Recording};
 
-/// A colony's further faults go only to the log and the panel, and only so many a tick.
+/// This many of a colony's faults are shown. The later ones go only to the log and the panel.
 const FAULTS_SHOWN: u32 = 10;
+/// A colony's faults beyond this many in one tick are only counted.
 const FAULTS_LOGGED_A_TICK: usize = 100;
+/// A shorter wait for a bot than this is not worth a remark.
 const NOTICED_WAIT: Duration = Duration::from_millis(250);
 
 /// A tick that waits for a bot.
@@ -46,20 +47,20 @@ pub struct Session {
     map: Arc<Map>,
     log: BotLog,
     faults_told: [u32; MAX_COLONIES],
-    /// While a tick waits for bots: what the player has done meanwhile.
+    /// This is `Some` while a tick is half played and waits for bots, and holds what the player does meanwhile.
     held_back: Option<Vec<Intervention>>,
     awaited: Option<Wait>,
     recording: Option<Recording>,
     has_told_of_full_recording: bool,
-    /// Those that have not been asked for yet.
+    /// The warnings that have not been taken yet.
     warnings: Vec<String>,
 }
 
 impl Session {
     pub fn start(setup: &Setup, recorded: bool) -> Result<Self> {
         let map = setup.map()?;
-        let setup =
-            Setup { bots: BotOptions { log: setup.bots.log.for_new_match(), ..setup.bots.clone() }, ..setup.clone() };
+        let mut setup = setup.clone();
+        setup.bots.log = setup.bots.log.for_new_match();
         let game = setup.start(&map)?;
         Ok(Self {
             recording: recorded.then(|| Recording::new(Recorder::new(&game, &map))),
@@ -78,7 +79,7 @@ impl Session {
         &self.game
     }
 
-    /// As it was at the start.
+    /// The map as it was at the start.
     pub fn map(&self) -> &Arc<Map> {
         &self.map
     }
@@ -98,15 +99,17 @@ impl Session {
         self.log.until(colony, tick)
     }
 
-    /// Its first ones.
+    /// A colony's first faults and lines of standard error.
     pub fn first_log(&self, colony: usize) -> Vec<String> {
         self.log.first(colony)
     }
 
-    /// What the player should know, each only once.
+    /// Gives what the player should know. Each warning is given only once.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        let stopped_at = self.recording.as_ref().and_then(|recording| recording.recorder().stopped_at());
-        if let Some(tick) = stopped_at.filter(|_| !std::mem::replace(&mut self.has_told_of_full_recording, true)) {
+        if let Some(tick) = self.recording_stopped_at()
+            && !self.has_told_of_full_recording
+        {
+            self.has_told_of_full_recording = true;
             self.warnings.push(format!(
                 "the replay has reached its limit of {} MiB, so it holds only the first {} of the match",
                 replay::FILE_LIMIT_MIB,
@@ -125,18 +128,22 @@ impl Session {
 
     /// How many ticks the [`replay`](Self::replay) holds.
     pub fn recorded_ticks(&self) -> u32 {
-        let stopped_at = self.recording.as_ref().and_then(|recording| recording.recorder().stopped_at());
-        stopped_at.unwrap_or(self.game.tick())
+        self.recording_stopped_at().unwrap_or(self.game.tick())
     }
 
-    /// The replay goes there at [`save_recording`](Self::save_recording), or when the session or the process ends.
+    /// The tick at which the replay grew too large to go on, if it has.
+    fn recording_stopped_at(&self) -> Option<u32> {
+        self.recording.as_ref()?.recorder().stopped_at()
+    }
+
+    /// The replay goes to `file` at [`save_recording`](Self::save_recording), or when the session or the process ends.
     pub fn record_to(&mut self, file: StagedFile) {
         self.recording.as_mut().expect("it was started with a recorder").send_to(file);
     }
 
     /// Where the replay stands, unless it isn't recorded, is full or is in the middle of a tick.
     pub fn bookmark(&self) -> Option<Bookmark> {
-        if self.held_back.is_some() {
+        if self.is_in_mid_tick() {
             return None;
         }
         self.recording.as_ref()?.recorder().bookmark(&self.game)
@@ -152,18 +159,24 @@ impl Session {
         self.recording.as_ref()?.take_destination()
     }
 
-    /// Does nothing after the first time, nor without [`record_to`](Self::record_to).
+    /// Saves the replay to the file of [`record_to`](Self::record_to), if there is one and it has not been saved yet.
     pub fn save_recording(&self) -> Result<()> {
-        let Some(recording) = self.recording.as_ref().filter(|recording| recording.destination().is_some()) else {
+        let Some(recording) = &self.recording else { return Ok(()) };
+        if recording.destination().is_none() {
             return Ok(());
-        };
+        }
         self.record_checksum();
         recording.save()
     }
 
     /// Plays a tick, however long bots may take.
     pub fn step(&mut self) {
-        while !self.game.is_over() && !self.advance(Duration::from_secs(1)) {}
+        while !self.game.is_over() {
+            let has_played = self.advance(Duration::from_secs(1));
+            if has_played {
+                break;
+            }
+        }
     }
 
     /// Plays a tick, and says whether it did. If bots need more than `patience`, the next call takes it up again.
@@ -171,33 +184,52 @@ impl Session {
         if self.game.is_over() {
             return false;
         }
-        if self.held_back.is_none() {
-            self.log.set_tick(self.game.tick() + 1);
-            self.game.play(Phase::Hear);
-            self.held_back = Some(Vec::new());
+        if !self.is_in_mid_tick() {
+            self.begin_tick();
         }
-        let now = Instant::now();
-        let since = self.awaited.map_or(now, |wait| wait.since);
-        self.awaited = self.game.unready(now + patience).map(|colony| Wait { colony, since });
+        self.wait_for_bots(patience);
         if self.awaited.is_some() {
             return false;
         }
+        self.finish_tick();
+        true
+    }
+
+    fn is_in_mid_tick(&self) -> bool {
+        self.held_back.is_some()
+    }
+
+    fn begin_tick(&mut self) {
+        self.log.set_tick(self.game.tick() + 1);
+        self.game.play(Phase::Hear);
+        self.held_back = Some(Vec::new());
+    }
+
+    fn wait_for_bots(&mut self, patience: Duration) {
+        let now = Instant::now();
+        let since = self.awaited.map_or(now, |wait| wait.since);
+        let unready_colony = self.game.unready(now + patience);
+        self.awaited = unready_colony.map(|colony| Wait { colony, since });
+    }
+
+    fn finish_tick(&mut self) {
         self.game.play(Phase::Decide);
         self.record(Recorder::choices);
-        self.game.remarks().failures.iter().for_each(|(colony, failure)| self.log.write(*colony, failure, true));
+        for (colony, failure) in &self.game.remarks().failures {
+            self.log.write(*colony, failure, true);
+        }
         self.game.play(Phase::Act);
         self.game.play(Phase::Fight);
         self.record(Recorder::tick_ended);
         self.tell_faults();
         for intervention in self.held_back.take().unwrap_or_default() {
-            // The player's controls make only valid ones, and nobody is waiting for this answer.
+            // The player's controls make only valid interventions, and nobody is waiting for this answer.
             let _ = self.intervene(intervention);
         }
         self.dismiss_bots_at_the_end();
-        true
     }
 
-    /// Takes effect between two ticks, and not at all once the match is over.
+    /// An intervention takes effect between two ticks, and not at all once the match is over.
     pub fn intervene(&mut self, intervention: Intervention) -> Result<()> {
         if let Some(held_back) = &mut self.held_back {
             held_back.push(intervention);
@@ -223,26 +255,30 @@ impl Session {
     }
 
     fn record_checksum(&self) {
-        if self.held_back.is_none() {
+        if !self.is_in_mid_tick() {
             self.record(Recorder::checksum);
         }
     }
 
     fn tell_faults(&mut self) {
-        let mut counts = [0; MAX_COLONIES];
+        let mut faults_this_tick = [0; MAX_COLONIES];
         for fault in &self.game.log().faults {
-            let (colony, tick, ant) = (fault.ant.colony(), self.game.tick(), fault.ant.serial());
-            counts[colony] += 1;
-            if counts[colony] > FAULTS_LOGGED_A_TICK {
+            let colony = fault.ant.colony();
+            faults_this_tick[colony] += 1;
+            if faults_this_tick[colony] > FAULTS_LOGGED_A_TICK {
                 continue;
             }
-            let told = &mut self.faults_told[colony];
-            *told = told.saturating_add(1);
-            let cause = self.game.controller(colony).cause_of_fault(ant);
-            let cause = cause.unwrap_or_else(|| format!("can't {}: {}", fault.action, fault.breach));
-            let text = format!("fault on tick {tick}: ant {ant} {cause}");
-            self.log.write_fault(colony, &text, *told <= FAULTS_SHOWN);
-            if *told == FAULTS_SHOWN && !self.log.has_file() {
+            let told = self.faults_told[colony].saturating_add(1);
+            self.faults_told[colony] = told;
+
+            let ant = fault.ant.serial();
+            let cause = match self.game.controller(colony).cause_of_fault(ant) {
+                Some(cause) => cause,
+                None => format!("can't {}: {}", fault.action, fault.breach),
+            };
+            let text = format!("fault on tick {}: ant {ant} {cause}", self.game.tick());
+            self.log.write_fault(colony, &text, told <= FAULTS_SHOWN);
+            if told == FAULTS_SHOWN && !self.log.has_file() {
                 self.log.write(colony, "further faults are only counted; --bot-log FILE lists them", true);
             }
         }

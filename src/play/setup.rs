@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::presets::{PRESETS, Preset, STANDARD};
 use crate::basics::error::{Error, Result};
 use crate::basics::escape;
 use crate::basics::palette::COLONY_NAMES;
@@ -10,44 +11,51 @@ use crate::battle::{Match, Seat};
 use crate::bots::{self, BotOptions, Sandboxed};
 use crate::brains::{BrainSpec, Roster};
 use crate::map::{GivenMap, Map};
-use crate::platform::ThreadPool;
-use crate::play::presets::{PRESETS, Preset, STANDARD};
+use crate::platform::{ThreadPool, program_name};
 use crate::settings::{CATALOG, Settings, Starts};
 
 #[derive(Clone)]
 pub struct Setup {
     pub settings: Settings,
-    /// The one that the settings started from.
+    /// The preset that the settings started from.
     pub preset: &'static Preset,
     pub seed: u64,
-    /// `None` for a map made from the seed.
+    /// Without a given map, one is made from the seed.
     pub given_map: Option<GivenMap>,
-    /// In colony order; a short list repeats.
+    /// The brains, in colony order. A list that is too short repeats.
     pub brains: Vec<BrainSpec>,
     pub bots: BotOptions,
     pub threads: ThreadPool,
 }
 
 impl Setup {
-    /// On a generated map, and one thread.
+    /// A setup that plays on a generated map and one thread.
     pub fn new(settings: Settings, seed: u64, brains: Vec<BrainSpec>) -> Self {
-        let (bots, threads) = (BotOptions::default(), ThreadPool::default());
-        Self { settings, preset: STANDARD, seed, given_map: None, brains, bots, threads }
+        Self {
+            settings,
+            preset: STANDARD,
+            seed,
+            given_map: None,
+            brains,
+            bots: BotOptions::default(),
+            threads: ThreadPool::default(),
+        }
     }
 
-    /// With the preset's settings and brains.
+    /// A setup with the preset's settings and brains.
     pub fn of_preset(preset: &'static Preset, seed: u64, roster: &Roster) -> Self {
         Self { preset, ..Self::new(preset.settings(), seed, preset.brains(roster)) }
     }
 
+    /// How many colonies play. A given map that has anthills overrules the settings.
     pub fn colonies(&self) -> usize {
-        match self.given_map.as_ref().map_or(0, |given| given.map.nests.len()) {
-            0 => self.settings.colonies as usize,
-            anthills => anthills,
+        match &self.given_map {
+            Some(given) if !given.map.nests.is_empty() => given.map.nests.len(),
+            _ => self.settings.colonies as usize,
         }
     }
 
-    /// With the number of colonies that really play.
+    /// The settings, with the number of colonies that really play.
     pub fn active_settings(&self) -> Settings {
         Settings { colonies: self.colonies() as u32, ..self.settings.clone() }
     }
@@ -57,6 +65,7 @@ impl Setup {
     }
 
     pub fn set_brain(&mut self, colony: usize, spec: BrainSpec) {
+        // A list that repeats is written out first, so that only this colony changes.
         let seats = self.colonies().max(self.brains.len()).max(colony + 1);
         self.brains = (0..seats).map(|colony| self.brain(colony).clone()).collect();
         self.brains[colony] = spec;
@@ -66,21 +75,38 @@ impl Setup {
         (0..self.colonies()).any(|colony| self.brain(colony).program().is_some())
     }
 
-    /// In words, what it has that `other` hasn't.
+    /// Says in words what this setup has that `other` hasn't.
     pub fn differences_from(&self, other: &Self) -> Vec<String> {
-        let map_name = |setup: &Self| setup.given_map.as_ref().map(|given| given.name.clone());
-        let seed = (self.seed != other.seed).then(|| format!("seed {}", self.seed));
-        let map = (map_name(self) != map_name(other)).then(|| map_name(self).unwrap_or("the seed's map".into()));
-        let changed = CATALOG.iter().filter(|setting| setting.get(&self.settings) != setting.get(&other.settings));
-        let settings = changed.map(|setting| format!("{} {}", setting.label, setting.get(&self.settings).spoken()));
-        let brains = (0..self.colonies()).filter(|&colony| self.brain(colony).label() != other.brain(colony).label());
-        let brains = brains.map(|colony| format!("{} is {}", COLONY_NAMES[colony], self.brain(colony).label()));
-        seed.into_iter().chain(map).chain(settings).chain(brains).collect()
+        let mut differences = Vec::new();
+        if self.seed != other.seed {
+            differences.push(format!("seed {}", self.seed));
+        }
+        if self.name_of_given_map() != other.name_of_given_map() {
+            differences.push(self.name_of_given_map().unwrap_or("the seed's map").to_owned());
+        }
+        for setting in CATALOG.iter() {
+            let value = setting.get(&self.settings);
+            if value != setting.get(&other.settings) {
+                differences.push(format!("{} {}", setting.label, value.spoken()));
+            }
+        }
+        for (colony, name) in COLONY_NAMES.iter().enumerate().take(self.colonies()) {
+            let label = self.brain(colony).label();
+            if label != other.brain(colony).label() {
+                differences.push(format!("{name} is {label}"));
+            }
+        }
+        differences
+    }
+
+    fn name_of_given_map(&self) -> Option<&str> {
+        self.given_map.as_ref().map(|given| given.name.as_str())
     }
 
     /// Refuses more brains than there are colonies, rather than leave some out.
     pub fn check_seats(&self) -> Result<()> {
-        let (brains, colonies) = (self.brains.len(), self.colonies());
+        let brains = self.brains.len();
+        let colonies = self.colonies();
         if brains > colonies {
             let remedy = match &self.given_map {
                 Some(given) if !given.map.nests.is_empty() => format!("add anthills to the map {}", given.name),
@@ -100,15 +126,19 @@ impl Setup {
             None => Ok(Arc::new(Map::generate(&settings, self.seed))),
             Some(given) if !given.map.nests.is_empty() => Ok(given.map.clone()),
             Some(given) => {
-                given.map.with_anthills(&settings, self.seed).map(Arc::new).map_err(|error| error.at(&given.name))
+                let map = given.map.with_anthills(&settings, self.seed).map_err(|error| error.at(&given.name))?;
+                Ok(Arc::new(map))
             }
         }
     }
 
-    /// Starts its bots too.
+    /// Starts the match, and its bots too.
     pub fn start(&self, map: &Map) -> Result<Match> {
-        let seats = (0..map.nests.len()).map(|colony| self.brain(colony).seat(colony, self.seed, &self.bots));
-        Ok(self.start_with(map, &seats.collect::<Result<Vec<_>>>()?))
+        let mut seats = Vec::new();
+        for colony in 0..map.nests.len() {
+            seats.push(self.brain(colony).seat(colony, self.seed, &self.bots)?);
+        }
+        Ok(self.start_with(map, &seats))
     }
 
     pub fn start_with(&self, map: &Map, seats: &[Seat]) -> Match {
@@ -120,10 +150,11 @@ impl Setup {
         colony < self.colonies() && self.brain(colony).is_same_player(spec)
     }
 
-    /// What is allowed, but unlikely to be meant. `game` has just been started on `map`.
+    /// Warns of what is allowed, but unlikely to be meant. `game` has just been started on `map`.
     pub fn warnings(&self, game: &Match, map: &Map) -> Vec<String> {
-        let of_commands: BTreeSet<_> = self.brains.iter().filter_map(|brain| brain.program()?.warning()).collect();
-        let mut warnings = Vec::from_iter(of_commands);
+        // The set warns only once of a program that plays several colonies.
+        let of_programs: BTreeSet<_> = self.brains.iter().filter_map(|brain| brain.program()?.warning()).collect();
+        let mut warnings = Vec::from_iter(of_programs);
         warnings.extend(map.warnings(|cell, colony| game.board().blocks(cell, colony as u8)));
         if self.given_map.is_none() && self.settings.starts == Starts::Even {
             warnings.extend(map.doubt_about_even_starts());
@@ -131,13 +162,13 @@ impl Setup {
         warnings
     }
 
-    /// The same, with no brain started.
+    /// Gives the [`warnings`](Self::warnings) without starting any brain.
     pub fn foresee_warnings(&self) -> Result<Vec<String>> {
         let map = self.map()?;
         Ok(self.warnings(&self.preview(&map), &map))
     }
 
-    /// Its start, with nobody seated.
+    /// The match at its start, with nobody seated.
     pub fn preview(&self, map: &Map) -> Match {
         self.start_with(map, &vec![Seat::idle(""); map.nests.len()])
     }
@@ -147,7 +178,8 @@ impl Setup {
         for module in self.brains.iter().filter_map(BrainSpec::module) {
             Sandboxed::new(module, self.bots.sandbox, &self.bots.log)?;
         }
-        for (brain, program) in self.brains.iter().filter_map(|brain| Some((brain, brain.program()?))) {
+        for brain in &self.brains {
+            let Some(program) = brain.program() else { continue };
             let label = escape::quoted(&brain.label());
             let options = BotOptions { log: self.bots.log.headed(format!("trying {label}, ")), ..self.bots.clone() };
             bots::try_out(program, self.seed, &options).map_err(|error| error.at(format!("{label} can't play")))?;
@@ -157,22 +189,34 @@ impl Setup {
 
     /// The shortest command that opens this match in the window.
     pub fn command_line(&self) -> String {
-        let options = PRESETS.iter().map(|preset| self.options_from(preset)).min_by_key(String::len);
-        let (options, limits) =
-            (options.unwrap_or_default(), self.bots.limits.options() + &self.bots.sandbox.options());
-        format!("{} play --seed {}{options}{limits}", crate::platform::program_name(), self.seed)
+        let options_by_preset = PRESETS.iter().map(|preset| self.options_from(preset));
+        let options = options_by_preset.min_by_key(String::len).unwrap_or_default();
+        let limits = self.bots.limits.options() + &self.bots.sandbox.options();
+        format!("{} play --seed {}{options}{limits}", program_name(), self.seed)
     }
 
+    /// The options that lead from `preset` to this setup.
     fn options_from(&self, preset: &Preset) -> String {
-        let named = (preset.name != STANDARD.name).then(|| ("--preset", preset.name.to_owned()));
-        let map = self.given_map.iter().map(|given| ("--map", given.name.clone()));
-        let base = preset.settings();
-        let settings = self.settings.changes_from(&base).map(|change| ("--set", change));
-        let mut usual = (0..self.colonies()).zip(preset.line_up.iter().cycle());
-        let is_usual = usual.all(|(colony, &name)| self.brain(colony).to_string() == name);
-        let brains = self.brains.iter().take(if is_usual { 0 } else { self.colonies() });
-        let options =
-            named.into_iter().chain(map).chain(settings).chain(brains.map(|brain| ("--brain", brain.to_string())));
-        options.map(|(option, value)| escape::shell_option(option, &value)).collect()
+        let mut options = String::new();
+        if preset.name != STANDARD.name {
+            options += &escape::shell_option("--preset", preset.name);
+        }
+        if let Some(name) = self.name_of_given_map() {
+            options += &escape::shell_option("--map", name);
+        }
+        for change in self.settings.changes_from(&preset.settings()) {
+            options += &escape::shell_option("--set", &change);
+        }
+        if !self.has_line_up_of(preset) {
+            for brain in self.brains.iter().take(self.colonies()) {
+                options += &escape::shell_option("--brain", &brain.to_string());
+            }
+        }
+        options
+    }
+
+    fn has_line_up_of(&self, preset: &Preset) -> bool {
+        let mut line_up = (0..self.colonies()).zip(preset.line_up.iter().cycle());
+        line_up.all(|(colony, &name)| self.brain(colony).to_string() == name)
     }
 }
