@@ -10,14 +10,16 @@ use crate::basics::escape::printable;
 
 pub fn print(text: &str) -> Result<()> {
     let mut out = io::stdout().lock();
-    out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(Error::of_stdout)
+    out.write_all(text.as_bytes()).map_err(Error::of_stdout)?;
+    out.flush().map_err(Error::of_stdout)
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<()> {
-    print(&(serde_json::to_string(value).map_err(Error::failure)? + "\n"))
+    let json = serde_json::to_string(value).map_err(Error::failure)?;
+    print(&(json + "\n"))
 }
 
-/// One line, in which no file name or other text of a user's can steer the terminal.
+/// Writes one line, in which no file name or other text of a user's can steer the terminal.
 pub fn tell(remark: impl Display) {
     // There is nowhere left to report that standard error is closed.
     let _ = writeln!(io::stderr(), "{}", printable(&remark.to_string(), usize::MAX));
@@ -35,10 +37,15 @@ pub fn tell_error(error: Error) {
 
 /// Returns the last failure, and tells of the others, so that none hides another.
 pub fn all_of(outcomes: impl IntoIterator<Item = Result<()>>) -> Result<()> {
-    let errors = outcomes.into_iter().filter_map(Result::err).filter(|error| !matches!(error, Error::OutputClosed));
-    let last = errors.reduce(|earlier, later| {
-        tell_error(earlier);
-        later
-    });
-    last.map_or(Ok(()), Err)
+    let mut last_failure = Ok(());
+    for outcome in outcomes {
+        if matches!(outcome, Ok(()) | Err(Error::OutputClosed)) {
+            continue;
+        }
+        if let Err(earlier) = last_failure {
+            tell_error(earlier);
+        }
+        last_failure = outcome;
+    }
+    last_failure
 }

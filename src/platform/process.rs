@@ -5,15 +5,15 @@ use std::sync::{Arc, Mutex};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::interrupt::OnInterrupt;
 use crate::basics::error::{Error, Result};
 use crate::basics::sync::lock;
-use crate::platform::interrupt::OnInterrupt;
 
 /// Every process that descends from a bot inherits this variable.
 const TAG: &str = "MYRMEX_BOT";
 
-/// Leads the bot's process group and waits for its input to close, which happens however we end,
-/// even by SIGKILL. Then it kills the group, and first, where there is a /proc, those who left it.
+/// This script leads the bot's process group and waits for its input to close, which happens however we end, even by
+/// SIGKILL. Then it kills the processes that have left the group, if there is a /proc to find them in, and the group.
 #[cfg(unix)]
 const WATCHDOG: &str = r#"trap '' HUP INT TERM TSTP TTIN TTOU
 read -r line
@@ -26,6 +26,12 @@ pub struct Pipes {
     pub input: ChildStdin,
     pub output: ChildStdout,
     pub errors: ChildStderr,
+}
+
+impl Pipes {
+    fn take_from(bot: &mut dyn ChildWrapper) -> Option<Self> {
+        Some(Self { input: bot.stdin().take()?, output: bot.stdout().take()?, errors: bot.stderr().take()? })
+    }
 }
 
 #[derive(Clone)]
@@ -41,19 +47,22 @@ struct ProcessTree {
 
 impl ProcessTree {
     fn stop(&mut self) {
-        // Errors only mean that they are gone already.
+        // An error only means that the bot is gone already.
         let _ = self.bot.start_kill();
-        let _ = self.watchdog.take().map(release);
+        if let Some(watchdog) = self.watchdog.take() {
+            release(watchdog);
+        }
         let _ = self.bot.wait();
     }
 }
 
-/// Waiting closes the watchdog's input.
-fn release(mut watchdog: Child) -> std::io::Result<ExitStatus> {
-    // It is suspended whenever the bot's whole group is, and would then be waited for in vain.
+/// Lets the watchdog do its work, and waits for it. An error only means that it is gone already.
+fn release(mut watchdog: Child) {
+    // The watchdog is suspended whenever the bot's whole group is, and would then be waited for in vain.
     #[cfg(unix)]
     let _ = nix::sys::signal::kill(nix::unistd::Pid::from_raw(watchdog.id() as i32), nix::sys::signal::SIGCONT);
-    watchdog.wait()
+    // Waiting for a child first closes its input.
+    let _ = watchdog.wait();
 }
 
 impl Process {
@@ -69,17 +78,17 @@ impl Process {
         let mut bot = match in_job(command).spawn() {
             Ok(bot) => bot,
             Err(cause) => {
-                let _ = watchdog.map(release);
+                if let Some(watchdog) = watchdog {
+                    release(watchdog);
+                }
                 return Err(explain(cause));
             }
         };
-        let pipes = (|| {
-            Some(Pipes { input: bot.stdin().take()?, output: bot.stdout().take()?, errors: bot.stderr().take()? })
-        })();
+        let pipes = Pipes::take_from(&mut *bot).expect("all three streams were piped");
         let tree = Arc::new(Mutex::new(ProcessTree { bot, watchdog }));
-        let doomed = tree.clone();
-        let on_interrupt = Arc::new(OnInterrupt::new(move || lock(&doomed).stop()));
-        Ok((Self { tree, _on_interrupt: on_interrupt }, pipes.expect("all three streams were piped")))
+        let tree_to_stop = tree.clone();
+        let on_interrupt = OnInterrupt::new(move || lock(&tree_to_stop).stop());
+        Ok((Self { tree, _on_interrupt: Arc::new(on_interrupt) }, pipes))
     }
 
     pub fn exit_status(&self) -> Option<ExitStatus> {
@@ -100,15 +109,19 @@ fn in_job(command: Command) -> CommandWrap {
     command
 }
 
+/// Starts a watchdog, and has `bot` join its process group.
 #[cfg(unix)]
 fn watch_over(bot: &mut Command, tag: &str) -> Result<Option<Child>> {
     use std::os::unix::process::CommandExt;
 
-    let mut command = Command::new("/bin/sh");
-    command.args(["-c", WATCHDOG, "myrmex-watchdog", &format!("{TAG}={tag}")]).process_group(0);
-    let watchdog = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
-    let watchdog =
-        watchdog.map_err(|cause| Error::failure(format!("cannot start /bin/sh to watch over a bot: {cause}")))?;
+    let watchdog = Command::new("/bin/sh")
+        .args(["-c", WATCHDOG, "myrmex-watchdog", &format!("{TAG}={tag}")])
+        .process_group(0)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .map_err(|cause| Error::failure(format!("cannot start /bin/sh to watch over a bot: {cause}")))?;
     bot.process_group(watchdog.id() as i32);
     Ok(Some(watchdog))
 }

@@ -4,9 +4,9 @@ use std::num::NonZero;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, mpsc};
 
+use super::interrupt;
 use crate::basics::error::{Error, Result};
 use crate::basics::sync::lock;
-use crate::platform::interrupt;
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get)
@@ -19,7 +19,7 @@ pub fn free_cores() -> usize {
 
 /// From now on this thread, and those that it starts, get only the time that others leave.
 pub fn give_way() {
-    // Elsewhere the whole process would be slowed.
+    // Only Linux gives each thread a priority of its own. Elsewhere the whole process would be slowed.
     #[cfg(target_os = "linux")]
     // SAFETY: `nice` touches no memory of ours.
     let _ = unsafe { nix::libc::nice(19) };
@@ -33,34 +33,51 @@ pub fn run<Task: Sync, Outcome: Send>(
     mut ended: impl FnMut(Outcome) -> Result<()>,
 ) -> Result<()> {
     let waiting = Mutex::new(tasks.iter());
-    let (next, work) = (|| lock(&waiting).next(), &work);
+    // The lock is held only for this call, and not while the task is worked on.
+    let next_task = || lock(&waiting).next();
+    let run_job = |sender: mpsc::Sender<Result<Outcome>>| {
+        while let Some(task) = next_task() {
+            let outcome = catching_panics(|| work(task));
+            // An error drops the receiver, which stops every job after its present task.
+            if sender.send(outcome).is_err() {
+                break;
+            }
+        }
+    };
     std::thread::scope(|scope| {
         let (sender, outcomes) = mpsc::channel();
         for _ in 0..jobs.min(tasks.len()) {
             let sender = sender.clone();
-            // An error drops the receiver, which stops every job after its present task.
-            let job = move || while next().is_some_and(|task| sender.send(catching_panics(|| work(task))).is_ok()) {};
             std::thread::Builder::new()
-                .spawn_scoped(scope, job)
+                .spawn_scoped(scope, || run_job(sender))
                 .map_err(|cause| Error::failure(format!("cannot start a job: {cause}")))?;
         }
+        // The outcomes end once every sender is gone, so only the jobs may keep one.
         drop(sender);
-        outcomes.into_iter().try_for_each(|outcome| {
+        for outcome in outcomes {
             interrupt::halt_if_interrupted();
-            ended(outcome?)
-        })
+            ended(outcome?)?;
+        }
+        Ok(())
     })
 }
 
 /// Turns a panic into an error, for work on a thread that nobody would see fail.
 pub fn catching_panics<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    panic::catch_unwind(AssertUnwindSafe(work))
-        .unwrap_or_else(|payload| Err(Error::failure(format!("the work crashed: {}", panic_message(&*payload)))))
+    match panic::catch_unwind(AssertUnwindSafe(work)) {
+        Ok(outcome) => outcome,
+        Err(payload) => Err(Error::failure(format!("the work crashed: {}", panic_message(&*payload)))),
+    }
 }
 
 pub fn panic_message(payload: &(dyn std::any::Any + Send)) -> &str {
-    let text = payload.downcast_ref::<String>().map(String::as_str);
-    text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("unknown cause")
+    if let Some(formatted) = payload.downcast_ref::<String>() {
+        formatted
+    } else if let Some(literal) = payload.downcast_ref::<&str>() {
+        literal
+    } else {
+        "unknown cause"
+    }
 }
 
 #[cfg(test)]

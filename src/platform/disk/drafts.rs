@@ -3,7 +3,7 @@
 //! A draft is locked for as long as its process lives, so one that can be locked has been abandoned.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
+use std::fs::{self, DirEntry, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -18,26 +18,30 @@ const SUFFIX: &str = ".part";
 
 pub fn create_in(folder: &Path) -> io::Result<NamedTempFile> {
     clear_abandoned(folder);
-    tempfile::Builder::new().prefix(PREFIX).rand_bytes(RANDOM_LETTERS).suffix(SUFFIX).make_in(folder, |path| {
-        let file = File::create_new(path)?;
-        // Where the file system has no locks, no draft is ever taken for abandoned.
-        let _ = file.lock();
-        // Another process may have cleared it away before it was locked. This error makes the builder try again.
-        if path.exists() { Ok(file) } else { Err(io::ErrorKind::AlreadyExists.into()) }
-    })
+    tempfile::Builder::new().prefix(PREFIX).rand_bytes(RANDOM_LETTERS).suffix(SUFFIX).make_in(folder, create_locked)
+}
+
+fn create_locked(path: &Path) -> io::Result<File> {
+    let file = File::create_new(path)?;
+    // Where the file system has no locks, no draft is ever taken for abandoned.
+    let _ = file.lock();
+    if !path.exists() {
+        // Another process cleared the draft away before it was locked. This error makes the builder try again.
+        return Err(io::ErrorKind::AlreadyExists.into());
+    }
+    Ok(file)
 }
 
 /// Looks through each folder only once, as a tournament may write thousands of replays into it.
 pub fn clear_abandoned(folder: &Path) {
     static CLEARED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-    if !lock(&CLEARED).insert(folder.to_owned()) {
+    let is_first_time = lock(&CLEARED).insert(folder.to_owned());
+    if !is_first_time {
         return;
     }
     let Ok(items) = folder.read_dir() else { return };
     for item in items.flatten() {
-        let is_draft = item.file_name().to_str().is_some_and(is_name_of_a_draft)
-            && item.file_type().is_ok_and(|kind| kind.is_file());
-        if is_draft
+        if is_draft(&item)
             && let Ok(file) = File::open(item.path())
             && file.try_lock().is_ok()
         {
@@ -47,8 +51,12 @@ pub fn clear_abandoned(folder: &Path) {
     }
 }
 
+fn is_draft(item: &DirEntry) -> bool {
+    item.file_name().to_str().is_some_and(is_name_of_a_draft) && item.file_type().is_ok_and(|kind| kind.is_file())
+}
+
 fn is_name_of_a_draft(name: &str) -> bool {
-    let random = name.strip_prefix(PREFIX).and_then(|rest| rest.strip_suffix(SUFFIX)).unwrap_or_default();
+    let Some(random) = name.strip_prefix(PREFIX).and_then(|rest| rest.strip_suffix(SUFFIX)) else { return false };
     random.len() == RANDOM_LETTERS && random.bytes().all(|letter| letter.is_ascii_alphanumeric())
 }
 

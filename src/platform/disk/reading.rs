@@ -26,5 +26,6 @@ pub fn read_bytes(path: &Path, limit_mib: u64) -> Result<Vec<u8>> {
 
 /// Reads a whole text file, in whatever encoding it was saved.
 pub fn read_text(path: &Path, limit_mib: u64) -> Result<String> {
-    text_of(&read_bytes(path, limit_mib)?).map_err(|error| error.at(path.display()))
+    let bytes = read_bytes(path, limit_mib)?;
+    text_of(&bytes).map_err(|error| error.at(path.display()))
 }

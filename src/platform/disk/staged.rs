@@ -11,15 +11,40 @@ use super::drafts;
 use crate::basics::error::{Error, Result};
 use crate::platform::interrupt::OnInterrupt;
 
-/// Written beside its destination and renamed over it by [`finish`](Self::finish). Dropped
-/// unfinished, it leaves no trace. Pipes, devices and the program's own output, which can't be
-/// replaced, are written directly.
+/// A file that is written beside its destination, and renamed over it by [`finish`](Self::finish). If it is dropped
+/// unfinished, it leaves no trace. Pipes, devices and the program's own output can't be replaced, and so are written
+/// directly.
 pub struct StagedFile {
     path: PathBuf,
     writer: BufWriter<File>,
-    /// The draft, and the file that it will replace with links followed.
-    draft: Option<(TempPath, PathBuf)>,
-    _on_interrupt: Option<OnInterrupt>,
+    /// What is written directly has no draft.
+    draft: Option<Draft>,
+}
+
+struct Draft {
+    /// Dropping this path removes the draft.
+    path: TempPath,
+    /// The file that the draft will replace, with links followed.
+    destination: PathBuf,
+    _removal_on_interrupt: OnInterrupt,
+}
+
+impl Draft {
+    fn new(path: TempPath, destination: PathBuf) -> Self {
+        let litter = path.to_path_buf();
+        let removal = OnInterrupt::new(move || {
+            // Litter that can't be removed does no harm.
+            let _ = fs::remove_file(litter);
+        });
+        Self { path, destination, _removal_on_interrupt: removal }
+    }
+
+    /// `file` is the draft itself. It must stay open, and so locked, until it has its new name.
+    fn put_in_place(self, file: &File) -> io::Result<()> {
+        file.sync_all()?;
+        self.path.persist(self.destination)?;
+        Ok(())
+    }
 }
 
 impl StagedFile {
@@ -34,26 +59,22 @@ impl StagedFile {
 
     fn open(path: &Path) -> io::Result<Self> {
         let existing = fs::metadata(path).ok();
-        if existing.is_some() {
-            // Renaming would get round a read-only file, so ask first.
-            let file = File::options().write(true).open(path)?;
-            let direct = if file.metadata()?.is_file() { own_stream(file)? } else { Some(file) };
-            if let Some(file) = direct {
-                return Ok(Self { path: path.into(), writer: BufWriter::new(file), draft: None, _on_interrupt: None });
-            }
+        if existing.is_some()
+            && let Some(file) = open_if_irreplaceable(path)?
+        {
+            return Ok(Self { path: path.into(), writer: BufWriter::new(file), draft: None });
         }
         let destination = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         if destination.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(io::ErrorKind::IsADirectory.into());
         }
         let folder = destination.parent().ok_or(io::ErrorKind::IsADirectory)?;
-        let (file, draft) = drafts::create_in(folder)?.into_parts();
+        let (file, path_of_draft) = drafts::create_in(folder)?.into_parts();
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;
         }
-        let litter = draft.to_path_buf();
-        let _on_interrupt = Some(OnInterrupt::new(move || drop(fs::remove_file(litter))));
-        Ok(Self { path: path.into(), writer: BufWriter::new(file), draft: Some((draft, destination)), _on_interrupt })
+        let draft = Draft::new(path_of_draft, destination);
+        Ok(Self { path: path.into(), writer: BufWriter::new(file), draft: Some(draft) })
     }
 
     pub fn write(&mut self, content: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<()> {
@@ -67,21 +88,27 @@ impl StagedFile {
 
     pub fn finish(mut self) -> Result<()> {
         self.write(|writer| writer.flush())?;
-        let Some((draft, destination)) = self.draft else { return Ok(()) };
-        // The draft stays open, and so locked, until it has its new name.
-        let synced = self.writer.get_ref().sync_all();
-        synced.and_then(|()| Ok(draft.persist(destination)?)).map_err(|cause| Error::cannot_write(&self.path, &cause))
+        let Some(draft) = self.draft else { return Ok(()) };
+        draft.put_in_place(self.writer.get_ref()).map_err(|cause| Error::cannot_write(&self.path, &cause))
     }
 }
 
-/// Standard output or error, if a shell has sent it to `file`.
-fn own_stream(file: File) -> io::Result<Option<File>> {
+/// Opens `path` if it is a pipe, a device, or a file to which a shell has sent our standard output or error.
+fn open_if_irreplaceable(path: &Path) -> io::Result<Option<File>> {
+    // Opening also refuses a read-only file, which renaming would get round.
+    let file = File::options().write(true).open(path)?;
+    if !file.metadata()?.is_file() {
+        return Ok(Some(file));
+    }
     let file = Handle::from_file(file)?;
-    let stream = [Handle::stdout(), Handle::stderr()].into_iter().flatten().find(|stream| *stream == file);
-    stream.map(|stream| stream.as_file().try_clone()).transpose()
+    let mut own_streams = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
+    match own_streams.find(|stream| *stream == file) {
+        Some(stream) => Ok(Some(stream.as_file().try_clone()?)),
+        None => Ok(None),
+    }
 }
 
-/// For files that are about to be written. Drafts that a kill left in it are cleared away.
+/// Makes a folder for files that are about to be written, and clears away the drafts that a kill left in it.
 pub fn make_folder(path: &Path) -> Result<()> {
     drafts::clear_abandoned(path);
     fs::create_dir_all(path).map_err(|cause| match cause.kind() {
@@ -94,18 +121,22 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     StagedFile::create(path)?.finish_with(bytes)
 }
 
-/// For what the user has named no file for: saves it as `STEM-001.ENDING`, or the next name that is
-/// free, in the current folder or else the system's temporary one. Returns the whole path.
+/// Saves what the user has named no file for as `STEM-001.ENDING`, or the next name that is free, in the current
+/// folder or else the system's temporary one. Returns the whole path.
 pub fn save_spare(stem: &str, ending: &str, bytes: &[u8]) -> Result<PathBuf> {
-    let save_in = |folder: PathBuf| {
-        let path = reserve_name(&folder, stem, ending).map_err(|cause| Error::cannot_write(&folder, &cause))?;
-        let saved = save(&path, bytes);
-        if saved.is_err() {
-            let _ = fs::remove_file(&path);
-        }
-        saved.map(|()| path)
-    };
-    save_in(std::env::current_dir().unwrap_or_default()).or_else(|_| save_in(std::env::temp_dir()))
+    let current_folder = std::env::current_dir().unwrap_or_default();
+    save_numbered(&current_folder, stem, ending, bytes)
+        .or_else(|_| save_numbered(&std::env::temp_dir(), stem, ending, bytes))
+}
+
+fn save_numbered(folder: &Path, stem: &str, ending: &str, bytes: &[u8]) -> Result<PathBuf> {
+    let path = reserve_name(folder, stem, ending).map_err(|cause| Error::cannot_write(folder, &cause))?;
+    if let Err(error) = save(&path, bytes) {
+        // The empty file that reserved the name is of no use now.
+        let _ = fs::remove_file(&path);
+        return Err(error);
+    }
+    Ok(path)
 }
 
 /// Makes an empty file under the first name that is free, so that no other window can pick the same one.
