@@ -14,9 +14,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<CameraMove>();
 }
 
-/// In points, so that an anthill stays a landmark however far away it is.
+/// A mound is never drawn smaller than this many points, so that it stays a landmark however far away it is.
 pub const LEAST_MOUND_SIDE: f32 = 42.0;
+const MIN_ZOOM: f32 = 0.001;
 const MAX_ZOOM: f32 = 72.0;
+/// At this zoom, single ants can be made out.
+const CLOSE_ZOOM: f32 = 9.0;
+/// The camera draws back no farther than to this share of the zoom at which the whole map fits.
+const FARTHEST_SHARE: f32 = 0.8;
 /// How quickly the camera reaches its aim, per second.
 const AGILITY: f32 = 14.0;
 const GLIDE_SECONDS: f32 = 2.0;
@@ -24,21 +29,38 @@ const GLIDE_SECONDS: f32 = 2.0;
 #[derive(Clone, Copy, PartialEq)]
 struct View {
     centre: Pos2,
-    /// Points to a cell.
+    /// How many points wide a cell is.
     zoom: f32,
 }
 
-/// For the camera of the screen that is on.
+impl View {
+    /// Roughly how many points the picture is away from that of `aim`, at 500 points from its middle.
+    fn points_off(self, aim: Self) -> f32 {
+        let by_centre = self.centre.distance(aim.centre) * aim.zoom;
+        let by_zoom = (self.zoom / aim.zoom - 1.0).abs() * 500.0;
+        by_centre + by_zoom
+    }
+}
+
+/// A slow move to the aim.
+#[derive(Clone, Copy, PartialEq)]
+struct Glide {
+    from: View,
+    /// The share of the glide's time that has passed.
+    progress: f32,
+}
+
+/// A move of the camera that belongs to the screen that is on.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum CameraMove {
-    /// The part of the window that is the map's.
+    /// Gives the part of the window that is the map's.
     Resize(Rect),
-    /// In points.
+    /// Moves by so many points.
     Pan(Vec2),
-    /// By a factor, round a point or else the middle.
+    /// Zooms by a factor, round a point or else the middle.
     Zoom(f32, Option<Pos2>),
     LookAt(Pos2),
-    /// Also comes near enough to make out single ants.
+    /// Looks at a place, and comes near enough to make out single ants.
     CloseIn(Pos2),
     FrameAnthills,
     FrameMap,
@@ -52,10 +74,9 @@ impl Action for CameraMove {}
 pub struct MapCamera {
     view: View,
     aim: View,
-    /// Kept in view, whatever the window's size, until the player moves the camera.
+    /// This area is kept in view, whatever the window's size, until the player moves the camera.
     framed: Option<Rect>,
-    /// Where a glide began, and the share of its time that has passed.
-    glide: Option<(View, f32)>,
+    glide: Option<Glide>,
     map: Rect,
     viewport: Rect,
     settled_once: bool,
@@ -119,12 +140,15 @@ impl MapCamera {
     /// The cells in view, and `margin` more on each side as far as the map goes.
     pub fn visible_cells(&self, margin: f32) -> impl Iterator<Item = Cell> + use<> {
         let area = self.visible().expand(margin).intersect(self.map);
-        let span = |low: f32, high: f32| low as i32..high.ceil() as i32;
-        span(area.min.y, area.max.y).flat_map(move |y| span(area.min.x, area.max.x).map(move |x| Cell::new(x, y)))
+        let columns = area.min.x as i32..area.max.x.ceil() as i32;
+        let rows = area.min.y as i32..area.max.y.ceil() as i32;
+        rows.flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y)))
     }
 
     pub fn apply(&mut self, change: CameraMove, anthills: &[Cell]) {
-        if !matches!(change, CameraMove::Resize(_)) && self.glide.take().is_some() {
+        // Any move but a resize stops a glide where it has got to.
+        if self.glide.is_some() && !matches!(change, CameraMove::Resize(_)) {
+            self.glide = None;
             self.aim = self.view;
         }
         match change {
@@ -134,22 +158,26 @@ impl MapCamera {
             CameraMove::LookAt(place) => self.look_at(place),
             CameraMove::CloseIn(place) => {
                 self.look_at(place);
-                self.aim.zoom = self.aim.zoom.max(9.0);
+                self.aim.zoom = self.aim.zoom.max(CLOSE_ZOOM);
             }
             CameraMove::FrameAnthills => self.framed = Some(self.area_round(anthills)),
-            CameraMove::GlideTo(area) => (self.framed, self.glide) = (Some(area), Some((self.view, 0.0))),
+            CameraMove::GlideTo(area) => {
+                self.framed = Some(area);
+                self.glide = Some(Glide { from: self.view, progress: 0.0 });
+            }
             CameraMove::FrameMap => self.framed = Some(self.map),
         }
     }
 
-    /// These anthills, and the ground that they fight over.
+    /// The area that holds these anthills, and the ground that they fight over.
     pub fn area_round(&self, anthills: &[Cell]) -> Rect {
         // With no rival to face, a colony's story is the whole map.
         if anthills.len() < 2 {
             return self.map;
         }
         let bounds = Rect::from_points(&Vec::from_iter(anthills.iter().copied().map(centre_of)));
-        bounds.expand((bounds.size().max_elem() * 0.3).max(45.0)).intersect(self.map)
+        let margin = (bounds.size().max_elem() * 0.3).max(45.0);
+        bounds.expand(margin).intersect(self.map)
     }
 
     fn look_at(&mut self, place: Pos2) {
@@ -159,54 +187,76 @@ impl MapCamera {
 
     /// Keeps the place under `point` where it is.
     fn zoom_by(&mut self, factor: f32, point: Pos2) {
-        let (anchor, from_centre) = (self.place_from_point(point), point - self.viewport.center());
+        let anchor = self.place_from_point(point);
+        let from_centre = point - self.viewport.center();
         self.aim.zoom = self.limited(self.aim.zoom * factor);
         self.look_at(anchor - from_centre / self.aim.zoom);
     }
 
+    /// Call this once a frame.
     pub fn follow_aim(&mut self, seconds: f32) {
         if !self.viewport.is_positive() {
             return;
         }
         if let Some(area) = self.framed {
-            // Slid along to show more of the map, rather than what lies beyond its edge.
-            let zoom = self.fitting(area);
-            let leeway = (self.map.size() - self.viewport.size() / zoom).max(Vec2::ZERO);
-            self.aim = View { centre: Rect::from_center_size(self.map.center(), leeway).clamp(area.center()), zoom };
+            self.aim = self.view_of(area);
         }
         self.aim = View { centre: self.map.clamp(self.aim.centre), zoom: self.limited(self.aim.zoom) };
-        if let Some((from, progress)) = self.glide {
-            let progress = (progress + seconds / GLIDE_SECONDS).min(1.0);
-            self.glide = (progress < 1.0).then_some((from, progress));
-            self.view = self.between(from, progress * progress * (3.0 - 2.0 * progress));
-            return;
+        match self.glide {
+            Some(glide) => self.glide_on(glide, seconds),
+            None => self.ease_towards_aim(seconds),
         }
-        // Cells per point, unlike their inverse, keep a zoom's anchor still all the way.
-        let share =
-            if std::mem::replace(&mut self.settled_once, true) { 1.0 - (-AGILITY * seconds).exp() } else { 1.0 };
-        let span = (1.0 - share) / self.view.zoom + share / self.aim.zoom;
-        self.view = View { centre: self.view.centre.lerp(self.aim.centre, share), zoom: 1.0 / span };
-        let off_by = self.view.centre.distance(self.aim.centre) * self.aim.zoom
-            + (self.view.zoom / self.aim.zoom - 1.0).abs() * 500.0;
-        if off_by < 0.5 {
+    }
+
+    /// The view that frames `area`. It is slid along to show more of the map, rather than what lies beyond its edge.
+    fn view_of(&self, area: Rect) -> View {
+        let zoom = self.zoom_that_fits(area);
+        let leeway = (self.map.size() - self.viewport.size() / zoom).max(Vec2::ZERO);
+        let allowed_centres = Rect::from_center_size(self.map.center(), leeway);
+        View { centre: allowed_centres.clamp(area.center()), zoom }
+    }
+
+    fn ease_towards_aim(&mut self, seconds: f32) {
+        // The first frame has no earlier picture to ease from.
+        let share = if self.settled_once { 1.0 - (-AGILITY * seconds).exp() } else { 1.0 };
+        self.settled_once = true;
+        // Easing the cells per point, rather than the zoom, keeps a zoom's anchor still all the way.
+        let cells_per_point = (1.0 - share) / self.view.zoom + share / self.aim.zoom;
+        self.view = View { centre: self.view.centre.lerp(self.aim.centre, share), zoom: 1.0 / cells_per_point };
+        if self.view.points_off(self.aim) < 0.5 {
             self.view = self.aim;
         }
     }
 
-    /// On a long way it draws back, so that the map doesn't rush past.
-    fn between(&self, from: View, share: f32) -> View {
-        let [start, end] = [from, self.aim].map(|view| 1.0 / view.zoom);
-        let drawn_back =
-            (from.centre.distance(self.aim.centre) / self.viewport.height() - start.max(end) * 0.5).max(0.0);
-        let span = start + (end - start) * share + drawn_back * 3.0 * share * (1.0 - share);
-        View { centre: from.centre.lerp(self.aim.centre, share), zoom: 1.0 / span }
+    fn glide_on(&mut self, mut glide: Glide, seconds: f32) {
+        glide.progress = (glide.progress + seconds / GLIDE_SECONDS).min(1.0);
+        self.view = self.on_way_to_aim(glide.from, smooth_step(glide.progress));
+        self.glide = if glide.progress < 1.0 { Some(glide) } else { None };
     }
 
-    fn fitting(&self, area: Rect) -> f32 {
+    /// On a long way the camera draws back, most of all in the middle, so that the map doesn't rush past.
+    fn on_way_to_aim(&self, from: View, share: f32) -> View {
+        // All of these are in cells per point.
+        let at_start = 1.0 / from.zoom;
+        let at_end = 1.0 / self.aim.zoom;
+        let showing_whole_way = from.centre.distance(self.aim.centre) / self.viewport.height();
+        let drawn_back = (showing_whole_way - at_start.max(at_end) * 0.5).max(0.0);
+        let arch = drawn_back * 3.0 * share * (1.0 - share);
+        let cells_per_point = at_start + (at_end - at_start) * share + arch;
+        View { centre: from.centre.lerp(self.aim.centre, share), zoom: 1.0 / cells_per_point }
+    }
+
+    fn zoom_that_fits(&self, area: Rect) -> f32 {
         (self.viewport.size() / area.size()).min_elem()
     }
 
     fn limited(&self, zoom: f32) -> f32 {
-        zoom.max(self.fitting(self.map) * 0.8).clamp(0.001, MAX_ZOOM)
+        let farthest = self.zoom_that_fits(self.map) * FARTHEST_SHARE;
+        zoom.max(farthest).clamp(MIN_ZOOM, MAX_ZOOM)
     }
+}
+
+/// Goes from 0 to 1 as `progress` does, but starts and ends gently.
+fn smooth_step(progress: f32) -> f32 {
+    progress * progress * (3.0 - 2.0 * progress)
 }

@@ -19,16 +19,17 @@ fn untie_from_monitor(tied: On<Insert, OnMonitor>, mut commands: Commands) {
     commands.entity(tied.entity).try_remove::<OnMonitor>();
 }
 
-/// Once, as soon as a monitor is known.
+/// Shrinks a window that is too large for its monitor. This is done once, as soon as a monitor is known.
 fn fit_monitor(
     window: Single<(&mut Window, Option<&RawHandleWrapper>)>,
     monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
     mut is_done: Local<bool>,
 ) {
-    let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary) else { return };
     if *is_done {
         return;
     }
+    // Any monitor will do where none is the primary one.
+    let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary) else { return };
     *is_done = true;
     let (mut window, handle) = window.into_inner();
     // Wayland may round a scale of 1.25 up to 2, so the room can't be known. Its compositors bound a window themselves.
@@ -36,7 +37,9 @@ fn fit_monitor(
         return;
     }
     let room = monitor.physical_size().as_vec2() / window.scale_factor() * USABLE;
-    if window.size().cmpgt(room).any() && room.min_element() > 0.0 {
+    let is_room_known = room.min_element() > 0.0;
+    let is_too_large = window.size().cmpgt(room).any();
+    if is_room_known && is_too_large {
         let size = window.size().min(room).floor();
         window.resolution.set(size.x, size.y);
         window.position = WindowPosition::Centered(MonitorSelection::Current);

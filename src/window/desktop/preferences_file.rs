@@ -1,5 +1,6 @@
 //! The file `window.toml`, which players may edit and several windows may share.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
@@ -11,10 +12,11 @@ use crate::platform::NamedFile;
 use crate::window::controls::layers::Layers;
 
 pub const VERSION: u32 = 1;
-/// With more lines than this that aren't TOML, it is some other file.
+const FILE_LIMIT_MIB: u64 = 1;
+/// A file with more lines than this that aren't TOML is taken for some other file.
 const MOST_BAD_LINES: usize = 10;
 
-/// What is `None` is left to the game.
+/// The preferences as the file has them. The game chooses whatever is `None`.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Stored {
@@ -37,7 +39,7 @@ pub struct Contents {
     pub left_out: Vec<String>,
 }
 
-/// An error is a file that must be left as it is.
+/// An error means that the file must be left as it is.
 pub fn read(file: &NamedFile) -> Result<Contents> {
     if !file.exists() {
         return Ok(Contents::default());
@@ -45,15 +47,16 @@ pub fn read(file: &NamedFile) -> Result<Contents> {
     if !file.is_plain_file() {
         return Err(file.cannot_read("it is not a file"));
     }
-    let mut contents = parse(&file.text(1)?).map_err(|error| error.at(file))?;
-    let version = contents.table.get("version").and_then(Value::as_integer).unwrap_or(VERSION.into());
-    if version > VERSION.into() {
+    let mut contents = parse(&file.text(FILE_LIMIT_MIB)?).map_err(|error| error.at(file))?;
+    let version = contents.table.get("version").and_then(Value::as_integer);
+    if version.is_some_and(|version| version > VERSION.into()) {
         return Err(Error::bad_input("a newer Myrmex wrote it").at(file));
     }
-    contents.drop_bad_keys();
+    contents.drop_bad_values();
     Ok(contents)
 }
 
+/// Blanks out one bad line after another, until the rest is TOML.
 fn parse(text: &str) -> Result<Contents> {
     let whole = text::read_toml(text, |text| text.parse::<Table>().map_err(Error::bad_input));
     if let Ok(table) = whole {
@@ -67,23 +70,34 @@ fn parse(text: &str) -> Result<Contents> {
             Ok(table) => return Ok(Contents { table, left_out }),
             Err(mistake) => mistake,
         };
-        let number = text::line_number(&text, mistake.span().map_or(0, |span| span.start)).min(lines.len());
-        left_out.push(format!("line {number}, {}", quoted(&std::mem::take(&mut lines[number - 1]))));
+        let offset = mistake.span().map_or(0, |span| span.start);
+        let number = text::line_number(&text, offset).min(lines.len());
+        let bad_line = &mut lines[number - 1];
+        left_out.push(format!("line {number}, {}", quoted(bad_line)));
+        bad_line.clear();
     }
     Err(Error::bad_input("it is not TOML"))
 }
 
 impl Contents {
-    fn drop_bad_keys(&mut self) {
-        let alone = |key: &str, value: &Value| Table::from_iter([(key.to_owned(), value.clone())]);
-        let mut keep_if = |is_good: bool, key: &str| {
-            self.left_out.extend((!is_good).then(|| format!("the value of {}", quoted(key))));
-            is_good
-        };
+    fn drop_bad_values(&mut self) {
+        // The layers go first, so that one bad layer doesn't cost all the others.
         if let Some(Value::Table(layers)) = self.table.get_mut("layers") {
-            layers.retain(|key, value| keep_if(alone(key, value).try_into::<Layers>().is_ok(), key));
+            drop_what_does_not_fit::<Layers>(layers, &mut self.left_out);
         }
-        self.table.retain(|key, value| keep_if(alone(key, value).try_into::<Stored>().is_ok(), key));
+        drop_what_does_not_fit::<Stored>(&mut self.table, &mut self.left_out);
+    }
+}
+
+/// Tries each key of `table` by itself as a part of `T`.
+fn drop_what_does_not_fit<T: DeserializeOwned>(table: &mut Table, left_out: &mut Vec<String>) {
+    for (key, value) in std::mem::take(table) {
+        let alone = Table::from_iter([(key.clone(), value.clone())]);
+        if alone.try_into::<T>().is_ok() {
+            table.insert(key, value);
+        } else {
+            left_out.push(format!("the value of {}", quoted(&key)));
+        }
     }
 }
 
@@ -96,8 +110,12 @@ pub fn write_changes(file: &NamedFile, before: &Table, now: &Table) -> Result<()
     file.save(table.to_string().as_bytes())
 }
 
+/// `stored` is what the file holds, which another window may have changed since this one read `before`.
 fn merge(stored: &mut Table, before: &Table, now: &Table) {
-    for (key, value) in now.iter().filter(|&(key, value)| before.get(key) != Some(value)) {
+    for (key, value) in now {
+        if before.get(key) == Some(value) {
+            continue;
+        }
         let merged = match (key.as_str(), stored.get(key), before.get(key), value) {
             (_, theirs, Some(Value::Table(before)), Value::Table(now)) => {
                 let mut table = theirs.and_then(Value::as_table).cloned().unwrap_or_default();
@@ -105,18 +123,30 @@ fn merge(stored: &mut Table, before: &Table, now: &Table) {
                 Value::Table(table)
             }
             ("pheromone", Some(Value::Array(theirs)), Some(Value::Array(before)), Value::Array(now)) => {
-                let each = theirs.iter().zip(before).zip(now);
-                Value::Array(
-                    each.map(|((theirs, before), now)| if now == before { theirs } else { now }).cloned().collect(),
-                )
+                Value::Array(merge_item_by_item(theirs, before, now))
             }
             ("recent_files", Some(Value::Array(theirs)), Some(Value::Array(before)), Value::Array(now)) => {
-                let added_by_others = theirs.iter().filter(|path| !before.contains(path) && !now.contains(path));
-                let (latest, older) = now.split_at(now.len().min(1));
-                Value::Array(latest.iter().chain(added_by_others).chain(older).take(RECENT_FILES).cloned().collect())
+                Value::Array(merge_recent_files(theirs, before, now))
             }
             _ => value.clone(),
         };
         stored.insert(key.clone(), merged);
     }
+}
+
+fn merge_item_by_item(theirs: &[Value], before: &[Value], now: &[Value]) -> Vec<Value> {
+    let mut merged = Vec::new();
+    for ((theirs, before), now) in theirs.iter().zip(before).zip(now) {
+        let kept = if now == before { theirs } else { now };
+        merged.push(kept.clone());
+    }
+    merged
+}
+
+/// This window's latest file comes first, then those that other windows have added, and then its older ones.
+fn merge_recent_files(theirs: &[Value], before: &[Value], now: &[Value]) -> Vec<Value> {
+    let latest = now.iter().take(1);
+    let added_by_others = theirs.iter().filter(|path| !before.contains(path) && !now.contains(path));
+    let older = now.iter().skip(1);
+    latest.chain(added_by_others).chain(older).take(RECENT_FILES).cloned().collect()
 }

@@ -36,21 +36,35 @@ impl Action for OpenHunt {}
 /// How an adventurer is drawn.
 pub struct Walker {
     pub place: Pos2,
-    /// Clockwise from north, in radians.
+    /// The heading is in radians, clockwise from north.
     pub heading: f32,
-    /// What it did in the last turn.
+    /// What the adventurer did in the last turn.
     pub deed: Option<Deed>,
+}
+
+impl Walker {
+    fn of(adventurer: &Adventurer) -> Self {
+        Self { place: centre_of(adventurer.cell), heading: heading(adventurer), deed: None }
+    }
+
+    /// Goes `share` of the way to where the adventurer stands and faces.
+    fn catch_up(&mut self, adventurer: &Adventurer, share: f32) {
+        self.place = self.place.lerp(centre_of(adventurer.cell), share);
+        let shortest_turn = (heading(adventurer) - self.heading + PI).rem_euclid(TAU) - PI;
+        self.heading += shortest_turn * share;
+    }
 }
 
 #[derive(Resource)]
 pub struct WatchedHunt {
     pub name: String,
     pub hunt: Hunt,
+    /// How many turns the whole hunt takes.
     pub turns: usize,
     pub walkers: Vec<Walker>,
     pub camera: MapCamera,
     start: Arc<Hunt>,
-    ticks: u32,
+    ticks_into_turn: u32,
 }
 
 impl WatchedHunt {
@@ -62,14 +76,14 @@ impl WatchedHunt {
             walkers: walkers(&start),
             camera: MapCamera::new(start.size()),
             start,
-            ticks: 0,
+            ticks_into_turn: 0,
         }
     }
 
     fn restart(&mut self) {
         self.hunt = Hunt::clone(&self.start);
         self.walkers = walkers(&self.start);
-        self.ticks = 0;
+        self.ticks_into_turn = 0;
     }
 
     fn play_turn(&mut self, commands: &mut Commands) {
@@ -124,7 +138,10 @@ pub fn step_or_restart(
 }
 
 pub fn use_files(mut files: MessageReader<SideGameFile>, watched: Option<Res<WatchedHunt>>, mut commands: Commands) {
-    let Some(watched) = watched else { return files.clear() };
+    let Some(watched) = watched else {
+        files.clear();
+        return;
+    };
     for file in files.read() {
         let notice = match file {
             SideGameFile::Open(file) => match read_hunt(file) {
@@ -136,7 +153,8 @@ pub fn use_files(mut files: MessageReader<SideGameFile>, watched: Option<Res<Wat
             },
             SideGameFile::SaveResult(file) => {
                 // The result is the map at the end, however far the hunt has been watched.
-                let saved = file.save(watched.hunt.clone().finished().to_text().as_bytes());
+                let result = watched.hunt.clone().finished().to_text();
+                let saved = file.save(result.as_bytes());
                 Notice::of_saving(saved.map(|()| file.clone()))
             }
         };
@@ -156,8 +174,8 @@ pub fn play_tick(mut watched: ResMut<WatchedHunt>, mut commands: Commands) {
     if watched.hunt.is_over() {
         return;
     }
-    watched.ticks = (watched.ticks + 1) % TICKS_PER_TURN;
-    if watched.ticks == 0 {
+    watched.ticks_into_turn = (watched.ticks_into_turn + 1) % TICKS_PER_TURN;
+    if watched.ticks_into_turn == 0 {
         watched.play_turn(&mut commands);
     }
     commands.write_message(TickPlayed);
@@ -166,19 +184,19 @@ pub fn play_tick(mut watched: ResMut<WatchedHunt>, mut commands: Commands) {
 pub fn move_walkers(watched: ResMut<WatchedHunt>, pace: Res<Pace>, time: Res<Time<Real>>) {
     let WatchedHunt { hunt, walkers, camera, .. } = watched.into_inner();
     camera.follow_aim(time.delta_secs());
-    // Faster at higher speeds, or walkers would cut corners through mountains.
-    let share = 1.0 - (-AGILITY * pace.speed().factor().max(1.0) * time.delta_secs()).exp();
+    // Walkers hurry at higher speeds, or they would cut corners through mountains.
+    let hurry = pace.speed().factor().max(1.0);
+    let share = 1.0 - (-AGILITY * hurry * time.delta_secs()).exp();
     for (walker, adventurer) in walkers.iter_mut().zip(hunt.adventurers()) {
-        walker.place = walker.place.lerp(centre_of(adventurer.cell), share);
-        walker.heading += ((heading(adventurer) - walker.heading + PI).rem_euclid(TAU) - PI) * share;
+        walker.catch_up(adventurer, share);
     }
 }
 
 fn heading(adventurer: &Adventurer) -> f32 {
-    f32::from(adventurer.facing as u8) * FRAC_PI_2
+    let quarter_turns_from_north = adventurer.facing as u8;
+    f32::from(quarter_turns_from_north) * FRAC_PI_2
 }
 
 fn walkers(hunt: &Hunt) -> Vec<Walker> {
-    let walker = |one: &Adventurer| Walker { place: centre_of(one.cell), heading: heading(one), deed: None };
-    hunt.adventurers().iter().map(walker).collect()
+    hunt.adventurers().iter().map(Walker::of).collect()
 }

@@ -17,10 +17,8 @@ use crate::window::base::screen::{Restart, Screen, SideGame};
 pub const GAME: SideGame = SideGame { name: "Simon", takes_files: false };
 pub const SCREEN: Screen = Screen::SideGame(GAME);
 
-/// The note of each pad, in the order of [`Colour`].
-const PAD_HERTZ: [f32; 4] = [329.6, 261.6, 392.0, 196.0];
 const PERSON: &str = "You";
-/// Shorter than any gap between two colours, so that a repeated one blinks.
+/// A pad is lit for less time than any gap between two colours, so that a repeated colour blinks.
 const LIT_TICKS: u32 = 7;
 const LETTERS_KEPT: usize = 60;
 
@@ -37,7 +35,7 @@ pub enum SimonAction {
 
 impl Action for SimonAction {}
 
-/// Holds the person's seat. Their guesses come from the pads.
+/// This player only holds the person's seat. Their guesses come from the pads.
 struct Person;
 
 impl Player for Person {
@@ -48,28 +46,35 @@ impl Player for Person {
     }
 }
 
+/// A pad that was lit, which is kept until the next colour is due.
+#[derive(Clone, Copy)]
+struct Flash {
+    colour: Colour,
+    ticks_ago: u32,
+}
+
 #[derive(Resource)]
 pub struct WatchedSimon {
     pub options: Options,
     /// The person's seat, if they have joined.
     pub person: Option<usize>,
     pub game: Game,
-    /// The newest first.
+    /// The latest letters, the newest first.
     pub letters: VecDeque<Letter>,
     /// The colours that the pads have yet to show.
     to_show: VecDeque<Colour>,
-    /// The pad that was lit last, and how many ticks ago.
-    flash: Option<(Colour, u32)>,
+    flash: Option<Flash>,
 }
 
 impl WatchedSimon {
-    /// Waiting for START.
+    /// A game that waits for START.
     pub fn new(options: Options, with_person: bool) -> Result<Self> {
         let mut game = options.game()?;
         if with_person {
             game.join(PERSON, Person)?;
         }
         game.tick();
+        // The person joins last, and so sits behind all the computer players.
         let person = with_person.then_some(options.players.into());
         Ok(Self { options, person, game, letters: VecDeque::new(), to_show: VecDeque::new(), flash: None })
     }
@@ -82,7 +87,8 @@ impl WatchedSimon {
     }
 
     pub fn lit(&self) -> Option<Colour> {
-        self.flash.filter(|&(_, age)| age < LIT_TICKS).map(|(colour, _)| colour)
+        let flash = self.flash?;
+        (flash.ticks_ago < LIT_TICKS).then_some(flash.colour)
     }
 
     /// Whether the person must go by their own memory.
@@ -90,32 +96,38 @@ impl WatchedSimon {
         self.person.is_some() && self.game.server().is_playing()
     }
 
-    /// On to the next message or lit pad.
+    /// Plays on to the next message or lit pad.
     fn step(&mut self, commands: &mut Commands) {
         while self.game.server().is_playing() {
             self.tick(commands);
-            if self.game.letters().next().is_some() || matches!(self.flash, Some((_, 0))) {
+            let has_letter = self.game.letters().next().is_some();
+            let has_just_flashed = self.flash.is_some_and(|flash| flash.ticks_ago == 0);
+            if has_letter || has_just_flashed {
                 break;
             }
         }
     }
 
     fn press(&mut self, colour: Colour, commands: &mut Commands) {
-        match self.person {
+        if !self.game.server().is_playing() {
             // Between games the pads are a toy.
-            _ if !self.game.server().is_playing() => self.light(colour, commands),
-            Some(seat) => {
-                self.game.send(Request::Guess { seat, colour });
-                self.tick(commands);
-            }
-            None => {}
+            self.light(colour, commands);
+        } else if let Some(seat) = self.person {
+            self.game.send(Request::Guess { seat, colour });
+            self.tick(commands);
         }
     }
 
     fn tick(&mut self, commands: &mut Commands) {
         self.game.tick();
-        self.flash = self.flash.map(|(colour, age)| (colour, age + 1)).filter(|&(_, age)| age < TICKS_PER_COLOUR);
-        for letter in self.game.letters().cloned().collect::<Vec<_>>() {
+        if let Some(flash) = &mut self.flash {
+            flash.ticks_ago += 1;
+            if flash.ticks_ago >= TICKS_PER_COLOUR {
+                self.flash = None;
+            }
+        }
+        let letters: Vec<Letter> = self.game.letters().cloned().collect();
+        for letter in letters {
             self.react_to(&letter, commands);
             self.letters.push_front(letter);
         }
@@ -129,8 +141,7 @@ impl WatchedSimon {
 
     fn react_to(&mut self, Letter(audience, message): &Letter, commands: &mut Commands) {
         // A liar can fool the person in their own round, just as it can any other player.
-        let is_persons_round =
-            self.person.is_some() && self.game.server().awaited().map(|(seat, _)| seat) == self.person;
+        let is_persons_round = self.game.server().awaited().is_some_and(|(seat, _)| self.person == Some(seat));
         match message {
             Message::SequenceColor(sequence) if *audience == Audience::Everyone || is_persons_round => {
                 self.to_show = sequence.iter().copied().collect();
@@ -151,8 +162,17 @@ impl WatchedSimon {
     }
 
     fn light(&mut self, colour: Colour, commands: &mut Commands) {
-        self.flash = Some((colour, 0));
-        commands.write_message(Cue::Note { hertz: PAD_HERTZ[colour as usize] });
+        self.flash = Some(Flash { colour, ticks_ago: 0 });
+        commands.write_message(Cue::Note { hertz: hertz_of_pad(colour) });
+    }
+}
+
+fn hertz_of_pad(colour: Colour) -> f32 {
+    match colour {
+        Colour::Red => 329.6,
+        Colour::Yellow => 261.6,
+        Colour::Green => 392.0,
+        Colour::Blue => 196.0,
     }
 }
 
@@ -218,7 +238,7 @@ fn start_game(simon: &mut WatchedSimon, seed: u64, commands: &mut Commands) {
     commands.write_message(PaceRequest::Resume);
 }
 
-/// Any faster, and the person's time would be up before they saw it begin.
+/// The game runs at most at normal speed while the person plays, or their time would be up before they saw it begin.
 pub fn hold_speed_for_person(simon: If<Res<WatchedSimon>>, mut commands: Commands) {
     if simon.keeps_secrets() {
         commands.write_message(PaceRequest::AtMostNormalSpeed);

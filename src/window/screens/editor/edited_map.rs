@@ -1,4 +1,4 @@
-//! A map being edited. It is shown as a match of lone queens that never starts, whose brushes it borrows.
+//! A map being edited. It is shown as a match of lone queens that never starts, whose brushes it paints with.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -15,11 +15,20 @@ use crate::platform::ThreadPool;
 use crate::settings::Settings;
 
 const UNDO_STEPS: usize = 200;
+/// An anthill this near to another's mirror image counts as that image, as a turn of a turned cell may be off by one.
+const IMAGE_LEEWAY: u32 = 2;
 
-/// What one step changed, as it was on the other side of that step.
+/// What one step of undo or redo puts back.
 struct Step {
-    cells: Vec<(Cell, bool, Stock)>,
+    /// The cells that were changed, in the order in which they were.
+    cells: Vec<SavedCell>,
     nests: Vec<Cell>,
+}
+
+struct SavedCell {
+    cell: Cell,
+    is_rock: bool,
+    stock: Stock,
 }
 
 #[derive(Resource)]
@@ -90,113 +99,130 @@ impl EditedMap {
     }
 
     pub(super) fn end_stroke(&mut self) {
-        if std::mem::take(&mut self.in_stroke) {
+        if self.in_stroke {
+            self.in_stroke = false;
             self.rescue.hold(self.map.clone());
         }
     }
 
-    /// The map is saved, or the player has chosen to lose it.
+    /// Call this once the map is saved, or the player has chosen to lose it.
     pub(super) fn release(&mut self) {
         self.unsaved = false;
         self.rescue.let_go();
     }
 
-    /// Moves anthill `index`, or adds one, and clears the rock from its mound. Its images go with it.
+    /// Moves anthill `index`, or adds one, and clears the rock from its mound. Its mirror images go with it.
     pub(super) fn put_anthill(&mut self, index: Option<usize>, cell: Cell) -> Result<()> {
         if self.map.nests.contains(&cell) {
             return Ok(());
         }
-        let mut nests = self.map.nests.clone();
-        let mut moved = index.map(|index| self.images_of_anthill(index)).unwrap_or_default().into_iter();
         let images = self.mirror.images(cell, self.map.size());
-        for &image in images.iter().filter(|image| !self.map.nests.contains(image)) {
-            match moved.next() {
-                Some(index) => nests[index] = image,
-                None if index.is_none() => nests.push(image),
-                None => {}
+        let free_images = images.iter().copied().filter(|image| !self.map.nests.contains(image));
+        let mut nests = self.map.nests.clone();
+        match index {
+            Some(index) => {
+                for (moved, image) in self.images_of_anthill(index).into_iter().zip(free_images) {
+                    nests[moved] = image;
+                }
             }
+            None => nests.extend(free_images),
         }
         if nests.len() > MAX_COLONIES {
             return Err(Error::bad_input(format!("A map takes at most {MAX_COLONIES} anthills.")));
         }
-        self.change_nests(|editor| {
-            let (size, radius) = (editor.map.size(), editor.settings.mound_radius);
-            for cell in
-                images.into_iter().filter(|image| nests.contains(image)).flat_map(|nest| size.disc(nest, radius))
-            {
-                editor.set(cell, false, editor.map.stock[cell]);
-            }
-            Arc::make_mut(&mut editor.map).nests = nests;
-        });
+        let mounds_to_clear: Vec<Cell> = images.into_iter().filter(|image| nests.contains(image)).collect();
+        self.change_anthills(nests, &mounds_to_clear);
         Ok(())
     }
 
+    /// Removes anthill `index` and its mirror images.
     pub(super) fn remove_anthill(&mut self, index: usize) {
-        let removed = Vec::from_iter(self.images_of_anthill(index).into_iter().map(|index| self.map.nests[index]));
-        self.change_nests(|editor| Arc::make_mut(&mut editor.map).nests.retain(|nest| !removed.contains(nest)));
+        let removed: Vec<Cell> = self.images_of_anthill(index).into_iter().map(|index| self.map.nests[index]).collect();
+        let mut nests = self.map.nests.clone();
+        nests.retain(|nest| !removed.contains(nest));
+        self.change_anthills(nests, &[]);
     }
 
-    /// `index` first. A turn of a turned cell may be off by one.
+    /// Gives `index`, and then the indices of the anthills that mirror that one.
     fn images_of_anthill(&self, index: usize) -> Vec<usize> {
-        let (nests, mut found) = (&self.map.nests, vec![index]);
+        let nests = &self.map.nests;
+        let mut found = vec![index];
         for image in self.mirror.images(nests[index], self.map.size()).into_iter().skip(1) {
-            found.extend((0..nests.len()).find(|other| !found.contains(other) && nests[*other].steps_to(image) <= 2));
+            let mut others = (0..nests.len()).filter(|other| !found.contains(other));
+            if let Some(other) = others.find(|&other| nests[other].steps_to(image) <= IMAGE_LEEWAY) {
+                found.push(other);
+            }
         }
         found
     }
 
+    /// The change is one step of its own.
+    fn change_anthills(&mut self, nests: Vec<Cell>, mounds_to_clear: &[Cell]) {
+        self.end_stroke();
+        self.begin_stroke();
+        for &nest in mounds_to_clear {
+            for cell in self.map.size().disc(nest, self.settings.mound_radius) {
+                self.set(cell, false, self.map.stock[cell]);
+            }
+        }
+        Arc::make_mut(&mut self.map).nests = nests;
+        self.end_stroke();
+        self.preview = preview(&self.map, &self.settings);
+    }
+
     pub(super) fn undo(&mut self) {
         if let Some(step) = self.undo.pop_back() {
-            let step = self.cross(step);
-            self.redo.push(step);
+            let way_back = self.put_back(step);
+            self.redo.push(way_back);
         }
     }
 
     pub(super) fn redo(&mut self) {
         if let Some(step) = self.redo.pop() {
-            let step = self.cross(step);
-            self.undo.push_back(step);
+            let way_back = self.put_back(step);
+            self.undo.push_back(way_back);
         }
     }
 
-    fn change_nests(&mut self, change: impl FnOnce(&mut Self)) {
-        self.end_stroke();
-        self.open_step();
-        change(self);
-        self.end_stroke();
-        self.preview = preview(&self.map, &self.settings);
-    }
-
-    fn set(&mut self, cell: Cell, rock: bool, stock: Stock) {
-        let before = (cell, self.map.rock[cell], self.map.stock[cell]);
-        if before != (cell, rock, stock) {
-            self.open_step();
-            self.undo.back_mut().into_iter().for_each(|step| step.cells.push(before));
-            let map = Arc::make_mut(&mut self.map);
-            (map.rock[cell], map.stock[cell]) = (rock, stock);
+    fn set(&mut self, cell: Cell, is_rock: bool, stock: Stock) {
+        let before = SavedCell { cell, is_rock: self.map.rock[cell], stock: self.map.stock[cell] };
+        if before.is_rock == is_rock && before.stock == stock {
+            return;
         }
-    }
-
-    fn open_step(&mut self) {
-        if !std::mem::replace(&mut self.in_stroke, true) {
-            self.undo.push_back(Step { cells: Vec::new(), nests: self.map.nests.clone() });
-            self.undo.drain(..self.undo.len().saturating_sub(UNDO_STEPS));
-            self.redo.clear();
-            self.unsaved = true;
+        if !self.in_stroke {
+            self.begin_stroke();
         }
-    }
-
-    /// Goes to the other side of `step`, and returns the way back.
-    fn cross(&mut self, mut step: Step) -> Step {
+        if let Some(step) = self.undo.back_mut() {
+            step.cells.push(before);
+        }
         let map = Arc::make_mut(&mut self.map);
+        map.rock[cell] = is_rock;
+        map.stock[cell] = stock;
+    }
+
+    fn begin_stroke(&mut self) {
+        self.in_stroke = true;
+        self.unsaved = true;
+        self.redo.clear();
+        self.undo.push_back(Step { cells: Vec::new(), nests: self.map.nests.clone() });
+        if self.undo.len() > UNDO_STEPS {
+            self.undo.pop_front();
+        }
+    }
+
+    /// Swaps what `step` holds with what the map holds, and so returns the step that leads back.
+    fn put_back(&mut self, mut step: Step) -> Step {
+        let map = Arc::make_mut(&mut self.map);
+        // A stroke may change one cell twice, so the last change is taken back first.
         step.cells.reverse();
-        for (cell, rock, stock) in &mut step.cells {
-            std::mem::swap(&mut map.rock[*cell], rock);
-            std::mem::swap(&mut map.stock[*cell], stock);
+        for saved in &mut step.cells {
+            std::mem::swap(&mut map.rock[saved.cell], &mut saved.is_rock);
+            std::mem::swap(&mut map.stock[saved.cell], &mut saved.stock);
         }
         std::mem::swap(&mut map.nests, &mut step.nests);
         self.preview = preview(&self.map, &self.settings);
-        (self.in_stroke, self.unsaved) = (false, true);
+        self.in_stroke = false;
+        self.unsaved = true;
         self.rescue.hold(self.map.clone());
         step
     }
