@@ -9,6 +9,7 @@ use sha2::{Digest, Sha256};
 use crate::basics::error::{Error, Result};
 use crate::basics::escape::quoted;
 
+/// SplitMix64 moves its state on by this much for each number.
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A private source of chance. The same match always deals the same numbers.
@@ -71,18 +72,21 @@ impl Chance {
 
     #[inline]
     pub(crate) fn below_wide(&mut self, bound: u64) -> u64 {
+        // The bits are taken as a fraction of 2^64, which scales `bound` without a division.
         ((u128::from(self.bits()) * u128::from(bound)) >> 64) as u64
     }
 
-    /// From `low` to `high`, both included.
+    /// A whole number from `low` to `high`, both included.
     #[inline]
     pub(crate) fn between(&mut self, low: i32, high: i32) -> i32 {
-        low + self.below((high - low + 1).max(1) as u32) as i32
+        let choices = (high - low + 1).max(1);
+        low + self.below(choices as u32) as i32
     }
 
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
-            items.swap(last, self.below_wide(last as u64 + 1) as usize);
+            let picked = self.below_wide(last as u64 + 1) as usize;
+            items.swap(last, picked);
         }
     }
 }
@@ -102,9 +106,10 @@ pub(crate) fn parse_seed(text: &str) -> Result<u64> {
 
 /// A fresh seed, small enough to survive JSON readers that hold numbers as doubles.
 pub(crate) fn draw_seed() -> u64 {
-    rand::random::<u64>() >> 11
+    rand::random::<u64>() >> (u64::BITS - f64::MANTISSA_DIGITS)
 }
 
+/// SplitMix64's scrambler. No two inputs give the same output.
 #[inline]
 pub(crate) fn mix(mut bits: u64) -> u64 {
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
