@@ -8,7 +8,6 @@ use super::indexes::occupancy::Occupancy;
 use super::phases::act;
 use super::state::board::Board;
 use super::state::clock::ActiveSettings;
-use super::state::colony::Colony;
 use super::state::pheromone::Pheromone;
 use super::state::player_queen::{PlayerQueen, QueenCommand};
 use crate::basics::error::{Error, Result};
@@ -38,16 +37,12 @@ impl Brush {
 }
 
 impl Match {
-    /// Only between two ticks. One that is refused changes nothing.
+    /// Carries out an intervention, which must come between two ticks. One that is refused changes nothing.
     pub fn intervene(&mut self, intervention: &Intervention) -> Result<()> {
         match *intervention {
             Intervention::Set { ref key, value } => self.change_setting(Setting::named(key)?, value),
             Intervention::Paint { brush, centre, radius } => self.paint(brush, centre, radius),
-            Intervention::Colony { colony, command } if colony < self.anthills.len() => {
-                obey(&mut self.colony_mut(colony), command);
-                Ok(())
-            }
-            Intervention::Colony { colony, .. } => Err(Error::bad_input(format!("there is no colony {colony}"))),
+            Intervention::Colony { colony, command } => self.command_queen(colony, command),
         }
     }
 
@@ -55,8 +50,10 @@ impl Match {
         if !setting.live {
             return Err(Error::bad_input(format!("`{}` can't change during a match", setting.key)));
         }
-        setting.set(&mut self.world.resource_mut::<ActiveSettings>().0, value)?;
-        let (decay_ticks, now) = (self.settings().decay_ticks(), self.tick());
+        let ActiveSettings(settings) = self.world.resource_mut::<ActiveSettings>().into_inner();
+        setting.set(settings, value)?;
+        let decay_ticks = settings.decay_ticks();
+        let now = self.tick();
         for mut pheromone in self.world.query::<&mut Pheromone>().iter_mut(&mut self.world) {
             pheromone.set_decay(decay_ticks, now);
         }
@@ -67,24 +64,30 @@ impl Match {
         if radius > Brush::MAX_RADIUS || !self.board().size().contains(centre) {
             return Err(Error::bad_input("a brush stroke is too wide, or off the map"));
         }
-        self.world.run_system_cached_with(paint, (brush, centre, radius)).map_err(Error::failure)?;
+        self.world.run_system_cached_with(paint_disc, (brush, centre, radius)).map_err(Error::failure)?;
         if brush == Brush::Rock {
             self.world.run_system_cached(act::wall_off_trails).map_err(Error::failure)?;
         }
         Ok(())
     }
-}
 
-fn obey(colony: &mut Colony, command: QueenCommand) {
-    match (command, &mut colony.player_queen) {
-        (QueenCommand::TakeQueen, None) => colony.player_queen = Some(PlayerQueen::new(colony.order)),
-        (QueenCommand::ReturnQueen, _) => colony.player_queen = None,
-        (_, Some(player_queen)) => player_queen.obey(command, colony.flags.latest()),
-        (_, None) => {}
+    fn command_queen(&mut self, index: usize, command: QueenCommand) -> Result<()> {
+        if index >= self.anthills.len() {
+            return Err(Error::bad_input(format!("there is no colony {index}")));
+        }
+        let colony = self.colony_mut(index).into_inner();
+        if command == QueenCommand::ReturnQueen {
+            colony.player_queen = None;
+        } else if let Some(player_queen) = &mut colony.player_queen {
+            player_queen.note_command(command, colony.flags.latest());
+        } else if command == QueenCommand::TakeQueen {
+            colony.player_queen = Some(PlayerQueen::new(colony.order));
+        }
+        Ok(())
     }
 }
 
-fn paint(
+fn paint_disc(
     In((brush, centre, radius)): In<(Brush, Cell, u32)>,
     field: Single<(&mut Board, &Occupancy)>,
     mut pheromones: Query<&mut Pheromone>,
@@ -99,7 +102,9 @@ fn paint(
             }
             Brush::Rock if board.mound(cell).is_none() && !occupancy.is_occupied(cell) => {
                 board.set_rock(cell, true);
-                pheromones.iter_mut().for_each(|mut pheromone| pheromone.wipe(cell));
+                for mut pheromone in &mut pheromones {
+                    pheromone.wipe(cell);
+                }
             }
             Brush::Erase => board.set_rock(cell, false),
             Brush::Heap(..) | Brush::Rock => {}

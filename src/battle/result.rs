@@ -1,10 +1,9 @@
-//! The result of a match, and the checksum of its state.
+//! The result of a match.
 
 use serde::{Deserialize, Serialize};
 
 use super::game::Match;
 use super::state::colony::{Fuel, Standing, standing};
-use crate::basics::chance::mix;
 use crate::map::Resource;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,14 +44,19 @@ impl ColonyResult {
 impl Match {
     /// Who would win if the match ended now; `None` for a draw.
     pub fn leader(&self) -> Option<usize> {
-        let best = self.colonies().map(|colony| colony.standing()).max()??;
+        // A colony whose bot has failed has no standing, and never leads.
+        let best = self.colonies().filter_map(|colony| colony.standing()).max()?;
         let mut leaders = self.colonies().filter(|colony| colony.standing() == Some(best));
-        leaders.next().filter(|_| leaders.next().is_none()).map(|colony| colony.index)
+        let leader = leaders.next()?;
+        let is_draw = leaders.next().is_some();
+        if is_draw { None } else { Some(leader.index) }
     }
 
     pub fn result(&self) -> MatchResult {
         let mut carried_points = vec![0; self.anthills.len()];
-        self.ants().for_each(|ant| carried_points[ant.colony()] += u64::from(ant.load[Resource::Points as usize]));
+        for ant in self.ants() {
+            carried_points[ant.colony()] += u64::from(ant.load[Resource::Points as usize]);
+        }
         let colonies = self.colonies().map(|colony| ColonyResult {
             brain: colony.label.clone(),
             score: colony.score,
@@ -77,40 +81,4 @@ impl Match {
             colonies: colonies.collect(),
         }
     }
-
-    /// Covers the state of the game, but not the brains' memories.
-    pub fn checksum(&self) -> u64 {
-        // Ants are summed, because their order is not part of the state.
-        let ants = self.ants_with_trails().fold(0_u64, |sum, (ant, trail)| {
-            let body = [
-                ant.caste as u8,
-                ant.load[0],
-                ant.load[1],
-                ant.wounded.into(),
-                ant.recovering.into(),
-                ant.last_action_worked.into(),
-                ant.call.order() as u8,
-                0,
-            ];
-            let words = [ant.id().0.into(), ant.cell.key(), ant.call.stamp().into(), u64::from_le_bytes(body)];
-            sum.wrapping_add(digest(words.into_iter().chain(trail.words())))
-        });
-        let board = self.board();
-        let ground = board.features().flat_map(|cell| {
-            let [food, points] = board.stock(cell).map(u64::from);
-            [cell.key(), food << 32 | points]
-        });
-        let colonies = self.colonies().map(|colony| {
-            let accounts = [colony.nest.key(), colony.score, colony.food, colony.food_spent, colony.faults];
-            let counts = [colony.hatched, colony.kills, colony.deaths].map(u64::from);
-            let marks =
-                self.pheromone(colony.index).marked(self.tick()).map(|(cell, left)| cell.key() << 32 | u64::from(left));
-            digest(accounts.into_iter().chain(counts).chain(marks).chain(colony.flags.digest()))
-        });
-        digest([self.tick().into(), ants, digest(ground)].into_iter().chain(colonies))
-    }
-}
-
-fn digest(words: impl Iterator<Item = u64>) -> u64 {
-    words.fold(1, |hash, word| mix(hash ^ word).wrapping_add(1))
 }

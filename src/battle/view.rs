@@ -4,10 +4,12 @@ use bevy_ecs::prelude::*;
 
 use super::game::Match;
 use super::indexes::batches::DENSE;
-use super::phases::hear::{Calls, Shout, Speaker};
+use super::phases::hearing::{Calls, Shout, Speaker};
 use super::players::controller::Controller;
-use super::state::ant::{Ant, AntId, Caste, Choice};
+use super::state::action::Choice;
+use super::state::ant::{Ant, AntId};
 use super::state::board::Board;
+use super::state::caste::Caste;
 use super::state::clock::{ActiveSettings, Clock, RulesVersion};
 use super::state::colony::Colony;
 use super::state::flags::{Flags, MovedFlags};
@@ -34,12 +36,12 @@ impl Match {
         self.world.resource::<Clock>().rules
     }
 
-    /// Whole ticks played.
+    /// The number of whole ticks that have been played.
     pub fn tick(&self) -> u32 {
         self.world.resource::<Clock>().played
     }
 
-    /// So far: one for each worker and commander on each tick.
+    /// The work done so far, counted as one step for each worker and commander on each tick.
     pub fn ant_steps(&self) -> u64 {
         self.ant_steps
     }
@@ -76,7 +78,7 @@ impl Match {
         &*self.controllers()[colony]
     }
 
-    /// The best first.
+    /// The colonies, with the best first.
     pub fn ranking(&self) -> Vec<&Colony> {
         let mut colonies: Vec<_> = self.colonies().collect();
         colonies.sort_by_key(|colony| std::cmp::Reverse(colony.standing()));
@@ -87,7 +89,7 @@ impl Match {
         self.part(self.anthills[colony])
     }
 
-    /// In no particular order.
+    /// All living ants, in no particular order.
     pub fn ants(&self) -> impl Iterator<Item = &Ant> {
         self.ants_with_trails().map(|(ant, _)| ant)
     }
@@ -109,22 +111,22 @@ impl Match {
         })
     }
 
-    /// Above every id so far.
+    /// A number that is above the id of every ant that has lived so far.
     pub fn id_bound(&self) -> usize {
-        let ever = |colony: &Colony| 1 + colony.population() + colony.deaths;
-        AntId::new(0, self.colonies().map(ever).max().unwrap_or(0)).0 as usize
+        // The 1 is the queen.
+        let ants_ever = |colony: &Colony| 1 + colony.population() + colony.deaths;
+        let first_unused_serial = self.colonies().map(ants_ever).max().unwrap_or(0);
+        AntId::new(0, first_unused_serial).0 as usize
     }
 
     pub fn details(&self, id: AntId) -> Option<AntDetails<'_>> {
-        let entity = self
-            .tables()
-            .find_map(|(entities, ants, ..)| Some(entities[ants.iter().position(|ant| ant.id() == id)?]))?;
+        let entity = self.entity_of(id)?;
         let described = self.controllers()[id.colony()].describe(self.world.entity(entity));
         Some(AntDetails {
             ant: self.part(entity),
             trail: self.part(entity),
             last_choice: *self.part::<Choice>(entity),
-            note: described.or_else(|| self.world.resource::<Notes>().0.get(&id).cloned()),
+            note: described.or_else(|| self.world.resource::<Notes>().by_ant.get(&id).cloned()),
         })
     }
 
@@ -135,7 +137,7 @@ impl Match {
 
     /// Each colony whose queen moves a flag on this tick, once it has passed the phase Decide.
     pub fn moved_flags(&self) -> impl Iterator<Item = (usize, Flags)> {
-        let moved = self.world.resource::<MovedFlags>().0;
+        let moved = self.world.resource::<MovedFlags>().by_colony;
         moved.into_iter().enumerate().filter_map(|(colony, flags)| Some((colony, flags?)))
     }
 
@@ -147,7 +149,8 @@ impl Match {
     /// Whom each of these ants will listen to on the next tick.
     pub fn speakers(&self, ants: &[Ant]) -> Vec<Option<Speaker>> {
         let shouts = self.world.resource::<Messages<Shout>>().iter_current_update_messages();
-        let calls = Calls::of_each_colony(shouts.copied(), self.world.resource(), |_| ants.len() as u32);
+        let listeners = ants.len() as u32;
+        let calls = Calls::of_each_colony(shouts.copied(), self.world.resource::<Clock>(), |_| listeners);
         let mut speakers = Vec::new();
         for ant in ants {
             calls[ant.colony()].listen(&mut [*ant], self.settings(), |_, speaker| speakers.push(speaker));
@@ -155,6 +158,14 @@ impl Match {
         speakers
     }
 
+    pub(super) fn entity_of(&self, id: AntId) -> Option<Entity> {
+        self.tables().find_map(|(entities, ants, ..)| {
+            let place = ants.iter().position(|ant| ant.id() == id)?;
+            Some(entities[place])
+        })
+    }
+
+    /// The columns of each table of ants. A table holds either one colony's workers or its officers.
     fn tables(&self) -> impl Iterator<Item = (&[Entity], &[Ant], &[Trail], &[Choice])> {
         self.ants.query_manual(&self.world).contiguous_iter_inner().expect(DENSE)
     }

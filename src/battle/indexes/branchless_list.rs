@@ -6,11 +6,12 @@ pub struct BranchlessList<T> {
 }
 
 impl<T: Copy + Default> BranchlessList<T> {
-    /// With room to be offered `offers` items.
+    /// Makes room for `offers` calls of [`push_if`](Self::push_if).
     pub fn new(offers: usize) -> Self {
         Self { items: vec![T::default(); offers], kept: 0 }
     }
 
+    /// The item is always written, and the next one overwrites it unless it was wanted.
     #[inline]
     pub fn push_if(&mut self, wanted: bool, item: T) {
         self.items[self.kept] = item;

@@ -1,109 +1,126 @@
 //! Tells a commander the latest call in earshot without it considering every other commander.
 
+use super::caller::Caller;
 use crate::basics::grid::Cell;
-use crate::battle::state::ant::{AntId, Call};
+use crate::battle::state::order::Call;
 
-const LEAF_CALLERS: usize = 32;
+const CALLS_PER_LEAF: usize = 32;
+const ROOT: usize = 0;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Caller {
-    pub id: AntId,
-    pub cell: Cell,
-    pub call: Call,
-    /// Of two equally near, the one with the lower lot is listened to.
-    pub lot: u32,
-}
-
-impl Caller {
-    pub fn rank(&self) -> u64 {
-        u64::from(self.lot) << 32 | u64::from(self.id.0)
-    }
-}
-
-/// A k-d tree. Node `n` has the children `2n + 1` and `2n + 2`, which halve its callers.
+/// A k-d tree. Each node that is no leaf has two [`children`], which halve its calls.
 #[derive(Default)]
 pub struct CommanderTree {
-    callers: Vec<(Cell, Call)>,
+    calls: Vec<PlacedCall>,
     nodes: Vec<Node>,
+}
+
+/// A call, and where it was made.
+#[derive(Clone, Copy)]
+pub struct PlacedCall {
+    pub from: Cell,
+    pub call: Call,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Node {
-    low: Cell,
-    high: Cell,
+    /// The corners of the smallest rectangle around the node's calls.
+    top_left: Cell,
+    bottom_right: Cell,
     latest: Call,
+    /// The node's part of the tree's calls.
     start: usize,
     end: usize,
 }
 
 impl Node {
+    /// The squared distance from `cell` to the nearest cell of the node's rectangle.
     #[inline]
     fn distance_squared(&self, cell: Cell) -> u32 {
-        let inside = Cell { x: cell.x.max(self.low.x).min(self.high.x), y: cell.y.max(self.low.y).min(self.high.y) };
-        cell.distance_squared(inside)
+        let x = cell.x.max(self.top_left.x).min(self.bottom_right.x);
+        let y = cell.y.max(self.top_left.y).min(self.bottom_right.y);
+        cell.distance_squared(Cell { x, y })
     }
 
     #[inline]
     fn is_leaf(&self) -> bool {
-        self.end - self.start <= LEAF_CALLERS
+        self.end - self.start <= CALLS_PER_LEAF
     }
+}
+
+/// The latest call that a search knows of so far.
+struct Latest {
+    call: Call,
+    /// This is `None` while the call is still the one that the listener holds.
+    from: Option<Cell>,
 }
 
 impl CommanderTree {
     pub fn new(callers: &[Caller]) -> Self {
-        let mut tree =
-            Self { callers: callers.iter().map(|caller| (caller.cell, caller.call)).collect(), nodes: Vec::new() };
+        let calls = callers.iter().map(|caller| PlacedCall { from: caller.cell, call: caller.call }).collect();
+        let mut tree = Self { calls, nodes: Vec::new() };
         if !callers.is_empty() {
-            tree.build(0, 0, callers.len());
+            tree.build(ROOT, 0, callers.len());
         }
         tree
     }
 
-    /// The latest call within `radius` of `cell` if it is later than `held`, and where it was made.
-    pub fn latest(&self, cell: Cell, radius: u32, held: Call) -> Option<(Call, Cell)> {
-        let mut best = (held, None);
+    /// The latest call within `radius` of `cell`, if it is later than `held`.
+    pub fn latest(&self, cell: Cell, radius: u32, held: Call) -> Option<PlacedCall> {
+        let mut latest = Latest { call: held, from: None };
         if !self.nodes.is_empty() {
-            self.search_latest(0, cell, radius, &mut best);
+            self.search(ROOT, cell, radius, &mut latest);
         }
-        best.1.map(|from| (best.0, from))
+        Some(PlacedCall { from: latest.from?, call: latest.call })
     }
 
     fn build(&mut self, index: usize, start: usize, end: usize) {
-        let callers = &mut self.callers[start..end];
-        let first = callers[0].0;
-        let mut node = Node { low: first, high: first, latest: Call::default(), start, end };
-        for &(cell, latest) in callers.iter() {
-            node.low = Cell { x: node.low.x.min(cell.x), y: node.low.y.min(cell.y) };
-            node.high = Cell { x: node.high.x.max(cell.x), y: node.high.y.max(cell.y) };
-            node.latest = node.latest.max(latest);
+        let calls = &mut self.calls[start..end];
+        let first = calls[0].from;
+        let mut node = Node { top_left: first, bottom_right: first, latest: Call::default(), start, end };
+        for &PlacedCall { from, call } in calls.iter() {
+            node.top_left = Cell { x: node.top_left.x.min(from.x), y: node.top_left.y.min(from.y) };
+            node.bottom_right = Cell { x: node.bottom_right.x.max(from.x), y: node.bottom_right.y.max(from.y) };
+            node.latest = node.latest.max(call);
         }
-        self.nodes.resize(self.nodes.len().max(index + 1), Node::default());
+        if self.nodes.len() <= index {
+            self.nodes.resize(index + 1, Node::default());
+        }
         self.nodes[index] = node;
-        if !node.is_leaf() {
-            let (width, height) = node.low.offset_to(node.high);
-            let half = callers.len() / 2;
-            callers.select_nth_unstable_by_key(half, |(cell, _)| if width > height { cell.x } else { cell.y });
-            self.build(2 * index + 1, start, start + half);
-            self.build(2 * index + 2, start + half, end);
+        if node.is_leaf() {
+            return;
         }
+        let (width, height) = node.top_left.offset_to(node.bottom_right);
+        let along_longer_side = |call: &PlacedCall| if width > height { call.from.x } else { call.from.y };
+        let half = calls.len() / 2;
+        calls.select_nth_unstable_by_key(half, along_longer_side);
+        let [left, right] = children(index);
+        self.build(left, start, start + half);
+        self.build(right, start + half, end);
     }
 
-    fn search_latest(&self, index: usize, cell: Cell, radius: u32, best: &mut (Call, Option<Cell>)) {
+    fn search(&self, index: usize, cell: Cell, radius: u32, latest: &mut Latest) {
         let node = &self.nodes[index];
-        if node.latest <= best.0 || node.distance_squared(cell) > radius * radius {
+        if node.latest <= latest.call || node.distance_squared(cell) > radius * radius {
             return;
         }
         if node.is_leaf() {
-            for &(from, latest) in &self.callers[node.start..node.end] {
-                if latest > best.0 && cell.within(radius, from) {
-                    *best = (latest, Some(from));
+            for &PlacedCall { from, call } in &self.calls[node.start..node.end] {
+                if call > latest.call && cell.within(radius, from) {
+                    *latest = Latest { call, from: Some(from) };
                 }
             }
             return;
         }
-        let [a, b] = [2 * index + 1, 2 * index + 2].map(|child| (self.nodes[child].latest, child));
-        for (_, child) in [a.max(b), a.min(b)] {
-            self.search_latest(child, cell, radius, best);
+        // The child with the later call goes first, as what it finds often rules the other out.
+        let [left, right] = children(index);
+        let in_order = if self.nodes[left].latest > self.nodes[right].latest { [left, right] } else { [right, left] };
+        for child in in_order {
+            self.search(child, cell, radius, latest);
         }
     }
+}
+
+#[inline]
+fn children(index: usize) -> [usize; 2] {
+    [2 * index + 1, 2 * index + 2]
 }

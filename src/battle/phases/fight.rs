@@ -4,12 +4,12 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleConfigs;
 use bevy_ecs::system::ScheduleSystem;
 
+use super::duel::{Fighter, Melee, Outcome};
 use super::{flags, hear};
-use crate::basics::chance::Chance;
 use crate::basics::limits::MAX_COLONIES;
 use crate::battle::indexes::batches::{BATCH, DENSE};
 use crate::battle::indexes::occupancy::Occupancy;
-use crate::battle::state::ant::{Ant, Caste, Officer};
+use crate::battle::state::ant::{Ant, Officer};
 use crate::battle::state::board::Board;
 use crate::battle::state::clock::{ActiveSettings, Clock, Draw};
 use crate::battle::state::colony::{Anthills, Colony};
@@ -30,8 +30,9 @@ pub fn recount() -> ScheduleConfigs<ScheduleSystem> {
 /// The ants on cells that colonies share, sorted by cell and id.
 #[derive(Resource, Default)]
 pub struct Meetings {
-    living: Vec<(Entity, Ant)>,
-    dead: Vec<(Entity, Ant)>,
+    living: Vec<Fighter>,
+    /// The losers, in the order of the log's duels.
+    dead: Vec<Fighter>,
 }
 
 fn find_meetings(
@@ -43,14 +44,16 @@ fn find_meetings(
     let tables = || ants.contiguous_iter().expect(DENSE);
     let batches = || tables().flat_map(|(entities, ants)| entities.chunks(BATCH).zip(ants.chunks(BATCH)));
     let located = threads.work(batches(), |(_, ants)| occupancy.locate(ants));
-    if !occupancy.count(located, &threads) {
+    let have_enemies_met = occupancy.count(located, &threads);
+    if !have_enemies_met {
         return;
     }
-    let found = threads.work(batches().zip(occupancy.who_met()), |((entities, ants), met)| {
-        met.map(|place| (entities[place], ants[place])).collect::<Vec<_>>()
+    let found = threads.work(batches().zip(occupancy.who_met()), |((entities, ants), places)| {
+        places.map(|place| Fighter { entity: entities[place], ant: ants[place] }).collect::<Vec<_>>()
     });
     meetings.living.extend(found.into_iter().flatten());
-    meetings.living.sort_unstable_by_key(|(_, ant)| ant.cell.key() << 32 | u64::from(ant.id().0));
+    // The cell and the id sort more quickly as one number than as a pair.
+    meetings.living.sort_unstable_by_key(|Fighter { ant, .. }| ant.cell.key() << 32 | u64::from(ant.id().0));
 }
 
 fn fight(
@@ -64,54 +67,28 @@ fn fight(
         return;
     }
     let chance = clock.chance(Draw::Duel);
-    let mut sides: [Vec<(Entity, Ant)>; MAX_COLONIES] = Default::default();
-    for melee in std::mem::take(&mut meetings.living).chunk_by(|a, b| a.1.cell == b.1.cell) {
-        let cell = melee[0].1.cell;
+    let mut melee = Melee::default();
+    let fighters = std::mem::take(&mut meetings.living);
+    for together in by_cell(&fighters) {
+        let cell = together[0].ant.cell;
         let mut chance = chance.fork(cell.key());
-        for &fighter in melee {
-            sides[fighter.1.colony()].push(fighter);
+        for &fighter in together {
+            melee.join(fighter);
         }
-        while let Some([a, b]) = draw_pair(sides.each_ref().map(Vec::len), &mut chance) {
-            let (won, lost) =
-                if first_wins(&sides[a.0][a.1].1, &sides[b.0][b.1].1, &mut chance) { (a, b) } else { (b, a) };
-            let loser = sides[lost.0].swap_remove(lost.1);
-            let winner = &mut sides[won.0][won.1].1;
-            winner.wounded |= winner.caste == loser.1.caste;
-            winner.recovering = true;
-            log.duels.push(Duel { cell, winner: winner.id(), loser: loser.1.id(), loser_caste: loser.1.caste });
+        while let Some(Outcome { winner, loser }) = melee.next_duel(&mut chance) {
+            log.duels.push(Duel { cell, winner, loser: loser.ant.id(), loser_caste: loser.ant.caste });
             meetings.dead.push(loser);
         }
-        for (entity, survivor) in sides.iter_mut().flat_map(|side| side.drain(..)) {
-            if let Ok(mut ant) = ants.get_mut(entity) {
-                *ant = survivor;
+        for survivor in melee.take_survivors() {
+            if let Ok(mut ant) = ants.get_mut(survivor.entity) {
+                *ant = survivor.ant;
             }
-            meetings.living.push((entity, survivor));
+            meetings.living.push(survivor);
         }
     }
 }
 
-/// Two ants of different colonies, each as a colony and a place in it. Every pair is as likely.
-fn draw_pair(counts: [usize; MAX_COLONIES], chance: &mut Chance) -> Option<[(usize, usize); 2]> {
-    let total: usize = counts.iter().sum();
-    let mut draw = |weights: [u64; MAX_COLONIES]| {
-        let mut ticket = chance.below_wide(weights.iter().sum());
-        let colony = weights.iter().position(|&weight| {
-            let holds_ticket = ticket < weight;
-            ticket = ticket.wrapping_sub(weight);
-            holds_ticket
-        })?;
-        Some((colony, chance.below_wide(counts[colony] as u64) as usize))
-    };
-    let first = draw(counts.map(|count| count as u64 * (total - count) as u64))?;
-    let second = draw(std::array::from_fn(|colony| if colony == first.0 { 0 } else { counts[colony] as u64 }))?;
-    Some([first, second])
-}
-
-fn first_wins(first: &Ant, second: &Ant, chance: &mut Chance) -> bool {
-    let strength = |ant: &Ant| (ant.caste == Caste::Commander, !ant.wounded);
-    if strength(first) == strength(second) { chance.percent(50) } else { strength(first) > strength(second) }
-}
-
+/// Removes the dead, leaves their loads on the ground, and counts the deaths and kills.
 fn bury(
     mut commands: Commands,
     mut meetings: ResMut<Meetings>,
@@ -121,13 +98,16 @@ fn bury(
     mut log: ResMut<TickLog>,
 ) {
     let TickLog { duels, restocked, .. } = &mut *log;
-    for ((entity, dead), duel) in meetings.dead.drain(..).zip(duels) {
+    for (Fighter { entity, ant: dead }, duel) in meetings.dead.drain(..).zip(duels) {
         if dead.carried() > 0 {
-            let stock = board.stock(dead.cell);
-            board.set_stock(dead.cell, [0, 1].map(|kind| stock[kind] + u32::from(dead.load[kind])));
+            let mut stock = board.stock(dead.cell);
+            for (lying, carried) in stock.iter_mut().zip(dead.load) {
+                *lying += u32::from(carried);
+            }
+            board.set_stock(dead.cell, stock);
             restocked.push(dead.cell);
         }
-        let sides = [dead.colony(), duel.winner.colony()].map(|colony| anthills.0[colony]);
+        let sides = [dead.colony(), duel.winner.colony()].map(|colony| anthills.by_colony[colony]);
         if let Ok([mut losers, mut winners]) = colonies.get_many_mut(sides) {
             losers.bury(dead.caste);
             winners.kills += 1;
@@ -138,7 +118,7 @@ fn bury(
 
 fn forget_notes(mut notes: ResMut<Notes>, log: Res<TickLog>) {
     for duel in &log.duels {
-        notes.0.remove(&duel.loser);
+        notes.by_ant.remove(&duel.loser);
     }
 }
 
@@ -147,11 +127,18 @@ fn count_survivors(
     mut occupancy: Single<&mut Occupancy>,
     officers: Query<&Ant, With<Officer>>,
 ) {
-    for together in meetings.living.chunk_by(|a, b| a.1.cell == b.1.cell) {
+    for together in by_cell(&meetings.living) {
         let mut counts = [0; MAX_COLONIES];
-        together.iter().for_each(|(_, ant)| counts[ant.colony()] += 1);
-        occupancy.settle(together[0].1.cell, counts);
+        for fighter in together {
+            counts[fighter.ant.colony()] += 1;
+        }
+        occupancy.settle(together[0].ant.cell, counts);
     }
     meetings.living.clear();
     occupancy.list_officers(officers.iter());
+}
+
+/// Cuts fighters that are sorted by cell into those of each cell.
+fn by_cell(fighters: &[Fighter]) -> impl Iterator<Item = &[Fighter]> {
+    fighters.chunk_by(|a, b| a.ant.cell == b.ant.cell)
 }

@@ -6,12 +6,14 @@ use bevy_ecs::system::ScheduleSystem;
 
 use super::pending::Pending;
 use crate::basics::grid::{Cell, Direction};
-use crate::battle::state::ant::{Ant, Caste, Officer};
+use crate::battle::state::ant::{Ant, Officer};
 use crate::battle::state::board::Board;
+use crate::battle::state::caste::Caste;
 use crate::battle::state::clock::{ActiveSettings, Clock};
 use crate::battle::state::colony::Colony;
-use crate::battle::state::flags::{Delivery, Loss, MovedFlags};
+use crate::battle::state::flags::MovedFlags;
 use crate::battle::state::log::TickLog;
+use crate::battle::state::news::{Delivery, Loss};
 use crate::map::Resource;
 
 pub fn are_on(settings: Res<ActiveSettings>) -> bool {
@@ -20,7 +22,7 @@ pub fn are_on(settings: Res<ActiveSettings>) -> bool {
 
 pub fn move_flags(mut colonies: Query<&mut Colony>, moved: Res<MovedFlags>, clock: Res<Clock>) {
     for mut colony in &mut colonies {
-        if let Some(flags) = moved.0[colony.index] {
+        if let Some(flags) = moved.by_colony[colony.index] {
             colony.flags.change(clock.tick(), flags);
         }
     }
@@ -42,19 +44,22 @@ fn tell_of_losses(mut colonies: Query<&mut Colony>, log: Res<TickLog>) {
     }
 }
 
+/// Each worker who has dropped her last unit of a resource tells where she last took some.
 fn tell_of_loads(mut colonies: Query<&mut Colony>, mut pending: ResMut<Pending>) {
     pending.unloaded.sort_unstable();
     for colony in &mut colonies {
         let Colony { index, nest, news, .. } = colony.into_inner();
         for claim in pending.served.iter().filter(|claim| claim.ant.colony() == *index) {
             let serial = claim.ant.serial() as usize;
-            news.sources.resize(news.sources.len().max(serial + 1), [*nest; 2]);
+            if news.sources.len() <= serial {
+                news.sources.resize(serial + 1, [*nest; 2]);
+            }
             news.sources[serial][claim.resource as usize] = claim.cell;
         }
         let unloaded = pending.unloaded.iter().filter(|(ant, _)| ant.colony() == *index);
         let deliveries = unloaded.map(|&(ant, resource)| {
-            let sources: [Cell; 2] = news.sources.get(ant.serial() as usize).copied().unwrap_or([*nest; 2]);
-            Delivery { place: nest.offset_to(sources[resource as usize]), resource }
+            let source = news.sources.get(ant.serial() as usize).map_or(*nest, |sources| sources[resource as usize]);
+            Delivery { place: nest.offset_to(source), resource }
         });
         news.deliveries = deliveries.collect();
     }
@@ -87,7 +92,7 @@ fn tell_of_sightings(
     }
 }
 
-/// `cell` itself if `resource` lies there, and else the first such cell beside it, clockwise from north.
+/// Gives `cell` itself if `resource` lies there, and else the first such cell beside it, clockwise from north.
 fn seen_from(cell: Cell, resource: Resource, board: &Board) -> Option<Cell> {
     let beside = Direction::ALL.map(|way| cell.step(way));
     std::iter::once(cell).chain(beside).find(|&near| board.units(near, resource) > 0)

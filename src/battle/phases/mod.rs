@@ -3,9 +3,12 @@
 pub mod act;
 mod contest;
 pub mod decide;
+mod duel;
 pub mod fight;
 mod flags;
 pub mod hear;
+pub mod hearing;
+mod judge;
 pub mod pending;
 
 use bevy_ecs::schedule::ScheduleConfigs;
@@ -21,7 +24,7 @@ pub enum Phase {
 }
 
 impl Phase {
-    /// One tick.
+    /// The phases of one tick, in their order.
     pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.as_array().unwrap();
 
     pub(super) fn systems(self) -> ScheduleConfigs<ScheduleSystem> {

@@ -9,8 +9,11 @@ use super::senses::{Senses, Surroundings};
 use crate::basics::chance::Chance;
 use crate::basics::limits::MAX_COLONIES;
 use crate::battle::indexes::batches::{BATCH, DENSE, batches};
-use crate::battle::state::ant::{Ant, Caste, Choice, Decision};
-use crate::battle::state::flags::MovedFlags;
+use crate::battle::state::action::Choice;
+use crate::battle::state::ant::Ant;
+use crate::battle::state::caste::Caste;
+use crate::battle::state::decision::Decision;
+use crate::battle::state::flags::{Flags, MovedFlags};
 use crate::battle::state::trail::Trail;
 use crate::platform::ThreadPool;
 
@@ -32,11 +35,22 @@ pub trait Brain: Send + Sync + 'static {
 }
 
 #[derive(Component)]
-struct Mind<B: Brain>(B::Memory);
+struct Mind<B: Brain> {
+    memory: B::Memory,
+}
 
-/// The brains of one type, by colony.
+/// The brains of one type that play in the match.
 #[derive(Resource)]
-struct Seated<B: Brain>([Option<Arc<BuiltIn<B>>>; MAX_COLONIES]);
+struct Seated<B: Brain> {
+    by_colony: [Option<Arc<BuiltIn<B>>>; MAX_COLONIES],
+}
+
+impl<B: Brain> Seated<B> {
+    fn brain_of(&self, colony: usize) -> &B {
+        let BuiltIn(brain) = self.by_colony[colony].as_deref().expect("an ant has the mind of its colony's brain");
+        brain
+    }
+}
 
 /// A brain as a controller. It thinks in a system of its own, on all threads, and never fails.
 pub struct BuiltIn<B>(pub B);
@@ -48,20 +62,29 @@ pub struct Thinking;
 impl<B: Brain> Controller for BuiltIn<B> {
     fn join(self: Arc<Self>, colony: usize, world: &mut World, decide: &mut Schedule) {
         if !world.contains_resource::<Seated<B>>() {
-            world.insert_resource(Seated::<B>(Default::default()));
+            world.insert_resource(Seated::<B> { by_colony: Default::default() });
             // Each type of brain writes the choices of its own ants only.
             decide.add_systems(think::<B>.in_set(Thinking).ambiguous_with(Thinking));
         }
-        world.resource_mut::<Seated<B>>().0[colony] = Some(self);
+        world.resource_mut::<Seated<B>>().by_colony[colony] = Some(self);
     }
 
     fn spawn(&self, world: &mut World, ants: &[Ant]) {
-        ants.iter().for_each(|&ant| spawn_ant(world, ant, Mind::<B>(B::Memory::default())));
+        for &ant in ants {
+            spawn_ant(world, ant, Mind::<B> { memory: B::Memory::default() });
+        }
     }
 
     fn describe(&self, ant: EntityRef) -> Option<String> {
-        self.0.note(&ant.get::<Mind<B>>()?.0)
+        let BuiltIn(brain) = self;
+        brain.note(&ant.get::<Mind<B>>()?.memory)
     }
+}
+
+/// A queen has set her flags. They are `None` if that changed nothing.
+struct FlagMove {
+    colony: usize,
+    flags: Option<Flags>,
 }
 
 fn think<B: Brain>(
@@ -75,18 +98,20 @@ fn think<B: Brain>(
     let work = ants.contiguous_iter_mut().expect(DENSE).flat_map(|(ants, trails, minds, choices)| {
         ants.chunks(BATCH).zip(trails.chunks(BATCH)).zip(batches(minds).zip(batches(choices)))
     });
-    let moves = threads.work(work, |((ants, trails), (minds, choices))| {
+    let flag_moves = threads.work(work, |((ants, trails), (minds, choices))| {
         let view = &views[ants[0].colony()];
-        let BuiltIn(brain) = &**seated.0[ants[0].colony()].as_ref().expect("an ant has the mind of its colony's brain");
-        let mut moves = None;
+        let brain = seated.brain_of(ants[0].colony());
+        let mut flag_move = None;
         for ((ant, trail), (mind, choice)) in ants.iter().zip(trails).zip(minds.iter_mut().zip(choices)) {
-            let decision = brain.decide(&view.senses(ant, trail), &mut mind.0, &mut view.chance(ant));
+            let decision = brain.decide(&view.senses(ant, trail), &mut mind.memory, &mut view.chance(ant));
             *choice = decision.choice(ant);
             if decision.moves_flags() && ant.caste == Caste::Queen {
-                moves = Some((ant.colony(), view.moved_flags(&decision)));
+                flag_move = Some(FlagMove { colony: ant.colony(), flags: view.moved_flags(&decision) });
             }
         }
-        moves
+        flag_move
     });
-    moves.into_iter().flatten().for_each(|(colony, flags)| moved.0[colony] = flags);
+    for FlagMove { colony, flags } in flag_moves.into_iter().flatten() {
+        moved.by_colony[colony] = flags;
+    }
 }

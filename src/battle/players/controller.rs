@@ -1,26 +1,29 @@
 //! The one way into a match for whatever plays a colony: a built-in brain, a bot or a replay.
 
-use crate::platform::Instant;
 use std::sync::Arc;
 use std::time::Duration;
 
 use bevy_ecs::prelude::*;
 
 use super::turn::Turn;
-use crate::battle::state::ant::{Ant, Caste, Officer};
+use crate::battle::state::ant::{Ant, Officer};
+use crate::battle::state::caste::Caste;
+use crate::platform::Instant;
 
 /// On every tick a controller is asked after the phase Hear, awaited, and answers in the phase
 /// Decide. An ant whose choice is not set does as it did last.
 pub trait Controller: Send + Sync {
-    /// Before the first tick. One that thinks inside the world adds its systems to `decide`.
+    /// Takes a seat before the first tick. A controller that thinks inside the world adds its systems to `decide`.
     fn join(self: Arc<Self>, _colony: usize, _world: &mut World, _decide: &mut Schedule) {}
 
     /// Spawns new ants, with whatever those systems need.
     fn spawn(&self, world: &mut World, ants: &[Ant]) {
-        ants.iter().for_each(|&ant| spawn_ant(world, ant, ()));
+        for &ant in ants {
+            spawn_ant(world, ant, ());
+        }
     }
 
-    /// Must not block, so that all controllers think at the same time.
+    /// Starts the thinking. It must not block, so that all controllers think at the same time.
     fn ask(&self, _turn: &mut Turn) {}
 
     /// Waits for the answer, at most until `deadline`.
@@ -28,7 +31,8 @@ pub trait Controller: Send + Sync {
         true
     }
 
-    /// An error is a sentence that says why. The colony's ants then wait for good, and it can't win.
+    /// Sets the ants' choices. An error is a sentence that says why the controller has failed. The colony's
+    /// ants then wait for good, and it can't win.
     fn answer(&self, _turn: &mut Turn) -> Result<(), String> {
         Ok(())
     }
@@ -43,7 +47,7 @@ pub trait Controller: Send + Sync {
         None
     }
 
-    /// What an ant's last decision took.
+    /// The fuel that an ant's last decision took.
     fn fuel_of(&self, _serial: u32) -> Option<u64> {
         None
     }
@@ -52,11 +56,11 @@ pub trait Controller: Send + Sync {
         None
     }
 
-    /// The match is over. It may be said more than once.
+    /// Tells the controller that the match is over. This may be called more than once.
     fn dismiss(&self) {}
 }
 
-/// By a program, on the clock. It differs from run to run, and so is no part of a result.
+/// The real time that a program has thought for. It differs from run to run, and so is no part of a result.
 #[derive(Clone, Copy, Default)]
 pub struct TimeUsed {
     pub total: Duration,
@@ -65,8 +69,9 @@ pub struct TimeUsed {
 
 impl std::fmt::Display for TimeUsed {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let (total, slowest) = (self.total.as_secs_f64(), self.slowest_tick.as_secs_f64() * 1000.0);
-        write!(out, "{total:.2} s, and {slowest:.1} ms on its slowest tick")
+        let total_seconds = self.total.as_secs_f64();
+        let slowest_milliseconds = self.slowest_tick.as_secs_f64() * 1000.0;
+        write!(out, "{total_seconds:.2} s, and {slowest_milliseconds:.1} ms on its slowest tick")
     }
 }
 
@@ -77,7 +82,7 @@ pub struct Seat {
 }
 
 impl Seat {
-    /// For a colony that nobody plays.
+    /// A seat for a colony that nobody plays.
     pub fn idle(label: &str) -> Self {
         struct Idle;
         impl Controller for Idle {}
@@ -85,14 +90,15 @@ impl Seat {
     }
 }
 
-/// In colony order.
 #[derive(Resource, Clone)]
-pub struct Controllers(pub Vec<Arc<dyn Controller>>);
+pub struct Controllers {
+    pub by_colony: Vec<Arc<dyn Controller>>,
+}
 
 impl Controllers {
-    /// The ants must be of one colony.
+    /// Has a colony's controller spawn `ants`, which must all be of that colony.
     pub fn spawn(world: &mut World, colony: usize, ants: &[Ant]) {
-        let controller = world.resource::<Self>().0[colony].clone();
+        let controller = world.resource::<Self>().by_colony[colony].clone();
         controller.spawn(world, ants);
     }
 }
@@ -101,7 +107,7 @@ impl Controllers {
 #[derive(Component)]
 struct OfColony<const COLONY: usize>;
 
-/// `parts` are whatever else the ant has.
+/// Spawns an ant in the table of its colony and rank, with `parts` as its further components.
 pub fn spawn_ant(world: &mut World, ant: Ant, parts: impl Bundle) {
     let mut entity = world.spawn((ant, parts));
     match ant.colony {

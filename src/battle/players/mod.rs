@@ -2,5 +2,6 @@
 
 pub mod brain;
 pub mod controller;
+pub mod rules;
 pub mod senses;
 pub mod turn;

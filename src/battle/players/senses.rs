@@ -3,18 +3,22 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
+use super::rules::Rules;
 use crate::basics::chance::Chance;
 use crate::basics::grid::{Cell, Direction};
 use crate::battle::indexes::occupancy::Occupancy;
-use crate::battle::state::ant::{Ant, Caste, Decision, Order};
+use crate::battle::state::ant::Ant;
 use crate::battle::state::board::Board;
+use crate::battle::state::caste::Caste;
 use crate::battle::state::clock::{ActiveSettings, Clock, Draw};
 use crate::battle::state::colony::{Anthills, Colony};
-use crate::battle::state::flags::{Delivery, Flag, Flags, Loss};
+use crate::battle::state::decision::Decision;
+use crate::battle::state::flags::{Flag, Flags};
+use crate::battle::state::news::{Delivery, Loss};
+use crate::battle::state::order::Order;
 use crate::battle::state::pheromone::Pheromone;
 use crate::battle::state::trail::Trail;
 use crate::map::Resource;
-use crate::settings::{Reports, Settings};
 
 /// What one ant senses on this tick. Each sense is worked out only when asked for.
 pub struct Senses<'a> {
@@ -118,14 +122,21 @@ impl<'a> Senses<'a> {
     /// more for each link of a chain. `None` for other castes.
     #[inline]
     pub fn call_age(&self) -> Option<u32> {
-        (self.ant.caste == Caste::Commander).then(|| self.view.played + 1 - self.ant.call.stamp())
+        if self.ant.caste != Caste::Commander {
+            return None;
+        }
+        let this_tick = self.view.played + 1;
+        Some(this_tick - self.ant.call.stamp())
     }
 
     /// The state of the colony. `None` but for the queen.
     #[inline]
     pub fn report(&self) -> Option<Report> {
+        if self.ant.caste != Caste::Queen {
+            return None;
+        }
         let colony = self.view.colony;
-        (self.ant.caste == Caste::Queen).then(|| Report {
+        Some(Report {
             ticks_left: self.view.total_ticks - self.view.played,
             score: colony.score,
             food: colony.food,
@@ -152,13 +163,13 @@ impl<'a> Senses<'a> {
         self.view.colony.flags_sensed_by(self.ant, self.view.rules.flag_readers)
     }
 
-    /// Whether any of its five cells holds units. Quicker than asking each.
+    /// Whether any of its five cells holds units. This is quicker than asking each.
     #[inline(always)]
     pub(crate) fn any_units(&self) -> bool {
         self.view.board.has_stock_around(self.ant.cell)
     }
 
-    /// The pheromone in each of [`Direction::ALL`], up to `most`, if there is any. Quicker than asking each.
+    /// The pheromone in each of [`Direction::ALL`], up to `most`, if there is any. This is quicker than asking each.
     #[inline(always)]
     pub(crate) fn marks_beside(&self, most: u32) -> Option<[u32; 4]> {
         self.view.pheromone.counts_beside(self.ant.cell, self.view.played, most)
@@ -219,7 +230,7 @@ pub struct Sighting {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
-    /// This tick included.
+    /// The ticks that are still to be played, this one included.
     pub ticks_left: u32,
     /// The colony's own score.
     pub score: u64,
@@ -233,71 +244,6 @@ pub struct Report {
     pub workers_lost: u32,
     /// Commanders who died on the last tick.
     pub commanders_lost: u32,
-}
-
-/// The `colony`, `orders` and `pheromone` settings.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
-pub struct Rules {
-    /// Workers at the start.
-    pub workers: u32,
-    /// Commanders at the start.
-    pub commanders: u32,
-    /// The units that a worker can carry.
-    pub capacity: u32,
-    /// The food that hatches a worker.
-    pub worker_cost: u32,
-    /// The food that hatches a commander.
-    pub commander_cost: u32,
-    /// How far a commander sees, in cells.
-    pub sight: u32,
-    /// How far the queen is heard, in cells.
-    pub queen_radius: u32,
-    /// How far a commander is heard, in cells.
-    pub commander_radius: u32,
-    /// Whether workers hear the queen outside the anthill.
-    pub workers_hear_queen: bool,
-    /// Whether the queen has flags, and news of her dead and of heaps.
-    #[serde(skip)]
-    pub flags: bool,
-    #[serde(skip)]
-    pub(crate) reports: Reports,
-    #[serde(skip)]
-    pub(crate) flag_readers: u32,
-    /// Whether marking has any effect.
-    pub pheromone_enabled: bool,
-    /// The ticks in which a marked cell loses one count.
-    pub decay_ticks: u32,
-}
-
-impl Rules {
-    pub(crate) fn of(settings: &Settings) -> Self {
-        Self {
-            workers: settings.workers,
-            commanders: settings.commanders,
-            capacity: settings.capacity,
-            worker_cost: settings.worker_cost,
-            commander_cost: settings.commander_cost,
-            sight: settings.sight,
-            queen_radius: settings.queen_radius,
-            commander_radius: settings.commander_radius,
-            workers_hear_queen: settings.workers_hear_queen,
-            flags: settings.flags,
-            reports: settings.reports,
-            flag_readers: settings.flag_readers,
-            pheromone_enabled: settings.pheromone_enabled,
-            decay_ticks: settings.decay_ticks(),
-        }
-    }
-
-    /// The food that hatches one ant; `None` for a queen.
-    pub(crate) fn cost(&self, caste: Caste) -> Option<u64> {
-        match caste {
-            Caste::Queen => None,
-            Caste::Commander => Some(self.commander_cost.into()),
-            Caste::Worker => Some(self.worker_cost.into()),
-        }
-    }
 }
 
 /// What the senses of all of one colony's ants draw on.
@@ -329,10 +275,12 @@ impl<'a> ColonyView<'a> {
     #[cold]
     pub fn moved_flags(&self, decision: &Decision) -> Option<Flags> {
         let before = self.colony.flags.latest();
-        Some(decision.applied_to(before)).filter(|&after| self.rules.flags && after != before)
+        let after = decision.applied_to(before);
+        (self.rules.flags && after != before).then_some(after)
     }
 }
 
+/// The parts of the world that ants can sense.
 #[derive(SystemParam)]
 pub struct Surroundings<'w, 's> {
     field: Single<'w, 's, (&'static Board, &'static Occupancy)>,
@@ -343,10 +291,10 @@ pub struct Surroundings<'w, 's> {
 }
 
 impl Surroundings<'_, '_> {
-    /// In colony order.
+    /// A view for each colony, in their order.
     pub fn views(&self) -> Vec<ColonyView<'_>> {
         let (board, occupancy) = *self.field;
-        let colonies = self.colonies.iter_many(&self.anthills.0);
+        let colonies = self.colonies.iter_many(&self.anthills.by_colony);
         colonies
             .map(|(colony, pheromone)| ColonyView {
                 board,

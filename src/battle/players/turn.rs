@@ -3,13 +3,17 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemState;
 
-use super::senses::{Rules, Senses, Surroundings};
+use super::rules::Rules;
+use super::senses::{Senses, Surroundings};
 use crate::basics::chance::Chance;
 use crate::battle::indexes::batches::DENSE;
-use crate::battle::state::ant::{Ant, AntId, Caste, Choice, Decision};
+use crate::battle::state::action::Choice;
+use crate::battle::state::ant::{Ant, AntId};
+use crate::battle::state::caste::Caste;
 use crate::battle::state::clock::ActiveSettings;
 use crate::battle::state::colony::{Anthills, Colony, Fuel};
-use crate::battle::state::flags::MovedFlags;
+use crate::battle::state::decision::Decision;
+use crate::battle::state::flags::{Flags, MovedFlags};
 use crate::battle::state::notes::{Notes, Remarks};
 use crate::battle::state::trail::Trail;
 
@@ -32,44 +36,55 @@ impl Turn<'_> {
         let mut state = SystemState::<(Surroundings, Query<(&Ant, &Trail)>)>::new(self.world);
         let (surroundings, ants) = state.get(self.world).expect("a match has a board");
         let views = surroundings.views();
+        let view = &views[self.colony];
         let mut ants: Vec<_> = ants.iter().filter(|(ant, _)| ant.colony() == self.colony).collect();
         ants.sort_by_key(|(ant, _)| ant.serial);
         for (ant, trail) in ants {
-            visit(ant.serial, &views[self.colony].senses(ant, trail), views[self.colony].chance(ant));
+            visit(ant.serial, &view.senses(ant, trail), view.chance(ant));
         }
     }
 
+    /// Asks `decide` about each of the colony's ants, in no particular order.
     pub fn set_choices(&mut self, mut decide: impl FnMut(&Ant, &Trail) -> Decision) {
-        let mut of_queen = Decision::default();
+        let mut queens_decision = Decision::default();
         let mut query = self.world.query::<(&Ant, &Trail, &mut Choice)>();
         let tables = query.query_mut(self.world).contiguous_iter_inner().expect(DENSE);
-        for (ants, trails, mut choices) in
-            tables.filter(|(ants, ..)| ants.first().is_some_and(|ant| ant.colony() == self.colony))
-        {
+        for (ants, trails, mut choices) in tables {
+            let is_own_table = ants.first().is_some_and(|ant| ant.colony() == self.colony);
+            if !is_own_table {
+                continue;
+            }
             for ((ant, trail), choice) in ants.iter().zip(trails).zip(choices.bypass_change_detection()) {
                 let decision = decide(ant, trail);
                 *choice = decision.choice(ant);
                 if ant.caste == Caste::Queen {
-                    of_queen = decision;
+                    queens_decision = decision;
                 }
             }
         }
-        let flags = of_queen.moves_flags().then(|| {
-            let mut state = SystemState::<Surroundings>::new(self.world);
-            state.get(self.world).expect("a match has a board").views()[self.colony].moved_flags(&of_queen)
-        });
-        self.world.resource_mut::<MovedFlags>().0[self.colony] = flags.flatten();
+        let flags = self.flags_moved_by(&queens_decision);
+        self.world.resource_mut::<MovedFlags>().by_colony[self.colony] = flags;
     }
 
-    /// All that the colony has used so far.
+    fn flags_moved_by(&mut self, decision: &Decision) -> Option<Flags> {
+        if !decision.moves_flags() {
+            return None;
+        }
+        let mut state = SystemState::<Surroundings>::new(self.world);
+        let surroundings = state.get(self.world).expect("a match has a board");
+        surroundings.views()[self.colony].moved_flags(decision)
+    }
+
+    /// Records all the fuel that the colony has used so far.
     pub fn set_fuel(&mut self, fuel: Fuel) {
-        let anthill = self.world.resource::<Anthills>().0[self.colony];
+        let anthill = self.world.resource::<Anthills>().by_colony[self.colony];
         self.world.get_mut::<Colony>(anthill).expect("an anthill keeps its colony").fuel = Some(fuel);
     }
 
-    /// An empty note takes the old one away.
+    /// Leaves a note on an ant. An empty note takes the old one away.
     pub fn annotate(&mut self, serial: u32, note: String) {
-        let (ant, notes) = (AntId::new(self.colony, serial), &mut self.world.resource_mut::<Notes>().0);
+        let ant = AntId::new(self.colony, serial);
+        let notes = &mut self.world.resource_mut::<Notes>().by_ant;
         let before = if note.is_empty() { notes.remove(&ant) } else { notes.insert(ant, note.clone()) };
         if before.unwrap_or_default() != note {
             self.world.resource_mut::<Remarks>().notes.push((ant, note));

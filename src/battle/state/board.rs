@@ -6,11 +6,12 @@ use crate::basics::chance::Chance;
 use crate::basics::grid::{Cell, Direction, Grid, PackedGrid, Size};
 use crate::map::{self, Map, Resource, Stock};
 
-/// A cell's byte holds its mound's colony plus one, or `ROCK`. The rest spares most looks at the
-/// stock: a flag, and above that a count of the stocked among the cell and its neighbours.
+/// The low bits of a cell's byte are 0 for open ground, a colony plus one for its mound, or [`ROCK`].
 const OWNER: u8 = 0b1111;
 const ROCK: u8 = OWNER;
+/// This bit says that resources lie on the cell, which spares most looks at the far larger grid of stock.
 const STOCKED: u8 = 0b1_0000;
+/// The highest bits count the stocked cells among the cell and its four neighbours.
 const ONE_STOCKED_AROUND: u8 = 0b10_0000;
 
 #[derive(Component, Clone)]
@@ -43,13 +44,16 @@ impl Board {
         let ground = map.rock.map(|rock| if rock { ROCK } else { 0 });
         let mut board = Self { ground, stock: Grid::filled(size, [0; 2]), rock_edits: 0 };
         for cell in map.nests.iter().flat_map(|&nest| size.disc(nest, mound_radius)) {
-            let owner =
-                map::mound_owner(&map.nests, mound_radius, cell, |nest| chance.fork(cell.key()).lot(nest.key()));
-            if let Some(colony) = owner.filter(|_| !map.rock[cell]) {
+            let lot_of = |nest: Cell| chance.fork(cell.key()).lot(nest.key());
+            if let Some(colony) = map::mound_owner(&map.nests, mound_radius, cell, lot_of)
+                && !map.rock[cell]
+            {
                 board.ground[cell] = colony as u8 + 1;
             }
         }
-        map.stocked_cells().for_each(|(cell, stock)| board.set_stock(cell, stock));
+        for (cell, stock) in map.stocked_cells() {
+            board.set_stock(cell, stock);
+        }
         board
     }
 
@@ -70,12 +74,13 @@ impl Board {
         self.ground[cell] & OWNER == ROCK
     }
 
+    /// The colony whose mound covers `cell`.
     pub fn mound(&self, cell: Cell) -> Option<usize> {
         let owner = self.ground[cell] & OWNER;
         (owner != 0 && owner != ROCK).then(|| usize::from(owner - 1))
     }
 
-    /// Rock, the edge, or a rival's mound.
+    /// Whether `cell` is rock, the edge, or the mound of one of `colony`'s rivals.
     #[inline]
     pub fn blocks(&self, cell: Cell, colony: u8) -> bool {
         let owner = self.ground[cell] & OWNER;
@@ -100,6 +105,7 @@ impl Board {
 
     /// The cells with rock or resources, in reading order.
     pub(in crate::battle) fn features(&self) -> impl Iterator<Item = Cell> {
+        // Unlike `||`, `|` has no branch, so the compiler can test many cells at once.
         self.ground.matching(|ground| (ground & OWNER == ROCK) | (ground & STOCKED != 0)).map(|(cell, _)| cell)
     }
 
@@ -109,21 +115,31 @@ impl Board {
 
     pub(in crate::battle) fn set_stock(&mut self, cell: Cell, stock: Stock) {
         self.stock[cell] = stock;
-        let stocked = stock != [0; 2];
-        if stocked != (self.ground[cell] & STOCKED != 0) {
-            self.ground[cell] ^= STOCKED;
-            for near in Direction::ALL.map(|way| cell.step(way)).into_iter().chain([cell]) {
-                let ground = &mut self.ground[near];
-                *ground = if stocked { *ground + ONE_STOCKED_AROUND } else { *ground - ONE_STOCKED_AROUND };
+        let is_stocked = stock != [0; 2];
+        let was_stocked = self.ground[cell] & STOCKED != 0;
+        if is_stocked == was_stocked {
+            return;
+        }
+        let around = Direction::ALL.map(|way| cell.step(way)).into_iter().chain([cell]);
+        if is_stocked {
+            self.ground[cell] |= STOCKED;
+            for near in around {
+                self.ground[near] += ONE_STOCKED_AROUND;
+            }
+        } else {
+            self.ground[cell] &= !STOCKED;
+            for near in around {
+                self.ground[near] -= ONE_STOCKED_AROUND;
             }
         }
     }
 
-    /// Also wipes the cell's resources.
-    pub(in crate::battle) fn set_rock(&mut self, cell: Cell, rock: bool) {
+    /// Lays or removes rock. Either way, the cell loses its resources.
+    pub(in crate::battle) fn set_rock(&mut self, cell: Cell, is_rock: bool) {
         self.set_stock(cell, [0; 2]);
-        if self.is_rock(cell) != rock {
-            self.ground[cell] = self.ground[cell] & !OWNER | if rock { ROCK } else { 0 };
+        if self.is_rock(cell) != is_rock {
+            let owner = if is_rock { ROCK } else { 0 };
+            self.ground[cell] = (self.ground[cell] & !OWNER) | owner;
             self.rock_edits += 1;
         }
     }

@@ -7,13 +7,13 @@ use crate::settings::Settings;
 
 #[derive(Resource, Clone)]
 pub struct Clock {
-    /// Whole ticks played.
+    /// The number of whole ticks that have been played.
     pub played: u32,
     pub seed: u64,
     pub rules: RulesVersion,
 }
 
-/// A new one is due when the same choices would lead to another match. Replays and results files carry it.
+/// A new version is due when the same choices would lead to another match. Replays and results files carry it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
 #[repr(u16)]
 pub enum RulesVersion {
@@ -41,11 +41,13 @@ impl Clock {
         self.played + 1
     }
 
+    /// The chance for one kind of draw on this tick.
     pub fn chance(&self, draw: Draw) -> Chance {
         Chance::new(self.seed, Stream::Rules).fork(draw as u64).fork(self.played.into())
     }
 }
 
+/// The settings now in force, which an intervention may have changed.
 #[derive(Resource, Clone)]
 pub struct ActiveSettings(pub Settings);
 

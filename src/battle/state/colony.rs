@@ -3,8 +3,11 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::ant::{Ant, Call, Caste, Order};
-use super::flags::{FlagHistory, Flags, News};
+use super::ant::Ant;
+use super::caste::Caste;
+use super::flags::{FlagHistory, Flags};
+use super::news::News;
+use super::order::{Call, Order};
 use super::player_queen::PlayerQueen;
 use crate::basics::chance::Chance;
 use crate::basics::format::grouped;
@@ -28,13 +31,13 @@ pub struct Colony {
     /// Deaths on the last tick, indexed by [`Caste`].
     pub just_lost: [u32; 3],
     pub flags: FlagHistory,
-    /// Empty unless flags are on.
+    /// There is no news unless flags are on.
     pub news: News,
     /// Why its bot was stopped.
     pub error: Option<String>,
-    /// Of a sandboxed bot. It has no bearing on the rules.
+    /// What its bot has used, if that is sandboxed. It has no bearing on the rules.
     pub fuel: Option<Fuel>,
-    /// Set while the player is queen.
+    /// The player's wishes, while the player is queen.
     pub player_queen: Option<PlayerQueen>,
     pub(in crate::battle) chance: Chance,
     next_serial: u32,
@@ -43,14 +46,15 @@ pub struct Colony {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fuel {
     pub total: u64,
-    /// By one ant on one tick.
+    /// The most that one ant has used on one tick.
     pub most: u64,
     pub decisions: u64,
 }
 
 impl std::fmt::Display for Fuel {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let [mean, most] = [self.total / self.decisions.max(1), self.most].map(grouped);
+        let mean = grouped(self.total / self.decisions.max(1));
+        let most = grouped(self.most);
         write!(out, "{mean} a decision, and {most} at most")
     }
 }
@@ -84,11 +88,15 @@ impl Colony {
 
     /// Counts a new ant in, and returns it for spawning.
     pub(in crate::battle) fn enrol(&mut self, caste: Caste, tick: u32) -> Ant {
-        self.workers += u32::from(caste == Caste::Worker);
-        self.commanders += u32::from(caste == Caste::Commander);
+        match caste {
+            Caste::Worker => self.workers += 1,
+            Caste::Commander => self.commanders += 1,
+            Caste::Queen => {}
+        }
+        let serial = self.next_serial;
         self.next_serial += 1;
         Ant {
-            serial: self.next_serial - 1,
+            serial,
             colony: self.index as u8,
             caste,
             cell: self.nest,
@@ -102,8 +110,11 @@ impl Colony {
     }
 
     pub(in crate::battle) fn bury(&mut self, caste: Caste) {
-        self.workers -= u32::from(caste == Caste::Worker);
-        self.commanders -= u32::from(caste == Caste::Commander);
+        match caste {
+            Caste::Worker => self.workers -= 1,
+            Caste::Commander => self.commanders -= 1,
+            Caste::Queen => {}
+        }
         self.just_lost[caste as usize] += 1;
         self.deaths += 1;
     }
@@ -119,7 +130,7 @@ impl Colony {
         size_of::<Self>() + self.flags.bytes() + size_of_val(&self.news.sources[..])
     }
 
-    /// Workers and commanders.
+    /// The number of living workers and commanders.
     pub fn population(&self) -> u32 {
         self.workers + self.commanders
     }
@@ -129,7 +140,7 @@ impl Colony {
     }
 }
 
-/// Greater is better.
+/// What colonies are ranked by. The greater standing is the better.
 pub type Standing = Option<u64>;
 
 /// Colonies whose bots have failed are level and last, whatever they scored.
@@ -137,6 +148,8 @@ pub fn standing(score: u64, error: Option<&String>) -> Standing {
     error.is_none().then_some(score)
 }
 
-/// The anthills' entities, in colony order.
+/// The anthills' entities.
 #[derive(Resource, Clone)]
-pub struct Anthills(pub Vec<Entity>);
+pub struct Anthills {
+    pub by_colony: Vec<Entity>,
+}

@@ -1,14 +1,12 @@
-//! Flags: places that a queen points at, and the news from which she picks them.
+//! Flags: the places that a queen points at, and where they have stood.
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use super::ant::Caste;
 use crate::basics::chance::mix;
 use crate::basics::grid::{Cell, Size};
 use crate::basics::limits::MAX_COLONIES;
-use crate::map::Resource;
 
 /// The two flags of a queen. The rules only deliver them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray)]
@@ -57,69 +55,53 @@ impl Flags {
 /// are the same, no ant needs a copy.
 #[derive(Clone, Debug, Default)]
 pub struct FlagHistory {
-    changes: Vec<(u32, Flags)>,
+    changes: Vec<FlagChange>,
     digest: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct FlagChange {
+    stamp: u32,
+    flags: Flags,
 }
 
 impl FlagHistory {
     pub fn latest(&self) -> Flags {
-        self.changes.last().map(|&(_, flags)| flags).unwrap_or_default()
+        self.changes.last().map(|change| change.flags).unwrap_or_default()
     }
 
     #[inline]
     pub fn at(&self, stamp: u32) -> Flags {
-        let known = match self.changes.last() {
-            Some(&(changed, flags)) if changed <= stamp => return flags,
-            _ => &self.changes[..self.changes.partition_point(|&(changed, _)| changed <= stamp)],
-        };
-        known.last().map(|&(_, flags)| flags).unwrap_or_default()
+        // Most ants hold a call that is newer than the last change, and need no search.
+        if let Some(last) = self.changes.last()
+            && last.stamp <= stamp
+        {
+            return last.flags;
+        }
+        let known = &self.changes[..self.changes.partition_point(|change| change.stamp <= stamp)];
+        known.last().map(|change| change.flags).unwrap_or_default()
     }
 
     pub(in crate::battle) fn bytes(&self) -> usize {
         size_of_val(&self.changes[..])
     }
 
-    /// For the checksum; `None` until a flag is raised.
+    /// A hash of all changes, for the match's checksum. It is `None` until a flag is raised.
     pub fn digest(&self) -> Option<u64> {
         (!self.changes.is_empty()).then_some(self.digest)
     }
 
     pub(in crate::battle) fn change(&mut self, stamp: u32, flags: Flags) {
         let [forage, war] = flags.0.map(|place| place.map_or(u64::MAX, Cell::key));
-        self.digest = [stamp.into(), forage, war].into_iter().fold(self.digest, |hash, word| mix(hash ^ word));
-        self.changes.push((stamp, flags));
+        for word in [u64::from(stamp), forage, war] {
+            self.digest = mix(self.digest ^ word);
+        }
+        self.changes.push(FlagChange { stamp, flags });
     }
 }
 
-/// By colony: the flags that its queen has decided on, if they differ from the last tick's.
+/// The flags that each queen has decided on, if they differ from the last tick's.
 #[derive(Resource, Default)]
-pub struct MovedFlags(pub [Option<Flags>; MAX_COLONIES]);
-
-/// One of the queen's dead.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Loss {
-    /// Where it died, in cells east and south of the anthill.
-    pub place: (i32, i32),
-    /// What it was.
-    pub caste: Caste,
-}
-
-/// News of a heap: a load that a worker has finished dropping, or what a commander in earshot stands on or beside.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Delivery {
-    /// Where the load's last unit was taken, or where the commander saw it, in cells east and south of the anthill.
-    pub place: (i32, i32),
-    /// What it was. A mixed load counts as two.
-    pub resource: Resource,
-}
-
-/// What a queen learns of the last tick, each in the order of the ants' ids.
-#[derive(Clone, Debug, Default)]
-pub struct News {
-    pub losses: Vec<Loss>,
-    pub deliveries: Vec<Delivery>,
-    /// By serial: where each worker last took each [`Resource`].
-    pub(in crate::battle) sources: Vec<[Cell; 2]>,
+pub struct MovedFlags {
+    pub by_colony: [Option<Flags>; MAX_COLONIES],
 }

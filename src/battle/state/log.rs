@@ -2,7 +2,9 @@
 
 use bevy_ecs::prelude::*;
 
-use super::ant::{Action, AntId, Caste};
+use super::action::Action;
+use super::ant::AntId;
+use super::caste::Caste;
 use crate::basics::grid::Cell;
 
 #[derive(Resource, Clone, Default)]

@@ -6,9 +6,11 @@ use bevy_ecs::prelude::*;
 
 use super::ant::AntId;
 
-/// On living ants.
+/// The note on each living ant that has one.
 #[derive(Resource, Clone, Default)]
-pub struct Notes(pub BTreeMap<AntId, String>);
+pub struct Notes {
+    pub by_ant: BTreeMap<AntId, String>,
+}
 
 /// What was new on this tick, for those who record a match.
 #[derive(Resource, Default)]

@@ -32,7 +32,7 @@ impl Pheromone {
         Self { runs_out: Grid::filled(size, 0), decay_ticks }
     }
 
-    /// Without the marks that have run out by `now`.
+    /// A small copy, which leaves out the marks that have run out by `now`.
     pub(in crate::battle) fn packed(&self, now: u32) -> PackedPheromone {
         let runs_out = PackedGrid::of(&self.runs_out, |runs_out| runs_out <= now);
         PackedPheromone { runs_out, decay_ticks: self.decay_ticks }
@@ -47,9 +47,13 @@ impl Pheromone {
     #[inline(always)]
     pub fn counts_beside(&self, cell: Cell, now: u32, most: u32) -> Option<[u32; 4]> {
         let [north, east, south, west] = self.runs_out.beside(cell);
-        // A few comparisons are quicker than a division.
+        let last_to_run_out = north.max(east).max(south.max(west));
+        if last_to_run_out <= now {
+            return None;
+        }
+        // A count is the number of decay periods that it outlasts. A few comparisons are quicker than a division.
         let count = |runs_out: u32| (0..most).map(|lost| u32::from(runs_out > now + lost * self.decay_ticks)).sum();
-        (north.max(east).max(south.max(west)) > now).then(|| [count(north), count(east), count(south), count(west)])
+        Some([count(north), count(east), count(south), count(west)])
     }
 
     #[inline]
@@ -72,14 +76,15 @@ impl Pheromone {
         self.runs_out[cell] = 0;
     }
 
-    /// Keeps every count, and how far along each is to losing one.
+    /// Changes the decay time. Every cell keeps its count, and how far along it is to losing one.
     pub(in crate::battle) fn set_decay(&mut self, decay_ticks: u32, now: u32) {
         if decay_ticks == self.decay_ticks {
             return;
         }
-        for (cell, left) in self.marked(now).collect::<Vec<_>>() {
-            let left = (u64::from(left) * u64::from(decay_ticks)).div_ceil(self.decay_ticks.into());
-            self.runs_out[cell] = now.saturating_add(left.try_into().unwrap_or(u32::MAX));
+        let marked: Vec<_> = self.marked(now).collect();
+        for (cell, ticks_left) in marked {
+            let rescaled = (u64::from(ticks_left) * u64::from(decay_ticks)).div_ceil(self.decay_ticks.into());
+            self.runs_out[cell] = now.saturating_add(rescaled.try_into().unwrap_or(u32::MAX));
         }
         self.decay_ticks = decay_ticks;
     }

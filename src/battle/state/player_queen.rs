@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::ant::{Caste, Order};
+use super::caste::Caste;
 use super::flags::{Flag, Flags};
+use super::order::Order;
 use crate::basics::grid::Cell;
 
 /// The longest queue of hatchings; more are ignored.
@@ -21,12 +22,12 @@ pub enum QueenCommand {
     /// Keeps the place of four numbers that replays of format 1 may hold, and that never bore on the rules.
     Unused([u32; 4]),
     Hatchery(Hatchery),
-    /// In cells from the anthill. From the first of these on, the brain moves neither flag.
+    /// Moves a flag to a place in cells from the anthill. From the first of these on, the brain moves neither flag.
     Flag(Flag, Option<Cell>),
 }
 
 impl QueenCommand {
-    /// What makes the player queen of a colony that has these flags.
+    /// The commands that make the player queen of a colony that has these flags.
     pub fn crowning(flags: Flags) -> [Self; 3] {
         [Self::TakeQueen, Self::Hatchery(Hatchery::USUAL), Self::Flag(Flag::Forage, flags.get(Flag::Forage))]
     }
@@ -35,7 +36,7 @@ impl QueenCommand {
 /// How the queen hatches by herself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hatchery {
-    /// In percent of the hatchings.
+    /// The commanders' share of the hatchings, in percent.
     pub commanders: u8,
     /// The food that she leaves in the store.
     pub reserve: u32,
@@ -52,8 +53,8 @@ pub struct PlayerQueen {
     /// These two are `None` in replays from before there were such commands.
     pub hatchery: Option<Hatchery>,
     pub flags: Option<Flags>,
-    /// In percent of a commander.
-    owed: u32,
+    /// Each hatching adds the share of commanders to this, and a commander is due when it reaches 100.
+    commander_percent_owed: u32,
 }
 
 impl PlayerQueen {
@@ -61,34 +62,44 @@ impl PlayerQueen {
         Self { order, ..Self::default() }
     }
 
-    /// `flags` are the colony's as they stand.
-    pub(in crate::battle) fn obey(&mut self, command: QueenCommand, flags: Flags) {
+    /// Takes note of a wish, which the queen acts on when she next decides. `flags` are the colony's as they stand.
+    pub(in crate::battle) fn note_command(&mut self, command: QueenCommand, flags: Flags) {
         match command {
             QueenCommand::Order(order) => self.order = order,
-            QueenCommand::Hatch(caste) if self.hatchings.len() < MAX_HATCHINGS => self.hatchings.push_back(caste),
+            QueenCommand::Hatch(caste) => {
+                if self.hatchings.len() < MAX_HATCHINGS {
+                    self.hatchings.push_back(caste);
+                }
+            }
             QueenCommand::Hatchery(hatchery) => self.hatchery = Some(hatchery),
             QueenCommand::Flag(flag, place) => {
                 self.flags = Some(self.flags.unwrap_or(flags).with(flag, place.map(Cell::xy)));
             }
-            _ => {}
+            QueenCommand::TakeQueen | QueenCommand::ReturnQueen | QueenCommand::Unused(_) => {}
         }
     }
 
-    /// Those asked for by hand come first, and may dip into the reserve.
+    /// What the queen hatches on this tick. Ants that were asked for by hand come first, and may dip into the reserve.
     pub(in crate::battle) fn next_hatching(&mut self, food: u64, cost: impl Fn(Caste) -> Option<u64>) -> Option<Caste> {
         let can_pay = |caste, reserve: u32| cost(caste).is_some_and(|cost| cost + u64::from(reserve) <= food);
-        let Some(Hatchery { commanders, reserve }) = self.hatchery else {
-            return self.hatchings.pop_front().filter(|&caste| can_pay(caste, 0));
-        };
-        if !self.hatchings.is_empty() {
-            let is_due = |caste: &mut Caste| can_pay(*caste, 0) || cost(*caste).is_none();
-            return self.hatchings.pop_front_if(is_due).filter(|&caste| can_pay(caste, 0));
+        if let Some(&caste) = self.hatchings.front() {
+            if can_pay(caste, 0) {
+                return self.hatchings.pop_front();
+            }
+            // Replays from before there were hatcheries drop a hatching that is too dear.
+            let waits_for_food = self.hatchery.is_some() && cost(caste).is_some();
+            if !waits_for_food {
+                self.hatchings.pop_front();
+            }
+            return None;
         }
-        let owed = self.owed + u32::from(commanders.min(100));
+        let hatchery = self.hatchery?;
+        let owed = self.commander_percent_owed + u32::from(hatchery.commanders.min(100));
         let caste = if owed >= 100 { Caste::Commander } else { Caste::Worker };
-        can_pay(caste, reserve).then(|| {
-            self.owed = owed % 100;
-            caste
-        })
+        if !can_pay(caste, hatchery.reserve) {
+            return None;
+        }
+        self.commander_percent_owed = owed % 100;
+        Some(caste)
     }
 }

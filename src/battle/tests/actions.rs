@@ -86,7 +86,9 @@ fn food_dropped_on_this_tick_cannot_pay_for_this_ticks_hatching() {
 #[test]
 fn a_forbidden_action_counts_as_waiting_and_as_one_fault_of_that_colony() {
     use Caste::{Commander, Queen, Worker};
-    let (home, mound, bare) = (NESTS[1], (12, 3), (30, 30));
+    let home = NESTS[1];
+    let mound = (12, 3);
+    let bare = (30, 30);
     let cases: &[(Caste, Xy, [u8; 2], Decision, Breach)] = &[
         (Queen, home, [0, 0], Move(South).into(), Breach::QueenMoved),
         (Queen, home, [0, 0], Take(Food).into(), Breach::NotAWorker),
@@ -121,11 +123,15 @@ fn a_forbidden_action_counts_as_waiting_and_as_one_fault_of_that_colony() {
             let mut scene = Plan::new("").rock([(21, 20)]).stock(FIELD, [3, 0]).stock(home, [1, 1]).start();
             scene.feed(1, 7);
             let ant = if caste == Queen { queen(1) } else { scene.put(1, caste, place) };
-            scene.edit(ant, |ant| (ant.load, ant.wounded) = (load, place == mound));
+            scene.edit(ant, |ant| {
+                ant.load = load;
+                ant.wounded = place == mound;
+            });
             scene.play(&[(ant, decision)]);
             (scene, ant)
         };
-        let ((mut faulty, ant), (waiting, _)) = (play(decision), play(Wait.into()));
+        let (mut faulty, ant) = play(decision);
+        let (waiting, _) = play(Wait.into());
         assert_eq!(faulty.log().faults, [Fault { ant, action: decision.action, breach }], "{case:?}");
         assert_eq!(faulty.colonies().map(|colony| colony.faults).collect::<Vec<_>>(), [0, 1, 0], "{case:?}");
         assert!(!faulty.ant(ant).last_action_worked, "{case:?}");
@@ -140,7 +146,7 @@ fn the_last_units_go_to_as_many_workers_and_losing_is_no_fault() {
     let mut scene = Plan::new("").stock(FIELD, [1, 2]).start();
     let workers = [(); 6].map(|()| scene.worker(0, FIELD));
     let mut takes = workers.map(|worker| (worker, Take(Points)));
-    takes[0].1 = Take(Food);
+    takes[0] = (workers[0], Take(Food));
     scene.play(&takes);
     let ants = workers.map(|worker| scene.ant(worker));
     assert_eq!(ants[0].load, [1, 0]);
@@ -195,11 +201,17 @@ fn a_match_lasts_twenty_ticks_a_second_and_then_stands_still() {
     assert_eq!(scene.result(), outcome);
 }
 
+fn set_scores(scene: &mut Scene, scores: [u64; 3]) {
+    for (colony, score) in scores.into_iter().enumerate() {
+        scene.0.colony_mut(colony).score = score;
+    }
+}
+
 #[test]
 fn the_highest_score_wins_and_equal_highest_scores_draw() {
     for (scores, winner) in [([0, 0, 0], None), ([1, 3, 2], Some(1)), ([4, 1, 4], None), ([1, 1, 2], Some(2))] {
         let mut scene = Plan::new("").start();
-        (0..3).for_each(|colony| scene.0.colony_mut(colony).score = scores[colony]);
+        set_scores(&mut scene, scores);
         assert_eq!(scene.result().winner, winner, "{scores:?}");
     }
 }
@@ -216,7 +228,7 @@ fn what_is_still_carried_counts_for_nothing() {
 #[test]
 fn a_colony_whose_bot_failed_ranks_last() {
     let mut scene = Plan::new("").start();
-    (0..3).for_each(|colony| scene.0.colony_mut(colony).score = [9, 0, 1][colony]);
+    set_scores(&mut scene, [9, 0, 1]);
     scene.0.colony_mut(0).error = Some("It stopped answering.".into());
     assert_eq!(scene.ranking().iter().map(|colony| colony.index).collect::<Vec<_>>(), [2, 1, 0]);
     assert_eq!(scene.result().winner, Some(2));

@@ -27,48 +27,47 @@ pub fn small_settings() -> impl Strategy<Value = Settings> {
     let colony = (0..24_u32, 0..5_u32, prop_oneof![4 => 1..6_u32, 1 => Just(100)], 1..7_u32, 1..9_u32, 1..=32_u32);
     let signals = (radius(), radius(), any::<bool>(), mostly_on(), prop_oneof![0.05..3.0, Just(600.0)]);
     let arena = (any::<bool>(), any::<bool>(), any::<bool>(), any::<bool>(), prop_oneof![Just(100), 0..100_u32]);
-    (ground, riches, rivals, colony, signals, arena).prop_map(
-        |(ground, riches, rivals, colony, signals, (even, flags, varied, sightings, flag_readers))| {
-            let (width, height, scattered, rock_share, mound_radius) = ground;
-            let (resource_share, some_units, other_units, points_per_food) = riches;
-            let (colonies, some_spacing, other_spacing, seconds, combat_enabled) = rivals;
-            let (workers, commanders, capacity, worker_cost, commander_cost, sight) = colony;
-            let (queen_radius, commander_radius, workers_hear_queen, pheromone_enabled, decay_seconds) = signals;
-            Settings {
-                seconds,
-                colonies,
-                width,
-                height,
-                layout: if scattered { Layout::Scattered } else { Layout::Zones },
-                starts: if even { Starts::Even } else { Starts::Random },
-                plan: if varied { crate::settings::Plan::Varied } else { crate::settings::Plan::Wheel },
-                flags,
-                reports: if sightings { Reports::Sightings } else { Reports::Loads },
-                flag_readers,
-                rock_share,
-                resource_share,
-                cell_min: some_units.min(other_units),
-                cell_max: some_units.max(other_units),
-                points_per_food,
-                spacing_min: f64::min(some_spacing, other_spacing),
-                spacing_max: f64::max(some_spacing, other_spacing),
-                mound_radius,
-                workers,
-                commanders,
-                capacity,
-                worker_cost,
-                commander_cost,
-                sight,
-                queen_radius,
-                commander_radius,
-                workers_hear_queen,
-                pheromone_enabled,
-                decay_seconds,
-                combat_enabled,
-                ..Settings::default()
-            }
-        },
-    )
+    (ground, riches, rivals, colony, signals, arena).prop_map(|(ground, riches, rivals, colony, signals, arena)| {
+        let (even, flags, varied, sightings, flag_readers) = arena;
+        let (width, height, scattered, rock_share, mound_radius) = ground;
+        let (resource_share, some_units, other_units, points_per_food) = riches;
+        let (colonies, some_spacing, other_spacing, seconds, combat_enabled) = rivals;
+        let (workers, commanders, capacity, worker_cost, commander_cost, sight) = colony;
+        let (queen_radius, commander_radius, workers_hear_queen, pheromone_enabled, decay_seconds) = signals;
+        Settings {
+            seconds,
+            colonies,
+            width,
+            height,
+            layout: if scattered { Layout::Scattered } else { Layout::Zones },
+            starts: if even { Starts::Even } else { Starts::Random },
+            plan: if varied { crate::settings::Plan::Varied } else { crate::settings::Plan::Wheel },
+            flags,
+            reports: if sightings { Reports::Sightings } else { Reports::Loads },
+            flag_readers,
+            rock_share,
+            resource_share,
+            cell_min: some_units.min(other_units),
+            cell_max: some_units.max(other_units),
+            points_per_food,
+            spacing_min: f64::min(some_spacing, other_spacing),
+            spacing_max: f64::max(some_spacing, other_spacing),
+            mound_radius,
+            workers,
+            commanders,
+            capacity,
+            worker_cost,
+            commander_cost,
+            sight,
+            queen_radius,
+            commander_radius,
+            workers_hear_queen,
+            pheromone_enabled,
+            decay_seconds,
+            combat_enabled,
+            ..Settings::default()
+        }
+    })
 }
 
 /// Remembers a match as it was before a tick. Make a new one after the map has been painted.
@@ -106,7 +105,7 @@ impl Audit {
     }
 }
 
-/// Food and points: on the map, carried, stored, scored and spent.
+/// All the food and all the points, whether on the map, carried, stored, scored or spent.
 fn totals(game: &Match) -> [u64; 2] {
     let lying = game.board().size().cells().map(|cell| game.board().stock(cell).map(u64::from));
     let carried = game.ants().map(|ant| ant.load.map(u64::from));
@@ -116,7 +115,9 @@ fn totals(game: &Match) -> [u64; 2] {
 
 fn check_colonies(game: &Match, when: &str) {
     let mut heads = vec![[0; 3]; game.colonies().len()];
-    game.ants().for_each(|ant| heads[ant.colony()][ant.caste as usize] += 1);
+    for ant in game.ants() {
+        heads[ant.colony()][ant.caste as usize] += 1;
+    }
     for colony in game.colonies() {
         let lost = if game.settings().flags { colony.just_lost.iter().sum() } else { 0 };
         assert_eq!(colony.news.losses.len() as u32, lost, "the queen hears of each death; {when}");
@@ -127,7 +128,8 @@ fn check_colonies(game: &Match, when: &str) {
 }
 
 fn check_ant(game: &Match, ant: &Ant, trail: &Trail, require: impl Fn(bool, &str)) {
-    let (board, nest) = (game.board(), game.colony(ant.colony()).nest);
+    let board = game.board();
+    let nest = game.colony(ant.colony()).nest;
     require(!board.blocks(ant.cell, ant.colony), "it stands on open ground");
     require(ant.caste == Caste::Worker || ant.carried() == 0, "only workers carry");
     require(ant.caste != Caste::Queen || (ant.cell == nest && !ant.wounded), "the queen is safe at home");

@@ -11,8 +11,9 @@ const EAST_OF_FIELD: Xy = (21, 20);
 fn duel(seed: u64, sides: [(Caste, bool); 2]) -> (usize, bool) {
     let mut scene = Plan::new("").seed(seed).start();
     let ants = [0, 1].map(|side| {
-        let ant = scene.put(side, sides[side].0, FIELD);
-        scene.edit(ant, |ant| ant.wounded = sides[side].1);
+        let (caste, wounded) = sides[side];
+        let ant = scene.put(side, caste, FIELD);
+        scene.edit(ant, |ant| ant.wounded = wounded);
         ant
     });
     scene.wait(1);
@@ -66,7 +67,8 @@ fn wounded_equals_have_even_chances_and_the_survivor_stays_wounded() {
 #[test]
 fn a_death_is_counted_and_its_load_lies_on_the_cell_even_above_the_most() {
     let mut scene = Plan::new("map.cell_max=50").stock(FIELD, [0, 50]).start();
-    let (worker, commander) = (scene.laden_worker(2, EAST_OF_FIELD, [2, 3]), scene.commander(1, FIELD));
+    let worker = scene.laden_worker(2, EAST_OF_FIELD, [2, 3]);
+    let commander = scene.commander(1, FIELD);
     scene.walk(worker, "W");
     assert_eq!(scene.log().duels, [Duel { cell: at(FIELD), winner: commander, loser: worker, loser_caste: Worker }]);
     assert_eq!(scene.stock(FIELD), [2, 53]);
@@ -78,7 +80,8 @@ fn a_death_is_counted_and_its_load_lies_on_the_cell_even_above_the_most() {
 fn a_survivor_loses_exactly_the_next_tick_without_a_fault() {
     for attempt in [Move(East), Heal] {
         let mut scene = Plan::new("").start();
-        let (commander, _) = (scene.commander(0, FIELD), scene.worker(1, FIELD));
+        let commander = scene.commander(0, FIELD);
+        scene.worker(1, FIELD);
         scene.wait(1);
         scene.play(&[(commander, attempt)]);
         assert_eq!((scene.place(commander), scene.ant(commander).last_action_worked), (FIELD, false));
@@ -114,7 +117,9 @@ fn three_ants_of_three_colonies_make_two_duels_in_random_order() {
 fn duels_go_on_until_one_colony_is_left() {
     let mut scene = Plan::new("").start();
     let commander = scene.commander(2, FIELD);
-    (0..12).for_each(|count| _ = scene.worker(count % 2, FIELD));
+    for count in 0..12 {
+        scene.worker(count % 2, FIELD);
+    }
     scene.wait(1);
     let left: Vec<AntId> = scene.ants().filter(|ant| ant.cell == at(FIELD)).map(Ant::id).collect();
     assert_eq!((left, scene.log().duels.len()), (vec![commander], 12));
@@ -141,7 +146,8 @@ fn all_who_face_an_enemy_across_a_border_are_held_back_together() {
     assert_odds([1, 1], |seed| {
         let mut scene = Plan::new("").seed(seed).start();
         let pair = [scene.commander(0, FIELD), scene.commander(0, FIELD)];
-        let (aside, enemy) = (scene.commander(0, FIELD), scene.worker(1, EAST_OF_FIELD));
+        let aside = scene.commander(0, FIELD);
+        let enemy = scene.worker(1, EAST_OF_FIELD);
         scene.play(&[(pair[0], Move(East)), (pair[1], Move(East)), (aside, Move(South)), (enemy, Move(West))]);
         let held = scene.place(pair[0]) == FIELD;
         assert_eq!(scene.place(pair[1]), scene.place(pair[0]));
@@ -176,7 +182,8 @@ fn with_combat_off_enemies_swap_and_share_cells_until_it_is_turned_on() {
 #[test]
 fn the_id_of_a_dead_ant_is_not_used_again() {
     let mut scene = Plan::new("").start();
-    let (worker, _) = (scene.worker(0, FIELD), scene.commander(1, FIELD));
+    let worker = scene.worker(0, FIELD);
+    scene.commander(1, FIELD);
     scene.feed(0, 5);
     scene.wait(1);
     scene.play(&[(queen(0), Hatch(Worker))]);

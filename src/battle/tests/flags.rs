@@ -17,10 +17,12 @@ fn held(scene: &Scene, id: AntId) -> [Option<Xy>; 2] {
 fn a_flag_travels_one_link_a_tick_and_only_by_the_rules_of_hearing() {
     let mut scene = Plan::new(ON).start();
     let chain = [scene.commander(0, (2, 12)), scene.commander(0, (2, 22)), scene.worker(0, (2, 32))];
-    let (deaf, rival) = (scene.worker(0, (30, 40)), scene.worker(1, (3, 12)));
+    let deaf = scene.worker(0, (30, 40));
+    let rival = scene.worker(1, (3, 12));
     scene.play(&raise(Flag::War, HEAP));
     for reached in 0..=3 {
-        assert_eq!(chain.map(|ant| held(&scene, ant)[1]), [0, 1, 2].map(|link| HEAP.filter(|_| link < reached)));
+        let expected = [0, 1, 2].map(|link| if link < reached { HEAP } else { None });
+        assert_eq!(chain.map(|ant| held(&scene, ant)[1]), expected);
         scene.wait(1);
     }
     assert_eq!([deaf, rival].map(|ant| held(&scene, ant)), [[None; 2]; 2]);
@@ -30,7 +32,8 @@ fn a_flag_travels_one_link_a_tick_and_only_by_the_rules_of_hearing() {
 #[test]
 fn an_ant_out_of_earshot_keeps_the_flags_of_its_last_call() {
     let mut scene = Plan::new(ON).start();
-    let (near, leaver) = (scene.commander(0, (4, 2)), scene.commander(0, (2, 12)));
+    let near = scene.commander(0, (4, 2));
+    let leaver = scene.commander(0, (2, 12));
     scene.play(&raise(Flag::Forage, HEAP));
     scene.wait(1);
     scene.walk(leaver, "SS");
@@ -72,8 +75,13 @@ fn flags_are_part_of_the_checksum_unless_they_are_off() {
     assert_eq!(checksum("", HEAP), checksum("", None));
 }
 
-fn news(scene: &mut Scene, id: AntId) -> (Vec<Loss>, Vec<Delivery>) {
-    scene.sense(id, |senses| (senses.losses().to_vec(), senses.deliveries().to_vec()))
+fn losses(scene: &mut Scene, id: AntId) -> Vec<Loss> {
+    scene.sense(id, |senses| senses.losses().to_vec())
+}
+
+/// What a colony's queen is told of heaps.
+fn heaps_told(scene: &mut Scene, colony: usize) -> Vec<(crate::Resource, Xy)> {
+    scene.sense(queen(colony), |senses| senses.deliveries().iter().map(|news| (news.resource, news.place)).collect())
 }
 
 #[test]
@@ -85,10 +93,10 @@ fn a_queen_learns_of_her_own_dead_for_one_tick() {
         scene.commander(1, FIELD);
         scene.wait(1);
         let loss = Loss { place: (18, 18), caste: Caste::Worker };
-        assert_eq!(news(&mut scene, queen(0)).0, Vec::from_iter(is_told.then_some(loss)));
-        assert!([queen(1), bystander].iter().all(|&ant| news(&mut scene, ant).0.is_empty()));
+        assert_eq!(losses(&mut scene, queen(0)), Vec::from_iter(is_told.then_some(loss)));
+        assert!([queen(1), bystander].iter().all(|&ant| losses(&mut scene, ant).is_empty()));
         scene.wait(1);
-        assert_eq!(news(&mut scene, queen(0)).0, []);
+        assert_eq!(losses(&mut scene, queen(0)), []);
     }
 }
 
@@ -97,17 +105,16 @@ fn a_queen_learns_once_of_each_load_where_its_last_unit_was_taken() {
     let mut scene = Plan::new(ON).stock((2, 4), [1, 1]).stock((2, 5), [0, 1]).start();
     let worker = scene.worker(0, NESTS[0]);
     let errand = [Move(South), Move(South), Take(Food), Take(Points), Move(South), Take(Points)];
-    errand.into_iter().for_each(|action| scene.play(&[(worker, action)]));
-    scene.walk(worker, "NNN");
-    let told = [Drop(Points), Drop(Points), Drop(Food), Wait].map(|action| {
+    for action in errand {
         scene.play(&[(worker, action)]);
-        Vec::from_iter(news(&mut scene, queen(0)).1.iter().map(|load| (load.resource, load.place)))
-    });
+    }
+    scene.walk(worker, "NNN");
+    let mut told = Vec::new();
+    for action in [Drop(Points), Drop(Points), Drop(Food), Wait] {
+        scene.play(&[(worker, action)]);
+        told.push(heaps_told(&mut scene, 0));
+    }
     assert_eq!(told, [vec![], vec![(Points, (0, 3))], vec![(Food, (0, 2))], vec![]]);
-}
-
-fn sightings(scene: &mut Scene, colony: usize) -> Vec<(crate::Resource, Xy)> {
-    Vec::from_iter(news(scene, queen(colony)).1.iter().map(|seen| (seen.resource, seen.place)))
 }
 
 #[test]
@@ -122,8 +129,8 @@ fn a_queen_is_told_what_her_commanders_stand_on_or_beside_and_nothing_of_loads()
     scene.walk(worker, "NNNN");
     scene.play(&[(worker, Drop(Points))]);
     assert_eq!(scene.colony(0).score, 1);
-    assert_eq!(sightings(&mut scene, 0), [(Food, (1, 4)), (Points, (0, 4))]);
-    assert_eq!(sightings(&mut scene, 1), []);
+    assert_eq!(heaps_told(&mut scene, 0), [(Food, (1, 4)), (Points, (0, 4))]);
+    assert_eq!(heaps_told(&mut scene, 1), []);
 }
 
 #[test]
@@ -137,7 +144,7 @@ fn a_sighting_comes_up_the_chain_until_the_call_is_more_than_a_second_old() {
     let mut ages_when_heard = Vec::new();
     for _ in 0..30 {
         scene.wait(1);
-        if sightings(&mut scene, 0) == [(Points, (0, 20))] {
+        if heaps_told(&mut scene, 0) == [(Points, (0, 20))] {
             ages_when_heard.push(scene.tick() - scene.ant(scout).call.stamp());
         }
     }

@@ -2,7 +2,6 @@
 
 use super::pheromone::{fading, lay};
 use super::*;
-use crate::battle::{Flag, Hatchery};
 use crate::settings::{CATALOG, Value};
 
 #[test]
@@ -94,7 +93,9 @@ fn erasing_opens_rock_and_clears_resources_but_leaves_mounds_and_the_edge() {
 #[test]
 fn a_heap_tops_open_cells_up_and_can_be_taken_from() {
     let mut scene = Plan::new("").rock([(19, 20)]).stock((21, 20), [30, 4]).start();
-    (0..2).for_each(|_| scene.paint(Brush::Heap(Food, 10), FIELD, 1));
+    for _ in 0..2 {
+        scene.paint(Brush::Heap(Food, 10), FIELD, 1);
+    }
     let worker = scene.worker(0, FIELD);
     scene.play(&[(worker, Take(Food))]);
     assert_eq!([19, 20, 21, 22].map(|x| scene.stock((x, 20))), [[0, 0], [9, 0], [30, 4], [0, 0]]);

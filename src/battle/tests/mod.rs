@@ -18,7 +18,7 @@ use std::ops::Deref;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemState;
 
-use super::phases::hear::Shout;
+use super::phases::hearing::Shout;
 use super::players::controller::Controllers;
 use super::players::senses::Surroundings;
 use super::state::log::{Breach, Fault};
@@ -46,7 +46,9 @@ pub fn at((x, y): Xy) -> Cell {
 /// The default settings, changed by `KEY=VALUE`s with spaces between them.
 pub fn settings(assignments: &str) -> Settings {
     let mut settings = Settings::default();
-    assignments.split_whitespace().for_each(|assignment| settings.assign(assignment).unwrap());
+    for assignment in assignments.split_whitespace() {
+        settings.assign(assignment).unwrap();
+    }
     settings
 }
 
@@ -76,11 +78,14 @@ pub fn generated(settings: &Settings, seed: u64, seats: &[Seat], threads: Thread
 pub fn assert_odds<const N: usize>(weights: [u32; N], result: impl Fn(u64) -> usize) {
     const SEEDS: u32 = 300;
     let mut counts = [0_u32; N];
-    (0..SEEDS).for_each(|seed| counts[result(seed.into())] += 1);
+    for seed in 0..SEEDS {
+        counts[result(seed.into())] += 1;
+    }
     for (count, weight) in counts.into_iter().zip(weights) {
         let share = f64::from(weight) / f64::from(weights.iter().sum::<u32>());
         let deviation = (f64::from(SEEDS) * share * (1.0 - share)).sqrt();
-        assert!((f64::from(count) - f64::from(SEEDS) * share).abs() <= 4.0 * deviation, "{counts:?} for {weights:?}");
+        let expected = f64::from(SEEDS) * share;
+        assert!((f64::from(count) - expected).abs() <= 4.0 * deviation, "{counts:?} for {weights:?}");
     }
 }
 
@@ -93,7 +98,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// With `KEY=VALUE`s as for [`settings`].
+    /// Takes `KEY=VALUE`s, as [`settings`] does.
     pub fn new(assignments: &str) -> Self {
         let usual = "map.width=80 map.height=48 map.mound_radius=1 colony.workers=0 colony.commanders=0";
         let settings = settings(&format!("{usual} {assignments}"));
@@ -110,7 +115,9 @@ impl Plan {
     }
 
     pub fn rock(mut self, places: impl IntoIterator<Item = Xy>) -> Self {
-        places.into_iter().for_each(|place| self.map.rock[at(place)] = true);
+        for place in places {
+            self.map.rock[at(place)] = true;
+        }
         self
     }
 
@@ -170,7 +177,7 @@ impl Scene {
     }
 
     pub fn edit(&mut self, id: AntId, change: impl FnOnce(&mut Ant)) {
-        let entity = self.entity(id);
+        let entity = self.entity_of(id).unwrap();
         change(&mut self.0.world.get_mut::<Ant>(entity).unwrap());
         self.recount();
     }
@@ -212,12 +219,15 @@ impl Scene {
         if self.is_over() {
             return;
         }
-        let decision = |ant: &Ant| decisions.iter().find(|(id, _)| *id == ant.id()).map(|named| named.1.into());
+        let decision_of = |ant: &Ant| match decisions.iter().find(|(id, _)| *id == ant.id()) {
+            Some(&(_, decision)) => decision.into(),
+            None => Decision::default(),
+        };
         self.0.play(Phase::Hear);
         self.0.take_answers();
         let colonies = self.colonies().len();
         for colony in 0..colonies {
-            self.turn(colony).set_choices(|ant, _| decision(ant).unwrap_or_default());
+            self.turn(colony).set_choices(|ant, _| decision_of(ant));
         }
         self.0.phases[Phase::Decide as usize].run(&mut self.0.world);
         self.0.play(Phase::Act);
@@ -225,15 +235,20 @@ impl Scene {
     }
 
     pub fn wait(&mut self, ticks: u32) {
-        (0..ticks).for_each(|_| self.play::<Action>(&[]));
+        for _ in 0..ticks {
+            self.play::<Action>(&[]);
+        }
     }
 
     /// Plays until `done`, and says whether that came within `ticks`.
     pub fn wait_until(&mut self, ticks: u32, done: impl Fn(&Self) -> bool) -> bool {
-        (0..ticks).any(|_| {
+        for _ in 0..ticks {
             self.wait(1);
-            done(self)
-        })
+            if done(self) {
+                return true;
+            }
+        }
+        false
     }
 
     /// One tick for each of the letters N, E, S and W.
@@ -248,7 +263,8 @@ impl Scene {
         self.0.phases[Phase::Hear as usize].run(&mut self.0.world);
         let mut state = SystemState::<Surroundings>::new(&mut self.0.world);
         let surroundings = state.get(&self.0.world).unwrap();
-        let (views, details) = (surroundings.views(), self.details(id).unwrap());
+        let views = surroundings.views();
+        let details = self.details(id).unwrap();
         read(&views[id.colony()].senses(details.ant, details.trail))
     }
 
@@ -273,15 +289,10 @@ impl Scene {
     }
 
     pub fn turn(&mut self, colony: usize) -> Turn<'_> {
-        Turn { world: &mut self.0.world, colony }
+        self.0.turn(colony)
     }
 
-    fn entity(&mut self, id: AntId) -> Entity {
-        let world = &mut self.0.world;
-        world.query::<(Entity, &Ant)>().iter(world).find(|(_, ant)| ant.id() == id).unwrap().0
-    }
-
-    /// As if the last tick had ended with the ants as they are now.
+    /// Makes it as if the last tick had ended with the ants as they are now.
     fn recount(&mut self) {
         self.0.world.resource_mut::<Messages<Shout>>().clear();
         self.0.recount();

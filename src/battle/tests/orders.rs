@@ -2,9 +2,10 @@
 
 use super::*;
 use crate::basics::chance::{Chance, Stream};
-use crate::battle::indexes::commander_tree::{Caller, CommanderTree};
+use crate::battle::indexes::caller::Caller;
+use crate::battle::indexes::commander_tree::CommanderTree;
 use crate::battle::indexes::nearest_commander::NearestCommanderGrid;
-use crate::battle::state::ant::Call;
+use crate::battle::state::order::Call;
 use Order::{Gather, Home, Raid};
 
 /// The queen of colony 0 stands on (2, 2) and is heard for 10 cells; commanders for 5.
@@ -61,7 +62,8 @@ fn a_commander_is_heard_in_a_straight_line_its_radius_included() {
     for caste in [Caste::Worker, Caste::Commander] {
         for (place, heard) in [((17, 2), Raid), ((15, 6), Raid), ((17, 3), Gather), ((16, 6), Gather)] {
             let mut scene = plan("").start();
-            let (_, ant) = (scene.commander(0, (12, 2)), scene.put(0, caste, place));
+            scene.commander(0, (12, 2));
+            let ant = scene.put(0, caste, place);
             call(&mut scene, Raid);
             scene.wait(3);
             assert_eq!(scene.order_of(ant), heard, "{caste:?} on {place:?}");
@@ -98,7 +100,8 @@ fn a_worker_listens_to_the_nearest_commander_but_a_commander_to_the_latest_call(
     scene.wait(9);
     courier(&mut scene, (17, 20), Home, 3);
     courier(&mut scene, (24, 20), Raid, 8);
-    let (worker, commander) = (listener(&mut scene, (20, 19)), courier(&mut scene, (20, 23), Gather, 0));
+    let worker = listener(&mut scene, (20, 19));
+    let commander = courier(&mut scene, (20, 23), Gather, 0);
     scene.wait(1);
     assert_eq!((scene.order_of(worker), scene.order_of(commander)), (Home, Raid));
 }
@@ -126,14 +129,15 @@ fn a_commander_that_was_cut_off_cannot_undo_a_newer_order() {
     let worker = scene.worker(0, FIELD);
     let stale = courier(&mut scene, (21, 20), Raid, 2);
     scene.wait(3);
-    // Nor does a worker pass hers on.
+    // The commander keeps its stale order, as a worker passes none on.
     assert_eq!((scene.order_of(worker), scene.order_of(stale)), (Order::Food, Raid));
 }
 
 #[test]
 fn a_commander_out_of_range_keeps_its_ageing_call_and_can_be_a_courier() {
     let mut scene = plan("").start();
-    let (commander, worker) = (scene.commander(0, (12, 2)), scene.worker(0, (25, 2)));
+    let commander = scene.commander(0, (12, 2));
+    let worker = scene.worker(0, (25, 2));
     call(&mut scene, Raid);
     scene.walk(commander, "E");
     call(&mut scene, Home);
@@ -172,7 +176,8 @@ fn a_queens_order_stands_even_when_her_action_is_a_fault() {
 #[test]
 fn a_commander_that_dies_passes_nothing_on() {
     let mut scene = plan("").start();
-    let (relay, worker) = (scene.commander(0, (12, 2)), scene.worker(0, (17, 2)));
+    let relay = scene.commander(0, (12, 2));
+    let worker = scene.worker(0, (17, 2));
     scene.edit(relay, |ant| ant.wounded = true);
     let killer = scene.commander(1, (12, 3));
     call(&mut scene, Raid);
@@ -198,17 +203,16 @@ fn districts_and_the_tree_of_callers_agree_with_asking_every_one() {
             .collect();
         let tree = CommanderTree::new(&callers);
         let radius = chance.pick(&[0, 1, 5, side as u32 / 4, side as u32 / 2, 8192]).unwrap();
-        let districts =
-            NearestCommanderGrid::new(callers.clone(), radius, chance.pick(&[1, 300, 100_000]).unwrap(), |caller| {
-                caller.call
-            });
+        let workers = chance.pick(&[1, 300, 100_000]).unwrap();
+        let districts = NearestCommanderGrid::new(callers.clone(), radius, workers, |caller| caller.call);
         for _ in 0..200 {
-            let (here, held) = (cell(&mut chance), Call::new(Raid, chance.below(stamps)));
+            let here = cell(&mut chance);
+            let held = Call::new(Raid, chance.below(stamps));
             let in_range = || callers.iter().filter(|caller| here.within(radius, caller.cell));
             let nearest = in_range().min_by_key(|caller| (here.distance_squared(caller.cell), caller.lot));
             assert_eq!(districts.heard_at(here), nearest.map_or(Call::default(), |caller| caller.call));
             let latest = in_range().map(|caller| caller.call).max().filter(|&call| call > held);
-            assert_eq!(tree.latest(here, radius, held).map(|(call, _)| call), latest);
+            assert_eq!(tree.latest(here, radius, held).map(|found| found.call), latest);
         }
     }
 }
@@ -217,10 +221,8 @@ fn districts_and_the_tree_of_callers_agree_with_asking_every_one() {
 fn districts_tell_apart_callers_across_the_largest_map() {
     let caller =
         |serial, cell| Caller { id: AntId::new(0, serial), cell: at(cell), call: Call::new(Raid, serial), lot: 0 };
-    let districts =
-        NearestCommanderGrid::new(vec![caller(1, (4095, 4095)), caller(2, (4095, 4094))], 8192, 1, |caller| {
-            caller.call
-        });
+    let callers = vec![caller(1, (4095, 4095)), caller(2, (4095, 4094))];
+    let districts = NearestCommanderGrid::new(callers, 8192, 1, |caller| caller.call);
     assert_eq!(districts.heard_at(at((0, 0))), Call::new(Raid, 2));
 }
 

@@ -23,7 +23,8 @@ fn a_mark_goes_on_the_cell_she_leaves_and_only_her_colony_smells_it() {
     let mut scene = Plan::new("").start();
     lay(&mut scene, 1);
     assert_eq!((scene.marks(0, FIELD), scene.marks(0, (21, 20))), (1, 0));
-    let (sister, rival) = (scene.commander(0, (19, 20)), scene.worker(1, (20, 21)));
+    let sister = scene.commander(0, (19, 20));
+    let rival = scene.worker(1, (20, 21));
     assert_eq!(scene.sense(sister, |senses| senses.beside(East).pheromone()), 1);
     assert_eq!(scene.sense(rival, |senses| senses.beside(North).pheromone()), 0);
 }

@@ -5,7 +5,8 @@ use proptest::prelude::*;
 use super::audit::{Audit, cases, small_settings};
 use super::*;
 use crate::basics::chance::{Chance, Stream};
-use crate::battle::state::ant::Call;
+use crate::battle::state::order::Call;
+use crate::battle::state::pheromone::Pheromone;
 use crate::map::Resource;
 use crate::settings::{CATALOG, Kind, Value};
 
@@ -17,7 +18,8 @@ impl Brain for Reckless {
 
     fn decide(&self, senses: &Senses, (): &mut (), chance: &mut Chance) -> Decision {
         assert_shortcuts_agree_with_each_cell(senses);
-        let (way, kind) = (Direction::from_bits(chance.bits()), chance.pick(&Resource::ALL).unwrap());
+        let way = Direction::from_bits(chance.bits());
+        let kind = chance.pick(&Resource::ALL).unwrap();
         let hatch = Hatch(chance.pick(&Caste::ALL).unwrap());
         let actions = [Move(way), Move(way), MarkAndMove(way), Take(kind), Drop(kind), Heal, hatch, Wait];
         let action = chance.pick(&actions).unwrap();
@@ -34,7 +36,7 @@ impl Brain for Reckless {
 
 fn assert_shortcuts_agree_with_each_cell(senses: &Senses) {
     let beside = Direction::ALL.map(|way| senses.beside(way));
-    let is_stocked = |patch: &crate::battle::Patch| Resource::ALL.iter().any(|&kind| patch.units(kind) > 0);
+    let is_stocked = |patch: &Patch| Resource::ALL.iter().any(|&kind| patch.units(kind) > 0);
     assert_eq!(senses.any_units(), beside.iter().chain([&senses.here()]).any(is_stocked));
     assert_eq!(senses.marks_beside(2).unwrap_or_default(), beside.map(|patch| patch.pheromone().min(2)));
 }
@@ -50,7 +52,8 @@ fn mixed_seats(seed: u64) -> Vec<Seat> {
 fn whim(game: &Match, chance: &mut Chance) -> Intervention {
     let size = game.board().size();
     let centre = at((chance.below(size.width) as i32, chance.below(size.height) as i32));
-    let (order, caste) = (chance.pick(&Order::ALL).unwrap(), chance.pick(&Caste::ALL).unwrap());
+    let order = chance.pick(&Order::ALL).unwrap();
+    let caste = chance.pick(&Caste::ALL).unwrap();
     let brushes = [Brush::Rock, Brush::Rock, Brush::Erase, Brush::Heap(Food, 9), Brush::Heap(Points, 9)];
     let commands = [
         QueenCommand::TakeQueen,
@@ -58,11 +61,8 @@ fn whim(game: &Match, chance: &mut Chance) -> Intervention {
         QueenCommand::ReturnQueen,
         QueenCommand::Order(order),
         QueenCommand::Hatch(caste),
-        QueenCommand::Hatchery(crate::battle::Hatchery {
-            commanders: chance.below(120) as u8,
-            reserve: chance.below(20),
-        }),
-        QueenCommand::Flag(chance.pick(&crate::battle::Flag::ALL).unwrap(), chance.percent(80).then_some(centre)),
+        QueenCommand::Hatchery(Hatchery { commanders: chance.below(120) as u8, reserve: chance.below(20) }),
+        QueenCommand::Flag(chance.pick(&Flag::ALL).unwrap(), chance.percent(80).then_some(centre)),
     ];
     let live: Vec<&Setting> = CATALOG.iter().filter(|setting| setting.live).collect();
     let setting = chance.pick(&live).unwrap();
@@ -82,7 +82,8 @@ fn whim(game: &Match, chance: &mut Chance) -> Intervention {
 /// Plays a whole match under audit, and returns the checksum of every tenth tick with the outcome.
 fn play_audited(settings: &Settings, seed: u64, meddling: bool, threads: ThreadPool) -> (Vec<u64>, MatchResult) {
     let mut game = generated(settings, seed, &mixed_seats(seed), threads);
-    let (mut audit, mut player) = (Audit::new(&game), Chance::new(!seed, Stream::Rules));
+    let mut audit = Audit::new(&game);
+    let mut player = Chance::new(!seed, Stream::Rules);
     let mut checksums = Vec::new();
     while !game.is_over() {
         game.step();
@@ -98,10 +99,8 @@ fn play_audited(settings: &Settings, seed: u64, meddling: bool, threads: ThreadP
             }
         }
     }
-    for colony in game
-        .colonies()
-        .filter(|colony| ["classic", "random", "harvester", "warlord", "warden"].contains(&&*colony.label))
-    {
+    let faultless = ["classic", "random", "harvester", "warlord", "warden"];
+    for colony in game.colonies().filter(|colony| faultless.contains(&colony.label.as_str())) {
         assert_eq!(colony.faults, 0, "{} committed a fault", colony.label);
     }
     (checksums, game.result())
@@ -115,7 +114,9 @@ impl Brain for Spendthrift {
 
     fn decide(&self, senses: &Senses, (): &mut (), chance: &mut Chance) -> Decision {
         let decision = Reckless.decide(senses, &mut (), chance);
-        (0..self.0).for_each(|_| _ = chance.bits());
+        for _ in 0..self.0 {
+            chance.bits();
+        }
         decision
     }
 }
@@ -185,7 +186,10 @@ fn a_colony_that_meets_nobody_plays_the_same_whatever_its_rivals_do() {
         let settings = settings("map.width=80 map.height=48 colony.workers=20 colony.sight=1");
         let mut map = Map::bare(settings.size());
         map.nests = vec![at((10, 20)), at((60, 20)), at((70, 20))];
-        (0..48).for_each(|y| (map.rock[at((40, y))], map.stock[at((20, y))]) = (true, [2, 3]));
+        for y in 0..48 {
+            map.rock[at((40, y))] = true;
+            map.stock[at((20, y))] = [2, 3];
+        }
         let mut scene =
             Scene(Match::new(&settings, 5, &map, &[seat("classic"), rivals.clone(), rivals], ThreadPool::default()));
         scene.wait(200);
@@ -217,7 +221,9 @@ fn the_checksum_catches_a_fault_planted_anywhere_in_the_state() {
         |scene| scene.edit(WORKER, |ant| ant.last_action_worked = false),
         |scene| scene.edit(WORKER, |ant| ant.call = Call::new(Order::Raid, 0)),
         |scene| scene.edit(WORKER, |ant| ant.call = Call::new(Order::Gather, 1)),
-        |scene| _ = scene.worker(2, FIELD),
+        |scene| {
+            scene.worker(2, FIELD);
+        },
         |scene| scene.feed(0, 1),
         |scene| scene.feed(1, 1),
         |scene| scene.0.colony_mut(0).score += 1,
@@ -227,12 +233,12 @@ fn the_checksum_catches_a_fault_planted_anywhere_in_the_state() {
         |scene| scene.paint(Brush::Rock, FIELD, 0),
         |scene| scene.paint(Brush::Erase, FIELD, 0),
         |scene| {
-            let worker = scene.entity(WORKER);
+            let worker = scene.entity_of(WORKER).unwrap();
             scene.0.world.get_mut::<Trail>(worker).unwrap().wall_off();
         },
         |scene| {
             let anthill = scene.0.anthills[1];
-            scene.0.world.get_mut::<crate::battle::state::pheromone::Pheromone>(anthill).unwrap().mark(at(FIELD), 1);
+            scene.0.world.get_mut::<Pheromone>(anthill).unwrap().mark(at(FIELD), 1);
         },
     ];
     let mut seen = Vec::new();

@@ -69,7 +69,8 @@ fn on_a_shared_cell_each_colony_counts_only_the_others() {
 #[test]
 fn the_dead_are_neither_felt_nor_seen() {
     let mut scene = Plan::new("").start();
-    let (commander, _) = (scene.commander(0, FIELD), scene.worker(1, FIELD));
+    let commander = scene.commander(0, FIELD);
+    scene.worker(1, FIELD);
     scene.wait(1);
     assert_eq!(scene.sense(commander, |senses| senses.here().enemies()), 0);
     assert_eq!(sighting(&mut scene, commander), None);
@@ -79,7 +80,8 @@ fn the_dead_are_neither_felt_nor_seen() {
 fn a_commander_sees_in_a_straight_line_over_rock_its_sight_included() {
     for (place, offset) in [((25, 20), Some((5, 0))), ((17, 16), Some((-3, -4))), ((25, 21), None), ((24, 24), None)] {
         let mut scene = Plan::new("colony.sight=5").rock([(22, 20)]).start();
-        let (commander, _) = (scene.commander(0, FIELD), scene.worker(1, place));
+        let commander = scene.commander(0, FIELD);
+        scene.worker(1, place);
         assert_eq!(sighting(&mut scene, commander), offset.map(|offset| (offset, Caste::Worker)));
     }
 }
@@ -87,7 +89,8 @@ fn a_commander_sees_in_a_straight_line_over_rock_its_sight_included() {
 #[test]
 fn a_commander_sees_the_nearest_enemy_of_any_caste_even_from_a_corner() {
     let mut scene = Plan::new("colony.sight=32").start();
-    let (corner, by_the_mound) = (scene.commander(0, (79, 47)), scene.commander(0, (12, 5)));
+    let corner = scene.commander(0, (79, 47));
+    let by_the_mound = scene.commander(0, (12, 5));
     scene.worker(0, (78, 47));
     scene.worker(1, (79, 42));
     scene.commander(2, (76, 44));
@@ -103,7 +106,8 @@ fn chance_picks_between_enemies_equally_near() {
             let commander = scene.commander(0, FIELD);
             scene.worker(1, places[0]);
             scene.commander(2, places[1]);
-            usize::from(sighting(&mut scene, commander).unwrap().1 == Caste::Worker)
+            let (_, caste) = sighting(&mut scene, commander).unwrap();
+            usize::from(caste == Caste::Worker)
         });
     }
 }
@@ -131,7 +135,8 @@ fn the_queen_knows_the_time_the_score_the_store_and_the_head_count() {
 #[test]
 fn the_queen_learns_of_a_death_on_the_very_next_tick_and_only_then() {
     let mut scene = Plan::new("orders.queen_radius=0").start();
-    let (_, commander) = (scene.worker(0, FIELD), scene.commander(0, (30, 30)));
+    scene.worker(0, FIELD);
+    let commander = scene.commander(0, (30, 30));
     scene.edit(commander, |ant| ant.wounded = true);
     scene.commander(1, FIELD);
     scene.commander(1, (30, 30));

@@ -14,14 +14,19 @@ fn trail(scene: &mut Scene, ant: AntId) -> (u32, Option<Direction>) {
     scene.sense(ant, |senses| (senses.trail_length(), senses.step_back()))
 }
 
+fn way_back(scene: &mut Scene, ant: AntId) -> Option<Direction> {
+    scene.sense(ant, |senses| senses.step_back())
+}
+
 /// Follows the trail for as long as it leads on, and returns the steps as letters.
 fn retrace(scene: &mut Scene, ant: AntId) -> String {
-    let step = |_| {
-        let back = trail(scene, ant).1?;
+    let mut steps = String::new();
+    for _ in 0..500 {
+        let Some(back) = way_back(scene, ant) else { break };
         scene.play(&[(ant, Move(back))]);
-        "NESW".chars().nth(back as usize)
-    };
-    (0..500).map_while(step).collect()
+        steps.extend("NESW".chars().nth(back as usize));
+    }
+    steps
 }
 
 #[test]
@@ -66,9 +71,11 @@ fn a_trail_survives_turning_back_and_circling_at_the_end_of_a_word() {
 
 #[test]
 fn after_any_walk_the_trail_joins_home_to_the_ant_over_cells_it_has_trodden() {
-    let (mut chance, home) = (Chance::new(1, Stream::Rules), at((0, 0)));
+    let mut chance = Chance::new(1, Stream::Rules);
+    let home = at((0, 0));
     for _ in 0..30 {
-        let (mut trail, mut trodden) = (Trail::default(), vec![home]);
+        let mut trail = Trail::default();
+        let mut trodden = vec![home];
         for _ in 0..400 {
             let direction = Direction::from_bits(chance.bits());
             let cell = trodden[trodden.len() - 1].step(direction);
@@ -89,7 +96,7 @@ fn a_walled_off_trail_leads_up_to_the_rock_and_goes_on_beyond_it() {
     scene.paint(Brush::Rock, (37, 20), 2);
     assert_eq!(retrace(&mut scene, worker), "WWWWW");
     scene.walk(worker, "NNNWWWWWWWWWSS");
-    assert_eq!(trail(&mut scene, worker).1, None);
+    assert_eq!(way_back(&mut scene, worker), None);
     scene.walk(worker, "S");
     assert_eq!(trail(&mut scene, worker), (26, Some(West)));
     assert_eq!((retrace(&mut scene, worker).len(), scene.place(worker), scene.faults()), (26, (5, 20), 0));
@@ -99,9 +106,9 @@ fn a_walled_off_trail_leads_up_to_the_rock_and_goes_on_beyond_it() {
 fn rock_painted_right_behind_an_ant_is_never_offered_as_its_way_back() {
     let (mut scene, worker) = outing("EEEE");
     scene.paint(Brush::Rock, (8, 20), 0);
-    assert_eq!(trail(&mut scene, worker).1, None);
+    assert_eq!(way_back(&mut scene, worker), None);
     scene.walk(worker, "NS");
-    assert_eq!(trail(&mut scene, worker).1, None);
+    assert_eq!(way_back(&mut scene, worker), None);
 }
 
 #[test]
