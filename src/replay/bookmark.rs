@@ -11,12 +11,14 @@ pub struct Bookmark {
     pub(super) place: Place,
 }
 
-/// Between two entries.
+/// A place in the file, between two entries.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
-    /// The block that the next entry is in, and the bytes of it that come first.
+    /// The block that the next entry is in.
     pub block: usize,
+    /// The bytes of that block that come before the entry.
     pub offset: usize,
+    /// The work that all earlier entries have asked for.
     pub budget: ReplayBudget,
 }
 

@@ -9,14 +9,16 @@ use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 
-use super::damaged;
+use super::errors::{cut_before_the_start, damaged};
 use crate::basics::error::{Error, Result};
 use crate::battle::RulesVersion;
 
 pub const MAGIC: &[u8] = b"MYRMEXRP";
+/// The header is [`MAGIC`], then the versions of the format and of the rules in two bytes each.
 const HEADER_BYTES: usize = 12;
+/// A block opens with a frame: its payload's length, the payload's checksum, and a checksum of those two.
 const FRAME_BYTES: usize = 12;
-/// Unpacked. The largest map fits in the first block, and the recorder keeps the others well short.
+/// The limits on an unpacked block. The largest map fits in the first, and the recorder keeps the others well short.
 const MAX_FIRST_BLOCK_BYTES: u64 = 128 << 20;
 const MAX_BLOCK_BYTES: u64 = 16 << 20;
 
@@ -47,44 +49,42 @@ pub fn header(Versions { format, rules }: Versions) -> Vec<u8> {
     [MAGIC, &(format as u16).to_le_bytes(), &(rules as u16).to_le_bytes()].concat()
 }
 
-/// Pads the block where the file would otherwise be shorter than `least_file_bytes`.
+/// Compresses `content` into a new block, with padding if the file would be shorter than `least_file_bytes`.
 pub fn append_block(file: &mut Vec<u8>, content: &[u8], least_file_bytes: usize) {
     // Level 2 is several times as quick as the default, for a few percent in size.
     let mut encoder = DeflateEncoder::new(Vec::new(), Compression::new(2));
     let mut payload = encoder.write_all(content).and_then(|()| encoder.finish()).expect("memory takes any write");
-    payload.resize(payload.len().max(least_file_bytes.saturating_sub(file.len())), 0);
-    let frame = [(payload.len() as u32).to_le_bytes(), crc(&payload)].concat();
-    file.extend(frame.iter().chain(&crc(&frame)));
+    let least_payload_bytes = least_file_bytes.saturating_sub(file.len());
+    if payload.len() < least_payload_bytes {
+        payload.resize(least_payload_bytes, 0);
+    }
+    let length = (payload.len() as u32).to_le_bytes();
+    let length_and_checksum = [length, crc(&payload)].concat();
+    file.extend(&length_and_checksum);
+    file.extend(crc(&length_and_checksum));
     file.extend(payload);
 }
 
+/// A file whose blocks have been found and checked, but not unpacked.
 pub struct Blocks {
     pub versions: Versions,
     file: Vec<u8>,
     payloads: Vec<Range<usize>>,
-    /// The file ends inside its last block.
+    /// Whether the file ends inside its last block.
     pub last_is_cut: bool,
 }
 
 impl Blocks {
     pub fn of(file: Vec<u8>) -> Result<Self> {
         let versions = read_header(&file)?;
-        let (mut payloads, mut start, mut last_is_cut) = (Vec::new(), HEADER_BYTES, false);
-        while start < file.len() && !last_is_cut {
-            let Some(frame) = file.get(start..start + FRAME_BYTES) else {
-                payloads.push(0..0);
-                last_is_cut = true;
-                break;
-            };
-            let length = u32::from_le_bytes([frame[0], frame[1], frame[2], frame[3]]) as usize;
-            let end = (start + FRAME_BYTES).saturating_add(length);
-            let payload = start + FRAME_BYTES..end.min(file.len());
-            last_is_cut = end > file.len();
-            if frame[8..] != crc(&frame[..8]) || !last_is_cut && frame[4..8] != crc(&file[payload.clone()]) {
-                return Err(damaged(format!("the block at byte {start} doesn't match its checksum")));
-            }
+        let mut payloads = Vec::new();
+        let mut last_is_cut = false;
+        let mut start = HEADER_BYTES;
+        while start < file.len() {
+            let FoundBlock { payload, is_cut } = find_block(&file, start)?;
+            start = payload.end;
+            last_is_cut = is_cut;
             payloads.push(payload);
-            start = end;
         }
         Ok(Self { versions, file, payloads, last_is_cut })
     }
@@ -101,20 +101,51 @@ impl Blocks {
         self.last_is_cut && block + 1 == self.count()
     }
 
-    /// Of a cut block, as much as there is.
+    /// Unpacks a block. Of one that is cut off, it gives as much as there is.
     pub fn content(&self, block: usize) -> Result<Vec<u8>> {
-        let (mut content, limit) = (Vec::new(), if block == 0 { MAX_FIRST_BLOCK_BYTES } else { MAX_BLOCK_BYTES });
-        let read = DeflateDecoder::new(&self.file[self.payloads[block].clone()]).take(limit).read_to_end(&mut content);
-        match read {
-            Err(cause) if !self.is_cut(block) => Err(damaged(cause)),
-            _ if content.len() as u64 == limit => Err(damaged("a block is larger than any match needs")),
-            _ => Ok(content),
+        let limit = if block == 0 { MAX_FIRST_BLOCK_BYTES } else { MAX_BLOCK_BYTES };
+        let payload = &self.file[self.payloads[block].clone()];
+        let mut content = Vec::new();
+        let outcome = DeflateDecoder::new(payload).take(limit).read_to_end(&mut content);
+        if let Err(cause) = outcome
+            && !self.is_cut(block)
+        {
+            return Err(damaged(cause));
         }
+        if content.len() as u64 == limit {
+            return Err(damaged("a block is larger than any match needs"));
+        }
+        Ok(content)
     }
 }
 
-pub fn cut_before_the_start() -> Error {
-    Error::bad_input("the replay is cut off before its match begins")
+struct FoundBlock {
+    /// The payload of a block that is cut off ends where the file does.
+    payload: Range<usize>,
+    is_cut: bool,
+}
+
+/// Reads the frame at `start`, and checks as much of its block as the file holds.
+fn find_block(file: &[u8], start: usize) -> Result<FoundBlock> {
+    let payload_start = start + FRAME_BYTES;
+    let Some(frame) = file.get(start..payload_start) else {
+        return Ok(FoundBlock { payload: file.len()..file.len(), is_cut: true });
+    };
+    let mismatch = || damaged(format!("the block at byte {start} doesn't match its checksum"));
+    let (length_and_checksum, frame_checksum) = frame.split_at(8);
+    if frame_checksum != crc(length_and_checksum) {
+        return Err(mismatch());
+    }
+    let (length, payload_checksum) = length_and_checksum.split_at(4);
+    let length = u32::from_le_bytes([length[0], length[1], length[2], length[3]]);
+    let end = payload_start.saturating_add(length as usize);
+    let Some(payload) = file.get(payload_start..end) else {
+        return Ok(FoundBlock { payload: payload_start..file.len(), is_cut: true });
+    };
+    if payload_checksum != crc(payload) {
+        return Err(mismatch());
+    }
+    Ok(FoundBlock { payload: payload_start..end, is_cut: false })
 }
 
 fn read_header(file: &[u8]) -> Result<Versions> {
@@ -125,10 +156,13 @@ fn read_header(file: &[u8]) -> Result<Versions> {
         return Err(Error::bad_input("this is not a Myrmex replay; `myrmex run --record FILE` makes one"));
     }
     let versions = file.get(MAGIC.len()..HEADER_BYTES).ok_or_else(cut_before_the_start)?;
-    let [format, rules] = [0, 2].map(|at| u16::from_le_bytes([versions[at], versions[at + 1]]));
+    let format = u16::from_le_bytes([versions[0], versions[1]]);
+    let rules = u16::from_le_bytes([versions[2], versions[3]]);
+    if format == 0 || rules == 0 {
+        return Err(damaged("its version is 0"));
+    }
     match (Format::from_repr(format), RulesVersion::from_repr(rules)) {
         (Some(format), Some(rules)) => Ok(Versions { format, rules }),
-        _ if format == 0 || rules == 0 => Err(damaged("its version is 0")),
         _ => Err(Error::bad_input(format!(
             "the replay is from a newer Myrmex, with format {format} and rules {rules}; this one reads up to \
              format {} and rules {}",

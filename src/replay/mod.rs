@@ -5,21 +5,20 @@ mod budget;
 mod container;
 mod cursor;
 mod entry;
+mod errors;
 mod moves;
+mod opened;
+mod reader;
 mod recorded;
 mod recorder;
 mod recording;
+mod start;
 #[cfg(test)]
 mod tests;
 
 pub use bookmark::Bookmark;
 pub use container::{FILE_LIMIT_MIB, MAGIC};
-pub use cursor::{Cursor, Replay};
+pub use cursor::Cursor;
+pub use opened::Replay;
 pub use recorder::Recorder;
 pub use recording::Recording;
-
-use crate::basics::error::Error;
-
-fn damaged(why: impl std::fmt::Display) -> Error {
-    Error::bad_input(format!("the replay is damaged: {why}"))
-}

@@ -3,8 +3,9 @@
 use super::bookmark::{Bookmark, Place};
 use super::budget::ReplayBudget;
 use super::container::{self, FILE_LIMIT_MIB, Format, Versions};
-use super::entry::{ReplayEntry, Start, appended};
+use super::entry::{ReplayEntry, appended};
 use super::moves::Moves;
+use super::start::Start;
 use crate::battle::{Intervention, Match};
 use crate::map::Map;
 
@@ -12,18 +13,18 @@ use crate::map::Map;
 const BLOCK_TICKS: u32 = 200;
 const BLOCK_BYTES: usize = 1 << 20;
 
-/// Room for the block that is not yet in the file, and its padding.
+/// The recorder stops this far short of the limit, to leave room for the last block and its padding.
 const SPARE_BYTES: usize = 4 * BLOCK_BYTES;
 
 pub struct Recorder {
     file: Vec<u8>,
-    /// The block that is not yet in the file, and how many are.
+    /// The block that is not yet in the file.
     block: Vec<u8>,
-    blocks: usize,
+    blocks_in_file: usize,
     moves: Moves,
     budget: ReplayBudget,
     most_bytes: usize,
-    /// The last end of a block that was also the end of a tick.
+    /// The last end of a block that was also the end of a tick. A file that grows too large is cut back to it.
     last_whole: Checkpoint,
     is_full: bool,
 }
@@ -37,18 +38,20 @@ struct Checkpoint {
 
 impl Recorder {
     pub fn new(game: &Match, map: &Map) -> Self {
-        Self::up_to(((FILE_LIMIT_MIB as usize) << 20) - SPARE_BYTES, game, map)
+        let file_limit = (FILE_LIMIT_MIB as usize) << 20;
+        Self::up_to(file_limit - SPARE_BYTES, game, map)
     }
 
     pub fn up_to(most_bytes: usize, game: &Match, map: &Map) -> Self {
         let mut file = container::header(Versions { format: Format::LATEST, rules: game.rules_version() });
         let budget = ReplayBudget::of_start(game.settings(), map.size());
-        container::append_block(&mut file, &appended(Vec::new(), &Start::of(game, map)), budget.least_file_bytes());
+        let start = appended(Vec::new(), &Start::of(game, map));
+        container::append_block(&mut file, &start, budget.least_file_bytes());
         let last_whole = Checkpoint { tick: 0, bytes: file.len(), budget };
         Self {
             file,
             block: Vec::new(),
-            blocks: 1,
+            blocks_in_file: 1,
             moves: Moves::default(),
             budget,
             most_bytes,
@@ -62,7 +65,7 @@ impl Recorder {
         self.is_full.then_some(self.last_whole.tick)
     }
 
-    /// After the phase Decide.
+    /// Records a tick's choices. Call it after the phase Decide.
     pub fn choices(&mut self, game: &Match) {
         for (ant, note) in &game.remarks().notes {
             self.add(&ReplayEntry::Note(*ant, note.clone()), game);
@@ -70,10 +73,14 @@ impl Recorder {
         for (colony, error) in &game.remarks().failures {
             self.add(&ReplayEntry::Failure(*colony, error.clone()), game);
         }
-        for (colony, fuel) in game.colonies().filter_map(|colony| Some((colony.index, colony.fuel?))) {
-            self.add(&ReplayEntry::Fuel(colony, fuel), game);
+        for colony in game.colonies() {
+            if let Some(fuel) = colony.fuel {
+                self.add(&ReplayEntry::Fuel(colony.index, fuel), game);
+            }
         }
-        game.moved_flags().for_each(|(colony, flags)| self.add(&ReplayEntry::Flags(colony, flags), game));
+        for (colony, flags) in game.moved_flags() {
+            self.add(&ReplayEntry::Flags(colony, flags), game);
+        }
         if !self.is_full {
             let tick = ReplayEntry::Tick(self.moves.encode(game));
             self.add(&tick, game);
@@ -81,7 +88,8 @@ impl Recorder {
     }
 
     pub fn tick_ended(&mut self, game: &Match) {
-        if self.is_full || !game.tick().is_multiple_of(BLOCK_TICKS) && self.block.len() < BLOCK_BYTES {
+        let is_block_due = game.tick().is_multiple_of(BLOCK_TICKS) || self.block.len() >= BLOCK_BYTES;
+        if self.is_full || !is_block_due {
             return;
         }
         self.checksum(game);
@@ -91,7 +99,7 @@ impl Recorder {
         }
     }
 
-    /// Only between two ticks.
+    /// Records the match's checksum. Call it only between two ticks.
     pub fn checksum(&mut self, game: &Match) {
         self.add(&ReplayEntry::Checksum(game.checksum()), game);
     }
@@ -100,19 +108,20 @@ impl Recorder {
         self.add(&ReplayEntry::Intervention(intervention), game);
     }
 
-    /// Only between two ticks. `None` once it is full.
+    /// Marks the present, which must be between two ticks. A recorder that is full gives `None`.
     pub fn bookmark(&self, game: &Match) -> Option<Bookmark> {
         if self.is_full {
             return None;
         }
-        let place = Place { block: self.blocks, offset: self.block.len(), budget: self.budget };
+        let place = Place { block: self.blocks_in_file, offset: self.block.len(), budget: self.budget };
         Some(Bookmark { game: game.snapshot(), moves: self.moves.clone(), place })
     }
 
     /// The whole file so far. Recording can go on afterwards.
     pub fn file(&self) -> Vec<u8> {
-        let (mut file, block) = (self.file.clone(), appended(self.block.clone(), &ReplayEntry::End));
-        container::append_block(&mut file, &block, self.budget.with_end().least_file_bytes());
+        let mut file = self.file.clone();
+        let last_block = appended(self.block.clone(), &ReplayEntry::End);
+        container::append_block(&mut file, &last_block, self.budget.with_end().least_file_bytes());
         file
     }
 
@@ -128,11 +137,13 @@ impl Recorder {
     }
 
     fn end_block(&mut self) {
-        container::append_block(&mut self.file, &std::mem::take(&mut self.block), self.budget.least_file_bytes());
-        self.blocks += 1;
+        let block = std::mem::take(&mut self.block);
+        container::append_block(&mut self.file, &block, self.budget.least_file_bytes());
+        self.blocks_in_file += 1;
         if self.is_full || self.file.len() > self.most_bytes {
             self.file.truncate(self.last_whole.bytes);
-            (self.budget, self.is_full) = (self.last_whole.budget, true);
+            self.budget = self.last_whole.budget;
+            self.is_full = true;
         }
     }
 }

@@ -6,12 +6,13 @@ mod release;
 use std::time::Duration;
 
 use super::container::{self, Format, Versions, append_block};
-use super::entry::{ReplayEntry, Start, appended};
+use super::entry::{ReplayEntry, appended};
+use super::start::Start;
 use super::*;
 use crate::basics::error::Result;
 use crate::basics::grid::{Direction, Size};
 use crate::battle::tests::{Plan, at, settings};
-use crate::battle::{Action, AntId, Brush, Caste, Intervention, Order, Phase, QueenCommand, RulesVersion};
+use crate::battle::{Action, AntId, Brush, Caste, Intervention, Match, Order, Phase, QueenCommand, RulesVersion};
 use crate::brains::{BrainSpec, Roster};
 use crate::map::{Map, Resource};
 use crate::platform::ThreadPool;
@@ -43,19 +44,21 @@ fn command(command: QueenCommand) -> Intervention {
     Intervention::Colony { colony: 0, command }
 }
 
-/// With an intervention before every twentieth tick, while they last.
+/// Plays the session to its end, with an intervention before every twentieth tick, while they last.
 fn played(mut session: Session, interventions: &[Intervention]) -> Session {
     let mut interventions = interventions.iter().cloned();
     while !session.game().is_over() {
-        if session.game().tick().is_multiple_of(20) {
-            interventions.next().into_iter().for_each(|intervention| session.intervene(intervention).unwrap());
+        if session.game().tick().is_multiple_of(20)
+            && let Some(intervention) = interventions.next()
+        {
+            session.intervene(intervention).unwrap();
         }
         session.step();
     }
     session
 }
 
-fn note(game: &crate::battle::Match, queen_of: usize) -> String {
+fn note(game: &Match, queen_of: usize) -> String {
     game.details(AntId::new(queen_of, 0)).unwrap().note.unwrap()
 }
 
@@ -109,7 +112,9 @@ fn a_match_ended_by_shortening_it_is_replayed() {
 #[test]
 fn a_dial_turned_in_mid_match_changes_it_and_is_replayed() {
     let mut turned = session(&["classic"]);
-    (0..30).for_each(|_| turned.step());
+    for _ in 0..30 {
+        turned.step();
+    }
     turned.turn_dials(1, &BrainSpec::parse("classic:switch=0", &Roster::default()).unwrap());
     turned.step();
     assert_eq!(Vec::from_iter(turned.game().colonies().map(|colony| colony.order == Order::Food)), [true, false, true]);
@@ -144,7 +149,9 @@ fn a_player_as_queen_is_replayed() {
 fn a_match_saved_early_replays_that_far_and_its_recording_goes_on() {
     let mut session = session(&["classic", "random"]);
     for ticks in [0, 1, 199, 1] {
-        (0..ticks).for_each(|_| session.step());
+        for _ in 0..ticks {
+            session.step();
+        }
         assert_replays(&session);
     }
     assert!(session.intervene(paint(Brush::Rock, (99, 99), 1)).is_err());
@@ -251,11 +258,12 @@ fn start(assignments: &str) -> Start {
     Start::of(&scene, &Map { nests, ..Map::bare(scene.board().size()) })
 }
 
-/// With valid checksums and no padding.
+/// A file with valid checksums and no padding.
 fn crafted(start: &Start, entries: impl IntoIterator<Item = ReplayEntry>) -> Vec<u8> {
     let mut file = header();
     append_block(&mut file, &appended(Vec::new(), start), 0);
-    append_block(&mut file, &entries.into_iter().fold(Vec::new(), |block, entry| appended(block, &entry)), 0);
+    let block = entries.into_iter().fold(Vec::new(), |block, entry| appended(block, &entry));
+    append_block(&mut file, &block, 0);
     file
 }
 
@@ -317,9 +325,11 @@ fn searching_a_walled_off_trail_counts_as_work() {
     let mut scene = Plan::new("").start();
     let worker = scene.worker(0, (2, 2));
     scene.walk(worker, &"S".repeat(40));
-    let tick_cost = |game: &crate::battle::Match| {
+    let tick_cost = |game: &Match| {
         let mut budget = budget::ReplayBudget::of_start(game.settings(), Size { width: 4096, height: 4096 });
-        (0..1000).for_each(|_| budget.add(&ReplayEntry::Tick(Vec::new()), game));
+        for _ in 0..1000 {
+            budget.add(&ReplayEntry::Tick(Vec::new()), game);
+        }
         budget.least_file_bytes()
     };
     let before = tick_cost(&scene);
@@ -332,9 +342,13 @@ fn searching_a_walled_off_trail_counts_as_work() {
 fn a_match_that_packs_too_well_or_overfills_a_block_still_opens() {
     let mut scene = Plan::new("").start();
     let mut recorder = Recorder::new(&scene, &start("").map().unwrap());
-    (0..20).for_each(|_| recorder.add(&ReplayEntry::Note(AntId::new(0, 0), "a".repeat(1 << 20)), &scene));
+    for _ in 0..20 {
+        recorder.add(&ReplayEntry::Note(AntId::new(0, 0), "a".repeat(1 << 20)), &scene);
+    }
     recorder.choices(&scene);
-    Phase::ALL.into_iter().for_each(|phase| scene.0.play(phase));
+    for phase in Phase::ALL {
+        scene.0.play(phase);
+    }
     let cursor = play_through(&recorder.file()).unwrap();
     assert_eq!((cursor.game().result(), cursor.is_cut_off()), (scene.result(), false));
 }
@@ -344,14 +358,16 @@ fn a_recording_that_outgrows_its_limit_keeps_its_first_part() {
     let map = start("").map().unwrap();
     let mut scene = Plan::new("").start();
     let limit = Recorder::new(&scene, &map).file().len() + 150;
-    let (mut recorder, mut checksums) = (Recorder::up_to(limit, &scene, &map), vec![scene.checksum()]);
+    let mut recorder = Recorder::up_to(limit, &scene, &map);
+    let mut checksums = vec![scene.checksum()];
     while !scene.is_over() {
         recorder.choices(&scene);
         scene.wait(1);
         recorder.tick_ended(&scene);
         checksums.push(scene.checksum());
     }
-    let (stopped_at, cursor) = (recorder.stopped_at().unwrap(), play_through(&recorder.file()).unwrap());
+    let stopped_at = recorder.stopped_at().unwrap();
+    let cursor = play_through(&recorder.file()).unwrap();
     assert!((200..2000).contains(&stopped_at) && !cursor.is_cut_off());
     assert_eq!((cursor.game().tick(), cursor.game().checksum()), (stopped_at, checksums[stopped_at as usize]));
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::container::Blocks;
 use super::*;
-use crate::battle::{Ant, Match};
+use crate::battle::Ant;
 
 const STORED: [&[u8]; 4] = [
     include_bytes!("../../../tests/fixtures/release-1/brawl.myrmex"),
@@ -14,7 +14,8 @@ const STORED: [&[u8]; 4] = [
 ];
 
 fn entries(file: &[u8]) -> Vec<ReplayEntry> {
-    let (blocks, mut entries) = (Blocks::of(file.to_vec()).unwrap(), Vec::new());
+    let blocks = Blocks::of(file.to_vec()).unwrap();
+    let mut entries = Vec::new();
     for block in 1..blocks.count() {
         let content = blocks.content(block).unwrap();
         let mut rest = &content[..];
@@ -35,25 +36,32 @@ fn happenings(before: &BTreeMap<AntId, Ant>, game: &Match) -> Vec<String> {
         // Only in a cell's first duel are both sure to be as they were before the tick.
         if let (Some(winner), Some(loser)) = (before.get(&melee[0].winner), before.get(&melee[0].loser)) {
             seen.push(format!("{} beats {}", describe(winner), describe(loser)));
-            seen.extend((loser.carried() > 0).then(|| "a load falls".into()));
+            if loser.carried() > 0 {
+                seen.push("a load falls".into());
+            }
         }
         let colonies: BTreeSet<_> = melee.iter().flat_map(|duel| [duel.winner.colony(), duel.loser.colony()]).collect();
-        seen.extend((colonies.len() > 2).then(|| "three colonies fight".into()));
+        if colonies.len() > 2 {
+            seen.push("three colonies fight".into());
+        }
     }
-    for (ant, _, decision) in game.choices() {
+    for (ant, _, choice) in game.choices() {
         let Some(earlier) = before.get(&ant.id()) else { continue };
         let is_fault = game.log().faults.iter().any(|fault| fault.ant == ant.id());
         let is_far = !ant.cell.within(game.settings().queen_radius + 1, game.colony(ant.colony()).nest);
-        seen.extend(match decision.action {
-            _ if is_fault => Some("a fault".into()),
-            _ if ant.last_action_worked || earlier.recovering => None,
-            Action::Take(_) => Some("a last unit is lost".into()),
-            _ => Some("a crossing is held back".into()),
-        });
+        let has_lost_a_contest = !ant.last_action_worked && !earlier.recovering;
+        if is_fault {
+            seen.push("a fault".into());
+        } else if has_lost_a_contest {
+            let is_taking = matches!(choice.action, Action::Take(_));
+            seen.push(if is_taking { "a last unit is lost" } else { "a crossing is held back" }.into());
+        }
         if is_far && ant.call.order() != earlier.call.order() {
             seen.push(format!("an order is relayed to a {}", ant.caste.name()));
         }
-        seen.extend((earlier.wounded && !ant.wounded).then(|| "a wound heals".into()));
+        if earlier.wounded && !ant.wounded {
+            seen.push("a wound heals".into());
+        }
     }
     seen
 }
@@ -107,7 +115,7 @@ fn they_hold_notes_a_failure_and_every_kind_of_intervention() {
     let held: Vec<String> = STORED.into_iter().flat_map(entries).map(name).collect();
     let kinds = "Note Failure Heap(Food Heap(Points Rock Erase TakeQueen ReturnQueen Order(Gather Order(Food \
                  Order(Points Order(Home Order(Raid Hatch(Worker Hatch(Commander Unused";
-    // Those of the first release, as its replays can hold no later ones.
+    // These are the live settings of the first release, as its replays can hold no later ones.
     let live_settings = "match.seconds colony.capacity colony.worker_cost colony.commander_cost colony.sight \
                          orders.queen_radius orders.commander_radius orders.workers_hear_queen pheromone.enabled \
                          pheromone.decay_seconds combat.enabled";
