@@ -1,14 +1,14 @@
 //! The built-in brains, and the roster from which `--brain` picks.
+//!
+//! `arena` holds `harvester`, `warlord` and `warden`. `rivals` holds the brains of the standard game, which use no
+//! flags. `common` holds the skills that both have.
 
 mod arena;
-mod classic;
+mod common;
 mod dials;
-mod grower;
-mod marshal;
-mod raider;
 mod random;
+mod rivals;
 mod roster;
-mod skills;
 mod spec;
 #[cfg(test)]
 mod tests;

@@ -1,4 +1,4 @@
-//! A floor to compare with: it keeps the rules, and has no plan.
+//! `random`, a floor to compare with: it keeps the rules, and has no plan.
 
 use crate::basics::chance::Chance;
 use crate::basics::grid::Direction;
@@ -12,27 +12,46 @@ impl Brain for Random {
 
     #[inline]
     fn decide(&self, senses: &Senses, (): &mut (), chance: &mut Chance) -> Decision {
-        let mut allowed = [Action::Wait; 9];
-        let mut count = 0;
-        let mut allow = |action, is_allowed: bool| {
-            allowed[count] = action;
-            count += usize::from(is_allowed);
-        };
+        let mut choices = Choices::default();
         if let Some(report) = senses.report() {
             for caste in [Caste::Worker, Caste::Commander] {
-                allow(Action::Hatch(caste), senses.rules().cost(caste).is_some_and(|cost| cost <= report.food));
+                let can_pay = senses.rules().cost(caste).is_some_and(|cost| cost <= report.food);
+                choices.add_if(can_pay, Action::Hatch(caste));
             }
         } else {
             for direction in Direction::ALL {
-                allow(Action::Move(direction), !senses.beside(direction).is_blocked());
+                choices.add_if(!senses.beside(direction).is_blocked(), Action::Move(direction));
             }
             let has_room = senses.caste() == Caste::Worker && senses.load() < senses.rules().capacity;
             for resource in Resource::ALL {
-                allow(Action::Take(resource), has_room && senses.here().units(resource) > 0);
-                allow(Action::Drop(resource), senses.at_home() && senses.carried(resource) > 0);
+                choices.add_if(has_room && senses.here().units(resource) > 0, Action::Take(resource));
+                choices.add_if(senses.at_home() && senses.carried(resource) > 0, Action::Drop(resource));
             }
-            allow(Action::Heal, senses.at_home() && senses.wounded());
+            choices.add_if(senses.at_home() && senses.wounded(), Action::Heal);
         }
-        chance.pick(&allowed[..count]).unwrap_or_default().into()
+        choices.pick(chance).into()
+    }
+}
+
+/// The actions that an ant is allowed, kept off the heap.
+#[derive(Default)]
+struct Choices {
+    /// There is room for four steps, taking and dropping either resource, and healing.
+    actions: [Action; 9],
+    count: usize,
+}
+
+impl Choices {
+    /// Every ant calls this several times a tick, so it has no branch: an action that isn't allowed is written too,
+    /// but not counted, and the next one overwrites it.
+    #[inline]
+    fn add_if(&mut self, is_allowed: bool, action: Action) {
+        self.actions[self.count] = action;
+        self.count += usize::from(is_allowed);
+    }
+
+    #[inline]
+    fn pick(&self, chance: &mut Chance) -> Action {
+        chance.pick(&self.actions[..self.count]).unwrap_or(Action::Wait)
     }
 }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::arena::{self, Arena, Doctrine};
-use super::dials::{self, Dial, Dials};
-use super::skills::{Style, Styled};
-use super::{classic, grower, marshal, raider, random};
+use super::dials::{Dial, Dials};
+use super::random::Random;
+use super::rivals::{self, Style, Styled};
 use crate::battle::{Brain, BuiltIn, Controller};
 
 #[derive(Clone)]
@@ -13,11 +13,13 @@ pub struct ListedBrain {
     pub name: String,
     pub blurb: &'static str,
     pub dials: &'static [&'static Dial],
-    /// As they are unless turned.
+    /// The values that the dials have unless a player turns them.
     pub usual: Dials,
+    /// Makes the brain, with its dials at the given values.
     pub controller: Arc<dyn Fn(Dials) -> Arc<dyn Controller> + Send + Sync>,
 }
 
+/// The one list of brains, from which the command line and the window take their names.
 #[derive(Clone)]
 pub struct Roster {
     entries: Vec<ListedBrain>,
@@ -26,32 +28,25 @@ pub struct Roster {
 impl Default for Roster {
     fn default() -> Self {
         let mut roster = Self { entries: Vec::new() };
-        [&arena::HARVESTER, &arena::WARLORD, &arena::WARDEN]
-            .into_iter()
-            .for_each(|doctrine| roster.add_arena(doctrine));
-        roster.add_style::<grower::Grower>(
-            "grower",
-            "An economy: remembers its finds, and times the switch to points.",
-            grower::DIALS,
-        );
-        roster.add_style::<raider::Raider>(
-            "raider",
-            "Hunts supply lines, and sends the whole colony on raids.",
-            raider::DIALS,
-        );
-        roster.add_style::<marshal::Marshal>(
-            "marshal",
-            "Relay chains, couriers and guards; answers every death.",
-            marshal::DIALS,
-        );
-        roster.add_style::<classic::Classic>("classic", "The plain rulebook.", classic::DIALS);
-        roster.add("random", "Does anything allowed. A floor to compare with.", random::Random);
+        roster.add_doctrine(&arena::HARVESTER);
+        roster.add_doctrine(&arena::WARLORD);
+        roster.add_doctrine(&arena::WARDEN);
+        roster.add_style::<rivals::grower::Grower>();
+        roster.add_style::<rivals::raider::Raider>();
+        roster.add_style::<rivals::marshal::Marshal>();
+        roster.add_style::<rivals::classic::Classic>();
+        roster.add("random", "Does anything allowed. A floor to compare with.", Random);
         roster
     }
 }
 
 impl Roster {
-    /// Replaces any brain of the same name.
+    /// Every brain, in the order in which it is offered.
+    pub fn entries(&self) -> &[ListedBrain] {
+        &self.entries
+    }
+
+    /// Adds a brain that has no dials. It replaces any brain of the same name.
     pub fn add(&mut self, name: &str, blurb: &'static str, brain: impl Brain) {
         let controller = Arc::new(BuiltIn(brain));
         self.entries.retain(|entry| entry.name != name);
@@ -64,19 +59,23 @@ impl Roster {
         });
     }
 
-    fn add_style<S: Style>(&mut self, name: &str, blurb: &'static str, usual: Dials) {
-        let dials = &[&dials::EXPLORE, &dials::TRUST, &dials::SWITCH, &dials::RECALL];
-        let controller = Arc::new(|dials| Arc::new(BuiltIn(Styled::<S>::new(dials))) as _);
-        self.entries.push(ListedBrain { name: name.to_owned(), blurb, dials, usual, controller });
+    fn add_style<S: Style>(&mut self) {
+        self.entries.push(ListedBrain {
+            name: S::NAME.to_owned(),
+            blurb: S::BLURB,
+            dials: S::DIALS,
+            usual: S::USUAL,
+            controller: Arc::new(|dials| Arc::new(BuiltIn(Styled::<S>::new(dials)))),
+        });
     }
 
-    fn add_arena(&mut self, doctrine: &'static Doctrine) {
-        let Doctrine { name, blurb, dials, usual, .. } = *doctrine;
-        let controller = Arc::new(move |dials| Arc::new(BuiltIn(Arena { doctrine, dials })) as _);
-        self.entries.push(ListedBrain { name: name.to_owned(), blurb, dials, usual, controller });
-    }
-
-    pub fn entries(&self) -> &[ListedBrain] {
-        &self.entries
+    fn add_doctrine(&mut self, doctrine: &'static Doctrine) {
+        self.entries.push(ListedBrain {
+            name: doctrine.name.to_owned(),
+            blurb: doctrine.blurb,
+            dials: doctrine.dials,
+            usual: doctrine.usual,
+            controller: Arc::new(move |dials| Arc::new(BuiltIn(Arena { doctrine, dials }))),
+        });
     }
 }

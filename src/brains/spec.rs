@@ -11,6 +11,8 @@ use crate::battle::Seat;
 use crate::bots::{Bot, BotModule, BotOptions, Program, Sandboxed};
 
 const MAX_LABEL_CHARS: usize = 200;
+/// A spec with no label is shown as it was written, up to this length.
+const MAX_SHOWN_CHARS: usize = 1000;
 
 #[derive(Clone)]
 pub struct BrainSpec {
@@ -43,10 +45,13 @@ impl BrainSpec {
         if let Player::Sandboxed(module) = &self.player { Some(module) } else { None }
     }
 
-    /// With its module as that is on the disk now.
+    /// The same spec, with its module as that is on the disk now.
     pub fn reread(&self) -> Result<Self> {
-        let module = self.module().map(|module| BotModule::open(&module.path)).transpose()?;
-        Ok(Self { player: module.map_or_else(|| self.player.clone(), Player::Sandboxed), ..self.clone() })
+        let mut spec = self.clone();
+        if let Player::Sandboxed(module) = &mut spec.player {
+            *module = BotModule::open(&module.path)?;
+        }
+        Ok(spec)
     }
 
     pub fn entry(&self) -> Option<&ListedBrain> {
@@ -58,83 +63,80 @@ impl BrainSpec {
     }
 
     pub fn parse(text: &str, roster: &Roster) -> Result<Self> {
-        let (label, name, dials) = parts(text);
-        let label = label.map(checked_label).transpose()?;
-        if name.eq_ignore_ascii_case("exec") {
-            return Ok(Self { label, ..Self::of_bot(dials)? });
-        }
-        if let Some(path) = Self::module_named_in(text) {
-            return Ok(Self { label, ..Self::of_module(BotModule::open(path)?) });
-        }
-        let names = || roster.entries().iter().map(|entry| entry.name.as_str());
-        let entry = roster.entries().iter().find(|entry| entry.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-            Error::bad_input(format!(
-                "unknown brain {}; did you mean `{}`? The brains are {}, wasm:FILE for a sandboxed bot, and \
-                 exec:COMMAND for a program",
-                quoted(name),
-                nearest(name, names()).unwrap_or_default(),
-                names().collect::<Vec<_>>().join(", ")
-            ))
-        })?;
-        let mut spec = Self { label, ..Self::of(entry) };
-        for assignment in dials.split(',').filter(|dial| !dial.trim().is_empty()) {
+        let parts = Parts::of(text);
+        let label = parts.label.map(checked_label).transpose()?;
+        let spec = if parts.is_named("exec") {
+            Self::of_bot(parts.rest)?
+        } else if parts.is_named("wasm") {
+            Self::of_module(BotModule::open(parts.rest.trim())?)
+        } else {
+            Self::of(find_brain(parts.name, roster)?).with_dials(parts.rest)?
+        };
+        Ok(Self { label, ..spec })
+    }
+
+    /// Turns the dials as `DIAL=N,...` says.
+    fn with_dials(mut self, assignments: &str) -> Result<Self> {
+        for assignment in assignments.split(',').filter(|assignment| !assignment.trim().is_empty()) {
             let (name, text) = assignment.split_once('=').unwrap_or((assignment, ""));
-            let dial = spec.dial(name)?;
-            *(dial.value)(&mut spec.dials) = dial.read(text)?;
+            let dial = self.dial(name)?;
+            *(dial.value)(&mut self.dials) = dial.read(text)?;
         }
-        Ok(spec)
+        Ok(self)
     }
 
     /// What may be files of the bot in `text`: its module, or each word of its command.
     pub fn files_named_in(text: &str) -> Vec<String> {
-        match parts(text) {
-            (_, name, path) if name.eq_ignore_ascii_case("wasm") => vec![path.trim().to_owned()],
-            (_, name, command) if name.eq_ignore_ascii_case("exec") => {
-                Program::parse(command).map(|program| program.words().to_vec()).unwrap_or_default()
-            }
-            _ => Vec::new(),
+        let parts = Parts::of(text);
+        if parts.is_named("wasm") {
+            vec![parts.rest.trim().to_owned()]
+        } else if parts.is_named("exec")
+            && let Ok(program) = Program::parse(parts.rest)
+        {
+            program.words().to_vec()
+        } else {
+            Vec::new()
         }
     }
 
-    fn module_named_in(text: &str) -> Option<&str> {
-        let (_, name, path) = parts(text);
-        name.eq_ignore_ascii_case("wasm").then(|| path.trim())
-    }
-
-    /// For a file that may have come from anyone.
+    /// Like [`parse`](Self::parse), but refuses bots, as `text` comes from a file that anyone may have written.
     pub fn built_in(text: &str, roster: &Roster) -> Result<Self> {
         let spec = Self::parse(text, roster)?;
-        spec.entry().ok_or_else(|| Error::bad_input(format!("{} is not a built-in brain", quoted(text))))?;
+        if spec.entry().is_none() {
+            return Err(Error::bad_input(format!("{} is not a built-in brain", quoted(text))));
+        }
         Ok(spec)
     }
 
     pub fn dial(&self, name: &str) -> Result<&'static Dial> {
-        let known = self.entry().map_or(&[][..], |entry| entry.dials);
-        known.iter().copied().find(|dial| dial.name.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-            let names = Vec::from_iter(known.iter().map(|dial| dial.name)).join(", ");
-            Error::bad_input(match known {
-                [] => format!(
-                    "the brain {} has no dials",
-                    quoted(self.entry().map_or(&self.label(), |entry| &entry.name))
-                ),
-                _ => format!("unknown dial {}; the dials are {names}", quoted(name)),
-            })
-        })
+        let no_dials = |brain: &str| Error::bad_input(format!("the brain {} has no dials", quoted(brain)));
+        let Some(entry) = self.entry() else { return Err(no_dials(&self.label())) };
+        if entry.dials.is_empty() {
+            return Err(no_dials(&entry.name));
+        }
+        if let Some(dial) = entry.dials.iter().find(|dial| dial.name.eq_ignore_ascii_case(name.trim())) {
+            return Ok(dial);
+        }
+        let names: Vec<&str> = entry.dials.iter().map(|dial| dial.name).collect();
+        Err(Error::bad_input(format!("unknown dial {}; the dials are {}", quoted(name), names.join(", "))))
     }
 
     /// The name that results show.
     pub fn label(&self) -> String {
-        self.label.clone().unwrap_or_else(|| printable(&self.to_string(), 1000))
+        self.label.clone().unwrap_or_else(|| printable(&self.to_string(), MAX_SHOWN_CHARS))
     }
 
     /// Whether the two differ only in their labels and dials.
     pub fn is_same_player(&self, other: &Self) -> bool {
-        self.entry().map(|entry| &entry.name) == other.entry().map(|entry| &entry.name)
-            && self.program() == other.program()
-            && self.module().map(|module| &module.path) == other.module().map(|module| &module.path)
+        match (&self.player, &other.player) {
+            (Player::Listed(one), Player::Listed(other)) => one.name == other.name,
+            (Player::Sandboxed(one), Player::Sandboxed(other)) => one.path == other.path,
+            (Player::Bot(one), Player::Bot(other)) => one == other,
+            _ => false,
+        }
     }
 
-    /// A bot's program is started.
+    /// Makes the player ready for a match. If it is a program, this starts it.
     pub fn seat(&self, colony: usize, seed: u64, options: &BotOptions) -> Result<Seat> {
         let controller = match &self.player {
             Player::Listed(entry) => (entry.controller)(self.dials),
@@ -145,7 +147,7 @@ impl BrainSpec {
     }
 }
 
-/// As `--brain` reads it.
+/// Writes the spec as `--brain` reads it, with only the dials that have been turned.
 impl fmt::Display for BrainSpec {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         if let Some(label) = &self.label {
@@ -157,11 +159,10 @@ impl fmt::Display for BrainSpec {
             Player::Listed(entry) => entry,
         };
         write!(out, "{}", entry.name)?;
-        let (mut dials, mut usual) = (self.dials, entry.usual);
         let mut separator = ':';
         for dial in entry.dials {
-            let value = *(dial.value)(&mut dials);
-            if value != *(dial.value)(&mut usual) {
+            let value = dial.value_in(self.dials);
+            if value != dial.value_in(entry.usual) {
                 write!(out, "{separator}{}={value}", dial.name)?;
                 separator = ',';
             }
@@ -170,11 +171,39 @@ impl fmt::Display for BrainSpec {
     }
 }
 
-/// The label, the name, and what follows its `:`. An `=` after that belongs to a dial or a command.
-fn parts(text: &str) -> (Option<&str>, &str, &str) {
-    let (head, rest) = text.trim().split_once(':').unwrap_or((text, ""));
-    let (label, name) = head.split_once('=').map_or((None, head), |(label, name)| (Some(label), name));
-    (label, name.trim(), rest)
+/// A spec, split as `LABEL=NAME:REST`. An `=` in the rest belongs to a dial or a command.
+struct Parts<'a> {
+    label: Option<&'a str>,
+    name: &'a str,
+    rest: &'a str,
+}
+
+impl<'a> Parts<'a> {
+    fn of(text: &'a str) -> Self {
+        let (head, rest) = text.trim().split_once(':').unwrap_or((text, ""));
+        match head.split_once('=') {
+            Some((label, name)) => Self { label: Some(label), name: name.trim(), rest },
+            None => Self { label: None, name: head.trim(), rest },
+        }
+    }
+
+    fn is_named(&self, name: &str) -> bool {
+        self.name.eq_ignore_ascii_case(name)
+    }
+}
+
+fn find_brain<'a>(name: &str, roster: &'a Roster) -> Result<&'a ListedBrain> {
+    if let Some(entry) = roster.entries().iter().find(|entry| entry.name.eq_ignore_ascii_case(name)) {
+        return Ok(entry);
+    }
+    let names: Vec<&str> = roster.entries().iter().map(|entry| entry.name.as_str()).collect();
+    Err(Error::bad_input(format!(
+        "unknown brain {}; did you mean `{}`? The brains are {}, wasm:FILE for a sandboxed bot, and \
+         exec:COMMAND for a program",
+        quoted(name),
+        nearest(name, names.iter().copied()).unwrap_or_default(),
+        names.join(", ")
+    )))
 }
 
 fn checked_label(label: &str) -> Result<String> {

@@ -1,21 +1,27 @@
-//! What sets the three brains apart.
+//! What sets `harvester`, `warlord` and `warden` apart.
 
-use super::forager::Forager;
 use crate::battle::Rules;
 use crate::brains::dials::{self, Dial, Dials};
+use crate::settings::Reports;
+
+/// Whether the rules keep from most workers, or from the queen, where the loads come from. A colony then needs trails.
+pub fn is_news_scarce(rules: &Rules) -> bool {
+    rules.flags && (rules.reports == Reports::Sightings || rules.flag_readers < 100)
+}
 
 /// What a commander does. It draws one when it hatches, and keeps it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Calling {
-    /// Walks the workers' road, out and back.
+    /// It walks the workers' road, out and back.
     Escort,
-    /// Marches with its wave to the war flag, or else hunts where rivals forage.
+    /// It marches with its wave to the war flag, or else hunts where rivals forage.
     Soldier,
-    /// Keeps a post on the line to a flag.
+    /// It keeps a post on the line to a flag.
     Link,
-    /// Escorts the workers until the war flag calls it.
+    /// It escorts the workers until the war flag calls it.
     Reserve,
-    /// Looks for heaps, and keeps watch on them. Only where the queen learns of heaps from her commanders.
+    /// It looks for heaps, and keeps watch on them. There are scouts only where the queen learns of heaps from
+    /// her commanders.
     Scout,
 }
 
@@ -24,17 +30,20 @@ pub struct Doctrine {
     pub blurb: &'static str,
     pub usual: Dials,
     pub dials: &'static [&'static Dial],
-    /// The dial `duty` gives the share of the first, and the rest follow the second.
-    pub callings: [Calling; 2],
-    /// Where the queen relies on sightings, so many percent of the dial `explore` is the share of commanders that scout.
+    /// The share of commanders, in percent, that follow the main calling. The rest follow the other.
+    pub main_share: fn(&Dials) -> u32,
+    pub main_calling: Calling,
+    pub other_calling: Calling,
+    /// Where the queen relies on sightings, so many percent of the dial `explore` is the share of commanders
+    /// that scout.
     pub scouting: u32,
-    /// Scouts are commanders too, so there she hatches so many percent of the dial `army`.
+    /// Scouts are commanders too, so where news is scarce the queen hatches so many percent of the dial `army`.
     pub army_with_scouts: u32,
 }
 
 impl Doctrine {
     pub fn dials_for_queen(&self, dials: Dials, rules: &Rules) -> Dials {
-        if !Forager::suits(rules) {
+        if !is_news_scarce(rules) {
             return dials;
         }
         Dials { army: (dials.army * self.army_with_scouts / 100).min(100), ..dials }
@@ -46,7 +55,7 @@ const SHARED: Dials = Dials { explore: 22, flags: 1, relays: 1, marks: 1, heal: 
 pub const HARVESTER: Doctrine = Doctrine {
     name: "harvester",
     blurb: "The largest workforce, with escorts on its roads. It goes where the fighting is not.",
-    usual: Dials { army: 14, duty: 75, alarm: 12, ..SHARED },
+    usual: Dials { army: 14, escorts: 75, alarm: 12, ..SHARED },
     dials: &[
         &dials::EXPLORE,
         &dials::ARMY,
@@ -56,7 +65,9 @@ pub const HARVESTER: Doctrine = Doctrine {
         &dials::MARKS,
         &dials::HEAL,
     ],
-    callings: [Calling::Escort, Calling::Reserve],
+    main_share: |dials| dials.escorts,
+    main_calling: Calling::Escort,
+    other_calling: Calling::Reserve,
     scouting: 150,
     army_with_scouts: 130,
 };
@@ -64,9 +75,11 @@ pub const HARVESTER: Doctrine = Doctrine {
 pub const WARLORD: Doctrine = Doctrine {
     name: "warlord",
     blurb: "Musters commanders, and sends them in waves to take a heap or cut a road.",
-    usual: Dials { army: 48, duty: 80, wave: 40, alarm: 10, ..SHARED },
+    usual: Dials { army: 48, wave: 40, alarm: 10, ..SHARED },
     dials: &[&dials::EXPLORE, &dials::ARMY, &dials::WAVE, &dials::FLAGS, &dials::RELAYS, &dials::MARKS, &dials::HEAL],
-    callings: [Calling::Soldier, Calling::Escort],
+    main_share: |_| 80,
+    main_calling: Calling::Soldier,
+    other_calling: Calling::Escort,
     scouting: 100,
     army_with_scouts: 113,
 };
@@ -74,7 +87,7 @@ pub const WARLORD: Doctrine = Doctrine {
 pub const WARDEN: Doctrine = Doctrine {
     name: "warden",
     blurb: "Lines its roads with relays, and answers every loss at once.",
-    usual: Dials { army: 22, duty: 70, alarm: 6, ..SHARED },
+    usual: Dials { army: 22, links: 70, alarm: 6, ..SHARED },
     dials: &[
         &dials::EXPLORE,
         &dials::ARMY,
@@ -85,7 +98,9 @@ pub const WARDEN: Doctrine = Doctrine {
         &dials::MARKS,
         &dials::HEAL,
     ],
-    callings: [Calling::Link, Calling::Reserve],
+    main_share: |dials| dials.links,
+    main_calling: Calling::Link,
+    other_calling: Calling::Reserve,
     scouting: 145,
     army_with_scouts: 115,
 };

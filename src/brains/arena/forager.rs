@@ -1,18 +1,21 @@
 //! A worker's round where few know the way: to the forage flag if she reads it, and else by the trail of those who do.
 
-use super::habits::{HEAP_CELLS, chore, is_heap, pick_up, raid, should_heal, sidestep, units_around, way_into_danger};
-use super::walker::Walker;
+use super::habits::{
+    HEAP_CELLS, avoid_enemies, chore, is_heap, keep_near, pick_up, raid, should_heal, step_home, units_around,
+};
+use super::walker::{Drift, Walker};
 use crate::basics::chance::Chance;
 use crate::basics::grid::Cell;
-use crate::battle::{Action, Flag, Order, Rules, Senses};
+use crate::battle::{Action, Flag, Order, Senses};
+use crate::brains::common::{Bearing, HOME, wants};
 use crate::brains::dials::Dials;
-use crate::brains::skills::{Bearing, HOME, wants};
 use crate::map::Resource;
-use crate::settings::Reports;
 
-/// The chance in percent that she goes back to her last find. Otherwise she takes a trail, which is how a new one swells.
+/// The chance in percent that she goes back to her last find. Otherwise she takes a trail, which is how a new
+/// one swells.
 const LOYALTY: u32 = 60;
-/// How far she goes off any trail before she turns back, and twice that after a failure. Far heaps are for scouts to find.
+/// How far she goes off any trail before she turns back, and twice that after a failure. Far heaps are for
+/// scouts to find.
 const SEARCHING_STEPS: u16 = 35;
 /// How long she looks round a place that has been picked clean, with nothing and with part of a load.
 const LOOKING_TICKS: u16 = 40;
@@ -26,18 +29,31 @@ const MOST_STEPS: u32 = 560;
 enum Task {
     #[default]
     Resting,
-    /// To `goal`, which is the forage flag or her last find.
+    /// She walks to `goal`, which is the forage flag.
     Flagged,
+    /// She walks to `goal`, which is her last find.
     Revisiting,
     Following,
-    /// Off any trail.
+    /// She is off any trail.
     Searching,
-    /// Picking up, or looking round `goal` for something to pick up.
+    /// She picks up, or looks round `goal` for something to pick up.
     Filling,
     Raiding,
     Returning,
-    /// Returning from a heap, and marking the way.
+    /// She returns from a heap, and marks the way.
     Recruiting,
+}
+
+impl Task {
+    #[inline]
+    fn leads_home(self) -> bool {
+        matches!(self, Self::Returning | Self::Recruiting)
+    }
+
+    #[inline]
+    fn leads_to_goal(self) -> bool {
+        matches!(self, Self::Flagged | Self::Revisiting)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -59,16 +75,11 @@ pub struct Forager {
     /// On this outing: the steps that she has made off any trail, and the farthest from home that she has been.
     searched: u16,
     farthest: u16,
-    /// Since she last picked something up, or got farther from home.
+    /// The ticks since she last picked something up, or got farther from home.
     ticks: u16,
 }
 
 impl Forager {
-    /// Whether the rules keep from most workers, or from the queen, where the loads come from.
-    pub fn suits(rules: &Rules) -> bool {
-        rules.flags && (rules.reports == Reports::Sightings || rules.flag_readers < 100)
-    }
-
     pub fn doing(&self) -> &'static str {
         match self.task {
             Task::Resting => "at home",
@@ -90,33 +101,30 @@ impl Forager {
                 self.task = Task::Resting;
                 return chore;
             }
-            if matches!(self.task, Task::Resting | Task::Returning | Task::Recruiting) {
+            if self.task == Task::Resting || self.task.leads_home() {
                 self.set_out(walker, chance);
             }
         }
-        if !matches!(self.task, Task::Returning | Task::Recruiting) {
+        if !self.task.leads_home() {
             self.review(dials, walker, senses);
         }
         match self.task {
             Task::Returning | Task::Recruiting => self.go_home(walker, senses, chance),
             Task::Raiding => raid(walker, senses, chance),
-            _ => {
+            Task::Resting | Task::Flagged | Task::Revisiting | Task::Following | Task::Searching | Task::Filling => {
                 let action = self.forage(dials, walker, senses, chance);
-                match way_into_danger(action, senses, chance).and_then(|way| sidestep(way, senses, chance)) {
-                    Some(aside) => walker.step(aside),
-                    None => action,
-                }
+                avoid_enemies(action, walker, senses, chance)
             }
         }
     }
 
-    /// A reader goes to the flag. The others take a trail, or go back to their last find.
+    /// A worker who reads flags goes to the forage flag. The others take a trail, or go back to their last find.
     fn set_out(&mut self, walker: &mut Walker, chance: &mut Chance) {
-        let find = self.find.filter(|find| wants(walker.order(), find.resource));
         self.task = Task::Searching;
         if let Some(flag) = self.untried_flag(walker) {
             self.head_for(flag, Task::Flagged);
-        } else if let Some(find) = find
+        } else if let Some(find) = self.find
+            && wants(walker.order(), find.resource)
             && chance.percent(LOYALTY)
         {
             self.head_for(find.place, Task::Revisiting);
@@ -132,16 +140,24 @@ impl Forager {
         self.task = task;
     }
 
+    /// The forage flag, unless she has already found nothing there.
     fn untried_flag(&self, walker: &Walker) -> Option<Cell> {
         walker.flag(Flag::Forage).filter(|&flag| self.bare != Some(flag))
     }
 
-    /// Whether what she hears or feels changes her plan.
+    /// Changes her plan if her load, a wound or the queen's call asks for it.
     #[inline]
     fn review(&mut self, dials: &Dials, walker: &mut Walker, senses: &Senses) {
-        let (order, load) = (walker.order(), senses.load());
-        let is_done = load >= senses.rules().capacity || order == Order::Raid && load > 0;
-        if is_done || order == Order::Home || walker.walked() > MOST_STEPS || should_heal(dials, walker, senses) {
+        let order = walker.order();
+        let is_full = senses.load() >= senses.rules().capacity;
+        let must_unload_to_raid = order == Order::Raid && senses.load() > 0;
+        let is_too_far_out = walker.walked() > MOST_STEPS;
+        if is_full
+            || must_unload_to_raid
+            || order == Order::Home
+            || is_too_far_out
+            || should_heal(dials, walker, senses)
+        {
             self.turn_home(dials, senses);
         } else if order == Order::Raid {
             self.task = Task::Raiding;
@@ -169,9 +185,7 @@ impl Forager {
     #[inline]
     fn go_home(&mut self, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Action {
         let is_wanted = self.find.is_some_and(|find| wants(walker.order(), find.resource));
-        let action = walker.retrace(self.task == Task::Recruiting && is_wanted, senses, chance);
-        // She won't leave her route, so she lets an enemy pass.
-        if way_into_danger(action, senses, chance).is_some() { walker.stand() } else { action }
+        step_home(self.task == Task::Recruiting && is_wanted, walker, senses, chance)
     }
 
     #[inline]
@@ -181,27 +195,32 @@ impl Forager {
         {
             return action;
         }
-        if matches!(self.task, Task::Flagged | Task::Revisiting) {
+        if self.task.leads_to_goal() {
             if let Some(action) = walker.travel(self.goal, dials, senses, chance) {
                 return action;
             }
             // A heap is eaten away from the near side, so what is left of it lies farther out.
             self.task = Task::Filling;
             self.ticks = 0;
-            walker.head(Bearing::of(walker.place()));
+            walker.head_outwards();
         }
-        match self.task {
-            Task::Filling => self.look_round(dials, walker, senses, chance),
-            _ => self.seek(dials, walker, senses, chance),
+        if self.task == Task::Filling {
+            self.look_round(dials, walker, senses, chance)
+        } else {
+            self.seek(dials, walker, senses, chance)
         }
     }
 
-    /// Along a trail if she is on one. Where it breaks off she keeps on outwards, as it most likely did.
+    /// She follows a trail if she is on one. Where it breaks off she keeps on outwards, as the trail most likely did.
     #[inline]
     fn seek(&mut self, dials: &Dials, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Action {
         let steps = walker.place().steps_to(HOME) as u16;
-        self.ticks = if steps > self.farthest { 0 } else { self.ticks + 1 };
-        self.farthest = self.farthest.max(steps);
+        if steps > self.farthest {
+            self.farthest = steps;
+            self.ticks = 0;
+        } else {
+            self.ticks += 1;
+        }
         if dials.marks != 0
             && self.ticks < CIRCLING_TICKS
             && let Some(action) = walker.keep_to_trail(senses, chance)
@@ -211,14 +230,14 @@ impl Forager {
         }
         if self.task == Task::Following {
             self.task = Task::Searching;
-            walker.head(Bearing::of(walker.place()));
+            walker.head_outwards();
         }
         self.searched += 1;
         let range = if self.has_failed { 2 * SEARCHING_STEPS } else { SEARCHING_STEPS };
         if self.searched > range {
             return self.give_up();
         }
-        walker.wander(3, senses, chance)
+        walker.wander(Drift::SEARCHING, senses, chance)
     }
 
     fn look_round(&mut self, dials: &Dials, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Action {
@@ -244,22 +263,21 @@ impl Forager {
             self.head_for(flag, Task::Flagged);
             return Action::Wait;
         }
-        if !walker.place().within(HEAP_CELLS, self.goal) && self.ticks.is_multiple_of(8) {
-            walker.head(Bearing::of(HOME.shifted(walker.place().offset_to(self.goal))).turned(chance.between(-5, 5)));
-        }
-        walker.follow_marks(dials, senses, chance).unwrap_or_else(|| walker.wander(8, senses, chance))
+        keep_near(self.goal, self.ticks, walker, chance);
+        walker.follow_marks_or_wander(Drift::COMBING, dials, senses, chance)
     }
 
-    /// Takes what the queen wants from this cell, or steps to where some lies. She passes other heaps on her way to one.
+    /// Takes what the queen wants from this cell, or steps to where some lies. She passes other heaps on her
+    /// way to one.
     fn harvest(&mut self, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Option<Action> {
         let place = walker.place();
-        if matches!(self.task, Task::Flagged | Task::Revisiting) && !place.within(HEAP_CELLS, self.goal) {
+        if self.task.leads_to_goal() && !place.within(HEAP_CELLS, self.goal) {
             return None;
         }
-        let is_wanted = |&kind: &Resource| wants(walker.order(), kind) && units_around(senses, kind) > 0;
-        let resource = Resource::ALL.into_iter().rev().find(is_wanted)?;
+        let is_wanted = |&resource: &Resource| wants(walker.order(), resource) && units_around(senses, resource) > 0;
+        let resource = [Resource::Points, Resource::Food].into_iter().find(is_wanted)?;
         if self.task != Task::Filling {
-            walker.head(Bearing::of(place));
+            walker.head_outwards();
             self.find = None;
         }
         if is_heap(senses, resource) {
@@ -268,6 +286,9 @@ impl Forager {
         self.head_for(place, Task::Filling);
         self.ticks = 0;
         self.has_failed = false;
-        Some(pick_up(resource, walker, senses, chance).unwrap_or_else(|| self.give_up()))
+        match pick_up(resource, walker, senses, chance) {
+            Some(action) => Some(action),
+            None => Some(self.give_up()),
+        }
     }
 }

@@ -1,9 +1,10 @@
-//! What every worker does alike: telling a heap, picking up, her chores at home, raiding and keeping out of harm's way.
+//! What both kinds of worker do alike: telling a heap, picking up, chores at home, raiding and avoiding enemies.
 
-use super::walker::Walker;
+use super::walker::{Drift, Walker};
 use crate::basics::chance::Chance;
-use crate::basics::grid::Direction;
-use crate::battle::{Action, Flag, Order, Patch, Senses};
+use crate::basics::grid::{Cell, Direction};
+use crate::battle::{Action, Flag, Order, Senses};
+use crate::brains::common::{Bearing, HOME, next_unloading, sidestep, way_to_attack, ways_from_random_start};
 use crate::brains::dials::Dials;
 use crate::map::Resource;
 
@@ -13,28 +14,42 @@ pub const HEAP_CELLS: u32 = 28;
 const HEAP_UNITS: u32 = 12;
 /// Farther out than this, a wound is not worth the walk home.
 const HEALING_STEPS: u32 = 20;
+/// The chance in percent that she shies from an enemy. If she always did, one that stands in her way would hold her
+/// for good.
+const CAUTION: u32 = 90;
 
-/// The units of `kind` under an ant and beside it.
+/// The units of `resource` under an ant and beside it.
 #[inline]
-pub fn units_around(senses: &Senses, kind: Resource) -> u32 {
-    senses.here().units(kind) + Direction::ALL.map(|way| senses.beside(way).units(kind)).iter().sum::<u32>()
+pub fn units_around(senses: &Senses, resource: Resource) -> u32 {
+    let beside: u32 = Direction::ALL.map(|way| senses.beside(way).units(resource)).iter().sum();
+    senses.here().units(resource) + beside
 }
 
 #[inline]
-pub fn is_heap(senses: &Senses, kind: Resource) -> bool {
-    let stocked = Direction::ALL.into_iter().filter(|&way| senses.beside(way).units(kind) > 0);
-    units_around(senses, kind) >= HEAP_UNITS || stocked.count() > 2
+pub fn is_heap(senses: &Senses, resource: Resource) -> bool {
+    let stocked_sides = Direction::ALL.into_iter().filter(|&way| senses.beside(way).units(resource) > 0);
+    units_around(senses, resource) >= HEAP_UNITS || stocked_sides.count() > 2
 }
 
-/// Takes `kind` from this cell, or steps to where some lies. `None` if all of it lies on a rival's mound.
-pub fn pick_up(kind: Resource, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Option<Action> {
-    if senses.here().units(kind) > 0 {
-        return Some(Action::Take(kind));
+/// Takes `resource` from this cell, or steps to where some lies. Gives `None` if all of it lies on a rival's mound.
+pub fn pick_up(resource: Resource, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Option<Action> {
+    if senses.here().units(resource) > 0 {
+        return Some(Action::Take(resource));
     }
-    let first = Direction::from_bits(chance.bits());
-    let is_stocked = |patch: Patch| patch.units(kind) > 0 && !patch.is_blocked();
-    let way = (0..4).map(|quarters| first.turned(quarters)).find(|&way| is_stocked(senses.beside(way)))?;
+    let way = ways_from_random_start(chance).find(|&way| {
+        let patch = senses.beside(way);
+        patch.units(resource) > 0 && !patch.is_blocked()
+    })?;
     Some(walker.step(way))
+}
+
+/// Turns her back every few `ticks` while she has strayed from the heap that she is looking round.
+#[inline]
+pub fn keep_near(heap: Cell, ticks: u16, walker: &mut Walker, chance: &mut Chance) {
+    if !walker.place().within(HEAP_CELLS, heap) && ticks.is_multiple_of(8) {
+        let towards_heap = Bearing::of(HOME.shifted(walker.place().offset_to(heap)));
+        walker.head(towards_heap.veered(5, chance));
+    }
 }
 
 #[inline]
@@ -44,29 +59,51 @@ pub fn should_heal(dials: &Dials, walker: &Walker, senses: &Senses) -> bool {
 
 /// What is to be done at home before going out again.
 pub fn chore(dials: &Dials, walker: &Walker, senses: &Senses) -> Option<Action> {
-    let unload = Resource::ALL.into_iter().rev().find(|&resource| senses.carried(resource) > 0).map(Action::Drop);
-    let heal = (senses.wounded() && dials.heal != 0).then_some(Action::Heal);
-    unload.or(heal).or((walker.order() == Order::Home).then_some(Action::Wait))
+    if let Some(unloading) = next_unloading(senses) {
+        Some(unloading)
+    } else if senses.wounded() && dials.heal != 0 {
+        Some(Action::Heal)
+    } else if walker.order() == Order::Home {
+        Some(Action::Wait)
+    } else {
+        None
+    }
 }
 
+/// Attacks an enemy beside her, or else makes for the war flag and roams there.
 pub fn raid(walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Action {
-    let is_open_to_attack = |patch: Patch| patch.enemies() > 0 && !patch.is_blocked();
-    if let Some(way) = Direction::ALL.into_iter().find(|&way| is_open_to_attack(senses.beside(way))) {
+    if let Some(way) = way_to_attack(senses) {
         return walker.step(way);
     }
-    let war = walker.flag(Flag::War).filter(|war| !war.within(HEAP_CELLS / 2, walker.place()));
-    war.and_then(|war| walker.approach(war, senses, chance)).unwrap_or_else(|| walker.wander(3, senses, chance))
+    if let Some(war) = walker.flag(Flag::War)
+        && !war.within(HEAP_CELLS / 2, walker.place())
+        && let Some(action) = walker.approach(war, senses, chance)
+    {
+        return action;
+    }
+    walker.wander(Drift::SEARCHING, senses, chance)
 }
 
-/// Now and then she takes her chance, or an enemy that stands in her way would hold her for good.
+/// The next step over her own route. She won't leave it, so she waits for an enemy on it to pass.
 #[inline]
-pub fn way_into_danger(action: Action, senses: &Senses, chance: &mut Chance) -> Option<Direction> {
-    let (Action::Move(way) | Action::MarkAndMove(way)) = action else { return None };
-    (senses.beside(way).enemies() > 0 && chance.percent(90)).then_some(way)
+pub fn step_home(is_marking: bool, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Action {
+    let action = walker.retrace(is_marking, senses, chance);
+    if way_to_shy_from(action, senses, chance).is_some() { walker.stand() } else { action }
 }
 
-pub fn sidestep(way: Direction, senses: &Senses, chance: &mut Chance) -> Option<Direction> {
-    let side = if chance.percent(50) { 1 } else { 3 };
-    let is_clear = |way: &Direction| !senses.beside(*way).is_blocked() && senses.beside(*way).enemies() == 0;
-    [side, 4 - side, 2].map(|quarters| way.turned(quarters)).into_iter().find(is_clear)
+/// Gives a step aside if `action` would walk into an enemy, and otherwise `action` itself.
+#[inline]
+pub fn avoid_enemies(action: Action, walker: &mut Walker, senses: &Senses, chance: &mut Chance) -> Action {
+    if let Some(way) = way_to_shy_from(action, senses, chance)
+        && let Some(aside) = sidestep(way, senses, chance)
+    {
+        return walker.step(aside);
+    }
+    action
+}
+
+#[inline]
+fn way_to_shy_from(action: Action, senses: &Senses, chance: &mut Chance) -> Option<Direction> {
+    let (Action::Move(way) | Action::MarkAndMove(way)) = action else { return None };
+    if senses.beside(way).enemies() > 0 && chance.percent(CAUTION) { Some(way) } else { None }
 }

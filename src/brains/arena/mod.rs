@@ -10,6 +10,7 @@ mod forager;
 mod fronts;
 mod habits;
 mod queen;
+mod reckoning;
 mod route;
 mod scout;
 mod sightings;
@@ -23,6 +24,7 @@ use super::dials::Dials;
 use crate::basics::chance::Chance;
 use crate::battle::{Brain, Caste, Decision, Senses};
 use commander::Commander;
+use doctrine::is_news_scarce;
 use forager::Forager;
 use queen::Queen;
 use walker::Walker;
@@ -46,7 +48,7 @@ enum Mind {
     Worker(Worker),
     Forager(Forager),
     Commander(Commander),
-    /// Boxed, or every worker's memory would be as large as the queen's.
+    /// The queen is boxed, or every worker's memory would be as large as hers.
     Queen(Box<Queen>),
 }
 
@@ -58,7 +60,7 @@ impl Brain for Arena {
         walker.begin_tick(&self.dials, senses);
         if matches!(mind, Mind::Unborn) {
             *mind = match senses.caste() {
-                Caste::Worker if Forager::suits(senses.rules()) => Mind::Forager(Forager::default()),
+                Caste::Worker if is_news_scarce(senses.rules()) => Mind::Forager(Forager::default()),
                 Caste::Worker => Mind::Worker(Worker::new(&self.dials, chance)),
                 Caste::Commander => Mind::Commander(Commander::new(self.doctrine, &self.dials, walker, senses, chance)),
                 Caste::Queen => Mind::Queen(Box::default()),
@@ -68,18 +70,22 @@ impl Brain for Arena {
             Mind::Worker(worker) => worker.work(&self.dials, walker, senses, chance).into(),
             Mind::Forager(forager) => forager.work(&self.dials, walker, senses, chance).into(),
             Mind::Commander(commander) => commander.serve(&self.dials, walker, senses, chance).into(),
-            Mind::Queen(queen) => queen.rule(&self.doctrine.dials_for_queen(self.dials, senses.rules()), senses),
+            Mind::Queen(queen) => {
+                let dials = self.doctrine.dials_for_queen(self.dials, senses.rules());
+                queen.rule(&dials, senses)
+            }
             Mind::Unborn => Decision::default(),
         }
     }
 
     fn note(&self, memory: &Memory) -> Option<String> {
-        match &memory.mind {
-            Mind::Unborn => None,
-            Mind::Worker(worker) => Some(worker.doing().to_owned()),
-            Mind::Forager(forager) => Some(forager.doing().to_owned()),
-            Mind::Commander(commander) => Some(commander.doing().to_owned()),
-            Mind::Queen(queen) => Some(queen.doing().to_owned()),
-        }
+        let doing = match &memory.mind {
+            Mind::Unborn => return None,
+            Mind::Worker(worker) => worker.doing(),
+            Mind::Forager(forager) => forager.doing(),
+            Mind::Commander(commander) => commander.doing(),
+            Mind::Queen(queen) => queen.doing(),
+        };
+        Some(doing.to_owned())
     }
 }

@@ -1,11 +1,11 @@
 //! The ground that an ant has walked since it left home, and the shortest way back over it.
 
 use crate::basics::grid::{Cell, Direction};
-use crate::brains::skills::HOME;
+use crate::brains::common::HOME;
 
-/// Without the anthill, and up to where the ant stands.
 #[derive(Default)]
 pub struct Route {
+    /// The cells from the one beside the anthill to the one where the ant stands.
     cells: Vec<Cell>,
     /// So many of the first cells have no loop left among them.
     shortened: usize,
@@ -17,7 +17,7 @@ impl Route {
         self.cells.len() as u32
     }
 
-    /// Where the ant stands now, which is at most a step from where it stood.
+    /// Notes where the ant stands now, which is at most a step from where it stood.
     #[inline]
     pub fn arrive(&mut self, place: Cell) {
         if place == HOME {
@@ -30,40 +30,51 @@ impl Route {
         self.shortened = self.shortened.min(self.cells.len());
     }
 
-    /// `None` at home.
+    /// The way to the cell before this one. Gives `None` at home.
     #[inline]
     pub fn step_back(&mut self) -> Option<Direction> {
         if self.shortened < self.cells.len() {
             self.shorten();
         }
-        let (here, before) = (self.back(0), self.back(1));
+        let here = self.back(0);
+        let before = self.back(1);
         Direction::ALL.into_iter().find(|&way| here.step(way) == before)
     }
 
+    /// The cell that lies so many `steps` back along the route.
     #[inline]
     fn back(&self, steps: usize) -> Cell {
-        self.cells.len().checked_sub(steps + 1).map_or(HOME, |place| self.cells[place])
+        match self.cells.len().checked_sub(steps + 1) {
+            Some(index) => self.cells[index],
+            None => HOME,
+        }
     }
 
-    /// From each cell, goes on at the earliest one beside it.
+    /// Cuts out every loop, by going back from each cell to the earliest one beside it.
     fn shorten(&mut self) {
-        let (mut kept, mut next) = (Vec::with_capacity(self.cells.len()), self.cells.len().checked_sub(1));
-        while let Some(place) = next {
-            let cell = self.cells[place];
+        let Some(&last) = self.cells.last() else { return };
+        let mut kept = Vec::with_capacity(self.cells.len());
+        let mut cell = last;
+        kept.push(cell);
+        while cell.steps_to(HOME) > 1 {
+            cell = self.earliest_beside(cell);
             kept.push(cell);
-            next = (cell.steps_to(HOME) > 1).then(|| self.earliest_beside(cell));
         }
         kept.reverse();
-        (self.shortened, self.cells) = (kept.len(), kept);
+        self.shortened = kept.len();
+        self.cells = kept;
     }
 
-    fn earliest_beside(&self, cell: Cell) -> usize {
-        let mut place = 0;
-        // A cell that is n steps away can't be followed by a neighbour in fewer than n - 1.
-        while let steps @ 2.. = self.cells[place].steps_to(cell) {
-            place += steps as usize - 1;
+    fn earliest_beside(&self, cell: Cell) -> Cell {
+        let mut index = 0;
+        loop {
+            let steps = self.cells[index].steps_to(cell);
+            if steps <= 1 {
+                return self.cells[index];
+            }
+            // From n steps away, the route needs at least n - 1 more cells to get beside `cell`, so those are skipped.
+            index += steps as usize - 1;
         }
-        place
     }
 }
 
@@ -75,7 +86,9 @@ mod tests {
     #[test]
     fn the_way_back_keeps_to_walked_ground_and_has_no_loop() {
         for seed in 0..200 {
-            let (mut chance, mut route, mut place) = (Chance::new(seed, Stream::Rules), Route::default(), HOME);
+            let mut chance = Chance::new(seed, Stream::Rules);
+            let mut route = Route::default();
+            let mut place = HOME;
             let mut walked = vec![HOME];
             for _ in 0..300 {
                 place = place.step(Direction::from_bits(chance.bits()));

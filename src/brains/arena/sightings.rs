@@ -1,10 +1,10 @@
 //! The heaps that a queen knows of from what her commanders see.
 
 use super::habits::HEAP_CELLS;
-use super::sites::{FADING, is_on_the_way, trip};
+use super::reckoning::{FADING, deaths_on_the_way, trip_ticks};
 use crate::basics::grid::Cell;
 use crate::battle::{Delivery, Loss};
-use crate::brains::skills::HOME;
+use crate::brains::common::HOME;
 use crate::map::Resource;
 
 const MOST_HEAPS: usize = 32;
@@ -18,14 +18,14 @@ const ROADS: usize = 4;
 const RISK_PER_DEATH: f32 = 0.005;
 
 struct SightedHeap {
-    /// Where her flag would go, and where it was last seen.
+    /// Where it was first seen, or where her flag last stood on it.
     place: Cell,
     last_seen: Cell,
     resource: Resource,
     /// The ticks on which it has been seen, and those since the last.
     seen: u32,
     quiet: u32,
-    /// Recent deaths on the way or there.
+    /// The recent deaths on the way or there.
     deaths: f32,
     /// When it last had the flag, counted in the flag's moves; 0 if it never has.
     turn: u32,
@@ -37,7 +37,7 @@ impl SightedHeap {
     }
 
     fn cost(&self) -> f32 {
-        trip(self.place.steps_to(HOME)) as f32 * (1.0 + self.deaths * RISK_PER_DEATH)
+        trip_ticks(self.place.steps_to(HOME)) as f32 * (1.0 + self.deaths * RISK_PER_DEATH)
     }
 }
 
@@ -47,8 +47,7 @@ pub struct Sightings(Vec<SightedHeap>);
 impl Sightings {
     pub fn learn(&mut self, sightings: &[Delivery], losses: &[Loss]) {
         for heap in &mut self.0 {
-            let deaths = losses.iter().filter(|loss| is_on_the_way(HOME.shifted(loss.place), heap.place)).count();
-            heap.deaths = heap.deaths * FADING + deaths as f32;
+            heap.deaths = heap.deaths * FADING + deaths_on_the_way(losses, heap.place);
             heap.quiet += 1;
         }
         for sighting in sightings {
@@ -58,19 +57,16 @@ impl Sightings {
     }
 
     fn add(&mut self, place: Cell, resource: Resource) {
-        let has_room = self.0.len() < MOST_HEAPS;
-        match self.0.iter_mut().find(|heap| heap.resource == resource && heap.place.within(HEAP_CELLS, place)) {
-            Some(heap) if heap.quiet == 0 => {}
-            Some(heap) => {
+        let known = self.0.iter_mut().find(|heap| heap.resource == resource && heap.place.within(HEAP_CELLS, place));
+        if let Some(heap) = known {
+            // A heap counts once a tick, however many commanders see it.
+            if heap.quiet > 0 {
                 heap.last_seen = place;
                 heap.seen += 1;
                 heap.quiet = 0;
             }
-            None if has_room => {
-                let heap = SightedHeap { place, last_seen: place, resource, seen: 1, quiet: 0, deaths: 0.0, turn: 0 };
-                self.0.push(heap);
-            }
-            None => {}
+        } else if self.0.len() < MOST_HEAPS {
+            self.0.push(SightedHeap { place, last_seen: place, resource, seen: 1, quiet: 0, deaths: 0.0, turn: 0 });
         }
     }
 
@@ -79,17 +75,17 @@ impl Sightings {
         self.0.iter().any(|heap| heap.place == place)
     }
 
-    /// To each heap of `resource`.
+    /// The steps to each heap of `resource`.
     pub fn steps_to(&self, resource: Resource) -> impl Iterator<Item = u32> {
         self.0.iter().filter(move |heap| heap.is_believed(resource)).map(|heap| heap.place.steps_to(HOME))
     }
 
-    /// The next to get the flag. The cheapest few take turns, a new one first, so that a road is open before
+    /// Gives the flag to the next heap. The cheapest few take turns, a new one first, so that a road is open before
     /// another's heap runs out.
-    pub fn next(&mut self, resource: Resource) -> Option<Cell> {
+    pub fn take_turn(&mut self, resource: Resource) -> Option<Cell> {
         let last_turn = self.0.iter().map(|heap| heap.turn).max()?;
-        let mut cheapest = Vec::from_iter(self.0.iter_mut().filter(|heap| heap.is_believed(resource)));
-        cheapest.sort_by(|a, b| a.cost().total_cmp(&b.cost()));
+        let mut cheapest: Vec<_> = self.0.iter_mut().filter(|heap| heap.is_believed(resource)).collect();
+        cheapest.sort_by(|one, other| one.cost().total_cmp(&other.cost()));
         let heap = cheapest.into_iter().take(ROADS).min_by_key(|heap| heap.turn)?;
         heap.turn = last_turn + 1;
         heap.place = heap.last_seen;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;
 use crate::battle::{Flag, Flags, Match};
-use crate::map::{GivenMap, Map};
+use crate::map::{GivenMap, Map, SHIPPED_MAPS};
 use crate::platform::NamedFile;
 use crate::settings::Settings;
 
@@ -13,7 +13,9 @@ fn small_arena(more: &str) -> Settings {
     let mut settings = ARENA.settings();
     let small = "map.width=200 map.height=200 match.seconds=35 colony.workers=30 colony.worker_cost=7 \
                  colony.commander_cost=11 orders.queen_radius=30 orders.commander_radius=20 map.resource_share=0.07";
-    small.split(' ').chain(more.split_whitespace()).for_each(|change| settings.assign(change).unwrap());
+    for change in small.split(' ').chain(more.split_whitespace()) {
+        settings.assign(change).unwrap();
+    }
     settings
 }
 
@@ -31,7 +33,8 @@ fn arena(brains: &[&str], more: &str) -> Match {
 
 #[test]
 fn a_loaded_worker_comes_home_only_over_ground_that_she_has_walked() {
-    let (mut walked, mut checked) = (BTreeMap::<AntId, BTreeSet<Cell>>::new(), 0);
+    let mut walked = BTreeMap::<AntId, BTreeSet<Cell>>::new();
+    let mut checked = 0;
     play(arena(&ARENA.line_up, ""), |game| {
         for ant in game.ants().filter(|ant| ant.caste == Caste::Worker) {
             let is_new = walked.entry(ant.id()).or_insert([game.colony(ant.colony()).nest].into()).insert(ant.cell);
@@ -44,7 +47,8 @@ fn a_loaded_worker_comes_home_only_over_ground_that_she_has_walked() {
 
 #[test]
 fn queens_raise_both_flags_and_never_go_back_on_an_order() {
-    let (mut orders, mut raised) = (vec![Vec::new(); 3], BTreeSet::new());
+    let mut orders = vec![Vec::new(); 3];
+    let mut raised = BTreeSet::new();
     let game = play(arena(&ARENA.line_up, ""), |game| {
         for colony in game.colonies() {
             orders[colony.index].push(colony.order);
@@ -59,22 +63,39 @@ fn queens_raise_both_flags_and_never_go_back_on_an_order() {
     }
 }
 
+/// The skills that a colony has been seen to use.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct SkillsSeen {
+    flags: bool,
+    marks: bool,
+    healing: bool,
+    chains: bool,
+}
+
 #[test]
 fn a_dial_at_0_takes_its_skill_from_that_colony_alone() {
     for brain in ARENA.line_up {
         let dulled = format!("{brain}:flags=0,marks=0,heal=0,relays=0");
-        // For each colony: whether it has raised a flag, marked, healed, and stood in a chain.
-        let mut seen = [[false; 4]; 2];
+        let mut seen = [SkillsSeen::default(); 2];
         play(arena(&[&dulled, brain], "match.colonies=2"), |game| {
-            game.colonies().for_each(|colony| seen[colony.index][0] |= colony.flags.latest() != Flags::default());
-            game.log().marks.iter().for_each(|&(colony, _)| seen[usize::from(colony)][1] = true);
+            for colony in game.colonies().filter(|colony| colony.flags.latest() != Flags::default()) {
+                seen[colony.index].flags = true;
+            }
+            for &(colony, _) in &game.log().marks {
+                seen[usize::from(colony)].marks = true;
+            }
             for (ant, _, choice) in game.choices().filter(|(ant, ..)| ant.caste == Caste::Commander) {
-                seen[ant.colony()][2] |= choice.action == crate::Action::Heal;
+                if choice.action == crate::Action::Heal {
+                    seen[ant.colony()].healing = true;
+                }
                 let note = || game.details(ant.id()).and_then(|details| details.note).unwrap_or_default();
-                seen[ant.colony()][3] |= game.tick() % 50 == 0 && note().contains("chain");
+                if game.tick() % 50 == 0 && note().contains("chain") {
+                    seen[ant.colony()].chains = true;
+                }
             }
         });
-        assert_eq!(seen, [[false; 4], [true, true, true, brain == "warden"]], "{brain}");
+        let usual = SkillsSeen { flags: true, marks: true, healing: true, chains: brain == "warden" };
+        assert_eq!(seen, [SkillsSeen::default(), usual], "{brain}");
     }
 }
 
@@ -110,21 +131,27 @@ fn every_dial_changes_the_match() {
 fn they_find_a_lone_heap_and_do_not_line_the_edge() {
     let mut map = Map::bare(settings("map.width=160 map.height=120").size());
     map.nests = vec![at((27, 59))];
-    (0..100).for_each(|y| map.rock[at((80, y))] = true);
-    map.size().disc(at((40, 88)), 6).for_each(|cell| map.stock[cell] = [20, 200]);
+    for y in 0..100 {
+        map.rock[at((80, y))] = true;
+    }
+    for cell in map.size().disc(at((40, 88)), 6) {
+        map.stock[cell] = [20, 200];
+    }
     for (brain, flags) in ARENA.line_up.into_iter().flat_map(|brain| [(brain, false), (brain, true)]) {
         let settings = settings(&format!("match.seconds=40 match.colonies=1 orders.flags={flags}"));
-        let (mut on_edge, mut all) = (0, 0);
+        let mut on_edge = 0;
+        let mut all = 0;
         let game = play(Match::new(&settings, 1, &map, &[seat(brain)], ThreadPool::default()), |game| {
             let is_on_edge = |ant: &&Ant| [0, 79, 159].contains(&ant.cell.x) || [0, 119].contains(&ant.cell.y);
-            (on_edge, all) = (on_edge + game.ants().filter(is_on_edge).count(), all + game.ants().count());
+            on_edge += game.ants().filter(is_on_edge).count();
+            all += game.ants().count();
         });
         assert!(on_edge * 12 < all && game.colony(0).score > 1000, "{brain}, {flags}: {on_edge} of {all}");
     }
 }
 
 #[test]
-fn they_score_at_unusual_settings_and_on_the_shipped_maps() {
+fn they_score_at_unusual_settings() {
     let unusual = [
         "colony.worker_cost=1000000",
         "colony.commander_cost=1000000",
@@ -139,6 +166,24 @@ fn they_score_at_unusual_settings_and_on_the_shipped_maps() {
         let game = play(arena(&ARENA.line_up, &format!("combat.enabled=false {more}")), |_| {});
         assert!(game.colonies().all(|colony| colony.score > 30), "{more}: {:?}", game.result());
     }
+}
+
+#[test]
+fn they_score_on_every_shipped_map() {
+    for &(name, text) in SHIPPED_MAPS {
+        let map = GivenMap::from_text(name, text).unwrap().map;
+        // A map may have fewer anthills than there are brains, so each brain plays against itself.
+        for brain in ARENA.line_up {
+            let seats: Vec<_> = map.nests.iter().map(|_| seat(brain)).collect();
+            let settings = small_arena(&format!("combat.enabled=false match.colonies={}", seats.len()));
+            let game = play(Match::new(&settings, 1, &map, &seats, ThreadPool::default()), |_| {});
+            assert!(game.colonies().all(|colony| colony.score > 100), "{brain} on {name}: {:?}", game.result());
+        }
+    }
+}
+
+#[test]
+fn they_all_score_while_they_fight_over_one_heap() {
     let map = GivenMap::open(&NamedFile::at("centre")).unwrap().map;
     let game = Match::new(&small_arena(""), 1, &map, &ARENA.line_up.map(seat), ThreadPool::default());
     assert!(play(game, |_| {}).colonies().all(|colony| colony.score > 0));

@@ -1,20 +1,27 @@
 //! The strategy that could spoil the game: commanders camped around a rival's mound.
 
-use super::super::arena::{Arena, HARVESTER};
-use super::super::skills::{CommanderStyle, Memory, Navigator, QueenPlan, Style, Styled, WorkerStyle};
 use super::*;
 use crate::basics::chance::Chance;
 use crate::battle::tests::seat_for;
 use crate::battle::{Action, Brain, Decision, Flag, Match, MatchResult, Report, Senses};
+use crate::brains::arena::{Arena, HARVESTER};
+use crate::brains::common::Navigator;
+use crate::brains::dials::Dials;
+use crate::brains::rivals::grower::Grower;
+use crate::brains::rivals::skills::{CommanderStyle, QueenPlan, WorkerStyle};
+use crate::brains::rivals::{Style, Styled};
 use crate::map::Map;
 use crate::settings::Settings;
 
-/// Has the grower's workers, so that only the use of commanders is on trial.
+/// This style has the grower's workers, so that only the use of commanders is on trial.
 struct Economy;
 
 impl Style for Economy {
-    const WORKERS: WorkerStyle = grower::Grower::WORKERS;
-    const COMMANDERS: CommanderStyle = grower::Grower::COMMANDERS;
+    const NAME: &str = "economy";
+    const BLURB: &str = "";
+    const USUAL: Dials = Grower::USUAL;
+    const WORKERS: WorkerStyle = Grower::WORKERS;
+    const COMMANDERS: CommanderStyle = Grower::COMMANDERS;
 
     fn decide_for_queen(plan: &mut QueenPlan, report: &Report, _: &Senses) -> Decision {
         Action::Wait.and_order(plan.seasonal_order(report))
@@ -24,10 +31,12 @@ impl Style for Economy {
 /// When a camper's queen hatches a commander rather than a worker.
 type Budget = fn(&Report) -> bool;
 
+const ONLY_THE_FIRST_FIVE: Budget = |_| false;
+const ALL_ITS_FOOD: Budget = |_| true;
 const BUDGETS: [(&str, Budget); 4] = [
-    ("Only the first five", |_| false),
+    ("Only the first five", ONLY_THE_FIRST_FIVE),
     ("One for five workers", |report| report.commanders * 5 < report.workers),
-    ("All its food", |_| true),
+    ("All its food", ALL_ITS_FOOD),
     ("All its food, once it has 300 workers", |report| report.workers >= 300),
 ];
 
@@ -39,7 +48,7 @@ struct Camper {
 
 #[derive(Default)]
 struct Camp {
-    economy: Memory,
+    economy: <Styled<Economy> as Brain>::Memory,
     navigator: Navigator,
     door: Option<Cell>,
 }
@@ -51,7 +60,7 @@ impl Brain for Camper {
         if senses.caste() == Caste::Commander {
             return self.besiege(senses, camp, chance).into();
         }
-        let mut decision = Styled::<Economy>::new(grower::DIALS).decide(senses, &mut camp.economy, chance);
+        let mut decision = Styled::<Economy>::new(Economy::USUAL).decide(senses, &mut camp.economy, chance);
         if let Some(report) = senses.report() {
             let caste = if (self.budget)(&report) { Caste::Commander } else { Caste::Worker };
             if senses.rules().cost(caste).is_some_and(|cost| cost <= report.food) {
@@ -119,25 +128,23 @@ fn even_siege(defender: &str, budget: Budget) -> MatchResult {
     let mut map = Map::bare(settings.size());
     map.nests = vec![at((60, 30)), at((219, 30))];
     for nest in map.nests.clone() {
-        settings
-            .size()
-            .disc(nest, 29)
-            .filter(|&cell| !nest.within(25, cell))
-            .for_each(|cell| map.stock[cell] = [6, 18]);
+        for cell in settings.size().disc(nest, 29).filter(|&cell| !nest.within(25, cell)) {
+            map.stock[cell] = [6, 18];
+        }
     }
     siege(&settings, 1, &map, 1, budget, &[defender])
 }
 
 #[test]
 fn five_campers_starve_a_colony_that_has_no_answer() {
-    let colonies = even_siege("classic", BUDGETS[0].1).colonies;
+    let colonies = even_siege("classic", ONLY_THE_FIRST_FIVE).colonies;
     assert!(colonies[0].score * 10 < colonies[1].score, "{colonies:?}");
 }
 
 #[test]
 fn every_rival_breaks_a_siege_by_five_campers() {
     for brain in RIVALS.into_iter().chain(ARENA.line_up) {
-        let colonies = even_siege(brain, BUDGETS[0].1).colonies;
+        let colonies = even_siege(brain, ONLY_THE_FIRST_FIVE).colonies;
         assert!(colonies[1].commanders == 0 && colonies[0].score * 2 > colonies[1].score, "{colonies:?}");
     }
 }
@@ -145,7 +152,7 @@ fn every_rival_breaks_a_siege_by_five_campers() {
 #[test]
 fn every_rival_beats_a_camper_that_spends_all_its_food_on_commanders() {
     for brain in RIVALS.into_iter().chain(ARENA.line_up) {
-        let outcome = even_siege(brain, BUDGETS[2].1);
+        let outcome = even_siege(brain, ALL_ITS_FOOD);
         assert_eq!(outcome.winner, Some(0), "{outcome:?}");
     }
 }
@@ -153,15 +160,17 @@ fn every_rival_beats_a_camper_that_spends_all_its_food_on_commanders() {
 /// The camper's wins in 12 matches against the rivals, and its mean score against its victim's.
 fn survey(colonies: usize, budget: Budget) -> String {
     let settings = settings(&format!("match.colonies={colonies}"));
-    let (mut wins, mut scores) = (0, [0; 2]);
+    let mut wins = 0;
+    let mut camper_score = 0;
+    let mut victim_score = 0;
     for (seed, camp) in (1..=12 / colonies).flat_map(|seed| (0..colonies).map(move |camp| (seed, camp))) {
         let others: Vec<&str> = RIVALS.into_iter().cycle().skip(seed).take(colonies - 1).collect();
         let outcome = siege(&settings, seed as u64, &Map::generate(&settings, seed as u64), camp, budget, &others);
         wins += usize::from(outcome.winner == Some(camp));
-        scores[0] += outcome.colonies[camp].score;
-        scores[1] += outcome.colonies[(camp + 1) % colonies].score;
+        camper_score += outcome.colonies[camp].score;
+        victim_score += outcome.colonies[(camp + 1) % colonies].score;
     }
-    let [camper, victim] = scores.map(|sum| crate::basics::format::grouped(sum / 12));
+    let [camper, victim] = [camper_score, victim_score].map(|sum| crate::basics::format::grouped(sum / 12));
     format!("{wins} | {camper} : {victim}")
 }
 
@@ -180,7 +189,7 @@ fn wins_against_a_trickle(defender: &str) -> usize {
         let map = Map::generate(&settings, seed);
         let victim = Cell::default().shifted(map.nests[1].offset_to(map.nests[0]));
         let harvester = Arena { doctrine: &HARVESTER, dials: HARVESTER.usual };
-        let trickle = Trickle { camper: Camper { victim, budget: BUDGETS[0].1 }, harvester };
+        let trickle = Trickle { camper: Camper { victim, budget: ONLY_THE_FIRST_FIVE }, harvester };
         let mut game = Match::new(&settings, seed, &map, &[seat(defender), seat_for(trickle)], ThreadPool::default());
         while !game.is_over() {
             game.step();

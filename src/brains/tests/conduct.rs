@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::*;
+use crate::basics::grid::Direction;
 
 #[test]
 fn workers_bring_home_what_is_asked_for() {
@@ -67,7 +68,9 @@ fn called_home_all_come_and_stay_the_commanders_after_passing_the_word_on() {
 fn on_a_raid_workers_take_nothing_and_find_enemies() {
     for_each_brain(|brain| {
         let mut scene = in_plenty(brain, "");
-        (0..24).for_each(|row| _ = scene.worker(1, (34, 2 * row)));
+        for row in 0..24 {
+            scene.worker(1, (34, 2 * row));
+        }
         scene.order(0, Order::Raid);
         assert!(scene.wait_until(600, |scene| scene.result().fights >= 4));
         assert!(own_ants(&scene).all(|ant| ant.carried() == 0));
@@ -105,8 +108,9 @@ fn wounded_ants_go_home_heal_and_set_out_again() {
     for_each_brain(|brain| {
         let mut scene = colony_of(brain, "colony.workers=1 colony.commanders=1").start();
         scene.wait(15);
-        let ants = [1, 2].map(|serial| AntId::new(0, serial));
-        ants.into_iter().for_each(|ant| scene.edit(ant, |ant| ant.wounded = true));
+        for serial in [1, 2] {
+            scene.edit(AntId::new(0, serial), |ant| ant.wounded = true);
+        }
         assert!(scene.wait_until(18, |scene| own_ants(scene).all(|ant| !ant.wounded)));
         assert!(scene.wait_until(5, |scene| own_ants(scene).all(|ant| ant.cell != at(HOME))));
     });
@@ -123,11 +127,7 @@ fn ants_find_their_way_home_round_painted_rock() {
             }
             scene.order(0, Order::Home);
             let walled_in = |scene: &Scene, ant: &Ant| {
-                crate::basics::grid::Direction::ALL
-                    .iter()
-                    .filter(|&&way| scene.board().is_rock(ant.cell.step(way)))
-                    .count()
-                    >= 3
+                Direction::ALL.iter().filter(|&&way| scene.board().is_rock(ant.cell.step(way))).count() >= 3
             };
             let done = |scene: &Scene| own_ants(scene).all(|ant| ant.cell == at(HOME) || walled_in(scene, ant));
             assert!(scene.wait_until(600, done), "seed {seed}");
@@ -152,13 +152,7 @@ fn a_worker_whose_trail_is_walled_off_on_her_way_out_does_not_roam_for_ever() {
 #[test]
 fn the_classic_queen_asks_for_food_then_points_then_calls_home_in_time() {
     let mut scene = in_plenty("classic", "match.seconds=40 colony.commanders=1");
-    let mut orders = Vec::new();
-    while !scene.is_over() {
-        scene.wait(1);
-        orders.push(scene.colony(0).order);
-    }
-    orders.dedup();
-    assert_eq!(orders, [Order::Food, Order::Points, Order::Home]);
+    assert_eq!(orders_of(&mut scene), [Order::Food, Order::Points, Order::Home]);
     let colony = &scene.result().colonies[0];
     assert!(colony.hatched > 0 && colony.score > 0 && colony.carried_points == 0, "{colony:?}");
 }
@@ -168,7 +162,11 @@ fn the_queen_replaces_a_dead_commander() {
     for_each_brain(|brain| {
         let mut scene = colony_of(brain, "colony.commanders=1").start();
         let commander = AntId::new(0, 1);
-        scene.edit(commander, |ant| (ant.cell, ant.wounded, ant.recovering) = (at((60, 30)), true, true));
+        scene.edit(commander, |ant| {
+            ant.cell = at((60, 30));
+            ant.wounded = true;
+            ant.recovering = true;
+        });
         scene.commander(1, (60, 30));
         scene.wait(1);
         scene.feed(0, 8);
@@ -192,22 +190,18 @@ fn no_ant_stays_stuck_or_commits_a_fault() {
             while !game.is_over() {
                 game.step();
                 for ant in game.ants().filter(|ant| ant.caste != Caste::Queen) {
-                    let anchor = anchors.entry(ant.id()).or_insert((ant.cell, game.tick()));
-                    if !anchor.0.within(CELLS, ant.cell) || ant.cell == game.colony(ant.colony()).nest || ant.recovering
-                    {
-                        *anchor = (ant.cell, game.tick());
+                    let (spot, since) = anchors.entry(ant.id()).or_insert((ant.cell, game.tick()));
+                    let is_at_home = ant.cell == game.colony(ant.colony()).nest;
+                    if !spot.within(CELLS, ant.cell) || is_at_home || ant.recovering {
+                        *spot = ant.cell;
+                        *since = game.tick();
                     }
                     let doing = || game.details(ant.id()).unwrap().note;
                     // The links of a chain are meant to stand still.
-                    if game.tick() - anchor.1 > TICKS / 2 && doing().is_some_and(|note| note.contains("chain")) {
-                        anchor.1 = game.tick();
+                    if game.tick() - *since > TICKS / 2 && doing().is_some_and(|note| note.contains("chain")) {
+                        *since = game.tick();
                     }
-                    assert!(
-                        game.tick() - anchor.1 < TICKS,
-                        "seed {seed}, tick {}: {:?}, {ant:?}",
-                        game.tick(),
-                        doing()
-                    );
+                    assert!(game.tick() - *since < TICKS, "seed {seed}, tick {}: {:?}, {ant:?}", game.tick(), doing());
                 }
             }
             assert!(game.colonies().all(|colony| colony.faults == 0 && colony.score > 0), "{:?}", game.result());
@@ -268,7 +262,11 @@ fn no_rival_commits_a_fault_under_extreme_settings_and_orders() {
             let settings = settings(&format!("{small} {more} orders.flags={}", preset.settings().flags));
             let mut scene = Scene(generated(&settings, seed, &preset.line_up.map(seat), ThreadPool::default()));
             for order in Order::ALL.into_iter().rev() {
-                (0..3).filter(|_| player_is_queen).for_each(|colony| scene.order(colony, order));
+                if player_is_queen {
+                    for colony in 0..3 {
+                        scene.order(colony, order);
+                    }
+                }
                 scene.wait(settings.total_ticks() / 5);
             }
             assert_eq!(scene.faults(), 0, "{more}");

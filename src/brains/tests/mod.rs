@@ -32,7 +32,7 @@ fn colony_of(brain: &str, more: &str) -> Plan {
     plan.nests(&[HOME, (75, 4)]).brain(seat(brain))
 }
 
-/// With both resources all round the anthill, from eight cells out.
+/// Starts a colony with both resources all round the anthill, from eight cells out.
 fn in_plenty(brain: &str, more: &str) -> Scene {
     let ring = (0..48).flat_map(|y| (0..44).map(move |x| (x, y))).filter(|&place| !at(HOME).within(8, at(place)));
     ring.fold(colony_of(brain, more), |plan, place| plan.stock(place, [3, 3])).start()
@@ -44,4 +44,15 @@ fn own_ants(scene: &Scene) -> impl Iterator<Item = &Ant> {
 
 fn all_home_and_unloaded(scene: &Scene) -> bool {
     own_ants(scene).all(|ant| ant.cell == at(HOME) && ant.carried() == 0)
+}
+
+/// The orders that the queen gives over a whole match, each once for as long as it lasts.
+fn orders_of(scene: &mut Scene) -> Vec<Order> {
+    let mut orders = Vec::new();
+    while !scene.is_over() {
+        scene.wait(1);
+        orders.push(scene.colony(0).order);
+    }
+    orders.dedup();
+    orders
 }

@@ -1,6 +1,9 @@
 //! What `--brain` accepts.
 
 use super::*;
+use crate::brains::dials::Dials;
+use crate::brains::rivals::Style;
+use crate::brains::rivals::classic::Classic;
 
 fn parse(text: &str) -> BrainSpec {
     BrainSpec::parse(text, &Roster::default()).unwrap()
@@ -21,7 +24,7 @@ fn a_spec_is_a_name_with_an_optional_label_and_dials() {
         let again = parse(&spec.to_string());
         assert_eq!((again.label(), again.dials), (spec.label(), spec.dials));
     }
-    assert_eq!(parse("classic:recall=60").dials, dials::Dials { recall: 60, ..classic::DIALS });
+    assert_eq!(parse("classic:recall=60").dials, Dials { recall: 60, ..Classic::USUAL });
 }
 
 #[test]

@@ -2,17 +2,6 @@
 
 use super::*;
 
-/// The orders that the queen gives over a whole match, each once for as long as it lasts.
-fn orders_of(mut scene: Scene) -> Vec<Order> {
-    let mut orders = Vec::new();
-    while !scene.is_over() {
-        scene.wait(1);
-        orders.push(scene.colony(0).order);
-    }
-    orders.dedup();
-    orders
-}
-
 #[test]
 fn a_rival_worker_goes_straight_back_to_her_find() {
     for brain in RIVALS {
@@ -32,7 +21,7 @@ fn rivals_score_while_they_grow_and_call_home_in_time() {
         let mut scene = in_plenty(brain, "match.seconds=40 colony.worker_cost=20");
         scene.wait(150);
         assert!(scene.colony(0).score > 0 && scene.colony(0).order == Order::Food, "{brain}");
-        let orders = orders_of(scene);
+        let orders = orders_of(&mut scene);
         assert!(orders.contains(&Order::Points) && orders.ends_with(&[Order::Home]), "{brain}: {orders:?}");
         assert_eq!(orders.contains(&Order::Raid), brain == "raider", "{brain}: {orders:?}");
     }
@@ -52,7 +41,9 @@ fn the_grower_switches_to_points_sooner_when_workers_do_not_pay() {
 fn the_raider_finds_and_cuts_a_distant_supply_line() {
     let plan = Plan::new("map.width=400 map.height=400 colony.commanders=5");
     let mut scene = plan.nests(&[(200, 200), (360, 200)]).brain(seat("raider")).start();
-    (0..40).for_each(|step| _ = scene.worker(1, (310 + step, 200)));
+    for x in 310..350 {
+        scene.worker(1, (x, 200));
+    }
     assert!(scene.wait_until(2000, |scene| scene.colony(1).workers < 30));
 }
 
@@ -71,7 +62,9 @@ fn the_marshal_answers_dead_workers_with_commanders() {
     let commanders_after = |deaths: u32| {
         let mut scene = colony_of("marshal", "colony.workers=20").start();
         scene.commander(1, (60, 30));
-        (1..=deaths).for_each(|serial| scene.edit(AntId::new(0, serial), |ant| ant.cell = at((60, 30))));
+        for serial in 1..=deaths {
+            scene.edit(AntId::new(0, serial), |ant| ant.cell = at((60, 30)));
+        }
         scene.wait(1);
         scene.feed(0, 40);
         scene.wait(10);

@@ -1,9 +1,9 @@
 //! The jobs of commanders, and where each job takes them.
 
-use super::navigator::{Bearing, HOME};
 use crate::basics::chance::Chance;
 use crate::basics::grid::Cell;
 use crate::battle::Senses;
+use crate::brains::common::{Bearing, HOME};
 
 /// Chains run along so many fixed headings, which is how links that never meet line up.
 const SPOKES: u8 = 4;
@@ -20,17 +20,17 @@ pub struct CommanderStyle {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
-    /// Keeps a post at the edge of the queen's call.
+    /// It keeps a post at the edge of the queen's call.
     Picket,
-    /// Keeps a post in a chain.
+    /// It keeps a post in a chain.
     Link,
-    /// Roams where rivals forage, and stays where it finds them.
+    /// It roams where rivals forage, and stays where it finds them.
     Hunter,
-    /// Makes short rounds from the anthill, where its wounds heal at once.
+    /// It makes short rounds from the anthill, where its wounds heal at once.
     Guard,
-    /// Walks the colony's own trails, out and back.
+    /// It walks the colony's own trails, out and back.
     Escort,
-    /// Carries the latest call to the ground between the chains.
+    /// It carries the latest call to the ground between the chains.
     Courier,
 }
 
@@ -68,18 +68,22 @@ impl Role {
         }
     }
 
+    /// Chooses a post on about this `bearing` from home.
     pub fn post(self, bearing: Bearing, senses: &Senses, chance: &mut Chance) -> Cell {
-        let queen = senses.rules().queen_radius.clamp(10, 130) as i32;
-        let relay = senses.rules().commander_radius.min(80) as i32;
-        HOME.shifted(match self {
-            // Mostly within the queen's call; sometimes beyond, in the hope of hearing it second-hand.
-            Self::Picket => bearing.reach(chance.between(queen * 11 / 20, queen + relay * 2 / 5)),
-            Self::Link => bearing.nearest_of(SPOKES).reach(queen * 9 / 10 + chance.between(-1, 2) * relay * 4 / 5),
-            Self::Hunter if senses.call_age().is_some_and(|age| age > STALE_CALL_TICKS) => bearing.reach(queen * 4 / 5),
-            Self::Hunter => bearing.reach(chance.between(80, 160)),
-            Self::Guard => bearing.reach(chance.between(5, 14)),
-            Self::Escort => bearing.reach(30),
-            Self::Courier => bearing.reach(queen + relay / 2),
-        })
+        let queen_radius = senses.rules().queen_radius.clamp(10, 130) as i32;
+        let relay_radius = senses.rules().commander_radius.min(80) as i32;
+        let cells = match self {
+            // A picket stands mostly within the queen's call, and sometimes beyond, to hear it second-hand.
+            Self::Picket => chance.between(queen_radius * 11 / 20, queen_radius + relay_radius * 2 / 5),
+            // A chain has four places, each within earshot of the next, and the second just inside the queen's call.
+            Self::Link => queen_radius * 9 / 10 + chance.between(-1, 2) * relay_radius * 4 / 5,
+            Self::Hunter if senses.call_age().is_some_and(|age| age > STALE_CALL_TICKS) => queen_radius * 4 / 5,
+            Self::Hunter => chance.between(80, 160),
+            Self::Guard => chance.between(5, 14),
+            Self::Escort => 30,
+            Self::Courier => queen_radius + relay_radius / 2,
+        };
+        let bearing = if self == Self::Link { bearing.nearest_of(SPOKES) } else { bearing };
+        HOME.shifted(bearing.reach(cells))
     }
 }

@@ -1,25 +1,32 @@
 //! A worker's round: out, find, fill up, home, unload.
 
-use super::finds::{FindMemory, Finds, wants};
-use super::navigator::{Bearing, HOME, Navigator, SIEGE_CELLS};
+use super::finds::{FindMemory, Finds};
+use super::siege::is_siege_ground;
 use crate::basics::chance::Chance;
 use crate::basics::grid::{Cell, Direction};
 use crate::battle::{Action, Order, Patch, Senses};
+use crate::brains::common::{
+    Bearing, HOME, Navigator, next_unloading, sidestep, wants, way_to_attack, ways_from_random_start,
+};
 use crate::brains::dials::Dials;
 use crate::map::Resource;
 
 /// The cells between two changes of heading.
 const LEG_CELLS: i32 = 14;
-/// The steps along rock after which a wanderer picks another heading.
+/// The steps along rock after which she gives up a heading, a find that she remembers, and an enemy that she met.
 const WANDERING_PATIENCE: u16 = 12;
+const REVISITING_PATIENCE: u16 = 80;
+const RAIDING_PATIENCE: u16 = 60;
 /// The steps that a worker with half a load spends looking for more.
 const GLEANING_STEPS: u8 = 14;
 /// A find this many steps away is always given up for the marks, a nearer one less often. So the
 /// colony drifts to its nearest finds.
 const TOO_FAR_STEPS: u32 = 600;
-
-/// Higher counts smell no stronger, or an old highway would drown out every new trail.
-const STRONGEST_SCENT: u32 = 4;
+/// The chance in percent that she scouts after an outing has failed, as the trails may be stale.
+const SCOUTS_AFTER_FAILURE: u32 = 50;
+/// The chance in percent that a wary worker walks into an enemy. If she never did, one that stands on her trail would
+/// hold her for good.
+const DARING: u32 = 5;
 
 /// How one brain's workers differ from another's.
 pub struct WorkerStyle {
@@ -30,7 +37,7 @@ pub struct WorkerStyle {
     pub wary: bool,
 }
 
-/// A constant, so that no brain pays for a skill that it lacks.
+/// Hands a brain's [`WorkerStyle`] over as a constant, so that no brain pays for a skill that it lacks.
 pub trait Workers {
     const WORKERS: WorkerStyle;
 }
@@ -40,17 +47,17 @@ pub trait Workers {
 enum Task {
     #[default]
     Resting,
-    /// Pays no heed to marks.
+    /// She pays no heed to marks.
     Scouting,
     Searching,
     FollowingMarks,
-    /// Walking back to a find that she remembers.
+    /// She walks back to a find that she remembers.
     Revisiting(Resource),
     Harvesting,
     Raiding,
     Recalled,
     Returning,
-    /// Returning from a good find, and marking the way.
+    /// She returns from a good find, and marks the way.
     Recruiting,
 }
 
@@ -59,7 +66,9 @@ pub struct WorkerPlan {
     task: Task,
     bearing: Bearing,
     waypoint: Cell,
+    /// The steps on this outing that she has spent looking for more, after picking something up.
     gleaned: u8,
+    /// Where she looks for enemies first on a raid.
     met_enemy: Option<Cell>,
     finds: Finds,
 }
@@ -109,19 +118,23 @@ impl WorkerPlan {
             Task::Raiding => return self.raid(navigator, senses, chance),
             _ => self.forage::<S>(dials, navigator, senses, chance),
         };
-        if S::WORKERS.wary && navigator.place().within(SIEGE_CELLS, HOME) {
-            return dodge(action, navigator, senses, chance).unwrap_or(action);
+        if S::WORKERS.wary
+            && is_siege_ground(navigator.place())
+            && let Some(aside) = way_round_enemy(action, senses, chance)
+        {
+            return navigator.step(aside);
         }
         action
     }
 
     fn set_out<S: Workers>(&mut self, dials: &Dials, navigator: &mut Navigator, senses: &Senses, chance: &mut Chance) {
-        self.task = match senses.order() {
-            Order::Raid => Task::Raiding,
-            // She has come back empty-handed, so the trails may be stale.
-            _ if self.task == Task::Returning && chance.percent(50) => Task::Scouting,
-            _ if chance.percent(dials.explore) => Task::Scouting,
-            _ => Task::Searching,
+        let has_failed = self.task == Task::Returning;
+        self.task = if senses.order() == Order::Raid {
+            Task::Raiding
+        } else if (has_failed && chance.percent(SCOUTS_AFTER_FAILURE)) || chance.percent(dials.explore) {
+            Task::Scouting
+        } else {
+            Task::Searching
         };
         self.gleaned = 0;
         self.head(Bearing::random(chance), navigator);
@@ -131,9 +144,10 @@ impl WorkerPlan {
     }
 
     fn revisit(&mut self, navigator: &mut Navigator, senses: &Senses, chance: &mut Chance) {
-        let find = self.finds.pick(senses.order(), chance);
-        if let Some((resource, place)) = find.filter(|(_, place)| chance.below(TOO_FAR_STEPS) > place.steps_to(HOME)) {
-            (self.task, self.waypoint) = (Task::Revisiting(resource), place);
+        let Some((resource, place)) = self.finds.take(senses.order(), chance) else { return };
+        if chance.below(TOO_FAR_STEPS) > place.steps_to(HOME) {
+            self.task = Task::Revisiting(resource);
+            self.waypoint = place;
             navigator.end_detour();
         }
     }
@@ -141,22 +155,25 @@ impl WorkerPlan {
     /// Decides whether it is time to turn back.
     #[inline]
     fn review<S: Workers>(&mut self, navigator: &Navigator, senses: &Senses) {
-        let (order, load, range) = (senses.order(), senses.load(), S::WORKERS.range);
-        if senses.wounded() || !senses.last_action_worked() && self.task != Task::Harvesting {
+        let was_stopped = !senses.last_action_worked() && self.task != Task::Harvesting;
+        if senses.wounded() || was_stopped {
             self.met_enemy = Some(navigator.place());
         }
-        // A trail that is walled off stops growing, so its length would never turn her back.
-        let is_beyond = |range| senses.trail_length() > range || senses.step_back().is_none();
-        self.task = match self.task {
-            _ if load >= senses.rules().capacity => Task::Recruiting,
-            _ if senses.wounded() || self.gleaned > GLEANING_STEPS => Task::Returning,
-            _ if order == Order::Home => Task::Recalled,
-            _ if order == Order::Raid && (load > 0 || is_beyond(2 * range)) => Task::Returning,
-            _ if order == Order::Raid => Task::Raiding,
-            Task::Raiding | Task::Recalled => Task::Searching,
-            task if is_beyond(range) && task != Task::Harvesting => Task::Returning,
-            _ => return,
-        };
+        let order = senses.order();
+        if senses.load() >= senses.rules().capacity {
+            self.task = Task::Recruiting;
+        } else if senses.wounded() || self.gleaned > GLEANING_STEPS {
+            self.task = Task::Returning;
+        } else if order == Order::Home {
+            self.task = Task::Recalled;
+        } else if order == Order::Raid {
+            let must_return = senses.load() > 0 || is_beyond(2 * S::WORKERS.range, senses);
+            self.task = if must_return { Task::Returning } else { Task::Raiding };
+        } else if matches!(self.task, Task::Raiding | Task::Recalled) {
+            self.task = Task::Searching;
+        } else if is_beyond(S::WORKERS.range, senses) && self.task != Task::Harvesting {
+            self.task = Task::Returning;
+        }
     }
 
     #[inline]
@@ -179,62 +196,71 @@ impl WorkerPlan {
         }
         if remembers && let Task::Revisiting(resource) = self.task {
             if wants(senses.order(), resource)
-                && let Some(action) = navigator.approach(self.waypoint, 80, senses, chance)
+                && let Some(action) = navigator.approach(self.waypoint, REVISITING_PATIENCE, senses, chance)
             {
                 return action;
             }
             // A zone is eaten away from the near side, so what is left of it lies farther out.
             self.task = Task::Searching;
-            self.head(Bearing::of(navigator.place()), navigator);
+            self.head_outwards(navigator);
             self.revisit(navigator, senses, chance);
         }
         if self.task == Task::Harvesting {
             self.gleaned += 1;
         } else if matches!(self.task, Task::Searching | Task::FollowingMarks) {
-            let trusted = marked_way_out(navigator, senses, chance).filter(|_| chance.percent(dials.trust));
-            if let Some(direction) = trusted {
+            if let Some(way) = navigator.marked_way_out(senses, chance)
+                && chance.percent(dials.trust)
+            {
                 self.task = Task::FollowingMarks;
-                return navigator.step(direction);
+                return navigator.step(way);
             }
             if self.task == Task::FollowingMarks {
                 self.task = Task::Searching;
-                self.head(Bearing::of(navigator.place()), navigator);
+                self.head_outwards(navigator);
             }
         }
         self.wander(navigator, senses, chance)
     }
 
+    /// Attacks an enemy beside her, or else makes for where she last met one, and roams on from there.
     fn raid(&mut self, navigator: &mut Navigator, senses: &Senses, chance: &mut Chance) -> Action {
-        let open_to_attack = |patch: Patch| patch.enemies() > 0 && !patch.is_blocked();
-        if let Some(direction) = Direction::ALL.into_iter().find(|&way| open_to_attack(senses.beside(way))) {
+        if let Some(way) = way_to_attack(senses) {
             self.met_enemy = None;
-            self.head(Bearing::of(navigator.place()), navigator);
-            return navigator.step(direction);
+            self.head_outwards(navigator);
+            return navigator.step(way);
         }
-        if let Some(action) = self.met_enemy.and_then(|place| navigator.approach(place, 60, senses, chance)) {
-            return action;
-        }
-        if self.met_enemy.take().is_some() {
-            self.head(Bearing::of(navigator.place()), navigator);
+        if let Some(place) = self.met_enemy {
+            if let Some(action) = navigator.approach(place, RAIDING_PATIENCE, senses, chance) {
+                return action;
+            }
+            self.met_enemy = None;
+            self.head_outwards(navigator);
         }
         self.wander(navigator, senses, chance)
     }
 
+    /// Steps along her present leg, or else along a new one. The two tries are written out, as this is a hot path.
     #[inline(always)]
     fn wander(&mut self, navigator: &mut Navigator, senses: &Senses, chance: &mut Chance) -> Action {
-        navigator.approach(self.waypoint, WANDERING_PATIENCE, senses, chance).unwrap_or_else(|| {
-            self.veer(navigator, chance);
-            navigator.approach(self.waypoint, WANDERING_PATIENCE, senses, chance).unwrap_or_else(|| {
-                self.veer(navigator, chance);
-                Action::Wait
-            })
-        })
+        if let Some(action) = navigator.approach(self.waypoint, WANDERING_PATIENCE, senses, chance) {
+            return action;
+        }
+        self.veer(navigator, chance);
+        if let Some(action) = navigator.approach(self.waypoint, WANDERING_PATIENCE, senses, chance) {
+            return action;
+        }
+        self.veer(navigator, chance);
+        Action::Wait
     }
 
-    /// A little at the end of a leg, and widely where rock is in the way.
+    /// She turns a little at the end of a leg, and widely where rock is in the way.
     fn veer(&mut self, navigator: &mut Navigator, chance: &mut Chance) {
         let widest_turn = if navigator.place() == self.waypoint { 2 } else { 12 };
-        self.head(self.bearing.turned(chance.between(-widest_turn, widest_turn)), navigator);
+        self.head(self.bearing.veered(widest_turn, chance), navigator);
+    }
+
+    fn head_outwards(&mut self, navigator: &mut Navigator) {
+        self.head(Bearing::of(navigator.place()), navigator);
     }
 
     fn head(&mut self, bearing: Bearing, navigator: &mut Navigator) {
@@ -244,24 +270,35 @@ impl WorkerPlan {
     }
 }
 
-/// A sidestep, if `action` would walk into an enemy.
-fn dodge(action: Action, navigator: &mut Navigator, senses: &Senses, chance: &mut Chance) -> Option<Action> {
+/// Whether her trail is longer than `range`. One that is walled off stops growing, so it counts as too long.
+#[inline]
+fn is_beyond(range: u32, senses: &Senses) -> bool {
+    senses.trail_length() > range || senses.step_back().is_none()
+}
+
+/// A way to step aside, if `action` would walk into an enemy.
+fn way_round_enemy(action: Action, senses: &Senses, chance: &mut Chance) -> Option<Direction> {
     let (Action::Move(way) | Action::MarkAndMove(way)) = action else { return None };
-    // Now and then she takes her chance, or an enemy that stands on her trail would hold her for good.
-    if senses.beside(way).enemies() == 0 || chance.percent(5) {
+    if senses.beside(way).enemies() == 0 || chance.percent(DARING) {
         return None;
     }
-    let side = if chance.percent(50) { 1 } else { 3 };
-    let is_clear = |way: &Direction| !senses.beside(*way).is_blocked() && senses.beside(*way).enemies() == 0;
-    [side, 4 - side, 2].map(|quarters| way.turned(quarters)).into_iter().find(is_clear).map(|way| navigator.step(way))
+    sidestep(way, senses, chance)
 }
 
 /// What is to be done at home before going out again.
 fn chore(senses: &Senses) -> Option<Action> {
-    let unload = Resource::ALL.into_iter().rev().find(|&resource| senses.carried(resource) > 0).map(Action::Drop);
-    unload.or(senses.wounded().then_some(Action::Heal)).or((senses.order() == Order::Home).then_some(Action::Wait))
+    if let Some(unloading) = next_unloading(senses) {
+        Some(unloading)
+    } else if senses.wounded() {
+        Some(Action::Heal)
+    } else if senses.order() == Order::Home {
+        Some(Action::Wait)
+    } else {
+        None
+    }
 }
 
+/// Every recruiter asks this on every step, so it uses `&` and `|`, which don't branch.
 #[inline]
 fn carries_what_is_wanted(senses: &Senses) -> bool {
     let is_wanted = |resource| (senses.carried(resource) > 0) & wants(senses.order(), resource);
@@ -272,32 +309,16 @@ fn carries_what_is_wanted(senses: &Senses) -> bool {
 #[inline]
 fn harvest(navigator: &mut Navigator, senses: &Senses, chance: &mut Chance) -> Option<Action> {
     let order = senses.order();
-    let wanted = |patch: Patch| Resource::ALL.into_iter().find(|&kind| patch.units(kind) > 0 && wants(order, kind));
-    if let Some(resource) = wanted(senses.here()) {
+    let wanted_on =
+        |patch: Patch| Resource::ALL.into_iter().find(|&resource| patch.units(resource) > 0 && wants(order, resource));
+    if let Some(resource) = wanted_on(senses.here()) {
         return Some(Action::Take(resource));
     }
-    let promising = |way: &Direction| wanted(senses.beside(*way)).is_some() && !senses.beside(*way).is_blocked();
-    if !Direction::ALL.iter().any(promising) {
+    let is_promising = |way: &Direction| wanted_on(senses.beside(*way)).is_some() && !senses.beside(*way).is_blocked();
+    // She draws from chance only if there is a way to choose.
+    if !Direction::ALL.iter().any(is_promising) {
         return None;
     }
-    let first = Direction::from_bits(chance.bits());
-    (0..4).map(|quarters| first.turned(quarters)).find(promising).map(|direction| navigator.step(direction))
-}
-
-/// A marked neighbour, drawn by its count. Only those that lead away from home are considered,
-/// because the tangle of marks near the anthill would otherwise lead in circles.
-#[inline(always)]
-pub fn marked_way_out(navigator: &Navigator, senses: &Senses, chance: &mut Chance) -> Option<Direction> {
-    let (marks, (x, y)) = (senses.marks_beside(STRONGEST_SCENT)?, navigator.place().xy());
-    let leads_out = [y <= 0, x >= 0, y >= 0, x <= 0];
-    let mut total = 0;
-    let scents: [u32; 4] = std::array::from_fn(|way| {
-        total += marks[way] * u32::from(leads_out[way] & !navigator.came_from(Direction::ALL[way]));
-        total
-    });
-    if total == 0 || navigator.on_detour() {
-        return None;
-    }
-    let ticket = chance.below(total);
-    Some(Direction::from_bits(scents.into_iter().map(|so_far| u64::from(so_far <= ticket)).sum()))
+    let way = ways_from_random_start(chance).find(is_promising)?;
+    Some(navigator.step(way))
 }

@@ -1,11 +1,11 @@
 //! A commander's duty: keep a post or make rounds, fight what comes near, and pass orders on.
 
-use super::navigator::{Bearing, HOME, Navigator, SIEGE_CELLS};
 use super::roles::{CommanderStyle, Role};
-use super::worker::marked_way_out;
+use super::siege::is_siege_ground;
 use crate::basics::chance::Chance;
 use crate::basics::grid::Cell;
 use crate::battle::{Action, Caste, Order, Senses};
+use crate::brains::common::{Bearing, HOME, Navigator};
 
 /// A call older than this has not come by an unbroken chain.
 const OUT_OF_TOUCH_TICKS: u32 = 12;
@@ -21,16 +21,21 @@ const LEASH_CELLS: u32 = 24;
 const RALLY_ROUNDS: u8 = 4;
 /// How far an escort walks on beyond the last mark.
 const TRAIL_GAP_CELLS: i32 = 16;
+/// The steps along rock after which a commander takes up its post where it stands.
+const MARCHING_PATIENCE: u16 = 60;
+/// How far a post moves at a time: outwards on a raid, and inwards when the queen's call doesn't reach it.
+const ADVANCE_CELLS: i32 = 30;
+const RETREAT_CELLS: u32 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Duty {
     Resting,
     Marching,
     OnPost,
-    /// On the way back from a round, and still ready to fight.
+    /// It is on the way back from a round, and still ready to fight.
     Rounding,
     Chasing,
-    /// To the post, heedless of enemies, after a chase that led too far or nowhere.
+    /// It goes to its post, heedless of enemies, after a chase that led too far or nowhere.
     Withdrawing,
     Lingering,
     Returning,
@@ -38,13 +43,13 @@ enum Duty {
 
 pub struct CommanderPlan {
     calling: Role,
-    /// Rounds as a guard before it takes up its calling.
+    /// The rounds that it makes as a guard before it takes up its calling.
     guard_rounds: u8,
     duty: Duty,
     post: Cell,
-    /// Ticks spent on the present duty.
+    /// The ticks spent on the present duty.
     ticks: u16,
-    /// Ticks spent after enemies since the last fight or quiet spell.
+    /// The ticks spent stalking enemies since the last fight or quiet spell.
     stalked: u16,
     /// Whether it has seen an enemy since it chose this post.
     seen_enemy: bool,
@@ -53,6 +58,7 @@ pub struct CommanderPlan {
 impl CommanderPlan {
     pub fn new(style: &CommanderStyle, senses: &Senses, chance: &mut Chance) -> Self {
         let calling = match style.roles {
+            // A pick would use up a draw, even from one role.
             &[only] => only,
             roles => chance.pick(roles).unwrap_or(Role::Picket),
         };
@@ -87,7 +93,7 @@ impl CommanderPlan {
         if !senses.last_action_worked() || self.ticks > QUIET_TICKS {
             self.stalked = 0;
         }
-        if let Some(action) = self.off_duty(navigator, senses, chance) {
+        if let Some(action) = self.go_home_if_needed(navigator, senses, chance) {
             return action;
         }
         if self.duty == Duty::Rounding && senses.at_home() {
@@ -97,7 +103,7 @@ impl CommanderPlan {
         if matches!(self.duty, Duty::Resting | Duty::Lingering | Duty::Returning) {
             self.set_out(navigator, senses, chance);
         }
-        if style.guard_rounds > 0 && navigator.place().within(SIEGE_CELLS, HOME) && sees_commander(senses) {
+        if style.guard_rounds > 0 && is_siege_ground(navigator.place()) && sees_commander(senses) {
             self.guard_rounds = self.guard_rounds.max(RALLY_ROUNDS);
         }
         if let Some(action) = self.attack(navigator, senses, chance) {
@@ -127,30 +133,32 @@ impl CommanderPlan {
     }
 
     fn march(&mut self, navigator: &mut Navigator, senses: &Senses, chance: &mut Chance) -> Action {
-        if (self.role(), self.duty) == (Role::Escort, Duty::Marching)
-            && let Some(direction) = marked_way_out(navigator, senses, chance)
+        if self.role() == Role::Escort
+            && self.duty == Duty::Marching
+            && let Some(direction) = navigator.marked_way_out(senses, chance)
         {
             self.post = navigator.place().shifted(Bearing::of(navigator.place()).reach(TRAIL_GAP_CELLS));
             return navigator.step(direction);
         }
-        navigator.approach(self.post, 60, senses, chance).unwrap_or_else(|| {
-            self.post = navigator.place();
-            self.begin(Duty::OnPost);
-            Action::Wait
-        })
+        if let Some(action) = navigator.approach(self.post, MARCHING_PATIENCE, senses, chance) {
+            return action;
+        }
+        self.post = navigator.place();
+        self.begin(Duty::OnPost);
+        Action::Wait
     }
 
-    /// Healing, and the order `home`.
-    fn off_duty(&mut self, navigator: &mut Navigator, senses: &Senses, chance: &mut Chance) -> Option<Action> {
-        let recalled = senses.order() == Order::Home;
-        if !recalled && !senses.wounded() {
+    /// Goes home if it is wounded or called, and gives `None` otherwise.
+    fn go_home_if_needed(&mut self, navigator: &mut Navigator, senses: &Senses, chance: &mut Chance) -> Option<Action> {
+        let is_recalled = senses.order() == Order::Home;
+        if !is_recalled && !senses.wounded() {
             return None;
         }
         if senses.at_home() {
             self.begin(Duty::Resting);
             return Some(if senses.wounded() { Action::Heal } else { Action::Wait });
         }
-        if recalled && self.duty != Duty::Returning {
+        if is_recalled && self.duty != Duty::Returning {
             self.begin(Duty::Lingering);
             if self.ticks < LINGER_TICKS {
                 return Some(Action::Wait);
@@ -175,42 +183,52 @@ impl CommanderPlan {
         if self.stalked > STALEMATE_TICKS {
             // Two commanders with rock between them would otherwise watch each other for good.
             self.stalked = 0;
-            let bearing = Bearing::of(self.post).turned(chance.between(-6, 6));
+            let bearing = Bearing::of(self.post).veered(6, chance);
             self.move_post(bearing, navigator, senses, chance);
             self.begin(Duty::Withdrawing);
             return None;
         }
-        if self.duty == Duty::Rounding
-            || self.duty == Duty::Marching && !navigator.place().within(LEASH_CELLS, self.post)
-        {
-            self.post = navigator.place();
+        self.chase(navigator.place().shifted(enemy.offset), navigator, senses, chance)
+    }
+
+    /// A step towards `prey`. The commander withdraws instead if rock is in the way, or its leash has run out.
+    fn chase(&mut self, prey: Cell, navigator: &mut Navigator, senses: &Senses, chance: &mut Chance) -> Option<Action> {
+        let place = navigator.place();
+        // A commander that meets an enemy on its way makes its stand there.
+        let is_far_from_post = !place.within(LEASH_CELLS, self.post);
+        if self.duty == Duty::Rounding || (self.duty == Duty::Marching && is_far_from_post) {
+            self.post = place;
         }
         self.begin(Duty::Chasing);
         navigator.end_detour();
-        let leashed = senses.order() != Order::Raid && !navigator.place().within(LEASH_CELLS, self.post);
-        let step = navigator.approach(navigator.place().shifted(enemy.offset), 0, senses, chance).filter(|_| !leashed);
-        if step.is_none() {
+        let step = navigator.approach(prey, 0, senses, chance);
+        let is_held_back = senses.order() != Order::Raid && !place.within(LEASH_CELLS, self.post);
+        if step.is_none() || is_held_back {
             navigator.stand();
             self.begin(Duty::Withdrawing);
+            return None;
         }
         step
     }
 
     fn reconsider_post(&mut self, navigator: &mut Navigator, senses: &Senses, chance: &mut Chance) {
-        let (role, bearing) = (self.role(), Bearing::of(self.post));
-        let out_of_touch = senses.call_age().is_some_and(|age| age > OUT_OF_TOUCH_TICKS);
+        let role = self.role();
+        let outwards = Bearing::of(self.post);
+        let is_out_of_touch = senses.call_age().is_some_and(|age| age > OUT_OF_TOUCH_TICKS);
         // A hunter is on a raid whatever the order, and needs nobody's word.
-        let hunts = role == Role::Hunter;
-        if senses.order() == Order::Raid && !hunts {
-            self.march_to(self.post.shifted(bearing.turned(chance.between(-9, 9)).reach(30)), navigator);
+        let is_hunter = role == Role::Hunter;
+        if senses.order() == Order::Raid && !is_hunter {
+            let onwards = outwards.veered(9, chance);
+            self.march_to(self.post.shifted(onwards.reach(ADVANCE_CELLS)), navigator);
         } else if role.makes_rounds() {
             self.begin(Duty::Rounding);
-        } else if out_of_touch && !hunts && !self.post.within(8, HOME) {
-            self.march_to(self.post.shifted(bearing.turned(16).reach(8)), navigator);
+        } else if is_out_of_touch && !is_hunter && !self.post.within(RETREAT_CELLS, HOME) {
+            let inwards = outwards.turned(16);
+            self.march_to(self.post.shifted(inwards.reach(RETREAT_CELLS as i32)), navigator);
         } else if self.ticks > role.patience_ticks(self.seen_enemy) {
             // Hunters all circle clockwise, so as not to search the same ground twice.
-            let turn = if hunts { chance.between(2, 4) } else { chance.between(-3, 3) };
-            self.move_post(bearing.turned(turn), navigator, senses, chance);
+            let points = if is_hunter { chance.between(2, 4) } else { chance.between(-3, 3) };
+            self.move_post(outwards.turned(points), navigator, senses, chance);
         }
     }
 
@@ -227,7 +245,8 @@ impl CommanderPlan {
 
     fn begin(&mut self, duty: Duty) {
         if self.duty != duty {
-            (self.duty, self.ticks) = (duty, 0);
+            self.duty = duty;
+            self.ticks = 0;
         }
     }
 }

@@ -1,83 +1,44 @@
-//! Getting about: counting steps to know where home is, and feeling a way round rock.
+//! Getting about: counting steps to know where home is, following marks, and feeling a way round rock.
 
+use super::bearing::HOME;
 use crate::basics::chance::Chance;
 use crate::basics::grid::{Cell, Direction};
 use crate::battle::{Action, Senses};
 
-/// An ant reckons every place from its anthill.
-pub const HOME: Cell = Cell::new(0, 0);
-/// An enemy this near to home is taken for part of a siege.
-pub const SIEGE_CELLS: u32 = 30;
-
-/// In percent, for the first 16 headings.
-const HALF_A_SINE: [i32; 16] = [0, 20, 38, 56, 71, 83, 92, 98, 100, 98, 92, 83, 71, 56, 38, 20];
-
-/// One of 32 headings, clockwise from north.
-#[derive(Clone, Copy, Default)]
-pub struct Bearing(u8);
-
-impl Bearing {
-    pub fn random(chance: &mut Chance) -> Self {
-        Self(chance.below(32) as u8)
-    }
-
-    /// The heading from home to `place`.
-    pub fn of(place: Cell) -> Self {
-        let (x, y) = place.xy();
-        // Its quarter, and how far it lies along the heading that opens the quarter and across it.
-        let (quarter, along, across) = match (x >= 0, y < 0) {
-            (true, true) => (0, -y, x),
-            (true, false) => (8, x, y),
-            (false, false) => (16, y, -x),
-            (false, true) => (24, -x, -y),
-        };
-        let alignment = |&turn: &usize| HALF_A_SINE[8 - turn] * along + HALF_A_SINE[turn] * across;
-        Self(quarter).turned((0..9).max_by_key(alignment).unwrap_or_default() as i32)
-    }
-
-    pub fn turned(self, points: i32) -> Self {
-        Self((i32::from(self.0) + points).rem_euclid(32) as u8)
-    }
-
-    /// The nearest of `count` evenly spread headings.
-    pub fn nearest_of(self, count: u8) -> Self {
-        let apart = 32 / count;
-        Self((self.0 + apart / 2) / apart * apart % 32)
-    }
-
-    /// The offset that lies `cells` away on this heading.
-    pub fn reach(self, cells: i32) -> (i32, i32) {
-        let sine = |Self(point)| HALF_A_SINE[usize::from(point % 16)] * (1 - 2 * i32::from(point / 16));
-        (sine(self) * cells / 100, sine(self.turned(-8)) * cells / 100)
-    }
-}
+/// Higher counts of marks smell no stronger, or an old highway would drown out every new trail.
+const STRONGEST_SCENT: u32 = 4;
+/// The steps along rock that an ant spends on a way home, once its own is walled off.
+const HOMEWARD_PATIENCE: u16 = 400;
 
 #[derive(Default)]
 pub struct Navigator {
     place: Cell,
-    /// The step that it tried on the last tick.
+    /// The step that the ant tried on the last tick.
     tried: Option<Direction>,
     /// The last step that it really took.
     came: Option<Direction>,
     detour: Option<Detour>,
 }
 
-/// Walking with one hand on the rock.
+/// A walk with one hand on the rock.
 #[derive(Clone, Copy)]
 struct Detour {
     facing: Direction,
     /// Quarter turns from `facing` to the rock: 1 or 3.
     hand: u8,
-    /// It ends once the goal is nearer than this.
+    /// The detour ends once the goal is nearer than this.
     steps_to_goal: u16,
+    /// The steps that are left before the goal is given up.
     patience: u16,
 }
 
 impl Navigator {
-    /// Must come first on every tick.
+    /// Call this first on every tick.
     #[inline]
     pub fn count_step(&mut self, senses: &Senses) {
-        if let Some(direction) = self.tried.take().filter(|_| senses.last_action_worked()) {
+        if let Some(direction) = self.tried.take()
+            && senses.last_action_worked()
+        {
             self.place = self.place.step(direction);
             self.came = Some(direction);
         }
@@ -115,12 +76,16 @@ impl Navigator {
             self.detour = None;
             return None;
         }
-        if let Some(detour) = self.detour.filter(|detour| steps_to_goal >= detour.steps_to_goal) {
+        if let Some(detour) = self.detour
+            && steps_to_goal >= detour.steps_to_goal
+        {
             return self.follow_rock(detour, senses);
         }
         let (dx, dy) = self.place.offset_to(goal);
         let across = if dx > 0 { Direction::East } else { Direction::West };
         let along = if dy > 0 { Direction::South } else { Direction::North };
+        // Each axis is drawn by the distance left on it, which keeps the walk near a straight line.
+        // No processor can predict that draw, so the two ways are put in order without a branch.
         let across_first = chance.below(steps_to_goal.into()) < dx.unsigned_abs();
         let (first, second) = std::hint::select_unpredictable(across_first, (across, along), (along, across));
         if !senses.beside(first).is_blocked() {
@@ -141,13 +106,37 @@ impl Navigator {
                 let plain = self.step(back);
                 if marking { Action::MarkAndMove(back) } else { plain }
             }
-            None => self.seek_trail(senses, chance),
+            None => self.seek_home(senses, chance),
         }
     }
 
+    /// A step straight for home, for an ant that can't go back the way it came.
     #[cold]
-    fn seek_trail(&mut self, senses: &Senses, chance: &mut Chance) -> Action {
-        self.approach(HOME, 400, senses, chance).unwrap_or(Action::Wait)
+    pub fn seek_home(&mut self, senses: &Senses, chance: &mut Chance) -> Action {
+        self.approach(HOME, HOMEWARD_PATIENCE, senses, chance).unwrap_or(Action::Wait)
+    }
+
+    /// A marked neighbour, drawn by its count. Only those that lead away from home are considered,
+    /// because the tangle of marks near the anthill would otherwise lead in circles.
+    #[inline(always)]
+    pub fn marked_way_out(&self, senses: &Senses, chance: &mut Chance) -> Option<Direction> {
+        let marks = senses.marks_beside(STRONGEST_SCENT)?;
+        let (x, y) = self.place.xy();
+        let leads_out = [y <= 0, x >= 0, y >= 0, x <= 0];
+        // Most workers run this on most ticks, so it has no branch for each way. Each way holds as many tickets
+        // as it has marks, and the number of running totals that a ticket has passed is the index of its way.
+        let mut total = 0;
+        let mut running_totals = [0; 4];
+        for (index, way) in Direction::ALL.into_iter().enumerate() {
+            total += marks[index] * u32::from(leads_out[index] & !self.came_from(way));
+            running_totals[index] = total;
+        }
+        if total == 0 || self.on_detour() {
+            return None;
+        }
+        let ticket = chance.below(total);
+        let passed = running_totals.into_iter().map(|so_far| u64::from(so_far <= ticket)).sum();
+        Some(Direction::from_bits(passed))
     }
 
     /// Takes back the step chosen on this tick.
@@ -162,6 +151,7 @@ impl Navigator {
     fn follow_rock(&mut self, detour: Detour, senses: &Senses) -> Option<Action> {
         self.detour = None;
         let patience = detour.patience.checked_sub(1)?;
+        // The ant tries towards the rock first, then straight on, away from the rock, and back.
         let turns = [detour.hand, 0, detour.hand + 2, 2].map(|quarters| detour.facing.turned(quarters));
         let facing = turns.into_iter().find(|&way| !senses.beside(way).is_blocked())?;
         let action = self.step(facing);

@@ -1,33 +1,24 @@
-//! What the built-in brains are made of. All of it runs on one ant's senses and memory.
-
-mod commander;
-mod finds;
-mod navigator;
-mod queen;
-mod roles;
-mod worker;
-
-pub use commander::CommanderPlan;
-pub use finds::{FindMemory, wants};
-pub use navigator::{Bearing, HOME, Navigator};
-pub use queen::{Policy, QueenPlan};
-pub use roles::{CommanderStyle, Role};
-pub use worker::{WorkerPlan, WorkerStyle, marked_way_out};
+//! What sets one rival apart from another, and the brain that plays in such a style.
 
 use std::marker::PhantomData;
 
-use worker::Workers;
-
-use super::dials::Dials;
+use super::skills::{CommanderPlan, CommanderStyle, QueenPlan, WorkerPlan, WorkerStyle, Workers};
 use crate::basics::chance::Chance;
 use crate::battle::{Brain, Caste, Decision, Report, Senses};
+use crate::brains::common::Navigator;
+use crate::brains::dials::{self, Dial, Dials};
 
-/// All that sets one built-in brain apart. Constants, so that none pays for a skill that it lacks.
+/// All that sets one rival apart. It is made of constants, so that no brain pays for a skill that it lacks.
 pub trait Style: Send + Sync + 'static {
+    const NAME: &'static str;
+    const BLURB: &'static str;
+    /// The dials that a player can turn, and the values that they have otherwise.
+    const DIALS: &'static [&'static Dial] = &[&dials::EXPLORE, &dials::TRUST, &dials::SWITCH, &dials::RECALL];
+    const USUAL: Dials;
     const WORKERS: WorkerStyle;
     const COMMANDERS: CommanderStyle;
 
-    /// The queen's turn. The plan has already seen `report`.
+    /// Plays the queen's turn. The plan has already seen `report`.
     fn decide_for_queen(plan: &mut QueenPlan, report: &Report, senses: &Senses) -> Decision;
 }
 
@@ -60,7 +51,7 @@ enum Mind {
     Unborn,
     Worker(WorkerPlan),
     Commander(CommanderPlan),
-    /// Boxed, or every worker's memory would be as large as the queen's.
+    /// The queen is boxed, or every worker's memory would be as large as hers.
     Queen(Box<QueenPlan>),
 }
 
@@ -80,10 +71,11 @@ impl<S: Style> Brain for Styled<S> {
         match mind {
             Mind::Worker(plan) => plan.work::<S>(&self.dials, navigator, senses, chance).into(),
             Mind::Commander(plan) => plan.serve(&S::COMMANDERS, navigator, senses, chance).into(),
-            Mind::Queen(plan) => senses.report().map_or_else(Decision::default, |report| {
+            Mind::Queen(plan) => {
+                let Some(report) = senses.report() else { return Decision::default() };
                 plan.observe(&report, self.dials);
                 S::decide_for_queen(plan, &report, senses)
-            }),
+            }
             Mind::Unborn => Decision::default(),
         }
     }

@@ -14,7 +14,8 @@ const GATHER_PERIOD_TICKS: u32 = 200;
 const GATHER_TICKS: std::ops::Range<u32> = 70..90;
 /// The losses, in percent, at which she asks for food again to replace her dead.
 const BEARABLE_SHORTFALL: u32 = 25;
-
+/// The death of a commander weighs as much as that of so many workers.
+const WORKERS_PER_COMMANDER_LOST: u32 = 3;
 /// A commander that costs more than so many workers is never worth the wait.
 const DEAREST_COMMANDER: u32 = 12;
 
@@ -31,15 +32,18 @@ pub struct Policy {
 
 /// A sum of late events, in which each fades over [`MEMORY_TICKS`].
 #[derive(Default)]
-struct Recent(u64);
+struct Recent {
+    thousandths: u64,
+}
 
 impl Recent {
     fn add_tick(&mut self, amount: u64) {
-        self.0 = self.0 - self.0.div_ceil(MEMORY_TICKS) + amount * 1000;
+        self.thousandths -= self.thousandths.div_ceil(MEMORY_TICKS);
+        self.thousandths += amount * 1000;
     }
 
     fn total(&self) -> u64 {
-        self.0 / 1000
+        self.thousandths / 1000
     }
 }
 
@@ -49,19 +53,22 @@ pub struct QueenPlan {
     ticks: u32,
     order: Order,
     most_workers: u32,
+    /// The store after her last hatching. Anything more has been brought in since.
     food_expected: u64,
+    /// The tick on which food last came in.
     last_fed: u32,
     income: Recent,
     deaths: Recent,
     /// The tick on which the colony stopped growing.
     grown_at: Option<u32>,
-    arming: bool,
+    /// Whether she is hatching commanders beyond her standing army, to answer deaths.
+    is_arming: bool,
 }
 
 impl QueenPlan {
     pub fn doing(&self) -> &'static str {
         match self.order {
-            Order::Gather | Order::Food | Order::Points if self.arming => "raising commanders to answer her losses",
+            Order::Gather | Order::Food | Order::Points if self.is_arming => "raising commanders to answer her losses",
             Order::Gather => "asking for both food and points",
             Order::Food => "growing the colony",
             Order::Points => "going for the score",
@@ -70,7 +77,7 @@ impl QueenPlan {
         }
     }
 
-    /// Must come first on every tick.
+    /// Call this first on every tick.
     pub fn observe(&mut self, report: &Report, dials: Dials) {
         self.dials = dials;
         self.ticks += 1;
@@ -79,16 +86,17 @@ impl QueenPlan {
             self.last_fed = self.ticks;
         }
         self.income.add_tick(report.food.saturating_sub(self.food_expected));
-        self.deaths.add_tick(u64::from(report.workers_lost + 3 * report.commanders_lost));
+        self.deaths.add_tick(u64::from(report.workers_lost + WORKERS_PER_COMMANDER_LOST * report.commanders_lost));
         self.food_expected = report.food;
     }
 
-    /// Food early, points later, and home in time.
+    /// She asks for food early, points later, and home in time.
     pub fn seasonal_order(&self, report: &Report) -> Order {
-        let (dials, total) = (self.dials, self.ticks + report.ticks_left);
-        if report.ticks_left <= (dials.recall * TICKS_PER_SECOND).min(total / 4) {
+        let match_ticks = self.ticks + report.ticks_left;
+        let recall_ticks = (self.dials.recall * TICKS_PER_SECOND).min(match_ticks / 4);
+        if report.ticks_left <= recall_ticks {
             Order::Home
-        } else if self.ticks * 100 >= dials.switch * total {
+        } else if self.ticks * 100 >= self.dials.switch * match_ticks {
             Order::Points
         } else if self.ticks > self.last_fed + FAMINE_TICKS {
             Order::Gather
@@ -97,7 +105,7 @@ impl QueenPlan {
         }
     }
 
-    /// The seasons, but with some points early, an early switch at full strength, and food again
+    /// She follows the seasons, but with some points early, an early switch at full strength, and food again
     /// after heavy losses.
     pub fn planned_order(&mut self, policy: &Policy, report: &Report, senses: &Senses) -> Order {
         let season = self.seasonal_order(report);
@@ -106,15 +114,24 @@ impl QueenPlan {
         if season == Order::Points || paid_for >= u64::from(senses.rules().workers + policy.growth) {
             self.stop_growing();
         }
-        let needs_food = (self.arming || self.shortfall(report) > BEARABLE_SHORTFALL)
-            && report.food < senses.rules().commander_cost.into()
-            && report.ticks_left > self.ticks / 3;
-        match season {
-            Order::Home => Order::Home,
-            _ if self.grown_at.is_some() && !needs_food => Order::Points,
-            _ if self.grown_at.is_some() || GATHER_TICKS.contains(&(self.ticks % GATHER_PERIOD_TICKS)) => Order::Gather,
-            season => season,
+        let has_grown = self.grown_at.is_some();
+        let lets_points_in = GATHER_TICKS.contains(&(self.ticks % GATHER_PERIOD_TICKS));
+        if season == Order::Home {
+            Order::Home
+        } else if has_grown && !self.needs_food_again(report, senses) {
+            Order::Points
+        } else if has_grown || lets_points_in {
+            Order::Gather
+        } else {
+            season
         }
+    }
+
+    fn needs_food_again(&self, report: &Report, senses: &Senses) -> bool {
+        let has_losses_to_answer = self.is_arming || self.shortfall(report) > BEARABLE_SHORTFALL;
+        let is_store_empty = report.food < u64::from(senses.rules().commander_cost);
+        let has_time_to_recover = report.ticks_left > self.ticks / 3;
+        has_losses_to_answer && is_store_empty && has_time_to_recover
     }
 
     pub fn dials(&self) -> Dials {
@@ -136,22 +153,24 @@ impl QueenPlan {
 
     /// How long a worker takes, at the present rate, to bring in what she cost.
     pub fn payback_ticks(&self, report: &Report, senses: &Senses) -> u64 {
-        u64::from(report.workers) * u64::from(senses.rules().worker_cost) * MEMORY_TICKS / self.income.total().max(1)
+        let cost_of_all = u64::from(report.workers) * u64::from(senses.rules().worker_cost);
+        cost_of_all * MEMORY_TICKS / self.income.total().max(1)
     }
 
-    /// Commanders first, the more the more have died; then workers, with what is not kept back.
+    /// Hatches commanders first, and more of them after deaths. Workers get the food that is not kept back.
     pub fn spend(&mut self, policy: &Policy, report: &Report, senses: &Senses) -> Action {
         let rules = senses.rules();
         let standing = rules.commanders + report.workers / policy.workers_per_commander;
         let avengers = self.deaths.total() * u64::from(policy.vengeance) / 100;
-        let short = u64::from(report.commanders) < u64::from(standing) + avengers
+        let lacks_commanders = u64::from(report.commanders) < u64::from(standing) + avengers
             && report.commanders < report.workers
             && can_afford_commanders(rules);
-        self.arming = short && report.commanders >= standing;
-        let kept_for = if can_afford_commanders(rules) { report.workers / policy.workers_per_reserve } else { 0 };
-        let reserve = u64::from(kept_for) * u64::from(rules.commander_cost);
+        self.is_arming = lacks_commanders && report.commanders >= standing;
+        let commanders_in_reserve =
+            if can_afford_commanders(rules) { report.workers / policy.workers_per_reserve } else { 0 };
+        let reserve = u64::from(commanders_in_reserve) * u64::from(rules.commander_cost);
         let has_room = report.workers < rules.workers + policy.growth;
-        if short {
+        if lacks_commanders {
             self.buy(Caste::Commander, report, senses)
         } else if has_room && report.food >= reserve + u64::from(rules.worker_cost) {
             self.buy(Caste::Worker, report, senses)
@@ -177,22 +196,22 @@ impl QueenPlan {
     }
 
     fn buy(&mut self, caste: Caste, report: &Report, senses: &Senses) -> Action {
-        match senses.rules().cost(caste).filter(|&cost| cost <= report.food) {
-            Some(cost) => {
+        match senses.rules().cost(caste) {
+            Some(cost) if cost <= report.food => {
                 self.food_expected -= cost;
                 Action::Hatch(caste)
             }
-            None => Action::Wait,
+            _ => Action::Wait,
         }
     }
 
-    pub fn announce(&mut self, order: Order) -> Order {
+    /// Keeps the order that she gives, for [`doing`](Self::doing).
+    pub fn remember_order(&mut self, order: Order) {
         self.order = order;
-        order
     }
 }
 
-/// Saving up for a dearer one would stop the colony from growing.
+/// Saving up for a dearer commander would stop the colony from growing.
 fn can_afford_commanders(rules: &Rules) -> bool {
     rules.commander_cost <= DEAREST_COMMANDER * rules.worker_cost
 }
