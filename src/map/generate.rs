@@ -1,6 +1,7 @@
 //! Makes a map from a seed.
 
-use super::{Map, even, nests, resources, rock};
+use super::ground::Map;
+use super::{even, nests, rock, sowing};
 use crate::basics::chance::{Chance, Stream};
 use crate::basics::error::Result;
 use crate::settings::{Settings, Starts};
@@ -17,13 +18,13 @@ impl Map {
         }
         let mut map = Self::bare(settings.size());
         map.nests = nests::on_open_ground(settings, &mut chance.fork(0));
-        let turns = turns(&map, &mut chance.fork(3));
+        let turns = serving_order(&map, &mut chance.fork(3));
         rock::raise(&mut map, settings, &turns, &mut chance.fork(1));
-        resources::sow(&mut map, settings, &turns, &mut chance.fork(2));
+        sowing::sow(&mut map, settings, &turns, &mut chance.fork(2));
         map
     }
 
-    /// For a map file that names no anthills. Nothing else on it is changed.
+    /// Places the anthills on a map whose file names none. Nothing else on it is changed.
     pub fn with_anthills(&self, settings: &Settings, seed: u64) -> Result<Self> {
         let nests = nests::on_given_ground(self, settings, &mut Chance::new(seed, Stream::Map))?;
         Ok(Self { nests, ..self.clone() })
@@ -32,7 +33,7 @@ impl Map {
 
 /// The order in which the colonies are served. Where they crowd each other it decides who gets the
 /// better ground, so it is drawn. Roomy maps of the default size keep the order that they were released with.
-fn turns(map: &Map, chance: &mut Chance) -> Vec<usize> {
+fn serving_order(map: &Map, chance: &mut Chance) -> Vec<usize> {
     let mut turns: Vec<usize> = (0..map.nests.len()).collect();
     let is_crowded =
         |&colony: &usize| map.nests[..colony].iter().any(|nest| nest.within(UNCROWDED_CELLS, map.nests[colony]));

@@ -1,9 +1,10 @@
 //! The lines of a map file, each read on its own.
 
+use super::ground::Map;
+use super::resource::Resource;
 use crate::basics::error::{Error, Result};
 use crate::basics::escape::quoted;
 use crate::basics::grid::{Cell, Size};
-use crate::map::{Map, Resource};
 
 /// A place as written, which may be off the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +27,7 @@ pub enum Line<'a> {
     Rock(Place),
     Heap(Resource, Place, u32),
     Anthill(Place),
-    /// Belongs to another game that shares the format. It holds what follows the kind's dash.
+    /// This line belongs to another game that shares the format. It holds what follows the kind's dash.
     Foreign(&'a str),
 }
 
@@ -34,9 +35,12 @@ pub enum Line<'a> {
 pub fn for_each_line<'a>(text: &'a str, mut read: impl FnMut(Line<'a>) -> Result<()>) -> Result<()> {
     for (index, line) in text.lines().enumerate() {
         let line = line.split('#').next().unwrap_or_default().trim();
-        if !line.is_empty() {
-            Line::parse(line).and_then(&mut read).map_err(|error| error.at(format!("line {}", index + 1)))?;
+        if line.is_empty() {
+            continue;
         }
+        let with_number = |error: Error| error.at(format!("line {}", index + 1));
+        let parsed = Line::parse(line).map_err(with_number)?;
+        read(parsed).map_err(with_number)?;
     }
     Ok(())
 }
@@ -49,11 +53,7 @@ impl<'a> Line<'a> {
         let place = |shape| numbers(rest).map(|[x, y]| Place(x, y)).ok_or_else(|| misshapen(shape));
         let heap = |resource, shape| {
             let [x, y, count] = numbers(rest).ok_or_else(|| misshapen(shape))?;
-            let units = u32::try_from(count).ok().filter(|&units| units <= Map::MAX_UNITS).ok_or_else(|| {
-                let flaw = if count < 0 { "negative" } else { "too large" };
-                Error::bad_input(format!("the count {count} is {flaw}; it takes 0 to {}", Map::MAX_UNITS))
-            })?;
-            Ok(Self::Heap(resource, Place(x, y), units))
+            Ok(Self::Heap(resource, Place(x, y), units(count)?))
         };
         match kind.trim() {
             "C" | "c" => size(numbers(rest).ok_or_else(|| misshapen("C - width - height"))?).map(Self::Size),
@@ -77,7 +77,15 @@ fn size([width, height]: [i64; 2]) -> Result<Size> {
     Err(Error::bad_input(format!("a map can't be {width} by {height}; each side takes 1 to {}", Size::MAX_SIDE)))
 }
 
-/// Exactly `N` numbers between dashes. A second dash is a minus sign.
+fn units(count: i64) -> Result<u32> {
+    if (0..=i64::from(Map::MAX_UNITS)).contains(&count) {
+        return Ok(count as u32);
+    }
+    let flaw = if count < 0 { "negative" } else { "too large" };
+    Err(Error::bad_input(format!("the count {count} is {flaw}; it takes 0 to {}", Map::MAX_UNITS)))
+}
+
+/// Reads exactly `N` numbers between dashes. A second dash is a minus sign.
 fn numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
     let mut fields = text.split('-').map(str::trim);
     let mut numbers = [0; N];
@@ -90,7 +98,10 @@ fn numbers<const N: usize>(text: &str) -> Option<[i64; N]> {
     fields.all(str::is_empty).then_some(numbers)
 }
 
-/// One too long for any limit stays too long.
+/// Reads a field that has only digits. A number that overflows becomes the greatest, so that any limit refuses it.
 pub fn digits(field: &str) -> Option<i64> {
-    (!field.is_empty() && field.bytes().all(|byte| byte.is_ascii_digit())).then(|| field.parse().unwrap_or(i64::MAX))
+    if field.is_empty() || !field.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    Some(field.parse().unwrap_or(i64::MAX))
 }

@@ -1,6 +1,7 @@
 //! Places anthills at random, as near to the wanted spacing as a bounded search gets.
 
-use super::{Map, walk};
+use super::ground::Map;
+use super::walk;
 use crate::basics::chance::Chance;
 use crate::basics::error::{Error, Result};
 use crate::basics::format::counted;
@@ -9,40 +10,45 @@ use crate::settings::Settings;
 
 const LAYOUT_TRIES: usize = 60;
 const SITE_TRIES: usize = 400;
+/// So many sites of a given map are looked at for a bare mound.
+const BARE_SITES_SOUGHT: usize = 20_000;
+/// With fewer bare sites than this for each colony, the spacing would have too little choice.
+const BARE_SITES_PER_COLONY: usize = 4;
 
-/// For a map whose rock and resources are yet to come.
+/// Places anthills on a map whose rock and resources are yet to come.
 pub fn on_open_ground(settings: &Settings, chance: &mut Chance) -> Vec<Cell> {
     let size = settings.size();
-    let roomy = (size.shorter_side() / 8).max(settings.mound_radius).min(size.shorter_side() / 4);
     let spacing = Spacing::new(settings, size);
+    let roomy_margin = (size.shorter_side() / 8).max(settings.mound_radius).min(size.shorter_side() / 4);
+    let mut best = spacing.search(|chance| random_cell(size, roomy_margin, chance), chance);
     // The distance from the edge gives way before the spacing does.
-    let mut best: Option<Layout> = None;
-    for margin in [roomy, settings.mound_radius.min(roomy), 0] {
-        let margin = margin as i32;
-        let site = |chance: &mut Chance| {
-            let [x, y] = [size.width, size.height].map(|side| chance.between(margin, side as i32 - 1 - margin));
-            Cell::new(x, y)
-        };
-        let layout = spacing.search(site, chance);
-        if best.as_ref().is_none_or(|best| layout.miss < best.miss) {
-            best = Some(layout);
-        }
-        if best.as_ref().is_some_and(|best| best.miss == 0) {
+    for margin in [settings.mound_radius.min(roomy_margin), 0] {
+        if best.miss == 0 {
             break;
         }
+        let layout = spacing.search(|chance| random_cell(size, margin, chance), chance);
+        if layout.miss < best.miss {
+            best = layout;
+        }
     }
-    best.map(|layout| layout.nests).unwrap_or_default()
+    best.nests
 }
 
-/// In the largest open region, where all can reach each other, and on bare mounds where there are any.
+/// A cell that is at least `margin` cells from every edge.
+fn random_cell(size: Size, margin: u32, chance: &mut Chance) -> Cell {
+    let margin = margin as i32;
+    let x = chance.between(margin, size.width as i32 - 1 - margin);
+    let y = chance.between(margin, size.height as i32 - 1 - margin);
+    Cell::new(x, y)
+}
+
+/// Places anthills in the largest open region, where all can reach each other, and on bare mounds if there are enough.
 pub fn on_given_ground(map: &Map, settings: &Settings, chance: &mut Chance) -> Result<Vec<Cell>> {
-    const BARE_SITES_SOUGHT: usize = 20_000;
     let colonies = settings.colonies as usize;
-    let mut open = map.rock.map(|rock| !rock);
-    let region = map.size().cells().map(|cell| walk::take_patch(&mut open, cell)).max_by_key(Vec::len);
-    let mut sites = region
-        .filter(|region| region.len() >= colonies)
-        .unwrap_or_else(|| map.size().cells().filter(|&cell| !map.rock[cell]).collect());
+    let mut sites = largest_open_region(map);
+    if sites.len() < colonies {
+        sites = map.size().cells().filter(|&cell| !map.rock[cell]).collect();
+    }
     if sites.len() < colonies {
         return Err(Error::bad_input(format!(
             "its {} can't hold {colonies} anthills; lower `match.colonies`, or give `N` lines",
@@ -54,8 +60,21 @@ pub fn on_given_ground(map: &Map, settings: &Settings, chance: &mut Chance) -> R
         map.size().disc(site, settings.mound_radius).all(|cell| !map.rock[cell] && map.stock[cell] == [0; 2])
     };
     let bare: Vec<Cell> = sites.iter().copied().take(BARE_SITES_SOUGHT).filter(is_bare).collect();
-    let sites = if bare.len() >= 4 * colonies { bare } else { sites };
-    Ok(Spacing::new(settings, map.size()).search(|chance| chance.pick(&sites).unwrap_or_default(), chance).nests)
+    let sites = if bare.len() >= BARE_SITES_PER_COLONY * colonies { bare } else { sites };
+    let layout = Spacing::new(settings, map.size()).search(|chance| chance.pick(&sites).unwrap_or_default(), chance);
+    Ok(layout.nests)
+}
+
+fn largest_open_region(map: &Map) -> Vec<Cell> {
+    let mut open = map.rock.map(|rock| !rock);
+    let mut largest = Vec::new();
+    for cell in map.size().cells() {
+        let region = walk::take_patch(&mut open, cell);
+        if region.len() >= largest.len() {
+            largest = region;
+        }
+    }
+    largest
 }
 
 struct Layout {
@@ -99,23 +118,26 @@ impl Spacing {
     fn try_layout(&self, site: &impl Fn(&mut Chance) -> Cell, chance: &mut Chance) -> Layout {
         let mut layout = Layout { nests: vec![site(chance)], miss: 0 };
         while layout.nests.len() < self.colonies {
-            let mut best = (u64::MAX, Cell::default());
+            let mut best = Cell::default();
+            let mut least_miss = u64::MAX;
             for _ in 0..SITE_TRIES {
                 let cell = site(chance);
                 let miss = self.miss(&layout.nests, cell);
-                if miss < best.0 {
-                    best = (miss, cell);
+                if miss < least_miss {
+                    best = cell;
+                    least_miss = miss;
                 }
                 if miss == 0 {
                     break;
                 }
             }
-            layout.miss += best.0;
-            layout.nests.push(best.1);
+            layout.miss += least_miss;
+            layout.nests.push(best);
         }
         layout
     }
 
+    /// By how much an anthill at `cell` would miss the spacing to those that are `placed`.
     fn miss(&self, placed: &[Cell], cell: Cell) -> u64 {
         const SAME_CELL: u64 = 1 << 56;
         if placed.contains(&cell) {
@@ -123,9 +145,10 @@ impl Spacing {
         }
         let distances = placed.iter().map(|&nest| f64::from(nest.distance_squared(cell)).sqrt());
         let nearest = distances.clone().fold(f64::MAX, f64::min);
-        let limited = if self.colonies <= 3 { distances.fold(0.0, f64::max) } else { nearest };
-        let miss = (self.least - nearest).max(0.0) + (limited - self.most).max(0.0);
-        // Squared, so that several anthills give way a little rather than one a lot.
+        // Up to three anthills can all be neighbours. Among more, only the nearest has to be.
+        let farthest_neighbour = if self.colonies <= 3 { distances.fold(0.0, f64::max) } else { nearest };
+        let miss = (self.least - nearest).max(0.0) + (farthest_neighbour - self.most).max(0.0);
+        // The miss is squared, so that several anthills give way a little rather than one a lot.
         (miss * miss * 1000.0).ceil() as u64
     }
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use proptest::prelude::*;
 
 use super::*;
-use crate::basics::grid::Direction;
+use crate::basics::grid::{Cell, Direction, Grid};
 use crate::battle::tests::audit::{cases, small_settings};
 use crate::battle::tests::settings;
 use crate::settings::{Layout, Settings};

@@ -3,10 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::geometry::distance;
 use crate::basics::chance::Chance;
 use crate::basics::grid::{Cell, Direction, Grid};
 use crate::map::field::{self, Noise};
-use crate::map::{Map, Resource, resources};
+use crate::map::ground::Map;
+use crate::map::resource::Resource;
+use crate::map::sowing;
 use crate::settings::Settings;
 
 pub struct Heap {
@@ -20,9 +23,9 @@ pub struct Heap {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Wall {
     None,
-    /// All round it, with a pass for each road.
+    /// It runs all round the heap, with a pass for each road.
     Rim,
-    /// Across each road, which has to go round.
+    /// It stands across each road, which has to go round.
     Screen,
 }
 
@@ -39,36 +42,83 @@ pub fn cells_of_all(settings: &Settings) -> usize {
 
 /// All heaps grow at once from their hearts, over open ground, so none crowds another out or is cut off.
 pub fn pile(map: &mut Map, settings: &Settings, heaps: &[Heap], chance: &mut Chance) {
-    let ragged = Noise::new(map.size(), 22.0, 2, chance).grid(map.size());
-    let mut taken = map.rock.clone();
-    let mut edges: Vec<_> = heaps.iter().map(|heap| BinaryHeap::from([Reverse((0, heap.heart))])).collect();
-    let mut grown = vec![Vec::new(); heaps.len()];
+    let mut growth = Growth::new(map, heaps, chance);
+    let mut cells_by_heap = vec![Vec::new(); heaps.len()];
     let is_on_mound = |cell| map.nests.iter().any(|nest| nest.within(settings.mound_radius, cell));
-    let largest = heaps.iter().map(|heap| heap.cells).max().unwrap_or(0);
-    let turns = (1..=largest).flat_map(|round| (0..heaps.len()).map(move |place| (round, place)));
-    for (round, place) in turns {
-        while grown[place].len() < (heaps[place].cells * round).div_ceil(largest) {
-            // One that is hemmed in goes on at the edge of another.
-            let open =
-                (0..heaps.len()).map(|turn| (place + turn) % heaps.len()).find(|&other| !edges[other].is_empty());
-            let Some((from, Reverse((_, cell)))) = open.and_then(|from| Some((from, edges[from].pop()?))) else {
-                break;
-            };
-            if std::mem::replace(&mut taken[cell], true) {
-                continue;
+    // In each round the largest heap grows by a cell, and the others in proportion.
+    let rounds = heaps.iter().map(|heap| heap.cells).max().unwrap_or(0);
+    for round in 1..=rounds {
+        for (index, cells) in cells_by_heap.iter_mut().enumerate() {
+            let due = (heaps[index].cells * round).div_ceil(rounds);
+            while cells.len() < due
+                && let Some(cell) = growth.take_cell_for(index)
+            {
+                if !is_on_mound(cell) {
+                    cells.push(cell);
+                }
             }
-            grown[place].extend((!is_on_mound(cell)).then_some(cell));
-            let beside = Direction::ALL.into_iter().map(|way| cell.step(way)).filter(|&next| !taken[next]);
-            edges[from].extend(beside.map(|next| Reverse((remoteness(&heaps[from], next, &ragged), next))));
         }
     }
-    for (heap, cells) in heaps.iter().zip(grown) {
-        for (&cell, units) in cells.iter().rev().zip(resources::rising_riches(settings, cells.len())) {
+    // The cells that a heap took first lie at its heart, and are the richest.
+    for (heap, cells) in heaps.iter().zip(cells_by_heap) {
+        for (&cell, units) in cells.iter().rev().zip(sowing::rising_riches(settings, cells.len())) {
             map.stock[cell][heap.resource as usize] = units;
         }
     }
 }
 
-fn remoteness(heap: &Heap, cell: Cell, ragged: &Grid<f32>) -> u32 {
-    (f64::from(heap.heart.distance_squared(cell)).sqrt() * (16.0 + 7.0 * f64::from(ragged[cell]))) as u32
+/// A cell on the edge of a heap. The least remote is taken first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct EdgeCell {
+    remoteness: u32,
+    cell: Cell,
+}
+
+/// The ground over which the heaps spread.
+struct Growth<'a> {
+    heaps: &'a [Heap],
+    /// The cells that each heap can spread to next.
+    edges: Vec<BinaryHeap<Reverse<EdgeCell>>>,
+    /// Whether a cell is rock, or belongs to a heap.
+    taken: Grid<bool>,
+    ragged: Grid<f32>,
+}
+
+impl<'a> Growth<'a> {
+    fn new(map: &Map, heaps: &'a [Heap], chance: &mut Chance) -> Self {
+        let first_edge = |heap: &Heap| BinaryHeap::from([Reverse(EdgeCell { remoteness: 0, cell: heap.heart })]);
+        Self {
+            heaps,
+            edges: heaps.iter().map(first_edge).collect(),
+            taken: map.rock.clone(),
+            ragged: Noise::new(map.size(), 22.0, 2, chance).grid(map.size()),
+        }
+    }
+
+    /// Takes a free cell for the heap at `index`. A heap that is hemmed in goes on at the edge of the next one.
+    fn take_cell_for(&mut self, index: usize) -> Option<Cell> {
+        for later in 0..self.heaps.len() {
+            let giver = (index + later) % self.heaps.len();
+            while let Some(Reverse(EdgeCell { cell, .. })) = self.edges[giver].pop() {
+                if !self.taken[cell] {
+                    self.spread_to(cell, giver);
+                    return Some(cell);
+                }
+            }
+        }
+        None
+    }
+
+    fn spread_to(&mut self, cell: Cell, index: usize) {
+        self.taken[cell] = true;
+        for way in Direction::ALL {
+            let next = cell.step(way);
+            if !self.taken[next] {
+                // Noise stretches the distance from the heart, which makes the heap's edge ragged.
+                let stretch = 16.0 + 7.0 * f64::from(self.ragged[next]);
+                let remoteness = (distance(self.heaps[index].heart, next) * stretch) as u32;
+                self.edges[index].push(Reverse(EdgeCell { remoteness, cell: next }));
+            }
+        }
+    }
 }

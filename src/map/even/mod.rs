@@ -13,7 +13,8 @@ mod tests;
 mod varied;
 mod wheel;
 
-use super::{Map, resources};
+use super::ground::Map;
+use super::sowing;
 use crate::basics::chance::Chance;
 use crate::settings::{Layout, Plan, Settings};
 
@@ -25,13 +26,14 @@ pub fn generate(settings: &Settings, chance: &Chance) -> Map {
     let mut map = Map::bare(settings.size());
     map.nests = outline.nests.clone();
     chance.fork(3).shuffle(&mut map.nests);
+    // A lone colony gets one anthill of a map for two.
     map.nests.truncate(settings.colonies as usize);
     rock::raise(&mut map, settings, &outline, &mut chance.fork(1));
     match settings.layout {
         Layout::Zones => heaps::pile(&mut map, settings, &outline.heaps, &mut chance.fork(2)),
         Layout::Scattered => {
-            let turns = Vec::from_iter(0..map.nests.len());
-            resources::sow(&mut map, settings, &turns, &mut chance.fork(2));
+            let turns: Vec<usize> = (0..map.nests.len()).collect();
+            sowing::sow(&mut map, settings, &turns, &mut chance.fork(2));
         }
     }
     map

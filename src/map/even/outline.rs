@@ -5,9 +5,9 @@ use super::heaps::Heap;
 use crate::basics::grid::Cell;
 
 pub struct Outline {
-    /// From one anthill to the next.
+    /// The turn from one anthill to the next.
     pub turn: Point,
-    /// In their order round the centre. A lone colony gets the map of two.
+    /// The anthills, in their order round the centre. A lone colony gets the map of two.
     pub nests: Vec<Cell>,
     pub heaps: Vec<Heap>,
     pub roads: Vec<Road>,
@@ -27,6 +27,6 @@ pub struct Grain {
     /// About how many cells lie between two ridges, and between two boulders.
     pub ridges: f64,
     pub boulders: f64,
-    /// From 0, at which a heap's rim has gaps of its own, to 1, at which only roads pass it.
+    /// The firmness of rims, from 0, at which a heap's rim has gaps of its own, to 1, at which only roads pass it.
     pub rims: f32,
 }

@@ -15,11 +15,13 @@ fn steps_to_shares(map: &Map, nest: Cell, resource: Resource, shares: [f64; 3]) 
     let reached = walk::within_steps(nest, map.size().shorter_side(), |cell| !map.rock[cell]);
     shares.map(|share| {
         let mut missing = due * share;
-        let is_enough = |&&(cell, _): &&(Cell, u32)| {
-            missing -= units(cell);
-            missing <= 0.0
-        };
-        reached.iter().find(is_enough).expect("it is within reach").1
+        for place in &reached {
+            missing -= units(place.cell);
+            if missing <= 0.0 {
+                return place.steps;
+            }
+        }
+        panic!("{share} of the due is out of reach");
     })
 }
 
@@ -32,7 +34,8 @@ fn every_colony_walks_about_as_far_for_the_same_food_and_points() {
                 Vec::from_iter(map.nests.iter().map(|&nest| steps_to_shares(&map, nest, resource, [0.02, 0.4, 0.9])));
             for share in 0..3 {
                 let steps = BTreeSet::from_iter(walks.iter().map(|walk| walk[share]));
-                let (least, most) = (*steps.first().unwrap(), *steps.last().unwrap());
+                let least = *steps.first().unwrap();
+                let most = *steps.last().unwrap();
                 assert!(most <= least + least / 8 + 8, "seed {seed}, {resource:?}: {walks:?}");
             }
         }
@@ -52,12 +55,18 @@ fn every_colony_has_about_as_much_rock_round_it() {
 #[test]
 fn in_the_arena_food_lies_near_home_and_many_points_beyond_the_queens_call() {
     for seed in 0..4 {
-        let (settings, mut far) = (ARENA.settings(), [0; 2]);
+        let settings = ARENA.settings();
+        let mut within_call = 0;
+        let mut beyond_call = 0;
         let map = Map::generate(&settings, seed);
         for (cell, [_, points]) in map.stocked_cells() {
-            far[usize::from(!map.nests.iter().any(|nest| nest.within(settings.queen_radius, cell)))] += points;
+            if map.nests.iter().any(|nest| nest.within(settings.queen_radius, cell)) {
+                within_call += points;
+            } else {
+                beyond_call += points;
+            }
         }
-        assert!(far[1] * 2 > far[0], "seed {seed}: {far:?}");
+        assert!(beyond_call * 2 > within_call, "seed {seed}: {beyond_call} against {within_call}");
         assert!(map.nests.iter().all(|&nest| steps_to_shares(&map, nest, Resource::Food, [0.1; 3])[0] < 40));
     }
 }
@@ -85,7 +94,8 @@ fn on_a_varied_map_too_every_colony_walks_about_as_far_and_has_both_resources_ne
             assert!(walks.iter().all(|walk| walk[0] <= 60), "seed {seed}, {resource:?}: {walks:?}");
             for share in 0..3 {
                 let steps = BTreeSet::from_iter(walks.iter().map(|walk| walk[share]));
-                let (least, most) = (*steps.first().unwrap(), *steps.last().unwrap());
+                let least = *steps.first().unwrap();
+                let most = *steps.last().unwrap();
                 assert!(most <= least + least / 4 + 8, "seed {seed}, {resource:?}: {walks:?}");
             }
         }
@@ -94,13 +104,16 @@ fn on_a_varied_map_too_every_colony_walks_about_as_far_and_has_both_resources_ne
 
 #[test]
 fn varied_maps_differ_in_their_heaps_and_do_not_point_at_a_rival() {
-    let (mut counts, mut sides) = (BTreeSet::new(), BTreeSet::new());
+    let mut counts = BTreeSet::new();
+    let mut sides = BTreeSet::new();
     for seed in 0..12 {
         let outline = super::varied::outline(&FRONTIER.settings(), &mut Chance::new(seed, Stream::Map));
         counts.insert(outline.heaps.len());
-        let [nest, rival] = [outline.nests[0], outline.nests[1]];
+        let nest = outline.nests[0];
+        let rival = outline.nests[1];
         let nearest = outline.heaps.iter().min_by_key(|heap| heap.heart.distance_squared(nest)).unwrap();
-        let ((east, south), (rival_east, rival_south)) = (nest.offset_to(nearest.heart), nest.offset_to(rival));
+        let (east, south) = nest.offset_to(nearest.heart);
+        let (rival_east, rival_south) = nest.offset_to(rival);
         sides.insert((east * rival_east + south * rival_south > 0, east * rival_south - south * rival_east > 0));
     }
     assert!(counts.len() >= 5, "{counts:?}");

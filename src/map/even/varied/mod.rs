@@ -10,13 +10,13 @@ use std::ops::Range;
 
 use strum::VariantArray;
 
-use super::geometry::{Point, between, heading, length, scaled, turned};
+use super::geometry::{Point, apart, between, heading, length, scaled, turned};
 use super::heaps::{self, Heap, Wall};
 use super::outline::{Grain, Outline, Road};
 use crate::basics::chance::Chance;
-use crate::map::Resource;
+use crate::map::resource::Resource;
 use crate::settings::Settings;
-use ring::{Ring, apart};
+use ring::Ring;
 use themes::{Site, Theme, Wish};
 
 /// The side of the map that the themes' distances are for.
@@ -89,15 +89,16 @@ impl Planner<'_> {
     /// Adds a heap for each colony, or one in the centre for all.
     fn grant(&mut self, wish: &Wish, all_cells: f64, chance: &mut Chance) {
         let is_central = matches!(wish.site, Site::Centre);
-        let cells = all_cells / if is_central { 1.0 } else { self.ring.anthills.len() as f64 };
+        let cells = if is_central { all_cells } else { all_cells / self.ring.anthills.len() as f64 };
         let room = if wish.wall == Wall::None { ROOM } else { ROOM + ROOM_FOR_A_WALL };
         let radius = (cells / PI).sqrt() + room * self.scale();
         let place = self.find_room(&wish.site, radius, chance);
         self.claims.push(Claim { place, radius });
         let copies = if is_central { vec![self.ring.centre()] } else { self.ring.even_copies(place) };
+        // A heap that is owed a fifth of a cell still gets a whole one.
+        let cells = if cells >= 0.2 { (cells.round() as usize).max(1) } else { 0 };
         for copy in copies {
             let heart = copy.cell;
-            let cells = (cells.round() as usize).max(usize::from(cells >= 0.2));
             self.outline.heaps.push(Heap { heart, resource: wish.resource, cells, wall: wish.wall });
             for sharer in self.ring.sharers(copy.planned) {
                 self.outline.roads.push(Road { nest: self.ring.anthills[sharer].cell, heart });
@@ -123,6 +124,7 @@ impl Planner<'_> {
         for _ in 0..TRIES {
             let place = self.draw_place(site, chance);
             let is_own = self.ring.sharers(place) == [0];
+            // A colony's own heap that a rival could work too is worse than any lack of room.
             let trespass = if matches!(site, Site::Own(_)) && !is_own { self.side() } else { 0.0 };
             let room = self.room_at(place) - radius - trespass;
             if room > most_room {
@@ -136,7 +138,7 @@ impl Planner<'_> {
         best
     }
 
-    /// From `place` to the nearest ground that is spoken for.
+    /// The distance from `place` to the nearest ground that is spoken for.
     fn room_at(&self, place: Point) -> f64 {
         let gap = |claim: &Claim| {
             let distances = self.ring.copies_of(claim.place).map(|copy| apart(copy, place));
@@ -148,10 +150,9 @@ impl Planner<'_> {
     fn draw_place(&self, site: &Site, chance: &mut Chance) -> Point {
         let anthill = self.ring.first();
         let ring_radius = length(anthill);
-        let [cosine, sine] = self.ring.half_turn;
         // The border runs from the centre through the middle between two neighbours.
         let along_border = |cells: f64| scaled(turned(anthill, self.ring.half_turn), cells / ring_radius);
-        let (to_middle, half_spacing) = (ring_radius * cosine, ring_radius * sine);
+        let [to_middle, half_spacing] = scaled(self.ring.half_turn, ring_radius);
         let place = match site {
             Site::Centre => [0.0; 2],
             // Two colonies' middle is the centre, which may have a heap of its own.
@@ -162,11 +163,15 @@ impl Planner<'_> {
                 along_border(to_middle + beyond_middle)
             }
             Site::Own(cells) => {
-                let least = f64::from(self.settings.mound_radius) * 1.5 + 2.0;
-                let [east, south] = scaled(heading(chance), (draw(cells, chance) * self.scale()).max(least));
+                let clear_of_mound = f64::from(self.settings.mound_radius) * 1.5 + 2.0;
+                let way = heading(chance);
+                let cells = (draw(cells, chance) * self.scale()).max(clear_of_mound);
+                let [east, south] = scaled(way, cells);
                 [anthill[0] + east, anthill[1] + south]
             }
         };
-        scaled(place, (self.side() * FARTHEST / length(place).max(1.0)).min(1.0))
+        // A place that lies too far out is pulled straight in.
+        let pull = (self.side() * FARTHEST / length(place).max(1.0)).min(1.0);
+        scaled(place, pull)
     }
 }

@@ -3,7 +3,8 @@
 use crate::basics::chance::Chance;
 use crate::basics::grid::{Cell, Size};
 use crate::map::even::geometry::{
-    HALF_TURNS, Landmark, Point, cell_at, clamped, heading, length, scaled, spread, turned, walk,
+    Landmark, Point, apart, clamped, half_turn, heading, nudged, nudging_stride, ring_radius, scaled, spread, turned,
+    turned_copies, walk,
 };
 
 const NUDGES: u32 = 2000;
@@ -14,7 +15,7 @@ const RELUCTANCE: f64 = 0.01;
 
 pub struct Ring {
     size: Size,
-    /// From one anthill to the next, and half of that.
+    /// The turn from one anthill to the next, and half of that.
     pub turn: Point,
     pub half_turn: Point,
     pub anthills: Vec<Landmark>,
@@ -23,13 +24,13 @@ pub struct Ring {
 impl Ring {
     /// `spacing` is the distance between neighbours, as a share of the map's shorter side.
     pub fn new(size: Size, count: usize, spacing: f64, chance: &mut Chance) -> Self {
-        let side = f64::from(size.shorter_side());
-        let half_turn @ [_, sine] = HALF_TURNS[count - 2];
-        let radius = (spacing * side / (2.0 * sine)).clamp(count as f64 * 0.4 + 1.0, side * 0.37);
-        let mut ring = Self { size, turn: turned(half_turn, half_turn), half_turn, anthills: Vec::new() };
+        let half_turn = half_turn(count);
+        let turn = turned(half_turn, half_turn);
+        let radius = ring_radius(count, spacing, f64::from(size.shorter_side()));
         let first = scaled(heading(chance), radius);
-        ring.anthills = ring.turns_of(first).take(count).map(|planned| ring.landmark(planned)).collect();
-        ring.even_out((radius / 25.0) as i32 + 1, chance);
+        let anthills = turned_copies(first, turn, count).map(|planned| Landmark::new(size, planned)).collect();
+        let mut ring = Self { size, turn, half_turn, anthills };
+        ring.even_out(nudging_stride(radius), chance);
         ring
     }
 
@@ -39,17 +40,17 @@ impl Ring {
     }
 
     pub fn centre(&self) -> Landmark {
-        self.landmark([0.0; 2])
+        Landmark::new(self.size, [0.0; 2])
     }
 
     /// `point`, and the same for each further anthill.
     pub fn copies_of(&self, point: Point) -> impl Iterator<Item = Point> + use<> {
-        self.turns_of(point).take(self.anthills.len())
+        turned_copies(point, self.turn, self.anthills.len())
     }
 
     /// The anthills that `point` is near enough to be worked from.
     pub fn sharers(&self, point: Point) -> Vec<usize> {
-        let distances = Vec::from_iter(self.anthills.iter().map(|anthill| apart(anthill.planned, point)));
+        let distances: Vec<f64> = self.anthills.iter().map(|anthill| apart(anthill.planned, point)).collect();
         let nearest = distances.iter().copied().fold(f64::MAX, f64::min);
         (0..distances.len()).filter(|&anthill| distances[anthill] <= nearest * SHARING).collect()
     }
@@ -57,12 +58,15 @@ impl Ring {
     /// A copy of `point` for each anthill, nudged until the walks to it are those of the average copy.
     pub fn even_copies(&self, point: Point) -> Vec<Landmark> {
         let count = self.anthills.len();
-        let mut copies = Vec::from_iter(self.copies_of(point).map(|planned| self.landmark(planned)));
+        let mut copies: Vec<Landmark> =
+            self.copies_of(point).map(|planned| Landmark::new(self.size, planned)).collect();
+        // A later copy is shared by anthills that lie as much further round the ring.
         let nest = |sharer: usize, copy: usize| self.anthills[(sharer + copy) % count].cell;
         let mean_walk = |sharer: usize| {
             (0..count).map(|copy| walk(nest(sharer, copy), copies[copy].cell)).sum::<f64>() / count as f64
         };
-        let wanted = Vec::from_iter(self.sharers(point).into_iter().map(|sharer| (sharer, mean_walk(sharer))));
+        let wanted: Vec<(usize, f64)> =
+            self.sharers(point).into_iter().map(|sharer| (sharer, mean_walk(sharer))).collect();
         for (copy, landmark) in copies.iter_mut().enumerate() {
             let start = landmark.cell;
             let flaw = |cell: Cell| {
@@ -70,37 +74,28 @@ impl Ring {
                 errors.map(|error| error * error).sum::<f64>() + RELUCTANCE * f64::from(start.distance_squared(cell))
             };
             let reach = (self.size.shorter_side() / 20).min(32);
-            landmark.cell = self.size.disc(start, reach).min_by(|&a, &b| flaw(a).total_cmp(&flaw(b))).unwrap_or(start);
+            let best = self.size.disc(start, reach).min_by(|&one, &other| flaw(one).total_cmp(&flaw(other)));
+            landmark.cell = best.unwrap_or(start);
         }
         copies
-    }
-
-    fn turns_of(&self, point: Point) -> impl Iterator<Item = Point> + use<> {
-        let turn = self.turn;
-        std::iter::successors(Some(point), move |&point| Some(turned(point, turn)))
-    }
-
-    fn landmark(&self, planned: Point) -> Landmark {
-        Landmark { planned, cell: cell_at(self.size, planned) }
     }
 
     /// Nudges one anthill at a time, and keeps what makes the walks more equal.
     fn even_out(&mut self, stride: i32, chance: &mut Chance) {
         let mut least = self.unevenness();
         for _ in 0..NUDGES {
-            let nudged = chance.below(self.anthills.len() as u32) as usize;
-            let before = self.anthills[nudged].cell;
-            let nudge = (chance.between(-stride, stride), chance.between(-stride, stride));
-            let after = clamped(self.size, before.shifted(nudge).xy());
+            let index = chance.below(self.anthills.len() as u32) as usize;
+            let before = self.anthills[index].cell;
+            let after = clamped(self.size, nudged(before, stride, chance).xy());
             if self.anthills.iter().any(|anthill| anthill.cell == after) {
                 continue;
             }
-            self.anthills[nudged].cell = after;
+            self.anthills[index].cell = after;
             let unevenness = self.unevenness();
             if unevenness <= least {
                 least = unevenness;
             } else {
-                self.anthills[nudged].cell = before;
+                self.anthills[index].cell = before;
             }
         }
     }
@@ -109,11 +104,7 @@ impl Ring {
         let nests = || self.anthills.iter().map(|anthill| anthill.cell);
         let to_centre = spread(nests().map(|nest| walk(nest, self.centre().cell)));
         let to_neighbours = spread(nests().zip(nests().cycle().skip(1)).map(|(nest, next)| walk(nest, next)));
-        let nudged = |anthill: &Landmark| anthill.cell.distance_squared(cell_at(self.size, anthill.planned));
-        to_centre + to_neighbours * 0.25 + RELUCTANCE * f64::from(self.anthills.iter().map(nudged).sum::<u32>())
+        let nudges: u32 = self.anthills.iter().map(|anthill| anthill.nudge_squared(self.size)).sum();
+        to_centre + to_neighbours * 0.25 + RELUCTANCE * f64::from(nudges)
     }
-}
-
-pub fn apart(one: Point, other: Point) -> f64 {
-    length([one[0] - other[0], one[1] - other[1]])
 }

@@ -6,11 +6,11 @@ use std::ops::Range;
 use strum::VariantArray;
 
 use crate::basics::chance::Chance;
-use crate::map::Resource::{self, Food, Points};
 use crate::map::even::geometry::between;
 use crate::map::even::heaps::Wall;
+use crate::map::resource::Resource::{self, Food, Points};
 
-/// Within the queen's usual call of 100 cells, and beyond it.
+/// These lie within the queen's usual call of 100 cells, and beyond it.
 const NEAR: Range<f64> = 68.0..90.0;
 const FAR: Range<f64> = 141.0..159.0;
 
@@ -32,11 +32,11 @@ pub enum Theme {
 
 #[derive(Clone)]
 pub enum Site {
-    /// In any direction from the anthill, and nearer to it than to any other.
+    /// The heap lies in any direction from the anthill, and nearer to it than to any other.
     Own(Range<f64>),
-    /// As far from the anthill as from its neighbour.
+    /// The heap lies as far from the anthill as from its neighbour.
     Border(Range<f64>),
-    /// On the straight line to the neighbour.
+    /// The heap lies on the straight line to the neighbour.
     Halfway,
     Centre,
 }
@@ -89,6 +89,7 @@ impl Theme {
 
     /// The weights of each theme add up to about 90.
     fn riches(self, chance: &mut Chance) -> Vec<Wish> {
+        // This splits `weight` evenly among a number of heaps that is drawn from `least` to `most`.
         let mut several = |least: i32, most: i32, site: Site, weight: f64| {
             let count = chance.between(least, most);
             vec![points(site, weight / f64::from(count)); count as usize]

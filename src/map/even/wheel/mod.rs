@@ -3,16 +3,19 @@
 mod landmarks;
 
 use super::heaps::{self, Heap, Wall};
-use super::outline::{Grain, Outline, Road};
+use super::outline::{Grain, Outline};
 use crate::basics::chance::Chance;
-use crate::map::Resource::{Food, Points};
+use crate::map::resource::Resource::{Food, Points};
 use crate::settings::Settings;
 use landmarks::Landmarks;
 
-/// Shares of the map's food: in each colony's two heaps, and halfway to its neighbours.
-const FOOD_SHARES: [f64; 3] = [0.2, 0.35, 0.45];
-/// Shares of the map's points: at home and on the borders. The rest lie in the centre.
-const POINTS_SHARES: [f64; 2] = [0.09, 0.81];
+/// The shares of the map's food in the colonies' own two heaps, and halfway to their neighbours.
+const NEAR_FOOD_SHARE: f64 = 0.2;
+const FARTHER_FOOD_SHARE: f64 = 0.35;
+const HALFWAY_FOOD_SHARE: f64 = 0.45;
+/// The shares of the map's points at home and on the borders. The rest lie in the centre.
+const HOME_POINTS_SHARE: f64 = 0.09;
+const BORDER_POINTS_SHARE: f64 = 0.81;
 
 pub fn outline(settings: &Settings, chance: &mut Chance) -> Outline {
     let landmarks = Landmarks::new(settings, chance);
@@ -20,7 +23,7 @@ pub fn outline(settings: &Settings, chance: &mut Chance) -> Outline {
         turn: landmarks.turn,
         nests: landmarks.nests(),
         heaps: plan_heaps(settings, &landmarks),
-        roads: landmarks.roads().map(|(nest, heart)| Road { nest, heart }).collect(),
+        roads: landmarks.roads(),
         anchors: landmarks.anchors(),
         grain: Grain { ridges: 120.0, boulders: 17.0, rims: 0.0 },
     }
@@ -30,21 +33,23 @@ pub fn outline(settings: &Settings, chance: &mut Chance) -> Outline {
 fn plan_heaps(settings: &Settings, landmarks: &Landmarks) -> Vec<Heap> {
     let total = heaps::cells_of_all(settings);
     let food = total as f64 / (1.0 + settings.points_per_food);
+    let points = total as f64 - food;
     let colonies = landmarks.anthills.len();
-    let each = |cells: f64| ((cells / colonies as f64).round() as usize).max(usize::from(total >= 6 * colonies));
-    let [near, farther, halfway] = FOOD_SHARES.map(|share| each(food * share));
-    let [early, border] = POINTS_SHARES.map(|share| each((total as f64 - food) * share));
+    // No heap is left empty, unless the map has too few cells for them all.
+    let least_cells = if total >= 6 * colonies { 1 } else { 0 };
+    let heap = |heart, resource, cells_of_kind: f64, wall| {
+        let cells = (cells_of_kind / colonies as f64).round() as usize;
+        Heap { heart, resource, cells: cells.max(least_cells), wall }
+    };
     let mut heaps = Vec::new();
-    for (place, home) in landmarks.homes.iter().enumerate() {
-        let shared = [(landmarks.halfways[place].cell, Food, halfway), (landmarks.borders[place].cell, Points, border)];
-        let own = [(home[0], Food, near), (home[1], Food, farther), (home[2], Points, early)];
-        let kinds = own.into_iter().chain(shared).enumerate();
-        heaps.extend(kinds.map(|(kind, (heart, resource, cells))| Heap {
-            heart,
-            resource,
-            cells,
-            wall: if kind == 4 { Wall::Rim } else { Wall::None },
-        }));
+    for (index, home) in landmarks.homes.iter().enumerate() {
+        heaps.extend([
+            heap(home.near_food, Food, food * NEAR_FOOD_SHARE, Wall::None),
+            heap(home.farther_food, Food, food * FARTHER_FOOD_SHARE, Wall::None),
+            heap(home.points, Points, points * HOME_POINTS_SHARE, Wall::None),
+            heap(landmarks.halfways[index].cell, Food, food * HALFWAY_FOOD_SHARE, Wall::None),
+            heap(landmarks.borders[index].cell, Points, points * BORDER_POINTS_SHARE, Wall::Rim),
+        ]);
     }
     let cells = total.saturating_sub(heaps.iter().map(|heap| heap.cells).sum());
     heaps.push(Heap { heart: landmarks.centre(), resource: Points, cells, wall: Wall::Rim });
