@@ -4,10 +4,6 @@
 //! you the whole command line and window with your brain among the built-in ones.
 
 #![warn(missing_docs)]
-#![cfg_attr(
-    not(feature = "window"),
-    allow(dead_code, unused_imports, reason = "the full build finds what nothing uses")
-)]
 
 mod basics;
 mod battle;
@@ -23,7 +19,6 @@ mod play;
 mod replay;
 mod settings;
 pub mod simon;
-#[cfg(not(target_family = "wasm"))]
 mod terminal;
 mod tournament;
 mod watch;

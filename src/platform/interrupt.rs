@@ -72,6 +72,10 @@ fn answer_signals(mut signals: signal_hook::iterator::Signals) {
 }
 
 /// From now on, the tasks are run on Ctrl-C.
+/// A browser ends a page without warning, so there is nothing to listen for.
+#[cfg(target_family = "wasm")]
+pub fn listen() {}
+
 #[cfg(windows)]
 pub fn listen() {
     // This fails where the program that embeds us has already set a handler through this crate.
