@@ -1,155 +1,81 @@
-//! Which panels each screen has, and where.
+//! Divides the window into the side panel, the bar, the legend and the map, and has each of them drawn.
 
-use bevy::prelude::{InMut, IntoSystem, Result, State, With, World};
-use bevy_egui::egui::{self, Frame, Margin, Panel, ScrollArea, Ui};
+use bevy::prelude::{Result, State, With, World};
+use bevy_egui::egui::{Frame, LayerId, Margin, Panel, Ui, UiBuilder};
 use bevy_egui::{EguiContext, PrimaryEguiContext};
-use strum::VariantArray;
 
+pub use super::panel::run;
 use super::side_games::SideGames;
-use super::{
-    challenge_list, challenge_progress, clip, command, compare_tab, comparison_sheet, editing, end_screen, footer,
-    guides, inspector, labels, layers, map_input, minimap, past_controls, play, popups, queen_labels, road_labels,
-    standings, story, theme, timeline, transport, tuning, widgets,
-};
+use super::{bar, legend, over_map, pages, popups, side, theme};
 use crate::window::base::map_camera::{CameraMove, MapCamera};
 use crate::window::base::screen::Screen;
-use crate::window::controls::panels::PanelAction;
-use crate::window::controls::panels::PanelState;
-use crate::window::controls::panels::Tab;
 use crate::window::desktop::clip::Clip;
 use crate::window::desktop::screenshot::TakesMapAlone;
 
-const PANEL_WIDTH: f32 = 340.0;
-const LEAST_PANEL_WIDTH: f32 = 310.0;
+const SIDE_PANEL_WIDTH: f32 = 340.0;
+const LEAST_SIDE_PANEL_WIDTH: f32 = 310.0;
+const MOST_SIDE_PANEL_SHARE: f32 = 0.55;
+/// In a tiny window, a part that would have less room than this is left out.
+const LEAST_ROOM: f32 = 60.0;
+const LEAST_ROOM_FOR_LEGEND: f32 = 120.0;
 
 pub fn show(world: &mut World) -> Result {
-    let context =
-        world.query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>().single_mut(world)?.get_mut().clone();
-    let whole_window = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
-    let (ui, screen) = (&mut Ui::new(context, "window".into(), whole_window), **world.resource::<State<Screen>>());
+    let screen = **world.resource::<State<Screen>>();
+    let ui = &mut whole_window(world)?;
     theme::apply(ui);
+
     // The window is cleared to the panels' colour, which is far cheaper than filling them.
     let frame = Frame::new().inner_margin(Margin::symmetric(10, 6));
-    let widths = LEAST_PANEL_WIDTH..=(ui.available_width() * 0.55).max(LEAST_PANEL_WIDTH);
-    let side = Panel::right("side panel").frame(frame).default_size(PANEL_WIDTH).size_range(widths);
-    side.show(ui, |ui| side_panel(world, ui, screen));
-    if ui.available_width() > 60.0 {
-        Panel::bottom("transport").frame(frame).resizable(false).show(ui, |ui| bottom_panel(world, ui, screen));
+    let widest = (ui.available_width() * MOST_SIDE_PANEL_SHARE).max(LEAST_SIDE_PANEL_WIDTH);
+    Panel::right("side panel")
+        .frame(frame)
+        .default_size(SIDE_PANEL_WIDTH)
+        .size_range(LEAST_SIDE_PANEL_WIDTH..=widest)
+        .show(ui, |ui| side::show(world, ui, screen));
+    if ui.available_width() > LEAST_ROOM {
+        Panel::bottom("transport").frame(frame).resizable(false).show(ui, |ui| bar::show(world, ui, screen));
     }
-    let with_guide = ui.available_rect_before_wrap();
-    if !screen.hides_match() && with_guide.size().min_elem() > 120.0 {
-        let guide = Panel::top("guide").frame(frame.inner_margin(Margin::symmetric(10, 3))).resizable(false);
-        guide.show(ui, |ui| run(world, ui, guides::legend_or_caption));
+    let map_and_legend = ui.available_rect_before_wrap();
+    if !screen.hides_match() && map_and_legend.size().min_elem() > LEAST_ROOM_FOR_LEGEND {
+        let frame = frame.inner_margin(Margin::symmetric(10, 3));
+        Panel::top("guide").frame(frame).resizable(false).show(ui, |ui| run(world, ui, legend::show));
     }
-    let area = ui.available_rect_before_wrap();
-    ui.set_clip_rect(area);
-    if !screen.is_side_game() && world.resource::<MapCamera>().viewport() != area {
-        world.write_message(CameraMove::Resize(area));
+
+    let map_area = ui.available_rect_before_wrap();
+    ui.set_clip_rect(map_area);
+    if !screen.is_side_game() && world.resource::<MapCamera>().viewport() != map_area {
+        world.write_message(CameraMove::Resize(map_area));
     }
-    let is_captured = world.resource::<TakesMapAlone>().0 || world.resource::<Clip>().progress().is_some();
-    if area.size().min_elem() > 60.0 {
-        over_the_map(world, ui, screen, is_captured);
+    let is_captured = is_map_being_captured(world);
+    if map_area.size().min_elem() > LEAST_ROOM {
+        fill_map_area(world, ui, screen, is_captured);
     }
-    ui.set_clip_rect(with_guide);
-    run(world, ui, clip::progress);
-    if !is_captured {
-        run(world, ui, guides::help);
-        run(world, ui, popups::typed_path);
-        run(world, ui, popups::notice);
-    }
+
+    ui.set_clip_rect(map_and_legend);
+    popups::show(world, ui, is_captured);
     Ok(())
 }
 
-pub fn run<Marker>(world: &mut World, ui: &mut Ui, panel: impl IntoSystem<InMut<'static, Ui>, (), Marker> + 'static) {
-    world.run_system_cached_with(panel, ui).expect("a screen's panels borrow only what exists on that screen");
+fn whole_window(world: &mut World) -> Result<Ui> {
+    let mut contexts = world.query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>();
+    let context = contexts.single_mut(world)?.get_mut().clone();
+    let builder = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
+    Ok(Ui::new(context, "window".into(), builder))
 }
 
-fn side_panel(world: &mut World, ui: &mut Ui, screen: Screen) {
-    let frame = Frame::new().inner_margin(Margin { top: 4, ..Margin::ZERO });
-    Panel::bottom("footer").frame(frame).resizable(false).show(ui, |ui| {
-        if matches!(screen, Screen::Live | Screen::Replay) {
-            run(world, ui, command::show);
-        }
-        run(world, ui, footer::show);
-    });
+/// Whether this frame's map goes into a picture or a GIF, so that nothing may cover it.
+fn is_map_being_captured(world: &World) -> bool {
+    world.resource::<TakesMapAlone>().0 || world.resource::<Clip>().progress().is_some()
+}
+
+fn fill_map_area(world: &mut World, ui: &mut Ui, screen: Screen, is_captured: bool) {
     match screen {
-        Screen::Live | Screen::Replay => tabs(world, ui),
-        Screen::Editor => run(world, ui, editing::panel),
-        Screen::Comparison => {
-            ui.label(widgets::title("COMPARE"));
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| run(world, ui, compare_tab::show));
-        }
-        Screen::Challenges => run(world, ui, challenge_list::panel),
-        Screen::SideGame(game) => {
-            let panel = world.resource::<SideGames>().of(game).panel;
-            panel(world, ui);
-        }
-    }
-}
-
-/// Only the tab's page scrolls, so the scores are always in sight.
-fn tabs(world: &mut World, ui: &mut Ui) {
-    run(world, ui, standings::show);
-    run(world, ui, challenge_progress::progress);
-    ui.add_space(2.0);
-    let tab = world.resource::<PanelState>().tab();
-    let names: Vec<_> = Tab::VARIANTS.iter().map(|&tab| (tab, tab.into())).collect();
-    world.write_message_batch(widgets::segments(ui, tab, &names).map(PanelAction::ShowTab));
-    ScrollArea::vertical().id_salt(tab as u8).auto_shrink(false).show(ui, |ui| match tab {
-        Tab::Story => run(world, ui, story::show),
-        Tab::Inspect => run(world, ui, inspector::show),
-        Tab::Play => run(world, ui, play::show),
-        Tab::Rules => run(world, ui, tuning::show),
-        Tab::Compare => run(world, ui, compare_tab::show),
-        Tab::Layers => run(world, ui, layers::show),
-    });
-}
-
-fn bottom_panel(world: &mut World, ui: &mut Ui, screen: Screen) {
-    if !screen.hides_match() {
-        ui.horizontal(|ui| {
-            run(world, ui, minimap::show);
-            if screen != Screen::Editor {
-                run(world, ui, timeline::show);
-                run(world, ui, past_controls::show);
-            }
-        });
-        run(world, ui, timeline::flaw);
-    }
-    if world.resource::<Clip>().stretch().is_some() {
-        ui.horizontal_wrapped(|ui| run(world, ui, clip::controls));
-        return;
-    }
-    ui.horizontal_wrapped(|ui| {
-        if screen != Screen::Editor && screen.has_pace() {
-            run(world, ui, transport::pace_controls);
-        }
-        if screen.hides_match() {
-            run(world, ui, transport::other_controls);
-        } else {
-            run(world, ui, transport::match_controls);
-        }
-    });
-}
-
-fn over_the_map(world: &mut World, ui: &mut Ui, screen: Screen, is_captured: bool) {
-    match screen {
-        Screen::Comparison => run(world, ui, comparison_sheet::sheet),
-        Screen::Challenges => run(world, ui, challenge_list::cards),
+        Screen::Live | Screen::Replay | Screen::Editor => over_map::show(world, ui, is_captured),
+        Screen::Comparison => run(world, ui, pages::comparison::show),
+        Screen::Challenges => run(world, ui, pages::challenges::show),
         Screen::SideGame(game) => {
             let board = world.resource::<SideGames>().of(game).board;
             board(world, ui);
         }
-        _ if world.resource::<MapCamera>().viewport().is_positive() => {
-            run(world, ui, road_labels::show);
-            run(world, ui, labels::show);
-            if !is_captured {
-                run(world, ui, queen_labels::show);
-                run(world, ui, map_input::obey);
-                run(world, ui, challenge_progress::briefing);
-                run(world, ui, end_screen::show);
-            }
-        }
-        _ => {}
     }
 }

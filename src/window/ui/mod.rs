@@ -1,44 +1,34 @@
 //! The keys, the pointer and everything that egui draws. A panel is a system that is handed a `Ui`,
 //! borrows only what it shows, and answers with [`Action`](super::base::action::Action)s.
+//!
+//! [`layout`] divides the window, and each folder fills one part of it.
+//!
+//! | Folder | Draws |
+//! |---|---|
+//! | [`side`] | The panel on the right |
+//! | [`tabs`] | The tabs in that panel |
+//! | [`bar`] | The bar under the map |
+//! | [`over_map`] | The labels and cards that lie on the map |
+//! | [`pages`] | What takes the map's place on other screens |
+//! | [`popups`] | What lies over everything else |
+//! | [`common`] | Pieces that several of those folders use |
 
-mod axes;
+mod bar;
 pub mod bindings;
-mod challenge_list;
-mod challenge_progress;
-mod clip;
-mod command;
-mod compare_tab;
-mod comparison_sheet;
-mod editing;
-mod end_screen;
-mod footer;
-mod guides;
-mod heap;
-mod inspector;
+mod common;
 mod keyboard;
-mod labels;
-mod layers;
 pub mod layout;
-mod line_up;
+mod legend;
 pub mod map_input;
-mod menus;
-mod minimap;
-mod past_controls;
-mod play;
-mod plots;
+mod over_map;
+mod pages;
+mod panel;
 mod popups;
 pub mod probe;
-mod queen;
-mod queen_labels;
-mod road_labels;
-mod runs;
+mod side;
 pub mod side_games;
-mod standings;
-mod story;
+mod tabs;
 pub mod theme;
-mod timeline;
-mod transport;
-mod tuning;
 pub mod widgets;
 
 use bevy::camera::CameraOutputMode;
@@ -51,15 +41,15 @@ use bevy_egui::{
 use super::scene::camera::NO_POST_PROCESSING;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin { bindless_mode_array_size: None }, keyboard::plugin, probe::plugin))
-        .init_resource::<side_games::SideGames>()
-        .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
-        .add_systems(Startup, spawn_camera)
-        .add_systems(PreUpdate, drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput))
-        .add_systems(
-            EguiPrimaryContextPass,
-            (layout::show, probe::read_texts.run_if(resource_exists::<probe::Probe>)).chain(),
-        );
+    app.add_plugins((EguiPlugin { bindless_mode_array_size: None }, keyboard::plugin, probe::plugin));
+    app.init_resource::<side_games::SideGames>();
+    app.insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() });
+    app.add_systems(Startup, spawn_camera);
+    app.add_systems(PreUpdate, drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput));
+    app.add_systems(
+        EguiPrimaryContextPass,
+        (layout::show, probe::read_texts.run_if(resource_exists::<probe::Probe>)).chain(),
+    );
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -77,10 +67,12 @@ fn spawn_camera(mut commands: Commands) {
     ));
 }
 
-/// bevy_egui reports them on every frame, and egui answers any input by asking for another frame.
+/// bevy_egui reports the modifier keys on every frame, and egui answers any input by asking for another frame.
 fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifiers>) {
-    input.events.retain(|event| match *event {
-        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, now) != now,
-        _ => true,
+    input.events.retain(|event| {
+        let egui::Event::ModifiersChanged(now) = *event else { return true };
+        let has_changed = now != *held;
+        *held = now;
+        has_changed
     });
 }

@@ -1,7 +1,7 @@
 //! Lets a test read the real window: with `MYRMEX_PROBE=FILE`, every frame writes there the text
 //! that was painted and where.
 
-use bevy::prelude::{App, Last, Local, MessageReader, Query, Res, ResMut, Resource, Result};
+use bevy::prelude::{App, Deref, Last, Local, MessageReader, Query, Res, ResMut, Resource, Result};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Rect, Shape};
 use serde_json::json;
@@ -11,8 +11,9 @@ use crate::window::base::events::MatchOpened;
 use crate::window::base::map_camera::MapCamera;
 
 pub(super) fn plugin(app: &mut App) {
-    if let Some(path) = NamedFile::from_variable("MYRMEX_PROBE") {
-        app.init_resource::<Probe>().insert_resource(ReportPath(path)).add_systems(Last, report);
+    if let Some(file) = NamedFile::from_variable("MYRMEX_PROBE") {
+        app.init_resource::<Probe>().insert_resource(ReportFile(file));
+        app.add_systems(Last, write_report);
     }
 }
 
@@ -24,8 +25,8 @@ pub struct Probe {
     pub fills: Vec<(Rect, u8)>,
 }
 
-#[derive(Resource)]
-struct ReportPath(NamedFile);
+#[derive(Resource, Deref)]
+struct ReportFile(NamedFile);
 
 pub struct PaintedText {
     pub text: String,
@@ -35,7 +36,7 @@ pub struct PaintedText {
     pub is_shortened: bool,
 }
 
-/// Must come after all of a frame's drawing.
+/// Notes what egui has painted, so it must run after all of a frame's drawing.
 pub fn read_texts(mut egui: EguiContexts, mut probe: ResMut<Probe>) -> Result {
     let context = egui.ctx_mut()?;
     let mut layers: Vec<_> = context.memory(|memory| memory.layer_ids().collect());
@@ -60,27 +61,37 @@ pub fn read_texts(mut egui: EguiContexts, mut probe: ResMut<Probe>) -> Result {
     Ok(())
 }
 
-fn report(
-    (probe, path): (Res<Probe>, Res<ReportPath>),
+fn write_report(
+    probe: Res<Probe>,
+    file: Res<ReportFile>,
     mut egui: EguiContexts,
     camera: Res<MapCamera>,
     entities: Query<()>,
-    (mut opened, mut restarts): (MessageReader<MatchOpened>, Local<usize>),
+    mut opened: MessageReader<MatchOpened>,
+    mut restarts: Local<usize>,
 ) -> Result {
     *restarts += opened.read().count();
     let context = egui.ctx_mut()?;
-    let corners = |area: Rect| [area.min.x, area.min.y, area.max.x, area.max.y];
-    let pixels = |area: Rect| corners(area * context.pixels_per_point());
-    let texts = probe.texts.iter().filter(|text| text.clip.contains(text.area.center()));
+    let in_pixels = |area: Rect| corners(area * context.pixels_per_point());
+    let visible_texts: Vec<_> = probe
+        .texts
+        .iter()
+        .filter(|text| text.clip.contains(text.area.center()))
+        .map(|text| json!({"text": text.text, "area": in_pixels(text.area), "shortened": text.is_shortened}))
+        .collect();
     let report = json!({
         "frame": context.cumulative_frame_nr(),
         "entities": entities.count(),
         "restarts": *restarts,
         "visible": corners(camera.visible()),
-        "viewport": pixels(camera.viewport()),
-        "texts": texts.map(|text| json!({"text": text.text, "area": pixels(text.area), "shortened": text.is_shortened})).collect::<Vec<_>>(),
+        "viewport": in_pixels(camera.viewport()),
+        "texts": visible_texts,
     });
-    // A test that gets no report fails by itself.
-    let _ = path.0.save_in_a_hurry(report.to_string().as_bytes());
+    // An error needs no handling here, as a test that gets no report fails by itself.
+    let _ = file.save_in_a_hurry(report.to_string().as_bytes());
     Ok(())
+}
+
+fn corners(area: Rect) -> [f32; 4] {
+    [area.min.x, area.min.y, area.max.x, area.max.y]
 }

@@ -12,7 +12,7 @@ pub const TEXT: Color32 = Color32::from_rgb(236, 227, 214);
 pub const FAINT: Color32 = Color32::from_rgb(168, 155, 140);
 pub const ACCENT: Color32 = colour(GOLD);
 pub const ALARM: Color32 = Color32::from_rgb(255, 128, 112);
-/// Behind text that lies over the map.
+/// The ground behind text that lies over the map.
 pub const VEIL: Color32 = Color32::from_rgba_premultiplied(14, 12, 10, 251);
 
 pub const fn colour([red, green, blue]: Rgb) -> Color32 {
@@ -23,42 +23,51 @@ pub fn colony(index: usize) -> Color32 {
     colour(COLONY_COLOURS[index])
 }
 
-/// Lighter, as the darkest colonies would be hard to read.
+/// A colony's colour made lighter, as text in the darkest ones would be hard to read.
 pub fn colony_text(index: usize) -> Color32 {
     colour(blend(COLONY_COLOURS[index], [255; 3], 0.3))
 }
 
+/// Gives egui the game's style, unless it has it already.
 pub fn apply(ui: &mut Ui) {
     let context = ui.ctx().clone();
-    if context.global_style().visuals.panel_fill == PANEL {
+    let is_applied = context.global_style().visuals.panel_fill == PANEL;
+    if is_applied {
         return;
     }
     context.set_theme(egui::Theme::Dark);
-    // The scene must know the size of a point, so only `TextSize` may change it.
-    context.options_mut(|options| options.zoom_with_keyboard = false);
-    // Or a click that spans a slow frame would count as a drag, and be lost.
-    context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
-    context.global_style_mut(dress);
+    context.options_mut(|options| {
+        // The scene must know the size of a point, so only `TextSize` may change it.
+        options.zoom_with_keyboard = false;
+        // A click that spans a slow frame would otherwise count as a drag, and be lost.
+        options.input_options.max_click_duration = f64::INFINITY;
+    });
+    context.global_style_mut(|style| {
+        set_sizes(style);
+        set_colours(&mut style.visuals);
+        style.interaction.selectable_labels = false;
+    });
     ui.set_style(context.global_style());
 }
 
-fn dress(style: &mut egui::Style) {
-    for (text, size) in
-        [(TextStyle::Small, 11.5), (TextStyle::Body, 13.5), (TextStyle::Button, 13.5), (TextStyle::Heading, 18.0)]
-    {
-        style.text_styles.insert(text, FontId::proportional(size));
-    }
+fn set_sizes(style: &mut egui::Style) {
+    style.text_styles.insert(TextStyle::Small, FontId::proportional(11.5));
+    style.text_styles.insert(TextStyle::Body, FontId::proportional(13.5));
+    style.text_styles.insert(TextStyle::Button, FontId::proportional(13.5));
+    style.text_styles.insert(TextStyle::Heading, FontId::proportional(18.0));
     style.spacing.item_spacing = vec2(6.0, 4.0);
     style.spacing.button_padding = vec2(8.0, 3.0);
     style.spacing.interact_size.y = 22.0;
     style.spacing.scroll = egui::style::ScrollStyle { bar_width: 5.0, ..egui::style::ScrollStyle::solid() };
     style.spacing.slider_rail_height = 5.0;
     style.spacing.tooltip_width = 300.0;
-    style.interaction.selectable_labels = false;
+}
 
-    let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color, visuals.faint_bg_color) =
-        (PANEL, PANEL, WELL, CARD);
+fn set_colours(visuals: &mut egui::Visuals) {
+    visuals.panel_fill = PANEL;
+    visuals.window_fill = PANEL;
+    visuals.extreme_bg_color = WELL;
+    visuals.faint_bg_color = CARD;
     visuals.weak_text_color = Some(FAINT);
     visuals.error_fg_color = ALARM;
     visuals.window_stroke = Stroke::new(1.0, EDGE);
@@ -69,15 +78,19 @@ fn dress(style: &mut egui::Style) {
     visuals.slider_trailing_fill = true;
     visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio: 0.45 };
     visuals.indent_has_left_vline = false;
+
     let widgets = &mut visuals.widgets;
-    for (state, fill, edge) in [
-        (&mut widgets.noninteractive, PANEL, EDGE),
-        (&mut widgets.inactive, Color32::from_rgb(56, 48, 42), Color32::TRANSPARENT),
-        (&mut widgets.hovered, Color32::from_rgb(78, 66, 56), FAINT),
-        (&mut widgets.active, Color32::from_rgb(104, 84, 58), ACCENT),
-        (&mut widgets.open, CARD, EDGE),
-    ] {
-        (state.bg_fill, state.weak_bg_fill, state.corner_radius) = (fill, fill, CornerRadius::same(4));
-        (state.bg_stroke.color, state.fg_stroke.color) = (edge, TEXT);
-    }
+    set_widget_colours(&mut widgets.noninteractive, PANEL, EDGE);
+    set_widget_colours(&mut widgets.inactive, Color32::from_rgb(56, 48, 42), Color32::TRANSPARENT);
+    set_widget_colours(&mut widgets.hovered, Color32::from_rgb(78, 66, 56), FAINT);
+    set_widget_colours(&mut widgets.active, Color32::from_rgb(104, 84, 58), ACCENT);
+    set_widget_colours(&mut widgets.open, CARD, EDGE);
+}
+
+fn set_widget_colours(widget: &mut egui::style::WidgetVisuals, fill: Color32, edge: Color32) {
+    widget.bg_fill = fill;
+    widget.weak_bg_fill = fill;
+    widget.corner_radius = CornerRadius::same(4);
+    widget.bg_stroke.color = edge;
+    widget.fg_stroke.color = TEXT;
 }

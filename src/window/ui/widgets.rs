@@ -1,9 +1,10 @@
-//! Small pieces that several panels use.
+//! The small pieces that panels are made of, and [`Actions`], through which they answer.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::Commands;
 use bevy_egui::egui::{
-    self, Button, Color32, Event, Frame, Grid, Label, PointerButton, Rect, Response, RichText, Ui, WidgetText, vec2,
+    self, Align, Button, Color32, Event, Frame, Grid, Label, Layout, PointerButton, Rect, Response, RichText, Ui,
+    WidgetText, vec2,
 };
 
 use super::theme;
@@ -12,10 +13,10 @@ use crate::battle::Caste;
 use crate::window::base::action::Action;
 use crate::window::base::art::Picture;
 
-/// How long it takes to see that a button has changed.
+/// How long a player takes to see that a button has changed.
 const SECONDS_TO_NOTICE: f64 = 0.8;
 
-/// How a panel asks for anything.
+/// A panel changes nothing itself, but sends actions through this.
 #[derive(SystemParam)]
 pub struct Actions<'w, 's> {
     commands: Commands<'w, 's>,
@@ -51,27 +52,48 @@ impl Actions<'_, '_> {
     }
 }
 
-/// Where a button was last drawn, and when it came there if the pointer was on that place and has stayed.
+/// What is remembered of a button from one of egui's passes to the next.
 #[derive(Clone, Copy)]
-struct Arrival {
+struct DrawnButton {
     area: Rect,
     pass: u64,
-    under_pointer_at: Option<f64>,
+    /// When the button appeared under the pointer, if it did and the pointer has stayed on it.
+    appeared_under_pointer_at: Option<f64>,
 }
 
-/// If so, a click on the button is the rest of a double click on what was there before.
+/// A click on such a button is the rest of a double click on what was there before.
 fn has_just_come_under_the_pointer<A: Action>(button: &Response, action: &A) -> bool {
-    let (context, area) = (&button.ctx, button.rect);
+    let context = &button.ctx;
+    let area = button.rect;
     let id = button.id.with((std::any::TypeId::of::<A>(), std::mem::discriminant(action)));
     let pass = context.cumulative_pass_nr();
-    let (now, pointer) = context.input(|input| (input.time, input.pointer.latest_pos()));
-    let under_pointer_at = match context.data(|data| data.get_temp::<Arrival>(id)) {
-        _ if !pointer.is_some_and(|pointer| area.contains(pointer)) => None,
-        Some(before) if before.area.contains(area.center()) && before.pass + 1 >= pass => before.under_pointer_at,
-        _ => Some(now),
+    let now = context.input(|input| input.time);
+    let pointer = context.input(|input| input.pointer.latest_pos());
+    let before = context.data(|data| data.get_temp::<DrawnButton>(id));
+
+    let appeared_under_pointer_at = if !pointer.is_some_and(|pointer| area.contains(pointer)) {
+        None
+    } else if let Some(before) = before
+        && before.area.contains(area.center())
+        && before.pass + 1 >= pass
+    {
+        // The button was in the same place in the last pass.
+        before.appeared_under_pointer_at
+    } else {
+        Some(now)
     };
-    context.data_mut(|data| data.insert_temp(id, Arrival { area, pass, under_pointer_at }));
-    under_pointer_at.is_some_and(|then| now - then < SECONDS_TO_NOTICE)
+    context.data_mut(|data| data.insert_temp(id, DrawnButton { area, pass, appeared_under_pointer_at }));
+    appeared_under_pointer_at.is_some_and(|then| now - then < SECONDS_TO_NOTICE)
+}
+
+/// Lays out `add` from the right end of a row, leftwards.
+pub fn from_the_right(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    ui.with_layout(Layout::right_to_left(Align::Center), add);
+}
+
+/// A label in the room that [`from_the_right`] has left, which is cut short if it doesn't fit.
+pub fn label_in_the_rest(ui: &mut Ui, text: RichText) {
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(text).truncate()));
 }
 
 pub fn title(text: &str) -> RichText {
@@ -112,34 +134,55 @@ pub fn primary(text: &str) -> Button<'static> {
     Button::new(RichText::new(text).color(Color32::BLACK)).fill(theme::ACCENT)
 }
 
-/// Unlike egui's own, it looks like a button while it is off.
+/// Unlike egui's own toggle, this one looks like a button while it is off.
 pub fn toggle(ui: &mut Ui, on: bool, text: &str) -> Response {
     ui.add(Button::new(text).selected(on))
 }
 
-/// A row of buttons that fills the width, one of which is on. Returns the one that was clicked.
-pub fn segments<T: Copy + PartialEq>(ui: &mut Ui, chosen: T, options: &[(T, &str)]) -> Option<T> {
-    hovered_segments(ui, chosen, options).0
+/// A checkbox that says whether it is on or off.
+pub fn switch(ui: &mut Ui, is_on: &mut bool, help: &str) {
+    let word = if *is_on { "on" } else { "off" };
+    ui.checkbox(is_on, word).on_hover_text(help);
 }
 
-/// Also returns the one under the pointer.
-pub fn hovered_segments<T: Copy + PartialEq>(ui: &mut Ui, chosen: T, options: &[(T, &str)]) -> (Option<T>, Option<T>) {
-    let (mut clicked, mut hovered) = (None, None);
+/// A row of buttons that fills the width, one of which is on. Returns the one that was clicked.
+pub fn segments<T: Copy + PartialEq>(ui: &mut Ui, chosen: T, options: &[(T, &str)]) -> Option<T> {
+    hovered_segments(ui, chosen, options).clicked
+}
+
+pub struct SegmentsResponse<T> {
+    pub clicked: Option<T>,
+    pub hovered: Option<T>,
+}
+
+/// Like [`segments`], but also says which one is under the pointer.
+pub fn hovered_segments<T: Copy + PartialEq>(ui: &mut Ui, chosen: T, options: &[(T, &str)]) -> SegmentsResponse<T> {
+    const GAP: f32 = 2.0;
+    let mut found = SegmentsResponse { clicked: None, hovered: None };
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().item_spacing.x = GAP;
         ui.spacing_mut().button_padding.x = 2.0;
-        let font = egui::TextStyle::Button.resolve(ui.style());
-        let width_of = |name: &str| ui.painter().layout_no_wrap(name.into(), font.clone(), theme::TEXT).size().x;
-        let widths = Vec::from_iter(options.iter().map(|(_, name)| width_of(name)));
-        let spare = (ui.available_width() + 2.0 - widths.iter().sum::<f32>()) / options.len() as f32 - 2.0;
-        for (&(option, name), width) in options.iter().zip(widths) {
-            let button = Button::new(name).selected(chosen == option);
-            let response = ui.add_sized([(width + spare).floor().max(8.0), 24.0], button);
-            clicked = clicked.or(response.clicked().then_some(option));
-            hovered = hovered.or(response.hovered().then_some(option));
+        // Each button is as wide as its text, and an equal share of the room that is left.
+        let text_widths: Vec<f32> = options.iter().map(|(_, name)| button_text_width(ui, name)).collect();
+        let room_left = ui.available_width() + GAP - text_widths.iter().sum::<f32>();
+        let share = room_left / options.len() as f32 - GAP;
+        for (&(option, name), text_width) in options.iter().zip(text_widths) {
+            let width = (text_width + share).floor().max(8.0);
+            let response = ui.add_sized([width, 24.0], Button::new(name).selected(chosen == option));
+            if response.clicked() {
+                found.clicked.get_or_insert(option);
+            }
+            if response.hovered() {
+                found.hovered.get_or_insert(option);
+            }
         }
     });
-    (clicked, hovered)
+    found
+}
+
+fn button_text_width(ui: &Ui, text: &str) -> f32 {
+    let font = egui::TextStyle::Button.resolve(ui.style());
+    ui.painter().layout_no_wrap(text.into(), font, theme::TEXT).size().x
 }
 
 /// Names on the left and their values on the right.
@@ -169,12 +212,13 @@ pub fn slider_row(
         ui.spacing_mut().interact_size.x = 84.0;
         ui.spacing_mut().button_padding.x = 2.0;
         ui.style_mut().drag_value_text_style = egui::TextStyle::Small;
-        // Or typing "120" would pass through a match of 1 second.
+        // Typing "120" would otherwise pass through a match of 1 second.
         is_held = ui.add(slider(value).update_while_editing(false)).on_hover_text(help).dragged();
     });
     is_held
 }
 
+/// A label, any control, and a button that puts the value back to `usual`.
 pub fn setting_row<T: PartialEq>(
     ui: &mut Ui,
     label: RichText,
@@ -185,17 +229,14 @@ pub fn setting_row<T: PartialEq>(
 ) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        ui.allocate_ui_with_layout(vec2(118.0, 22.0), egui::Layout::left_to_right(egui::Align::Center), |ui| {
+        ui.allocate_ui_with_layout(vec2(118.0, 22.0), Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_width(118.0);
             ui.add(Label::new(label.size(12.5)).truncate()).on_hover_text(help);
         });
         ui.scope(|ui| control(ui, value));
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            if ui
-                .add_enabled(*value != usual, Button::new("↺").frame(false))
-                .on_hover_text("Back to the usual value")
-                .clicked()
-            {
+        from_the_right(ui, |ui| {
+            let reset = ui.add_enabled(*value != usual, Button::new("↺").frame(false));
+            if reset.on_hover_text("Back to the usual value").clicked() {
                 *value = usual;
             }
         });
@@ -206,7 +247,7 @@ pub fn setting_row<T: PartialEq>(
 pub fn game_header(ui: &mut Ui, name: &str, unit: &str, reached: usize, total: usize) {
     ui.horizontal(|ui| {
         ui.label(title(name));
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+        from_the_right(ui, |ui| {
             ui.label(RichText::new(format!("{unit} {reached} of {total}")).size(15.0).color(theme::TEXT));
         });
     });

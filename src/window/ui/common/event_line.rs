@@ -1,0 +1,19 @@
+//! A line that tells of an event, in the "Story" tab and on the end card.
+
+use bevy_egui::egui::{Button, RichText, Ui};
+
+use crate::basics::format::clock;
+use crate::watch::{Event, Recent};
+use crate::window::controls::shortcuts::Shortcut;
+use crate::window::ui::theme;
+use crate::window::ui::widgets::Actions;
+
+/// A click on the line goes to the event's time and place.
+pub fn show(ui: &mut Ui, event: &Event, recent: &Recent, actions: &mut Actions) {
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(clock(event.tick)).small().weak());
+        let text = RichText::new(event.text(recent)).color(theme::colony_text(event.colony));
+        let button = ui.add(Button::new(text).frame(false).wrap()).on_hover_text("See it again");
+        actions.on_click(button, Shortcut::Visit(event.tick, event.cell));
+    });
+}

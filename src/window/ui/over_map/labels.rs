@@ -1,0 +1,155 @@
+//! Words over the map: amounts, deliveries, losses and the anthills' names.
+
+use bevy::prelude::{InMut, Query, Res};
+use bevy_egui::egui::{Align2, Color32, FontId, Pos2, Rect, Ui, Vec2, vec2};
+
+use super::plate::Plate;
+use crate::basics::format::{compact, grouped};
+use crate::basics::palette::{self, COLONY_NAMES, Rgb};
+use crate::battle::Match;
+use crate::watch::IncidentKind;
+use crate::window::base::art::Picture;
+use crate::window::base::map_camera::{LEAST_MOUND_SIDE, MapCamera, centre_of};
+use crate::window::base::pace::FrameTicks;
+use crate::window::controls::layers::Viewpoint;
+use crate::window::scene::battles::BattleRing;
+use crate::window::scene::effects::Effect;
+use crate::window::screens::shown::{ShownGame, ShownSource};
+use crate::window::ui::theme;
+
+/// From this zoom on, cells show their amounts in figures.
+const AMOUNTS_ZOOM: f32 = 38.0;
+/// Farther out than this, the deliveries would hide too much.
+const DELIVERIES_ZOOM: f32 = 4.0;
+/// The room that the plate with a battle's losses needs, in points.
+const LOSSES_ROOM: Vec2 = vec2(120.0, 21.0);
+
+/// Writes each cell's food in its lower left corner, and its points in the lower right.
+pub fn amounts(InMut(ui): InMut<Ui>, game: ShownGame, camera: Res<MapCamera>, viewpoint: Viewpoint) {
+    if camera.zoom() < AMOUNTS_ZOOM {
+        return;
+    }
+    let board = game.board();
+    for cell in camera.visible_cells(0.0).filter(|&cell| !viewpoint.is_dark(cell)) {
+        let right_corner = camera.point_from_cell(cell) + Vec2::splat(camera.zoom() * 0.46);
+        let left_corner = right_corner - vec2(camera.zoom() * 0.9, 0.0);
+        let [food, points] = board.stock(cell);
+        amount(ui, food.into(), left_corner, Align2::LEFT_BOTTOM, palette::FOOD);
+        amount(ui, points.into(), right_corner, Align2::RIGHT_BOTTOM, palette::POINTS);
+    }
+}
+
+fn amount(ui: &Ui, units: u64, at: Pos2, anchor: Align2, tint: Rgb) {
+    if units == 0 {
+        return;
+    }
+    let text = compact(units);
+    let font = FontId::proportional(12.0);
+    let shadow_at = at + Vec2::splat(1.0);
+    ui.painter().text(shadow_at, anchor, &text, font.clone(), Color32::BLACK);
+    ui.painter().text(at, anchor, text, font, theme::colour(palette::blend(tint, [255; 3], 0.75)));
+}
+
+/// The points that have just been brought home rise beside their anthill.
+pub fn deliveries(
+    InMut(ui): InMut<Ui>,
+    game: ShownGame,
+    camera: Res<MapCamera>,
+    ticks: Res<FrameTicks>,
+    viewpoint: Viewpoint,
+    effects: Query<&Effect>,
+) {
+    if camera.zoom() < DELIVERIES_ZOOM {
+        return;
+    }
+    let now = ticks.time_at(&game);
+    for effect in &effects {
+        let incident = &effect.incident;
+        let IncidentKind::Delivery(points) = incident.kind else { continue };
+        if !camera.visible().contains(centre_of(incident.cell)) || !viewpoint.shows_calls_of(incident.colony) {
+            continue;
+        }
+        let offset = vec2(mound_clearance(&game, &camera), 26.0 - 52.0 * effect.progress(now));
+        Plate::new(format!("+{}", compact(points)), theme::TEXT)
+            .with_icon(Picture::GEM)
+            .with_opacity(effect.opacity(now))
+            .paint(ui, camera.point_from_cell(incident.cell) + offset, Align2::LEFT_CENTER);
+    }
+}
+
+/// Writes what each side has lost above a battle's ring.
+pub fn losses(
+    InMut(ui): InMut<Ui>,
+    source: ShownSource,
+    camera: Res<MapCamera>,
+    viewpoint: Viewpoint,
+    rings: Query<&BattleRing>,
+) {
+    // A player who is queen is told of her own dead instead.
+    if source.reigning().is_some() {
+        return;
+    }
+    let mut taken = Vec::new();
+    for ring in &rings {
+        if viewpoint.is_dark(ring.battle.centre()) || !camera.visible().contains(ring.centre) {
+            continue;
+        }
+        let mut plate = Plate::new("lost", theme::FAINT);
+        let mut sides = ring.battle.sides();
+        sides.sort_unstable();
+        for side in sides {
+            plate.words.push((format!("  {}", grouped(ring.battle.losses[side])), theme::colony_text(side)));
+        }
+        let above_ring = camera.point_from_place(ring.centre) - vec2(0.0, ring.radius(&camera) * camera.zoom());
+        let at = take_room(above_ring, ui.clip_rect().shrink2(LOSSES_ROOM / 2.0), &mut taken);
+        plate.paint(ui, at, Align2::CENTER_CENTER);
+    }
+}
+
+/// Finds a free place by moving down a line at a time, as from afar the rings of neighbouring battles nearly coincide.
+fn take_room(wanted: Pos2, area: Rect, taken: &mut Vec<Pos2>) -> Pos2 {
+    let mut at = wanted.min(area.max).max(area.min);
+    while taken.iter().any(|other| (other.x - at.x).abs() < LOSSES_ROOM.x && (other.y - at.y).abs() < LOSSES_ROOM.y) {
+        at.y += LOSSES_ROOM.y;
+    }
+    taken.push(at);
+    at
+}
+
+/// Writes each colony's name and score above its anthill.
+pub fn anthills(InMut(ui): InMut<Ui>, game: ShownGame, camera: Res<MapCamera>, viewpoint: Viewpoint) {
+    for (colony, name) in game.colonies().zip(COLONY_NAMES) {
+        if !camera.visible().contains(centre_of(colony.nest)) || viewpoint.is_dark(colony.nest) {
+            continue;
+        }
+        let text = if colony.score == 0 { name.to_owned() } else { format!("{name}  {}", grouped(colony.score)) };
+        let mut plate = Plate::new(text, theme::colony_text(colony.index));
+        if game.leader() == Some(colony.index) {
+            plate = plate.with_icon(Picture::CROWN);
+        }
+        let at = camera.point_from_cell(colony.nest) - vec2(0.0, mound_clearance(&game, &camera));
+        plate.paint(ui, at, Align2::CENTER_BOTTOM);
+    }
+}
+
+/// The distance from the centre of an anthill to a little beyond its mound, in points.
+fn mound_clearance(game: &Match, camera: &MapCamera) -> f32 {
+    let mound_radius = (game.settings().mound_radius as f32 + 0.5) * camera.zoom();
+    mound_radius.max(LEAST_MOUND_SIDE / 2.0 - 8.0) + 14.0
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_egui::egui::pos2;
+
+    use super::*;
+
+    #[test]
+    fn the_losses_of_neighbouring_battles_are_stacked_even_at_the_edge() {
+        let area = Rect::from_min_max(Pos2::ZERO, pos2(600.0, 400.0));
+        let mut taken = Vec::new();
+        let wanted = [(100.0, -50.0), (110.0, -90.0), (90.0, 0.0), (400.0, 5.0)];
+        let placed = wanted.map(|(x, y)| take_room(pos2(x, y), area, &mut taken));
+        assert_eq!(placed, [pos2(100.0, 0.0), pos2(110.0, 21.0), pos2(90.0, 42.0), pos2(400.0, 5.0)]);
+    }
+}

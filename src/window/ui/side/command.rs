@@ -1,0 +1,43 @@
+//! The command that repeats the match on screen.
+
+use bevy::prelude::{InMut, MessageWriter, Res};
+use bevy_egui::egui::{RichText, Ui};
+
+use crate::basics::escape::{printable, shell_word};
+use crate::platform::program_name;
+use crate::window::base::notices::Notice;
+use crate::window::screens::live::LastSetup;
+use crate::window::screens::replay::WatchedReplay;
+use crate::window::ui::widgets;
+
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    replay: Option<Res<WatchedReplay>>,
+    last: Res<LastSetup>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let for_replay = replay.as_deref().and_then(command_to_watch);
+    let Some(command) = for_replay.as_ref().or(last.command.as_ref()) else {
+        widgets::hint(ui, "Save this map and open it, for a command that repeats the match.");
+        return;
+    };
+    ui.horizontal(|ui| {
+        widgets::from_the_right(ui, |ui| {
+            let copy = ui.small_button("Copy").on_hover_text("Copy the command that repeats this match, as it began");
+            if copy.clicked() {
+                ui.ctx().copy_text(command.clone());
+                notices.write(Notice::info("The command is copied."));
+            }
+            // The program's folder would leave no room for the rest.
+            let options = command.strip_prefix(&program_name()).unwrap_or(command);
+            let text = RichText::new(format!("myrmex{}", printable(options, 1000)));
+            widgets::label_in_the_rest(ui, text.small().weak());
+        });
+    });
+}
+
+/// Only a replay that came from a file has such a command.
+fn command_to_watch(watched: &WatchedReplay) -> Option<String> {
+    let file = watched.replay().origin.as_ref()?;
+    Some(format!("{} replay {}", program_name(), shell_word(&file.to_string())))
+}

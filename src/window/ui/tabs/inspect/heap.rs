@@ -1,0 +1,99 @@
+//! What the inspector says of the heaps that a cell is part of.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Local, Res};
+use bevy_egui::egui::Ui;
+
+use crate::basics::format::{counted, grouped};
+use crate::basics::grid::Cell;
+use crate::basics::limits::{MAX_COLONIES, TICKS_PER_SECOND};
+use crate::basics::palette::COLONY_NAMES;
+use crate::battle::{Caste, Match};
+use crate::map::Resource;
+use crate::watch::Heap;
+use crate::window::base::pace::FrameTicks;
+use crate::window::screens::shown::{ShownGame, ShownStory};
+use crate::window::ui::widgets;
+
+/// From afar a click may land on a gap, so a heap this near counts too.
+const NEAR_CELLS: u32 = 3;
+
+#[derive(SystemParam)]
+pub struct HeapFacts<'w, 's> {
+    game: ShownGame<'w>,
+    story: ShownStory<'w>,
+    ticks: Res<'w, FrameTicks>,
+    survey: Local<'s, Survey>,
+}
+
+/// A large heap is dear to add up, so the result is kept for a second of the match.
+#[derive(Default)]
+struct Survey {
+    cell: Option<Cell>,
+    second: u32,
+    heaps: Vec<DescribedHeap>,
+}
+
+struct DescribedHeap {
+    name: String,
+    amount: String,
+    harvesters: String,
+}
+
+impl HeapFacts<'_, '_> {
+    pub fn show(&mut self, ui: &mut Ui, cell: Cell) {
+        let second = self.game.tick() / TICKS_PER_SECOND;
+        let has_changed_without_a_tick = self.game.is_changed() && self.ticks.played() == 0;
+        if self.survey.cell != Some(cell) || self.survey.second != second || has_changed_without_a_tick {
+            let heaps = Resource::ALL.into_iter().filter_map(|resource| self.describe(cell, resource)).collect();
+            *self.survey = Survey { cell: Some(cell), second, heaps };
+        }
+        for heap in &self.survey.heaps {
+            widgets::section(ui, &heap.name);
+            let facts = [("In all", heap.amount.clone()), ("Harvested by", heap.harvesters.clone())];
+            widgets::facts(ui, &heap.name, facts);
+            ui.add_space(6.0);
+        }
+    }
+
+    fn describe(&self, clicked: Cell, resource: Resource) -> Option<DescribedHeap> {
+        let board = self.game.board();
+        let map = self.game.map();
+        let units_at_start = |cell: Cell| map.stock[cell][resource as usize];
+        // A cell that has been emptied still belongs to its heap.
+        let is_part = |cell: Cell| units_at_start(cell) + board.units(cell, resource) > 0;
+        let near = board.size().disc(clicked, NEAR_CELLS).filter(|&cell| is_part(cell));
+        let nearest = near.min_by_key(|cell| cell.distance_squared(clicked))?;
+        let heap = Heap::around(nearest, resource, board.size(), is_part);
+
+        let name = match self.story.history().and_then(|history| history.name_of_heap(nearest, resource)) {
+            Some(name) => name.to_owned(),
+            None => format!("A heap of {}", resource.name()),
+        };
+        let left = heap.units(board);
+        let at_start: u64 = heap.cells().map(|cell| u64::from(units_at_start(cell))).sum();
+        let amount = if left < at_start {
+            format!("{} of {} {}", grouped(left), grouped(at_start), resource.name())
+        } else {
+            format!("{} {}", grouped(left), resource.name())
+        };
+        Some(DescribedHeap { name, amount, harvesters: harvesters(&self.game, &heap, resource) })
+    }
+}
+
+/// A line for each colony that has workers on the heap who carry some of it.
+fn harvesters(game: &Match, heap: &Heap, resource: Resource) -> String {
+    let mut workers = [0_u32; MAX_COLONIES];
+    for ant in game.ants() {
+        if ant.caste == Caste::Worker && ant.load[resource as usize] > 0 && heap.contains(ant.cell) {
+            workers[ant.colony()] += 1;
+        }
+    }
+    let mut lines = Vec::new();
+    for (name, count) in COLONY_NAMES.into_iter().zip(workers) {
+        if count > 0 {
+            lines.push(format!("{name}, {}", counted(count, "worker")));
+        }
+    }
+    if lines.is_empty() { "nobody".to_owned() } else { lines.join("\n") }
+}
