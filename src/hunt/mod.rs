@@ -6,4 +6,4 @@ mod rules;
 mod tests;
 mod writing;
 
-pub use rules::{Adventurer, Deed, Ground, Hunt};
+pub use rules::{Adventurer, Deed, Ground, Hunt, Move};

@@ -15,7 +15,7 @@ use super::base::map_camera::CameraMove;
 use super::base::pace::TickSystems;
 use super::base::schedules::{ActionSystems, HandleActions};
 use super::base::screen::Screen;
-use super::ui::bindings::Binding;
+use super::ui::binding::Binding;
 use super::ui::layout;
 use super::ui::side_games::{SideGameScreen, SideGames};
 use super::ui::widgets::Actions;

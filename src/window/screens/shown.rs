@@ -153,33 +153,3 @@ impl ShownSource<'_> {
         self.live()?.reigning()
     }
 }
-
-/// All three together, for what has not yet been given only the part that it needs.
-#[derive(SystemParam, bevy::prelude::Deref)]
-pub struct ShownMatch<'w> {
-    #[deref]
-    source: ShownSource<'w>,
-    game: ShownGame<'w>,
-    story: ShownStory<'w>,
-}
-
-impl ShownMatch<'_> {
-    pub fn game(&self) -> &Match {
-        &self.game
-    }
-    pub fn is_changed(&self) -> bool {
-        self.game.is_changed()
-    }
-    pub fn map(&self) -> &Arc<Map> {
-        self.game.map()
-    }
-    pub fn history(&self) -> Option<&History> {
-        self.story.history()
-    }
-    pub fn heatmaps(&self) -> Option<&Heatmaps> {
-        self.story.heatmaps()
-    }
-    pub fn recent(&self) -> Option<&Recent> {
-        self.story.recent()
-    }
-}

@@ -33,7 +33,7 @@ use crate::window::base::screen::Screen;
 use crate::window::screens::editor::EditedMap;
 use crate::window::screens::live::LiveMatch;
 use crate::window::screens::replay::WatchedReplay;
-use crate::window::screens::shown::ShownMatch;
+use crate::window::screens::shown::ShownGame;
 use crate::window::screens::timeline::TimelineAction;
 use crate::window::ui::probe::{PaintedText, Probe};
 
@@ -113,7 +113,7 @@ impl Player {
     }
 
     pub fn map(&mut self) -> Map {
-        self.0.world_mut().run_system_once(|shown: ShownMatch| Map::clone(shown.map())).unwrap()
+        self.0.world_mut().run_system_once(|shown: ShownGame| Map::clone(shown.map())).unwrap()
     }
 
     pub fn camera(&self) -> &MapCamera {

@@ -7,7 +7,8 @@ use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Key};
 use bevy_egui::helpers::{bevy_to_egui_key, bevy_to_egui_physical_key};
 
-use super::bindings::{self, Binding, DIGITS};
+use super::binding::{Binding, DIGITS};
+use super::keys;
 use super::side_games::SideGames;
 use crate::window::base::map_camera::CameraMove;
 use crate::window::base::schedules::{ActionSystems, HandleActions};
@@ -52,7 +53,7 @@ fn press_keys(
         if modifiers.command {
             undo_or_redo(key, &modifiers, &mut commands);
         } else if !modifiers.alt {
-            send_bound_action(key, input.repeat, &bindings::of_screen(**screen, &side_games), &mut commands);
+            send_bound_action(key, input.repeat, &keys::of_screen(**screen, &side_games), &mut commands);
         }
     }
 }

@@ -14,9 +14,10 @@
 //! | [`common`] | Pieces that several of those folders use |
 
 mod bar;
-pub mod bindings;
+pub mod binding;
 mod common;
 mod keyboard;
+mod keys;
 pub mod layout;
 mod legend;
 pub mod map_input;

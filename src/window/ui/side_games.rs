@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::bindings::Binding;
+use super::binding::Binding;
 use super::widgets::Actions;
 use crate::window::base::screen::SideGame;
 

@@ -7,7 +7,7 @@ use crate::window::base::screen::Screen;
 use crate::window::controls::panels::{PanelAction, PanelState};
 use crate::window::ui::side_games::SideGames;
 use crate::window::ui::widgets::{self, Actions};
-use crate::window::ui::{bindings, pages, theme};
+use crate::window::ui::{keys, pages, theme};
 
 const BATTLE_RULES: &str = "Food hatches ants, and the most points at the end win. Commanders find heaps and tell \
     their queen, who plants her flag. The few workers who read it lay a trail for the rest. Enemies that meet fight.";
@@ -54,7 +54,7 @@ fn controls(ui: &mut Ui, screen: Screen, side_games: &SideGames) {
             row(ui, "Drag, arrows", "Move the map");
             row(ui, "Wheel", "Zoom");
         }
-        for binding in bindings::of_screen(screen, side_games) {
+        for binding in keys::of_screen(screen, side_games) {
             row(ui, &binding.shown, &binding.meaning);
         }
     });

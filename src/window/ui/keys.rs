@@ -1,11 +1,10 @@
 //! Which key does what. The help is made from the same list.
 
-use bevy::prelude::Commands;
 use bevy_egui::egui::Key;
 
+use super::binding::Binding;
 use super::side_games::SideGames;
 use crate::battle::{Caste, Order};
-use crate::window::base::action::Action;
 use crate::window::base::map_camera::CameraMove;
 use crate::window::base::pace::PaceAction;
 use crate::window::base::screen::{Restart, Screen};
@@ -21,7 +20,6 @@ use crate::window::screens::next_match::NextMatchAction;
 use crate::window::screens::timeline::TimelineAction;
 
 const ZOOM_STEP: f32 = 1.5;
-pub const DIGITS: [Key; 8] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8];
 
 /// The keys of a screen, in the order of its help.
 pub fn of_screen(screen: Screen, side_games: &SideGames) -> Vec<Binding> {
@@ -95,46 +93,4 @@ fn window_keys() -> Vec<Binding> {
         Binding::new("F3", "Frames and ticks a second").key(Key::F3, PanelAction::ToggleRates),
         Binding::new("H", "This help").key(Key::H, PanelAction::ToggleHelp).key(Key::F1, PanelAction::ToggleHelp),
     ]
-}
-
-/// One line of the help, with the keys that it describes.
-pub struct Binding {
-    pub shown: String,
-    pub meaning: String,
-    pub keys: Vec<BoundKey>,
-    /// Whether the action is sent again and again while the key is held.
-    pub repeats: bool,
-}
-
-pub struct BoundKey {
-    pub key: Key,
-    pub send_action: Box<dyn Fn(&mut Commands)>,
-}
-
-impl Binding {
-    pub fn new(shown: &str, meaning: &str) -> Self {
-        Self { shown: shown.into(), meaning: meaning.into(), keys: Vec::new(), repeats: false }
-    }
-
-    /// Binds the digits from 1 upwards to these actions, each of which has a name for the help.
-    pub fn digits<A: Action>(verb: &str, choices: &[(&str, A)]) -> Self {
-        let names = Vec::from_iter(choices.iter().map(|&(name, _)| name));
-        let mut binding = Self::new(&format!("1 to {}", choices.len()), &format!("{verb} {}", names.join(", ")));
-        for (digit, (_, action)) in DIGITS.into_iter().zip(choices) {
-            binding = binding.key(digit, action.clone());
-        }
-        binding
-    }
-
-    pub fn key(mut self, key: Key, action: impl Action) -> Self {
-        let send_action = Box::new(move |commands: &mut Commands| {
-            commands.write_message(action.clone());
-        });
-        self.keys.push(BoundKey { key, send_action });
-        self
-    }
-
-    pub fn repeating(self) -> Self {
-        Self { repeats: true, ..self }
-    }
 }
