@@ -182,7 +182,7 @@ fn the_manual_has_the_true_table_of_sieges() {
     assert!(include_str!("../../../docs/brains.md").contains(&table), "it should be:\n{table}");
 }
 
-/// The duels that `defender` wins in `frontier` against a trickle of campers, on 40 maps.
+/// The duels that `defender` wins in `frontier` against a trickle of campers, on 80 maps.
 fn wins_against_a_trickle(defender: &str) -> usize {
     let settings = Settings { colonies: 2, ..FRONTIER.settings() };
     let is_won = |&seed: &u64| {
@@ -196,7 +196,7 @@ fn wins_against_a_trickle(defender: &str) -> usize {
         }
         game.leader() == Some(0)
     };
-    (1001..=1040).filter(is_won).count()
+    (1001..=1080).filter(is_won).count()
 }
 
 #[test]
