@@ -16,19 +16,6 @@ pub fn signed(number: i64) -> String {
     format!("{sign}{}", grouped(number.unsigned_abs()))
 }
 
-/// A number in at most four characters: `987`, `1.2k`, `35k`, `2.5M`.
-pub fn compact(number: u64) -> String {
-    let (scale, suffix) = match number {
-        ..1000 => return number.to_string(),
-        1000..1_000_000 => (1000, 'k'),
-        1_000_000..1_000_000_000 => (1_000_000, 'M'),
-        _ => (1_000_000_000, 'G'),
-    };
-    let whole = number / scale;
-    let tenths = number % scale * 10 / scale;
-    if whole < 10 && tenths > 0 { format!("{whole}.{tenths}{suffix}") } else { format!("{whole}{suffix}") }
-}
-
 /// A time such as `1:05`, rounded up so that a clock shows 0:00 only at the end.
 pub fn clock(ticks: u32) -> String {
     let seconds = ticks.div_ceil(TICKS_PER_SECOND);

@@ -21,13 +21,15 @@ pub const COLONY_COLOURS: [Rgb; MAX_COLONIES] = [
 pub const VOID: Rgb = [20, 17, 16];
 /// The earth is dark, so that all that lives is brighter.
 pub const EARTH: Rgb = [33, 27, 24];
+#[cfg(any(test, feature = "window"))]
 pub const WORN_EARTH: Rgb = [59, 48, 41];
 pub const MOUND: Rgb = [130, 98, 64];
 pub const ROCK: Rgb = [74, 75, 86];
 /// The layers' colours at their strongest, which are duller than any colony's.
+#[cfg(any(test, feature = "window"))]
 pub const BLOOD: Rgb = [92, 18, 30];
+#[cfg(any(test, feature = "window"))]
 pub const TRAFFIC: Rgb = [180, 170, 110];
-pub const GOLD: Rgb = [232, 184, 92];
 pub const FOOD: Rgb = [112, 196, 84];
 pub const POINTS: Rgb = [176, 128, 240];
 

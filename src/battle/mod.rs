@@ -17,7 +17,9 @@ pub mod tests;
 mod view;
 
 pub use game::Match;
-pub use intervene::{Brush, Intervention};
+#[cfg(any(test, feature = "window"))]
+pub use intervene::Brush;
+pub use intervene::Intervention;
 pub use phases::Phase;
 pub use phases::hearing::Speaker;
 pub use players::brain::{Brain, BuiltIn};

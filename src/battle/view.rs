@@ -20,6 +20,7 @@ use super::state::trail::Trail;
 use crate::settings::Settings;
 
 /// Everything about one ant.
+#[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
 pub struct AntDetails<'a> {
     pub ant: &'a Ant,
     pub trail: &'a Trail,
@@ -119,17 +120,6 @@ impl Match {
         AntId::new(0, first_unused_serial).0 as usize
     }
 
-    pub fn details(&self, id: AntId) -> Option<AntDetails<'_>> {
-        let entity = self.entity_of(id)?;
-        let described = self.controllers()[id.colony()].describe(self.world.entity(entity));
-        Some(AntDetails {
-            ant: self.part(entity),
-            trail: self.part(entity),
-            last_choice: *self.part::<Choice>(entity),
-            note: described.or_else(|| self.world.resource::<Notes>().by_ant.get(&id).cloned()),
-        })
-    }
-
     /// What controllers have said on this tick, once it has passed the phase Decide.
     pub fn remarks(&self) -> &Remarks {
         self.world.resource()
@@ -139,11 +129,6 @@ impl Match {
     pub fn moved_flags(&self) -> impl Iterator<Item = (usize, Flags)> {
         let moved = self.world.resource::<MovedFlags>().by_colony;
         moved.into_iter().enumerate().filter_map(|(colony, flags)| Some((colony, flags?)))
-    }
-
-    /// The flags that `ant` senses.
-    pub fn flags_of(&self, ant: &Ant) -> Flags {
-        self.colony(ant.colony()).flags_sensed_by(ant, self.settings().flag_readers)
     }
 
     /// Whom each of these ants will listen to on the next tick.
@@ -158,13 +143,6 @@ impl Match {
         speakers
     }
 
-    pub(super) fn entity_of(&self, id: AntId) -> Option<Entity> {
-        self.tables().find_map(|(entities, ants, ..)| {
-            let place = ants.iter().position(|ant| ant.id() == id)?;
-            Some(entities[place])
-        })
-    }
-
     /// The columns of each table of ants. A table holds either one colony's workers or its officers.
     fn tables(&self) -> impl Iterator<Item = (&[Entity], &[Ant], &[Trail], &[Choice])> {
         self.ants.query_manual(&self.world).contiguous_iter_inner().expect(DENSE)
@@ -172,5 +150,31 @@ impl Match {
 
     fn part<T: Component>(&self, entity: Entity) -> &T {
         self.world.get(entity).expect("the board, anthills and ants keep their components")
+    }
+}
+
+#[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window calls these"))]
+impl Match {
+    pub fn details(&self, id: AntId) -> Option<AntDetails<'_>> {
+        let entity = self.entity_of(id)?;
+        let described = self.controllers()[id.colony()].describe(self.world.entity(entity));
+        Some(AntDetails {
+            ant: self.part(entity),
+            trail: self.part(entity),
+            last_choice: *self.part::<Choice>(entity),
+            note: described.or_else(|| self.world.resource::<Notes>().by_ant.get(&id).cloned()),
+        })
+    }
+
+    /// The flags that `ant` senses.
+    pub fn flags_of(&self, ant: &Ant) -> Flags {
+        self.colony(ant.colony()).flags_sensed_by(ant, self.settings().flag_readers)
+    }
+
+    pub(super) fn entity_of(&self, id: AntId) -> Option<Entity> {
+        self.tables().find_map(|(entities, ants, ..)| {
+            let place = ants.iter().position(|ant| ant.id() == id)?;
+            Some(entities[place])
+        })
     }
 }

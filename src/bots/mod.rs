@@ -10,7 +10,9 @@ mod time_limits;
 
 pub use log::BotLog;
 pub use options::BotOptions;
-pub use programs::{BEFORE_READY, Bot, PYTHON, Program, try_out};
+#[cfg(feature = "window")]
+pub use programs::PYTHON;
+pub use programs::{BEFORE_READY, Bot, Program, try_out};
 pub use sandbox::{BotModule, SandboxLimits, Sandboxed};
 pub use starters::Language;
 pub use time_limits::TimeLimits;

@@ -9,8 +9,11 @@ use crate::basics::escape::quoted;
 /// Describes one field of [`Dials`], for `--brain` and for the window's panel.
 pub struct Dial {
     pub name: &'static str,
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
     pub label: &'static str,
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
     pub unit: &'static str,
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
     pub help: &'static str,
     /// A dial whose `max` is 1 is a switch.
     pub max: u32,

@@ -11,6 +11,7 @@ use crate::battle::{Brain, BuiltIn, Controller};
 #[derive(Clone)]
 pub struct ListedBrain {
     pub name: String,
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
     pub blurb: &'static str,
     pub dials: &'static [&'static Dial],
     /// The values that the dials have unless a player turns them.

@@ -45,15 +45,6 @@ impl BrainSpec {
         if let Player::Sandboxed(module) = &self.player { Some(module) } else { None }
     }
 
-    /// The same spec, with its module as that is on the disk now.
-    pub fn reread(&self) -> Result<Self> {
-        let mut spec = self.clone();
-        if let Player::Sandboxed(module) = &mut spec.player {
-            *module = BotModule::open(&module.path)?;
-        }
-        Ok(spec)
-    }
-
     pub fn entry(&self) -> Option<&ListedBrain> {
         if let Player::Listed(entry) = &self.player { Some(entry) } else { None }
     }
@@ -126,16 +117,6 @@ impl BrainSpec {
         self.label.clone().unwrap_or_else(|| printable(&self.to_string(), MAX_SHOWN_CHARS))
     }
 
-    /// Whether the two differ only in their labels and dials.
-    pub fn is_same_player(&self, other: &Self) -> bool {
-        match (&self.player, &other.player) {
-            (Player::Listed(one), Player::Listed(other)) => one.name == other.name,
-            (Player::Sandboxed(one), Player::Sandboxed(other)) => one.path == other.path,
-            (Player::Bot(one), Player::Bot(other)) => one == other,
-            _ => false,
-        }
-    }
-
     /// Makes the player ready for a match. If it is a program, this starts it.
     pub fn seat(&self, colony: usize, seed: u64, options: &BotOptions) -> Result<Seat> {
         let controller = match &self.player {
@@ -144,6 +125,28 @@ impl BrainSpec {
             Player::Bot(program) => Arc::new(Bot::start(program, colony, seed, options)?),
         };
         Ok(Seat { label: self.label(), controller })
+    }
+}
+
+#[cfg(feature = "window")]
+impl BrainSpec {
+    /// The same spec, with its module as that is on the disk now.
+    pub fn reread(&self) -> Result<Self> {
+        let mut spec = self.clone();
+        if let Player::Sandboxed(module) = &mut spec.player {
+            *module = BotModule::open(&module.path)?;
+        }
+        Ok(spec)
+    }
+
+    /// Whether the two differ only in their labels and dials.
+    pub fn is_same_player(&self, other: &Self) -> bool {
+        match (&self.player, &other.player) {
+            (Player::Listed(one), Player::Listed(other)) => one.name == other.name,
+            (Player::Sandboxed(one), Player::Sandboxed(other)) => one.path == other.path,
+            (Player::Bot(one), Player::Bot(other)) => one == other,
+            _ => false,
+        }
     }
 }
 

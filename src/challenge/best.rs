@@ -37,6 +37,14 @@ impl Bests {
         read(&file).ok().flatten()
     }
 
+    fn file(&self, challenge: &Challenge, ending: &str) -> Option<NamedFile> {
+        let folder = self.folder.as_ref()?;
+        Some(folder.inside(&format!("{}.{ending}", challenge.key)))
+    }
+}
+
+#[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window calls these"))]
+impl Bests {
     pub fn replay_of(&self, challenge: &Challenge) -> Option<NamedFile> {
         self.file(challenge, "myrmex").filter(NamedFile::is_plain_file)
     }
@@ -57,11 +65,6 @@ impl Bests {
         draft.write(|file| file.flush())?;
         replay_file.save(replay)?;
         draft.finish()
-    }
-
-    fn file(&self, challenge: &Challenge, ending: &str) -> Option<NamedFile> {
-        let folder = self.folder.as_ref()?;
-        Some(folder.inside(&format!("{}.{ending}", challenge.key)))
     }
 }
 

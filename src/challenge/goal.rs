@@ -15,12 +15,14 @@ pub struct Challenge {
     pub(super) key: String,
     pub title: String,
     pub goal: String,
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
     pub hint: String,
     pub setup: Setup,
     pub measure: Measure,
     /// The values of the measure that it takes for one, two and three stars.
     pub targets: [i64; 3],
     /// Whether the player starts out seeing only what the colony has seen.
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
     pub fog: bool,
     /// Commands that solve the challenge, each with the tick after which it is given.
     pub solution: Vec<(u32, QueenCommand)>,

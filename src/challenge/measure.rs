@@ -2,7 +2,9 @@
 
 use serde::Deserialize;
 
-use crate::basics::format::{grouped, signed};
+use crate::basics::format::grouped;
+#[cfg(feature = "window")]
+use crate::basics::format::signed;
 use crate::basics::limits::TICKS_PER_SECOND;
 use crate::battle::{Ant, Caste, Match};
 
@@ -49,11 +51,6 @@ impl Measure {
         }
     }
 
-    /// Writes `value` as a number with no unit.
-    pub fn figure(self, value: i64) -> String {
-        if self == Self::Lead || value < 0 { signed(value) } else { grouped(value as u64) }
-    }
-
     pub fn in_words(self, value: i64) -> String {
         let unit = match self {
             Self::Score => "points",
@@ -65,6 +62,14 @@ impl Measure {
             Self::HeardBeyond(_) => "far workers in touch",
         };
         format!("{} {unit}", grouped(value.unsigned_abs()))
+    }
+}
+
+#[cfg(feature = "window")]
+impl Measure {
+    /// Writes `value` as a number with no unit.
+    pub fn figure(self, value: i64) -> String {
+        if self == Self::Lead || value < 0 { signed(value) } else { grouped(value as u64) }
     }
 
     /// Says what the value is made of, for the measures whose parts the standings don't show.

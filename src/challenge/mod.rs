@@ -13,4 +13,5 @@ mod tests;
 
 pub use best::Bests;
 pub use goal::{Best, Challenge};
+#[cfg(feature = "window")]
 pub use measure::{Measure, SEAT};

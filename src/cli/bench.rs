@@ -15,7 +15,7 @@ use crate::platform::{Instant, ThreadPool, output};
 use crate::play::session::Session;
 use crate::play::setup::Setup;
 use crate::replay::Replay;
-use crate::watch::Playback;
+use crate::watch::tracking::Playback;
 
 const SEED: u64 = 1;
 const SEEKS: u32 = 200;

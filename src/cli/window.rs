@@ -15,7 +15,7 @@ use crate::simon::Options;
 use crate::{
     platform::disk::StagedFile,
     platform::display::Found,
-    watch::Playback,
+    watch::tracking::Playback,
     window::{self, Display, Opening},
 };
 

@@ -14,21 +14,6 @@ pub enum Knob {
 }
 
 impl Knob {
-    /// Every setting, and every dial of the brains that play.
-    pub fn all(setup: &Setup) -> Vec<Self> {
-        let mut knobs = Vec::from_iter(CATALOG.iter().map(Self::Setting));
-        for spec in seated(setup) {
-            let Some(entry) = spec.entry() else { continue };
-            for &dial in entry.dials {
-                let knob = Self::Dial(name_of(spec).to_owned(), dial);
-                if knobs.iter().all(|other| other.key() != knob.key()) {
-                    knobs.push(knob);
-                }
-            }
-        }
-        knobs
-    }
-
     /// `key` is `SECTION.SETTING` or `BRAIN.DIAL`. If it could be either, it is the setting.
     pub fn named(key: &str, setup: &Setup) -> Result<Self> {
         let no_such_setting = match Setting::named(key) {
@@ -67,29 +52,6 @@ impl Knob {
         }
     }
 
-    /// The knob's value in `setup` and another that it admits, as they are typed.
-    pub fn suggested_values(&self, setup: &Setup) -> String {
-        let kind = self.kind();
-        let own = self.get(setup);
-        let number = own.number().unwrap_or_default();
-        let numbers = [2.0 * number, (number / 2.0).floor(), number / 2.0, 1.0].map(|number| number.to_string());
-        let texts = numbers.iter().map(String::as_str).chain(["false", "true"]);
-        let mut candidates = texts.filter_map(|text| kind.parse(text)).chain(kind.words());
-        let other = candidates.find(|&value| value != own && kind.admits(value)).unwrap_or(own);
-        format!("{}, {}", own.bare(), other.bare())
-    }
-
-    fn get(&self, setup: &Setup) -> Value {
-        match self {
-            Self::Setting(setting) => setting.get(&setup.settings),
-            Self::Dial(brain, dial) => {
-                let Some(spec) = seated_brain_named(brain, setup) else { return Value::Whole(0) };
-                let mut dials = spec.dials;
-                Value::Whole(*(dial.value)(&mut dials))
-            }
-        }
-    }
-
     pub(super) fn set(&self, setup: &mut Setup, value: Value) -> Result<()> {
         match self {
             Self::Setting(setting) => setting.set(&mut setup.settings, value),
@@ -116,6 +78,46 @@ impl Knob {
                 Ok(setting.get(&settings))
             }
             Self::Dial(_, dial) => dial.read(text).map(Value::Whole),
+        }
+    }
+}
+
+#[cfg(feature = "window")]
+impl Knob {
+    /// Every setting, and every dial of the brains that play.
+    pub fn all(setup: &Setup) -> Vec<Self> {
+        let mut knobs = Vec::from_iter(CATALOG.iter().map(Self::Setting));
+        for spec in seated(setup) {
+            let Some(entry) = spec.entry() else { continue };
+            for &dial in entry.dials {
+                let knob = Self::Dial(name_of(spec).to_owned(), dial);
+                if knobs.iter().all(|other| other.key() != knob.key()) {
+                    knobs.push(knob);
+                }
+            }
+        }
+        knobs
+    }
+
+    /// The knob's value in `setup` and another that it admits, as they are typed.
+    pub fn suggested_values(&self, setup: &Setup) -> String {
+        let kind = self.kind();
+        let own = self.get(setup);
+        let number = own.number().unwrap_or_default();
+        let numbers = [2.0 * number, (number / 2.0).floor(), number / 2.0, 1.0].map(|number| number.to_string());
+        let texts = numbers.iter().map(String::as_str).chain(["false", "true"]);
+        let mut candidates = texts.filter_map(|text| kind.parse(text)).chain(kind.words());
+        let other = candidates.find(|&value| value != own && kind.admits(value)).unwrap_or(own);
+        format!("{}, {}", own.bare(), other.bare())
+    }
+
+    fn get(&self, setup: &Setup) -> Value {
+        match self {
+            Self::Setting(setting) => setting.get(&setup.settings),
+            Self::Dial(brain, dial) => {
+                let Some(spec) = seated_brain_named(brain, setup) else { return Value::Whole(0) };
+                Value::Whole(dial.value_in(spec.dials))
+            }
         }
     }
 }

@@ -5,7 +5,6 @@ mod knob;
 mod measure;
 mod playing;
 mod question;
-mod ready;
 mod report;
 mod table;
 #[cfg(test)]
@@ -13,9 +12,15 @@ mod tests;
 mod value_list;
 mod verdict;
 
+#[cfg(feature = "window")]
 pub use knob::Knob;
+#[cfg(feature = "window")]
 pub use measure::Measure;
+#[cfg(feature = "window")]
 pub use playing::TrialMatch;
-pub use question::{Played, Question, Trial};
-pub use ready::ready_questions;
-pub use report::{Estimate, Report};
+pub use question::Question;
+#[cfg(feature = "window")]
+pub use question::{Played, Trial};
+#[cfg(feature = "window")]
+pub use report::Estimate;
+pub use report::Report;

@@ -32,9 +32,11 @@ pub struct Row {
     pub colonies: Vec<ColonyRow>,
     /// A curve for each measure, from the match's start to its end.
     #[serde(skip)]
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
     pub curves: Vec<Vec<Estimate>>,
     /// For each map, its number and how each measure ended.
     #[serde(skip)]
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
     pub ends: Vec<(u32, Vec<f64>)>,
 }
 

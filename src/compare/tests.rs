@@ -2,6 +2,9 @@
 
 use statrs::distribution::{ContinuousCDF, Normal};
 
+use super::measure::Measure;
+use super::question::Played;
+use super::report::Estimate;
 use super::verdict::{change_in_words, clearest_change};
 use super::*;
 use crate::basics::chance::{Chance, Stream};

@@ -6,4 +6,6 @@ mod rules;
 mod tests;
 mod writing;
 
-pub use rules::{Adventurer, Deed, Ground, Hunt, Move};
+pub use rules::Hunt;
+#[cfg(feature = "window")]
+pub use rules::{Adventurer, Deed, Ground, Move};

@@ -112,6 +112,7 @@ impl Hunt {
     }
 
     /// How many turns have been played.
+    #[cfg(any(test, feature = "window"))]
     pub fn turn(&self) -> usize {
         self.turn
     }

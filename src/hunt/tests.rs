@@ -1,5 +1,6 @@
 //! The rules of a hunt, and its file.
 
+use super::rules::Deed;
 use super::*;
 use crate::basics::grid::Cell;
 

@@ -32,6 +32,7 @@ pub struct GivenMap {
 
 impl GivenMap {
     /// The name of a map that comes straight from the editor, and so has no file.
+    #[cfg(feature = "window")]
     pub const EDITED: &str = "the edited map";
 
     /// Where there is no such file, the name may be that of a shipped map.

@@ -122,6 +122,7 @@ impl OnInterrupt {
     }
 
     /// Runs the task now, unless an interruption has already taken it.
+    #[cfg(feature = "window")]
     pub fn run_now(&self) {
         if let Some(task) = self.take() {
             task();

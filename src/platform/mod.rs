@@ -25,6 +25,7 @@ pub use web_time::Instant;
 
 use crate::basics::escape::shell_word;
 
+#[cfg(feature = "window")]
 pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
 
 /// The program's name as the user typed it, for commands that they can paste.

@@ -69,6 +69,15 @@ impl NamedFile {
         Error::cannot_read(&self.path, cause)
     }
 
+    /// Opens the file so that what is written goes after what it holds.
+    pub fn append(&self) -> Result<File> {
+        let opened = File::options().create(true).append(true).open(&self.path);
+        opened.map_err(|cause| Error::cannot_write(&self.path, &cause))
+    }
+}
+
+#[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window calls these"))]
+impl NamedFile {
     /// Replaces the file whole, or leaves it as it was.
     pub fn save(&self, bytes: &[u8]) -> Result<()> {
         disk::save(&self.path, bytes)
@@ -82,12 +91,6 @@ impl NamedFile {
     /// Makes the folder that this file belongs in.
     pub fn make_its_folder(&self) -> Result<()> {
         disk::make_folder(self.path.parent().unwrap_or(Path::new("")))
-    }
-
-    /// Opens the file so that what is written goes after what it holds.
-    pub fn append(&self) -> Result<File> {
-        let opened = File::options().create(true).append(true).open(&self.path);
-        opened.map_err(|cause| Error::cannot_write(&self.path, &cause))
     }
 }
 

@@ -13,11 +13,13 @@ pub fn cores() -> usize {
 }
 
 /// How many jobs leave a window smooth, if their thread has called [`give_way`].
+#[cfg(feature = "window")]
 pub fn free_cores() -> usize {
     if cfg!(target_os = "linux") { cores() } else { (cores() - 1).max(1) }
 }
 
 /// From now on this thread, and those that it starts, get only the time that others leave.
+#[cfg(feature = "window")]
 pub fn give_way() {
     // Only Linux gives each thread a priority of its own. Elsewhere the whole process would be slowed.
     #[cfg(target_os = "linux")]

@@ -35,9 +35,6 @@ pub const PRESETS: &[&Preset] = &[
     &Preset { name: "swarm", toml: include_str!("../../assets/presets/swarm.toml"), line_up: RIVALS },
 ];
 
-/// The line-ups that a player can be queen against, each with its name, the weakest first.
-pub const STRENGTHS: [(&str, [&str; 3]); 3] = [("Easy", ["classic"; 3]), ("Fair", RIVALS), ("Hard", ARENA.line_up)];
-
 impl Preset {
     pub fn named(name: &str) -> Result<&'static Self> {
         if let Some(&preset) = PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(name.trim())) {
@@ -52,6 +49,7 @@ impl Preset {
         )))
     }
 
+    #[cfg(feature = "window")]
     pub fn blurb(&self) -> &'static str {
         blurb(self.toml)
     }
@@ -67,6 +65,7 @@ impl Preset {
 }
 
 /// The comment on a shipped file's first line.
+#[cfg(feature = "window")]
 pub fn blurb(file: &str) -> &str {
     file.lines().next().unwrap_or_default().trim_start_matches("# ")
 }

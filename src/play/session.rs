@@ -94,11 +94,6 @@ impl Session {
         self.awaited
     }
 
-    /// A colony's last faults and lines of standard error, up to `tick`.
-    pub fn log_until(&self, colony: usize, tick: u32) -> Vec<String> {
-        self.log.until(colony, tick)
-    }
-
     /// A colony's first faults and lines of standard error.
     pub fn first_log(&self, colony: usize) -> Vec<String> {
         self.log.first(colony)
@@ -126,11 +121,6 @@ impl Session {
         Ok(recording.recorder().file())
     }
 
-    /// How many ticks the [`replay`](Self::replay) holds.
-    pub fn recorded_ticks(&self) -> u32 {
-        self.recording_stopped_at().unwrap_or(self.game.tick())
-    }
-
     /// The tick at which the replay grew too large to go on, if it has.
     fn recording_stopped_at(&self) -> Option<u32> {
         self.recording.as_ref()?.recorder().stopped_at()
@@ -139,24 +129,6 @@ impl Session {
     /// The replay goes to `file` at [`save_recording`](Self::save_recording), or when the session or the process ends.
     pub fn record_to(&mut self, file: StagedFile) {
         self.recording.as_mut().expect("it was started with a recorder").send_to(file);
-    }
-
-    /// Where the replay stands, unless it isn't recorded, is full or is in the middle of a tick.
-    pub fn bookmark(&self) -> Option<Bookmark> {
-        if self.is_in_mid_tick() {
-            return None;
-        }
-        self.recording.as_ref()?.recorder().bookmark(&self.game)
-    }
-
-    /// The file of [`record_to`](Self::record_to), until the replay has been saved to it.
-    pub fn record_file(&self) -> Option<NamedFile> {
-        self.recording.as_ref()?.destination()
-    }
-
-    /// Takes back the file of [`record_to`](Self::record_to), unless the replay has been saved to it.
-    pub fn take_record_file(&mut self) -> Option<StagedFile> {
-        self.recording.as_ref()?.take_destination()
     }
 
     /// Saves the replay to the file of [`record_to`](Self::record_to), if there is one and it has not been saved yet.
@@ -241,13 +213,6 @@ impl Session {
         Ok(())
     }
 
-    /// `spec` must be the colony's own brain. A replay needs no word of it, as it holds the ants' choices.
-    pub fn turn_dials(&mut self, colony: usize, spec: &BrainSpec) {
-        if let Some(entry) = spec.entry() {
-            self.game.reseat(colony, (entry.controller)(spec.dials));
-        }
-    }
-
     fn record(&self, record: impl FnOnce(&mut Recorder, &Match)) {
         if let Some(recording) = &self.recording {
             record(&mut recording.recorder(), &self.game);
@@ -287,6 +252,44 @@ impl Session {
     fn dismiss_bots_at_the_end(&mut self) {
         if self.game.is_over() {
             self.game.dismiss_controllers();
+        }
+    }
+}
+
+#[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window calls these"))]
+impl Session {
+    /// A colony's last faults and lines of standard error, up to `tick`.
+    pub fn log_until(&self, colony: usize, tick: u32) -> Vec<String> {
+        self.log.until(colony, tick)
+    }
+
+    /// How many ticks the [`replay`](Self::replay) holds.
+    pub fn recorded_ticks(&self) -> u32 {
+        self.recording_stopped_at().unwrap_or(self.game.tick())
+    }
+
+    /// Where the replay stands, unless it isn't recorded, is full or is in the middle of a tick.
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        if self.is_in_mid_tick() {
+            return None;
+        }
+        self.recording.as_ref()?.recorder().bookmark(&self.game)
+    }
+
+    /// The file of [`record_to`](Self::record_to), until the replay has been saved to it.
+    pub fn record_file(&self) -> Option<NamedFile> {
+        self.recording.as_ref()?.destination()
+    }
+
+    /// Takes back the file of [`record_to`](Self::record_to), unless the replay has been saved to it.
+    pub fn take_record_file(&mut self) -> Option<StagedFile> {
+        self.recording.as_ref()?.take_destination()
+    }
+
+    /// `spec` must be the colony's own brain. A replay needs no word of it, as it holds the ants' choices.
+    pub fn turn_dials(&mut self, colony: usize, spec: &BrainSpec) {
+        if let Some(entry) = spec.entry() {
+            self.game.reseat(colony, (entry.controller)(spec.dials));
         }
     }
 }

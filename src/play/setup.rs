@@ -6,18 +6,18 @@ use std::sync::Arc;
 use super::presets::{PRESETS, Preset, STANDARD};
 use crate::basics::error::{Error, Result};
 use crate::basics::escape;
-use crate::basics::palette::COLONY_NAMES;
 use crate::battle::{Match, Seat};
 use crate::bots::{self, BotOptions, Sandboxed};
 use crate::brains::{BrainSpec, Roster};
 use crate::map::{GivenMap, Map};
 use crate::platform::{ThreadPool, program_name};
-use crate::settings::{CATALOG, Settings, Starts};
+use crate::settings::{Settings, Starts};
 
 #[derive(Clone)]
 pub struct Setup {
     pub settings: Settings,
     /// The preset that the settings started from.
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
     pub preset: &'static Preset,
     pub seed: u64,
     /// Without a given map, one is made from the seed.
@@ -64,6 +64,7 @@ impl Setup {
         &self.brains[colony % self.brains.len()]
     }
 
+    #[cfg(feature = "window")]
     pub fn set_brain(&mut self, colony: usize, spec: BrainSpec) {
         // A list that repeats is written out first, so that only this colony changes.
         let seats = self.colonies().max(self.brains.len()).max(colony + 1);
@@ -75,31 +76,7 @@ impl Setup {
         (0..self.colonies()).any(|colony| self.brain(colony).program().is_some())
     }
 
-    /// Says in words what this setup has that `other` hasn't.
-    pub fn differences_from(&self, other: &Self) -> Vec<String> {
-        let mut differences = Vec::new();
-        if self.seed != other.seed {
-            differences.push(format!("seed {}", self.seed));
-        }
-        if self.name_of_given_map() != other.name_of_given_map() {
-            differences.push(self.name_of_given_map().unwrap_or("the seed's map").to_owned());
-        }
-        for setting in CATALOG.iter() {
-            let value = setting.get(&self.settings);
-            if value != setting.get(&other.settings) {
-                differences.push(format!("{} {}", setting.label, value.spoken()));
-            }
-        }
-        for (colony, name) in COLONY_NAMES.iter().enumerate().take(self.colonies()) {
-            let label = self.brain(colony).label();
-            if label != other.brain(colony).label() {
-                differences.push(format!("{name} is {label}"));
-            }
-        }
-        differences
-    }
-
-    fn name_of_given_map(&self) -> Option<&str> {
+    pub fn name_of_given_map(&self) -> Option<&str> {
         self.given_map.as_ref().map(|given| given.name.as_str())
     }
 
@@ -146,6 +123,7 @@ impl Setup {
     }
 
     /// Whether `spec` plays this colony, whatever its dials.
+    #[cfg(feature = "window")]
     pub fn seats(&self, colony: usize, spec: &BrainSpec) -> bool {
         colony < self.colonies() && self.brain(colony).is_same_player(spec)
     }

@@ -17,7 +17,9 @@ mod start;
 mod tests;
 
 pub use bookmark::Bookmark;
-pub use container::{FILE_LIMIT_MIB, MAGIC};
+pub use container::FILE_LIMIT_MIB;
+#[cfg(feature = "window")]
+pub use container::MAGIC;
 pub use cursor::Cursor;
 pub use opened::Replay;
 pub use recorder::Recorder;

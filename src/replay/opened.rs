@@ -22,6 +22,7 @@ pub struct Replay {
     pub map: Arc<Map>,
     pub(super) labels: Vec<String>,
     /// Where it was opened from.
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
     pub origin: Option<NamedFile>,
 }
 
@@ -55,6 +56,7 @@ impl Replay {
         self.blocks.versions
     }
 
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
     pub fn file(&self) -> &[u8] {
         self.blocks.file()
     }

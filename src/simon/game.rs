@@ -104,6 +104,7 @@ impl Game {
     }
 
     /// All that was sent to players in the last tick.
+    #[cfg(any(test, feature = "window"))]
     pub(crate) fn letters(&self) -> impl Iterator<Item = &Letter> {
         self.world.resource::<Messages<Letter>>().iter_current_update_messages()
     }

@@ -22,11 +22,14 @@ mod server;
 mod tests;
 
 pub use game::{Game, Refusal};
+#[cfg(any(test, feature = "window"))]
 pub(crate) use messages::{Audience, Letter, Request};
 pub use messages::{Colour, Message};
 pub(crate) use options::{MOST_PLAYERS, MOST_ROUNDS, Options, Perks, USUAL_PLAYERS, USUAL_ROUNDS};
 pub use outcome::Outcome;
 pub use player::Player;
-pub(crate) use regular::PERKS;
 pub use regular::Regular;
+#[cfg(feature = "window")]
+pub(crate) use regular::PERKS;
+#[cfg(feature = "window")]
 pub(crate) use server::TICKS_PER_COLOUR;

@@ -165,9 +165,14 @@ impl Server {
     fn tell(&mut self, audience: Audience, message: Message) {
         self.outbox.push(Letter(audience, message));
     }
+
+    pub fn is_playing(&self) -> bool {
+        !matches!(self.phase, Phase::Lobby | Phase::Over)
+    }
 }
 
 /// What the window shows of a game.
+#[cfg(feature = "window")]
 impl Server {
     pub fn members(&self) -> &[Member] {
         &self.members
@@ -175,10 +180,6 @@ impl Server {
 
     pub fn round(&self) -> usize {
         self.round
-    }
-
-    pub fn is_playing(&self) -> bool {
-        !matches!(self.phase, Phase::Lobby | Phase::Over)
     }
 
     /// The seat whose guess is awaited, and the place in the sequence that it is for.

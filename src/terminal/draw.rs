@@ -10,7 +10,7 @@ use super::panel;
 use super::view::{KEYS, View};
 use crate::basics::palette::{self, COLONY_COLOURS, COLONY_NAMES, Rgb};
 use crate::battle::Match;
-use crate::watch::Overview;
+use crate::watch::{Overview};
 
 const PANEL_COLUMNS: u16 = 31;
 const NOTICE_ROWS: u16 = 2;

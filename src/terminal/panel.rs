@@ -10,7 +10,7 @@ use crate::basics::grid::Cell;
 use crate::basics::palette::{self, COLONY_COLOURS, COLONY_NAMES};
 use crate::battle::{Caste, Colony, Match};
 use crate::map::Resource;
-use crate::watch::ground_name;
+use crate::watch::{ground_name};
 
 /// The rows that are kept for the clock and the cell, before a colony may have a second row.
 const RESERVED_ROWS: usize = 11;

@@ -9,6 +9,7 @@ use crate::basics::palette::COLONY_NAMES;
 use crate::battle::Match;
 
 /// The pace of scoring is taken over this many seconds, as loads come home in bursts.
+#[cfg(feature = "window")]
 const PACE_SECONDS: usize = 5;
 
 #[derive(Clone, Copy, Serialize)]
@@ -64,23 +65,9 @@ impl Curves {
         }
     }
 
-    /// There is a sample for every second from 0.
-    pub fn all(&self) -> &[Sample] {
-        &self.samples
-    }
-
     pub fn until(&self, tick: u32) -> &[Sample] {
         let count = self.samples.partition_point(|sample| sample.tick <= tick);
         &self.samples[..count]
-    }
-
-    pub fn points_a_second(&self, colony: usize, tick: u32) -> u64 {
-        let samples = self.until(tick);
-        let lately = &samples[samples.len().saturating_sub(PACE_SECONDS + 1)..];
-        let [first, .., last] = lately else { return 0 };
-        let points = last.colonies[colony].score - first.colonies[colony].score;
-        let seconds = lately.len() as u64 - 1;
-        points / seconds
     }
 
     /// `game` gives the brains' labels.
@@ -97,5 +84,22 @@ impl Curves {
             }
         }
         file.into_inner().map_err(Error::failure)
+    }
+}
+
+#[cfg(feature = "window")]
+impl Curves {
+    /// There is a sample for every second from 0.
+    pub fn all(&self) -> &[Sample] {
+        &self.samples
+    }
+
+    pub fn points_a_second(&self, colony: usize, tick: u32) -> u64 {
+        let samples = self.until(tick);
+        let lately = &samples[samples.len().saturating_sub(PACE_SECONDS + 1)..];
+        let [first, .., last] = lately else { return 0 };
+        let points = last.colonies[colony].score - first.colonies[colony].score;
+        let seconds = lately.len() as u64 - 1;
+        points / seconds
     }
 }

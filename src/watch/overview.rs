@@ -7,7 +7,6 @@ use crate::basics::grid::Cell;
 use crate::basics::palette::{self, COLONY_COLOURS, Rgb, blend};
 use crate::battle::{Caste, Match};
 
-const BLACK: Rgb = [0; 3];
 const WHITE: Rgb = [255; 3];
 
 pub struct Overview {
@@ -84,24 +83,6 @@ impl Overview {
         let pixels = |cells: u32| ((cells as f32 / cells_per_pixel).round() as usize).max(1);
         Self::paint(game, (0.0, 0.0), cells_per_pixel, (pixels(size.width), pixels(size.height)))
     }
-
-    /// Blacks out the dark cells. The picture must show the whole map.
-    pub fn darkened(mut self, game: &Match, is_dark: impl Fn(Cell) -> bool) -> Self {
-        let size = game.board().size();
-        for (index, pixel) in self.pixels.iter_mut().enumerate() {
-            let x = cell_under_middle(index % self.width, self.width, size.width);
-            let y = cell_under_middle(index / self.width, self.height, size.height);
-            if is_dark(Cell::new(x, y)) {
-                *pixel = BLACK;
-            }
-        }
-        self
-    }
-}
-
-/// The cell under the middle of `pixel`, on a side of the whole map that has so many `pixels` and `cells`.
-fn cell_under_middle(pixel: usize, pixels: usize, cells: u32) -> i32 {
-    ((2 * pixel + 1) * cells as usize / (2 * pixels)) as i32
 }
 
 fn colour_of_ground(game: &Match, cell: Cell) -> Rgb {

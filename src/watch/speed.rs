@@ -35,6 +35,7 @@ impl Default for Speed {
 }
 
 impl Speed {
+    #[cfg(feature = "window")]
     pub const SLOWEST: Self = Self(0);
     pub const FASTEST: Self = Self(NOTCHES.len() - 1);
 

@@ -3,6 +3,7 @@
 //! | Folder | Holds | May change |
 //! |---|---|---|
 //! | [`base`] | The schedules, the screen state, the pace | Time |
+//! | [`story`] | A run of a match, and what is told of it | Nothing: it has no plugin |
 //! | [`screens`] | The match, replay, map or comparison that is on | Its own game |
 //! | [`controls`] | What the player has selected and switched on | Those choices |
 //! | [`scene`] | The camera, and all that is drawn on the map | Its entities |
@@ -19,6 +20,7 @@ mod opening;
 mod scene;
 mod screens;
 mod simon;
+mod story;
 #[cfg(test)]
 mod tests;
 mod ui;

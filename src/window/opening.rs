@@ -21,7 +21,8 @@ use crate::platform::disk::StagedFile;
 use crate::play::presets::FRONTIER;
 use crate::play::setup::Setup;
 use crate::simon::Options;
-use crate::watch::{Playback, Run};
+use crate::watch::tracking::Playback;
+use crate::window::story::Run;
 
 pub enum Opening {
     /// The match goes to `record` when it ends, or is left.

@@ -38,6 +38,7 @@ pub trait Controller: Send + Sync {
     }
 
     /// What an ant is doing, where that is worked out on demand rather than left as a note.
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
     fn describe(&self, _ant: EntityRef) -> Option<String> {
         None
     }
@@ -48,6 +49,7 @@ pub trait Controller: Send + Sync {
     }
 
     /// The fuel that an ant's last decision took.
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
     fn fuel_of(&self, _serial: u32) -> Option<u64> {
         None
     }

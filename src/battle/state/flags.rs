@@ -46,6 +46,7 @@ impl Flags {
     }
 
     /// Each flag that stands, with its cell on the map of a colony whose anthill is `nest`.
+    #[cfg(any(test, feature = "window"))]
     pub fn on_map(self, nest: Cell) -> impl Iterator<Item = (Flag, Cell)> {
         Flag::ALL.into_iter().filter_map(move |flag| Some((flag, nest.shifted(self.get(flag)?.xy()))))
     }

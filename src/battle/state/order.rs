@@ -30,6 +30,7 @@ impl Order {
     }
 
     /// What the order means to the built-in brains.
+    #[cfg(feature = "window")]
     pub(crate) fn meaning(self) -> &'static str {
         match self {
             Self::Gather => "Workers take both food and points, whichever they come to.",

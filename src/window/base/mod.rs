@@ -2,11 +2,13 @@
 
 pub mod action;
 pub mod art;
+pub mod colours;
 pub mod cues;
 pub mod events;
 pub mod execution;
 pub mod map_camera;
 pub mod notices;
+pub mod numbers;
 pub mod pace;
 pub mod schedules;
 pub mod screen;

@@ -12,7 +12,7 @@ use crate::basics::error::Result;
 use crate::basics::limits::TICKS_PER_SECOND;
 use crate::platform::NamedFile;
 use crate::platform::disk::StagedFile;
-use crate::watch::Playback;
+use crate::watch::tracking::Playback;
 use crate::window::base::action::Action;
 use crate::window::base::map_camera::MapCamera;
 use crate::window::base::notices::Notice;

@@ -8,13 +8,14 @@ use bevy_egui::egui::{
 };
 
 use super::watched::{Walker, WatchedHunt};
-use crate::basics::format::{compact, counted};
+use crate::basics::format::counted;
 use crate::basics::grid::Cell;
 use crate::basics::palette::{self, COLONY_COLOURS};
 use crate::battle::Caste;
 use crate::hunt::{Adventurer, Deed, Ground, Hunt, Move};
 use crate::window::base::art::Picture;
 use crate::window::base::map_camera::{CameraMove, MapCamera};
+use crate::window::base::numbers::compact;
 use crate::window::ui::widgets::Actions;
 use crate::window::ui::{map_input, theme, widgets};
 

@@ -8,7 +8,7 @@ use bevy_egui::egui::Pos2;
 use super::pen::{Pen, Stroke};
 use super::view::SceneSystems;
 use crate::basics::palette::Rgb;
-use crate::watch::{Battle, Recent};
+use crate::watch::tracking::{Battle, Recent};
 use crate::window::base::action::any;
 use crate::window::base::events::MatchJumped;
 use crate::window::base::map_camera::{MapCamera, centre_of};

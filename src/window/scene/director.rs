@@ -9,7 +9,7 @@ use super::view::SceneSystems;
 use crate::basics::grid::Cell;
 use crate::basics::limits::TICKS_PER_SECOND;
 use crate::battle::Match;
-use crate::watch::{Battle, Event, EventKind, Recent, Road, Stage};
+use crate::watch::tracking::{Battle, Event, EventKind, Recent, Road, Stage};
 use crate::window::base::action::{Action, any};
 use crate::window::base::events::{MatchJumped, MatchOpened, ReignChanged};
 use crate::window::base::map_camera::{CameraMove, MapCamera, centre_of, scene_at};

@@ -12,7 +12,7 @@ use super::view::{Depth, SceneSystems};
 use crate::basics::chance::mix;
 use crate::basics::palette::{self, COLONY_COLOURS, Rgb};
 use crate::battle::Caste;
-use crate::watch::{Incident, IncidentKind, Recent};
+use crate::watch::tracking::{Incident, IncidentKind, Recent};
 use crate::window::base::art::Picture;
 use crate::window::base::map_camera::{MapCamera, centre_of};
 use crate::window::base::pace::FrameTicks;

@@ -8,7 +8,7 @@ use super::sprites::{Atlas, square, tint};
 use super::view::{Depth, SceneSystems};
 use crate::basics::palette::COLONY_COLOURS;
 use crate::battle::{Flag, Match};
-use crate::watch::{Recent, Road};
+use crate::watch::tracking::{Recent, Road};
 use crate::window::base::art::Picture;
 use crate::window::base::map_camera::{MapCamera, centre_of};
 use crate::window::base::pace::FrameTicks;

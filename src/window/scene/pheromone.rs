@@ -13,7 +13,8 @@ use crate::basics::chance::mix;
 use crate::basics::grid::Cell;
 use crate::basics::palette::COLONY_COLOURS;
 use crate::battle::Match;
-use crate::watch::{Heatmaps, stain};
+use crate::watch::stain;
+use crate::watch::tracking::Heatmaps;
 use crate::window::base::map_camera::MapCamera;
 
 const MOST_TEXELS: f32 = 800_000.0;

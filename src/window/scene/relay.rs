@@ -9,7 +9,7 @@ use super::sprites::WHITE;
 use super::view::SceneSystems;
 use crate::basics::palette::{self, COLONY_COLOURS, Rgb};
 use crate::battle::{Ant, Caste, Colony, Match, Speaker};
-use crate::watch::commanders_in_touch;
+use crate::watch::tracking::commanders_in_touch;
 use crate::window::base::map_camera::centre_of;
 use crate::window::base::pace::FrameTicks;
 use crate::window::controls::layers::{ShownLayers, Viewpoint};

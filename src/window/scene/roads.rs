@@ -7,7 +7,7 @@ use super::pen::{Pen, Stroke};
 use super::sprites::WHITE;
 use super::view::SceneSystems;
 use crate::basics::palette::{self, COLONY_COLOURS, Rgb};
-use crate::watch::{Road, Stage};
+use crate::watch::tracking::{Road, Stage};
 use crate::window::base::map_camera::{MapCamera, centre_of};
 use crate::window::base::pace::FrameTicks;
 use crate::window::controls::layers::Viewpoint;

@@ -8,8 +8,9 @@ use super::pen::{Pen, Stroke};
 use super::sprites::WHITE;
 use super::view::SceneSystems;
 use crate::basics::grid::Cell;
-use crate::basics::palette::{self, COLONY_COLOURS};
+use crate::basics::palette::COLONY_COLOURS;
 use crate::battle::{Ant, AntId, Match, Speaker, Trail};
+use crate::window::base::colours::GOLD;
 use crate::window::base::map_camera::{LEAST_MOUND_SIDE, centre_of};
 use crate::window::controls::selection::{Selected, Selection};
 use crate::window::screens::shown::ShownGame;
@@ -60,7 +61,7 @@ fn mark_ant(pen: &mut Pen, game: &Match, drawn: &DrawnAnts, id: AntId) {
     }
     pen.ring(outline_stroke(), place, 0.8 + pen.cells(6.0));
     if let Some(speaker) = speaker_of(game, details.ant) {
-        pen.line(Stroke::new(1.0, palette::GOLD, 1.0), place, centre_of(speaker));
+        pen.line(Stroke::new(1.0, GOLD, 1.0), place, centre_of(speaker));
     }
 }
 

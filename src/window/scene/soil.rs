@@ -9,7 +9,8 @@ use crate::basics::limits::TICKS_PER_SECOND;
 use crate::basics::palette::{self, COLONY_COLOURS, Rgb};
 use crate::battle::Match;
 use crate::map::Map;
-use crate::watch::{Heatmaps, IncidentKind, Recent, stain};
+use crate::watch::stain;
+use crate::watch::tracking::{Heatmaps, IncidentKind, Recent};
 use crate::window::controls::layers::Layers;
 
 /// The blood of a death fades over so many ticks, and spreads over so many cells.

@@ -8,7 +8,7 @@ use super::live::{LastSetup, LiveMatch, MatchChange};
 use super::timeline::TimelineAction;
 use crate::basics::error::Result;
 use crate::replay::Replay;
-use crate::watch::Playback;
+use crate::watch::tracking::Playback;
 use crate::window::base::action::Action;
 use crate::window::base::events::{MatchJumped, MatchOpened, TickPlayed};
 use crate::window::base::notices::Notice;

@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 use super::live::{LiveMatch, LiveSystems, RunLeft};
 use crate::basics::limits::TICKS_PER_SECOND;
-use crate::watch::Summary;
 use crate::window::base::action::Action;
 use crate::window::base::schedules::{ActionSystems, HandleActions, UpdateSystems};
+use crate::window::story::Summary;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<EarlierRuns>().add_message::<ToggleOverlay>();

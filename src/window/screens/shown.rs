@@ -14,7 +14,7 @@ use super::live::LiveMatch;
 use super::replay::WatchedReplay;
 use crate::battle::Match;
 use crate::map::Map;
-use crate::watch::{Heatmaps, History, Playback, Recent};
+use crate::watch::tracking::{Heatmaps, History, Playback, Recent};
 
 /// The [`Match`] at the tick that is on screen. Behind a side game, it is the match that waits.
 #[derive(SystemParam)]

@@ -25,7 +25,7 @@ fn a_ready_question_is_answered_saved_and_one_of_its_matches_opened() {
     player.answer_screenshots();
     assert!(folder.path().join("chart.png").is_file());
 
-    let (seed, off) = (player.point_of("Seed"), crate::basics::format::compact(total));
+    let (seed, off) = (player.point_of("Seed"), crate::window::base::numbers::compact(total));
     let buttons = player.texts().iter().filter(|text| text.text == off && text.area.min.x > seed.x);
     player.click(buttons.map(|text| text.area.center()).next().unwrap());
     player.play_to_the_end();

@@ -3,7 +3,7 @@
 use super::*;
 use crate::battle::{Brush, Order};
 use crate::map::Resource::Points;
-use crate::watch::EventKind;
+use crate::watch::tracking::EventKind;
 use crate::window::base::map_camera::centre_of;
 use crate::window::controls::captions::CAPTIONS;
 use crate::window::controls::selection::Selected;
@@ -16,7 +16,7 @@ use crate::window::screens::live::QueenAction;
 const WAR: [&str; 4] = ["map.width=200", "map.height=200", "colony.workers=400", "match.seconds=24"];
 
 impl Player {
-    fn event(&self, is_wanted: impl Fn(&EventKind) -> bool) -> crate::watch::Event {
+    fn event(&self, is_wanted: impl Fn(&EventKind) -> bool) -> crate::watch::tracking::Event {
         self.get::<LiveMatch>().history().events().iter().find(|event| is_wanted(&event.kind)).unwrap().clone()
     }
 }

@@ -7,11 +7,11 @@ use super::theme;
 use super::widgets::Actions;
 use crate::battle::{Caste, Flags, Match};
 use crate::settings::Settings;
-use crate::watch::reign;
 use crate::window::base::art::Picture;
 use crate::window::controls::captions::{self, Captions, DismissCaptions};
 use crate::window::controls::layers::ShownLayers;
 use crate::window::screens::shown::{ShownGame, ShownSource};
+use crate::window::story::reign;
 
 pub fn show(
     InMut(ui): InMut<Ui>,

@@ -9,12 +9,11 @@ use super::theme;
 use super::widgets::Actions;
 use crate::basics::grid::Cell;
 use crate::battle::Flag;
-use crate::map::Mirror;
 use crate::window::base::map_camera::{CameraMove, MapCamera};
 use crate::window::controls::selection::{Selected, SelectionAction};
 use crate::window::controls::tools::{Tool, Tools};
 use crate::window::scene::ants::DrawnAnts;
-use crate::window::screens::editor::{EditedMap, MapEdit};
+use crate::window::screens::editor::{EditedMap, MapEdit, Mirror};
 use crate::window::screens::live::{MatchChange, QueenAction};
 use crate::window::screens::shown::{ShownGame, ShownSource};
 

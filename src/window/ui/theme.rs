@@ -2,7 +2,8 @@
 
 use bevy_egui::egui::{self, Color32, CornerRadius, FontId, Stroke, TextStyle, Ui, vec2};
 
-use crate::basics::palette::{COLONY_COLOURS, GOLD, Rgb, VOID, blend};
+use crate::basics::palette::{COLONY_COLOURS, Rgb, VOID, blend};
+use crate::window::base::colours::GOLD;
 
 pub const PANEL: Color32 = colour(VOID);
 pub const CARD: Color32 = Color32::from_rgb(39, 33, 29);

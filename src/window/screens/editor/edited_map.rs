@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use bevy::prelude::Resource;
 
+use super::mirror::Mirror;
 use super::rescue::MapRescue;
 use crate::basics::error::{Error, Result};
 use crate::basics::grid::Cell;
 use crate::basics::limits::MAX_COLONIES;
 use crate::battle::{Brush, Intervention, Match, Seat};
-use crate::map::{Map, Mirror, Stock};
+use crate::map::{Map, Stock};
 use crate::platform::ThreadPool;
 use crate::settings::Settings;
 

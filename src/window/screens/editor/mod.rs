@@ -1,6 +1,7 @@
 //! The map editor. An unsaved map waits behind any other screen, and is only discarded when asked twice.
 
 mod edited_map;
+mod mirror;
 mod rescue;
 
 use std::sync::Arc;
@@ -10,12 +11,13 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 pub use edited_map::EditedMap;
+pub use mirror::Mirror;
 
 use super::next_match::NextMatch;
 use crate::basics::error::Result;
 use crate::basics::grid::Cell;
 use crate::battle::Brush;
-use crate::map::{Map, Mirror};
+use crate::map::Map;
 use crate::window::base::action::Action;
 use crate::window::base::events::{MatchJumped, MatchOpened};
 use crate::window::base::notices::Notice;

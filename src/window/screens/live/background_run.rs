@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::basics::error::Error;
 use crate::platform::{Job, Progress};
-use crate::watch::{Run, Summary};
+use crate::window::story::{Run, Summary};
 
 /// How long one step of the job waits for a bot.
 const BOT_PATIENCE: Duration = Duration::from_millis(50);

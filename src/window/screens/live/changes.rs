@@ -10,9 +10,9 @@ use crate::basics::grid::Cell;
 use crate::battle::{Brush, Caste, Flag, Hatchery, Intervention, Order, QueenCommand, Rules};
 use crate::brains::BrainSpec;
 use crate::settings::{Setting, Value};
-use crate::watch::Change;
 use crate::window::base::action::Action;
 use crate::window::base::notices::Notice;
+use crate::window::story::Change;
 
 /// What the player does to the match that is on.
 #[derive(Message, Clone)]

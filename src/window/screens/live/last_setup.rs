@@ -12,7 +12,7 @@ use crate::challenge::{self, Challenge};
 use crate::map::GivenMap;
 use crate::platform::program_name;
 use crate::play::setup::Setup;
-use crate::watch::{Change, Run};
+use crate::window::story::{Change, Run};
 
 /// The last live match's set-up, with the live changes since.
 #[derive(Resource, Clone, Deref)]

@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use super::live_match::LiveMatch;
 use crate::basics::error::Error;
 use crate::platform::{Job, Progress, output};
-use crate::watch::Summary;
 use crate::window::base::schedules::EndOfFrame;
 use crate::window::base::screen::Screen;
+use crate::window::story::Summary;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<EndingMatches>().add_message::<RunLeft>();

@@ -13,8 +13,9 @@ use crate::battle::{Intervention, Match, QueenCommand};
 use crate::challenge::Challenge;
 use crate::platform::NamedFile;
 use crate::settings::{Setting, Value};
-use crate::watch::{Change, Playback, Run};
+use crate::watch::tracking::Playback;
 use crate::window::base::notices::Notice;
+use crate::window::story::{Change, Run};
 
 /// How long a frame waits for bots before it is drawn without their tick.
 pub(super) const BOT_PATIENCE: Duration = Duration::from_millis(25);

@@ -12,12 +12,13 @@ use super::rewind::Rewind;
 use crate::basics::error::Result;
 use crate::basics::format::clock;
 use crate::platform::Instant;
-use crate::watch::{Playback, Run};
+use crate::watch::tracking::Playback;
 use crate::window::base::events::{MatchEnded, MatchJumped, PastChanged};
 use crate::window::base::notices::Notice;
 use crate::window::base::pace::{FrameBudget, PaceRequest};
 use crate::window::base::screen::Screen;
 use crate::window::screens::timeline::TimelineAction;
+use crate::window::story::Run;
 
 pub fn move_through_time(
     mut actions: MessageReader<TimelineAction>,

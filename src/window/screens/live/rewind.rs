@@ -1,7 +1,8 @@
 //! The past of a live match, played from its own recording while the match waits.
 
 use crate::basics::error::Result;
-use crate::watch::{Playback, Run};
+use crate::watch::tracking::Playback;
+use crate::window::story::Run;
 
 pub struct Rewind {
     playback: Playback,

@@ -7,6 +7,8 @@ use bevy_egui::egui::{
 };
 
 use super::sizes;
+use crate::basics::grid::Cell;
+use crate::basics::palette::Rgb;
 use crate::battle::Match;
 use crate::watch::Overview;
 use crate::window::base::map_camera::{CameraMove, MapCamera};
@@ -15,6 +17,7 @@ use crate::window::screens::shown::ShownGame;
 use crate::window::ui::theme;
 use crate::window::ui::widgets::Actions;
 
+const BLACK: Rgb = [0; 3];
 const PIXELS: u32 = 128;
 const REPAINT_SECONDS: f64 = 0.3;
 const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
@@ -65,7 +68,8 @@ impl Minimap {
         if !is_due && let Some(texture) = &self.texture {
             return texture.id();
         }
-        let overview = Overview::of_whole_map(game, PIXELS).darkened(game, |cell| viewpoint.is_dark(cell));
+        let mut overview = Overview::of_whole_map(game, PIXELS);
+        darken(&mut overview, game, |cell| viewpoint.is_dark(cell));
         let image = ColorImage::from_rgb([overview.width, overview.height], overview.pixels.as_flattened());
         self.painted_at = now;
         self.is_stale = false;
@@ -79,4 +83,21 @@ impl Minimap {
         let texture = ui.ctx().load_texture("minimap", image, TextureOptions::LINEAR);
         self.texture.insert(texture).id()
     }
+}
+
+/// Blacks out the dark cells. The picture must show the whole map.
+fn darken(overview: &mut Overview, game: &Match, is_dark: impl Fn(Cell) -> bool) {
+    let size = game.board().size();
+    for (index, pixel) in overview.pixels.iter_mut().enumerate() {
+        let x = cell_under_middle(index % overview.width, overview.width, size.width);
+        let y = cell_under_middle(index / overview.width, overview.height, size.height);
+        if is_dark(Cell::new(x, y)) {
+            *pixel = BLACK;
+        }
+    }
+}
+
+/// The cell under the middle of `pixel`, on a side of the whole map that has so many `pixels` and `cells`.
+fn cell_under_middle(pixel: usize, pixels: usize, cells: u32) -> i32 {
+    ((2 * pixel + 1) * cells as usize / (2 * pixels)) as i32
 }

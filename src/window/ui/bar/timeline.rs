@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Response, Se
 
 use super::sizes::{self, PAST_CONTROLS_WIDTH};
 use crate::basics::format::{clock, grouped};
-use crate::watch::{Event, History, Recent};
+use crate::watch::tracking::{Event, History, Recent};
 use crate::window::controls::shortcuts::Shortcut;
 use crate::window::desktop::clip::{Clip, ClipAction, LONGEST_CLIP};
 use crate::window::screens::shown::{ShownGame, ShownSource, ShownStory};

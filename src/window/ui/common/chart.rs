@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use bevy_egui::egui::{Sense, Ui};
 use egui_plot::{GridMark, Plot, PlotUi, VLine};
 
-use crate::basics::format::{clock, compact};
+use crate::basics::format::clock;
 use crate::basics::limits::TICKS_PER_SECOND;
+use crate::window::base::numbers::compact;
 use crate::window::ui::theme;
 
 const MOST_TIME_LINES: f64 = 4.5;

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Button, RichText, Ui};
 
 use crate::basics::format::clock;
-use crate::watch::{Event, Recent};
+use crate::watch::tracking::{Event, Recent};
 use crate::window::controls::shortcuts::Shortcut;
 use crate::window::ui::theme;
 use crate::window::ui::widgets::Actions;

@@ -4,12 +4,13 @@ use bevy::prelude::{InMut, Query, Res};
 use bevy_egui::egui::{Align2, Color32, FontId, Pos2, Rect, Ui, Vec2, vec2};
 
 use super::plate::Plate;
-use crate::basics::format::{compact, grouped};
+use crate::basics::format::grouped;
 use crate::basics::palette::{self, COLONY_NAMES, Rgb};
 use crate::battle::Match;
-use crate::watch::IncidentKind;
+use crate::watch::tracking::IncidentKind;
 use crate::window::base::art::Picture;
 use crate::window::base::map_camera::{LEAST_MOUND_SIDE, MapCamera, centre_of};
+use crate::window::base::numbers::compact;
 use crate::window::base::pace::FrameTicks;
 use crate::window::controls::layers::Viewpoint;
 use crate::window::scene::battles::BattleRing;

@@ -6,15 +6,16 @@ use bevy::prelude::{InMut, Local, Res};
 use bevy_egui::egui::{Align2, Pos2, Rect, Ui, Vec2, vec2};
 
 use super::plate::Plate;
-use crate::basics::format::compact;
 use crate::basics::grid::Cell;
 use crate::basics::limits::TICKS_PER_SECOND;
 use crate::battle::Match;
-use crate::watch::{History, Recent, reign};
+use crate::watch::tracking::{History, Recent};
 use crate::window::base::art::Picture;
 use crate::window::base::map_camera::{MapCamera, centre_of};
+use crate::window::base::numbers::compact;
 use crate::window::controls::layers::Viewpoint;
 use crate::window::screens::shown::{ShownGame, ShownSource, ShownStory};
+use crate::window::story::reign;
 use crate::window::ui::theme;
 
 /// A heap that has been found is news for so long.

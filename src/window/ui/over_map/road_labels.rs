@@ -4,7 +4,7 @@ use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{Align2, Ui, vec2};
 
 use super::plate::Plate;
-use crate::watch::{Road, Stage};
+use crate::watch::tracking::{Road, Stage};
 use crate::window::base::map_camera::{MapCamera, centre_of};
 use crate::window::base::pace::FrameTicks;
 use crate::window::controls::layers::Viewpoint;

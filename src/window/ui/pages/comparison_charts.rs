@@ -4,8 +4,9 @@ use bevy_egui::egui::{Color32, CursorIcon, Ui};
 use egui_plot::{FilledArea, GridMark, Line, PlotPoint, PlotResponse, PlotUi, Points};
 
 use crate::basics::format::{clock, grouped};
-use crate::basics::palette::{GOLD, Rgb, blend};
+use crate::basics::palette::{Rgb, blend};
 use crate::compare::{Estimate, Measure, Question, Report};
+use crate::window::base::colours::GOLD;
 use crate::window::screens::live::StartMatch;
 use crate::window::ui::common::chart::Chart;
 use crate::window::ui::theme;

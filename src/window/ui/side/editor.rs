@@ -7,11 +7,11 @@ use bevy_egui::egui::{Button, DragValue, ScrollArea, Ui};
 
 use crate::basics::format::counted;
 use crate::basics::grid::Size;
-use crate::map::{GivenMap, Map, Mirror};
+use crate::map::{GivenMap, Map};
 use crate::window::base::screen::Restart;
 use crate::window::controls::tools::{Tool, Tools};
 use crate::window::desktop::purpose::FilePurpose;
-use crate::window::screens::editor::{EditedMap, EditorAction, MapEdit};
+use crate::window::screens::editor::{EditedMap, EditorAction, MapEdit, Mirror};
 use crate::window::screens::next_match::NextMatchAction;
 use crate::window::ui::common::{brushes, menus};
 use crate::window::ui::widgets::{self, Actions};

@@ -3,10 +3,11 @@
 use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{Align, Color32, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 
-use crate::basics::format::{clock, compact, grouped};
+use crate::basics::format::{clock, grouped};
 use crate::basics::limits::MAX_COLONIES;
 use crate::battle::{Caste, Colony, Match};
 use crate::window::base::art::Picture;
+use crate::window::base::numbers::compact;
 use crate::window::controls::selection::{Selected, SelectionAction};
 use crate::window::controls::shortcuts::Shortcut;
 use crate::window::screens::live::LiveMatch;

@@ -3,9 +3,11 @@
 use bevy::prelude::{InMut, Local, Res, State};
 use bevy_egui::egui::{Button, CollapsingHeader, ComboBox, DragValue, Grid, ProgressBar, ScrollArea, TextEdit, Ui};
 
-use crate::basics::format::{compact, grouped};
-use crate::compare::{Knob, Question, ready_questions};
+use super::ready_questions::ready_questions;
+use crate::basics::format::grouped;
+use crate::compare::{Knob, Question};
 use crate::play::setup::Setup;
+use crate::window::base::numbers::compact;
 use crate::window::base::screen::Screen;
 use crate::window::screens::comparison::{CompareAction, Comparison};
 use crate::window::screens::live::StartMatch;

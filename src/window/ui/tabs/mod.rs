@@ -4,6 +4,7 @@ pub mod compare;
 mod inspect;
 mod layers;
 mod play;
+mod ready_questions;
 mod rules;
 mod story;
 

@@ -10,7 +10,7 @@ use crate::basics::limits::{MAX_COLONIES, TICKS_PER_SECOND};
 use crate::basics::palette::COLONY_NAMES;
 use crate::battle::{Caste, Match};
 use crate::map::Resource;
-use crate::watch::Heap;
+use crate::watch::tracking::Heap;
 use crate::window::base::pace::FrameTicks;
 use crate::window::screens::shown::{ShownGame, ShownStory};
 use crate::window::ui::widgets;

@@ -4,15 +4,28 @@ use bevy_egui::egui::{ProgressBar, RichText, Slider, Ui};
 
 use crate::basics::format::grouped;
 use crate::battle::{Caste, Flag, Flags, Hatchery, Match, Order, Rules};
-use crate::play::presets::STRENGTHS;
+use crate::play::presets::{ARENA, STANDARD};
 use crate::play::setup::Setup;
-use crate::watch::reign;
 use crate::window::base::art::Picture;
 use crate::window::base::screen::ScreenAction;
 use crate::window::screens::live::{LiveMatch, MatchChange, QueenAction};
 use crate::window::screens::next_match::NextMatchAction;
+use crate::window::story::reign;
 use crate::window::ui::theme;
 use crate::window::ui::widgets::{self, Actions};
+
+/// A line-up that a player can be queen against.
+struct Strength {
+    name: &'static str,
+    brains: [&'static str; 3],
+}
+
+/// The weakest comes first.
+const STRENGTHS: [Strength; 3] = [
+    Strength { name: "Easy", brains: ["classic"; 3] },
+    Strength { name: "Fair", brains: STANDARD.line_up },
+    Strength { name: "Hard", brains: ARENA.line_up },
+];
 
 const MOST_RESERVE: f64 = 5000.0;
 
@@ -120,8 +133,9 @@ fn hatch_buttons(ui: &mut Ui, game: &Match, colony: usize, actions: &mut Actions
 
 fn rivals(ui: &mut Ui, setup: &Setup, own_colony: usize, actions: &mut Actions) {
     widgets::section(ui, "Rematch against");
-    let options = STRENGTHS.map(|(strength, brains)| (Some(brains), strength));
-    let playing = STRENGTHS.into_iter().map(|(_, brains)| brains).find(|brains| are_rivals(brains, setup, own_colony));
+    let options = STRENGTHS.map(|strength| (Some(strength.brains), strength.name));
+    let playing =
+        STRENGTHS.into_iter().map(|strength| strength.brains).find(|brains| are_rivals(brains, setup, own_colony));
     if let Some(brains) = widgets::segments(ui, playing, &options).flatten() {
         actions.send(NextMatchAction::PlayRivals { own_colony, brains });
     }

@@ -4,9 +4,11 @@ use bevy_egui::egui::{CollapsingHeader, RichText, Ui};
 
 use crate::basics::format::{clock, grouped};
 use crate::basics::palette::COLONY_NAMES;
-use crate::watch::Summary;
+use crate::play::setup::Setup;
+use crate::settings::CATALOG;
 use crate::window::screens::live::LiveMatch;
 use crate::window::screens::runs::{EarlierRuns, ToggleOverlay};
+use crate::window::story::Summary;
 use crate::window::ui::theme;
 use crate::window::ui::widgets::{self, Actions};
 
@@ -46,7 +48,7 @@ fn ending(run: &Summary) -> RichText {
 /// Says how a run differs from the match on screen.
 fn differences(run: &Summary, live: Option<&LiveMatch>) -> String {
     let mut all = match live {
-        Some(live) => run.setup.differences_from(live.setup()),
+        Some(live) => setup_differences(&run.setup, live.setup()),
         None => vec![format!("seed {}", run.setup.seed)],
     };
     let own_changes = live.map(|live| live.departures()).unwrap_or_default();
@@ -65,4 +67,28 @@ fn differences(run: &Summary, live: Option<&LiveMatch>) -> String {
         1..=DIFFERENCES_SHOWN => all.join(", "),
         count => format!("{} and {} more", all[..DIFFERENCES_SHOWN].join(", "), count - DIFFERENCES_SHOWN),
     }
+}
+
+/// Says in words what `setup` has that `other` hasn't.
+fn setup_differences(setup: &Setup, other: &Setup) -> Vec<String> {
+    let mut differences = Vec::new();
+    if setup.seed != other.seed {
+        differences.push(format!("seed {}", setup.seed));
+    }
+    if setup.name_of_given_map() != other.name_of_given_map() {
+        differences.push(setup.name_of_given_map().unwrap_or("the seed's map").to_owned());
+    }
+    for setting in CATALOG.iter() {
+        let value = setting.get(&setup.settings);
+        if value != setting.get(&other.settings) {
+            differences.push(format!("{} {}", setting.label, value.spoken()));
+        }
+    }
+    for (colony, name) in COLONY_NAMES.iter().enumerate().take(setup.colonies()) {
+        let label = setup.brain(colony).label();
+        if label != other.brain(colony).label() {
+            differences.push(format!("{name} is {label}"));
+        }
+    }
+    differences
 }

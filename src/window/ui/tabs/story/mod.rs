@@ -7,7 +7,7 @@ use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::Ui;
 
 use self::plots::{Curve, Plots};
-use crate::watch::{History, Recent};
+use crate::watch::tracking::{History, Recent};
 use crate::window::screens::live::LiveMatch;
 use crate::window::screens::runs::EarlierRuns;
 use crate::window::screens::shown::{ShownGame, ShownStory};

@@ -1,6 +1,6 @@
-//! Questions that people often ask.
+//! Questions that people often ask of a comparison.
 
-use super::knob::Knob;
+use crate::compare::Knob;
 use crate::play::setup::Setup;
 
 /// Each question comes in words, and as `KEY=A,B,...`.

@@ -1,15 +1,14 @@
-//! Tests of the story that is told of a match, and of going back in one.
+//! Tests of what is noted of a match as it goes by.
 
 use std::time::Duration;
 
 use super::moments::Moments;
-use super::traces::Traces;
 use super::*;
-use crate::basics::palette::COLONY_NAMES;
-use crate::battle::tests::{Plan, at, generated, seat, seat_for, settings};
+use crate::battle::tests::{Plan, at, seat_for, settings};
 use crate::battle::{Action, Caste, Match, Order};
 use crate::brains::BrainSpec;
 use crate::map::Resource;
+use crate::play::session::Session;
 use crate::play::setup::Setup;
 
 struct Watcher {
@@ -49,38 +48,6 @@ impl crate::Brain for Fickle {
 
     fn decide(&self, senses: &crate::Senses, (): &mut (), _: &mut crate::Chance) -> crate::Decision {
         Action::Wait.and_order(if senses.order() == Order::Food { Order::Home } else { Order::Food })
-    }
-}
-
-#[test]
-fn a_lead_and_a_turning_point_need_rivals() {
-    for (colonies, has_rivals) in [(1, false), (2, true)] {
-        let settings = settings(&format!("map.width=64 map.height=64 match.seconds=15 match.colonies={colonies}"));
-        let mut game = generated(&settings, 1, &[seat("classic:switch=0")], Default::default());
-        let watcher = Watcher::to_the_end(&mut game);
-        assert!(game.colonies().any(|colony| colony.score > 50));
-        assert_eq!(watcher.feed().iter().any(|line| line.contains("lead")), has_rivals);
-        assert_eq!(watcher.history.turning_point(&game).is_some(), has_rivals);
-    }
-}
-
-#[test]
-fn the_turning_point_and_the_feed_both_give_the_time_at_which_the_winner_went_ahead_for_good() {
-    for seed in 1..=6 {
-        let settings = settings("map.width=90 map.height=90 match.seconds=30");
-        let mut game = generated(&settings, seed, &["grower", "raider", "marshal"].map(seat), Default::default());
-        let history = Watcher::to_the_end(&mut game).history;
-        let winner = game.leader().unwrap();
-        let is_ahead = |sample: &&figures::Sample| {
-            sample.colonies.iter().filter(|rival| rival.score >= sample.colonies[winner].score).count() == 1
-        };
-        let ahead = history.curves().until(game.tick()).iter().rev().take_while(is_ahead).last().unwrap().tick;
-        let point = history.turning_point(&game).unwrap();
-        assert!(point.text.starts_with(COLONY_NAMES[winner]), "seed {seed}: {}", point.text);
-        assert_eq!(point.tick, ahead, "seed {seed}");
-        let mut leads = history.events().iter().filter(|event| event.kind == EventKind::Lead);
-        assert!(leads.all(|lead| lead.tick <= ahead), "seed {seed}");
-        assert!(history.events().is_sorted_by_key(|event| event.tick));
     }
 }
 
@@ -190,36 +157,16 @@ fn a_road_is_followed_from_the_report_up_the_chain_to_its_opening() {
     assert_eq!(stages, [Stage::Flagged, Stage::Trail, Stage::Open]);
 }
 
-fn start_run(assignments: &str) -> Run {
-    let brains = vec![BrainSpec::parse("classic", &Default::default()).unwrap()];
-    Run::start(&Setup::new(settings(assignments), 1, brains), []).unwrap()
-}
-
-#[test]
-fn a_step_back_in_a_live_match_starts_from_a_moment_near_by_and_finds_the_match_as_it_was() {
-    let mut run = start_run("map.width=64 map.height=64 match.seconds=60 colony.workers=30");
-    let mut checksums = vec![run.session().game().checksum()];
-    while run.advance(Duration::ZERO) {
-        checksums.push(run.session().game().checksum());
-    }
-    for tick in [1199, 700, 3] {
-        let mut past = run.past(tick).unwrap();
-        assert!(tick - past.game().tick() < 300, "tick {tick} is sought from {}", past.game().tick());
-        while past.is_seeking() {
-            past.work();
-        }
-        assert_eq!(past.game().checksum(), checksums[tick as usize]);
-    }
-}
-
 #[test]
 fn moments_stay_within_their_memory_and_keep_the_latest() {
-    let mut run = start_run("map.width=64 map.height=64 match.seconds=5");
-    let mut traces = Traces::new(run.session().game());
+    let brains = vec![BrainSpec::parse("classic", &Default::default()).unwrap()];
+    let setup = Setup::new(settings("map.width=64 map.height=64 match.seconds=5"), 1, brains);
+    let mut session = Session::start(&setup, true).unwrap();
+    let mut traces = Traces::new(session.game());
     let mut moments = Moments::within(1 << 20);
-    while run.advance(Duration::ZERO) {
-        traces.record(run.session().game());
-        moments.keep(run.session().bookmark().unwrap(), &traces);
+    while session.advance(Duration::ZERO) {
+        traces.record(session.game());
+        moments.keep(session.bookmark().unwrap(), &traces);
         assert!(moments.bytes() <= 1 << 20);
     }
     let kept_before = |tick| moments.before(tick).map_or(0, |moment| moment.bookmark.tick());

@@ -3,13 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::history::History;
-use super::recent::{IncidentKind, Recent};
 use crate::basics::format::{counted, grouped};
 use crate::basics::grid::Cell;
 use crate::basics::limits::TICKS_PER_SECOND;
 use crate::basics::palette::COLONY_NAMES;
 use crate::battle::{Ant, Caste, Match, Order};
+use crate::watch::tracking::{History, IncidentKind, Recent};
 
 /// What lies in one square of this side is pointed out as one.
 const GROUP_CELLS: i16 = 48;

@@ -11,7 +11,8 @@ pub struct Event {
     pub colony: usize,
     pub cell: Cell,
     pub kind: EventKind,
-    pub(super) text: String,
+    /// The words as last written down. The method of the same name also tells a battle that is still on.
+    pub text: String,
 }
 
 #[derive(Clone, PartialEq)]
@@ -48,7 +49,7 @@ impl Event {
     }
 
     /// How much the event matters, on a scale where a death counts as one.
-    pub(super) fn weight(&self) -> u32 {
+    pub fn weight(&self) -> u32 {
         match &self.kind {
             EventKind::Battle { battle, .. } => battle.deaths(),
             EventKind::Out => 100,

@@ -3,8 +3,8 @@
 use super::feed::Feed;
 use crate::basics::limits::TICKS_PER_SECOND;
 use crate::battle::{Caste, Colony, Match, Order};
-use crate::watch::event::EventKind;
-use crate::watch::recent::{Incident, IncidentKind, Recent, commanders_in_touch};
+use crate::watch::tracking::event::EventKind;
+use crate::watch::tracking::recent::{Incident, IncidentKind, Recent, commanders_in_touch};
 
 /// Fewer relayed commanders than this are no chain.
 const CHAIN_COMMANDERS: usize = 6;

@@ -3,7 +3,7 @@
 use crate::basics::grid::Cell;
 use crate::basics::palette::COLONY_NAMES;
 use crate::battle::Match;
-use crate::watch::event::{Event, EventKind};
+use crate::watch::tracking::event::{Event, EventKind};
 
 /// A feed that holds this many events forgets the slightest for each new one.
 const MOST_EVENTS: usize = 500;

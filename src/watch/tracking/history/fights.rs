@@ -3,10 +3,10 @@
 use super::feed::Feed;
 use crate::basics::palette::COLONY_NAMES;
 use crate::battle::{Colony, Match};
-use crate::watch::battles::Battle;
-use crate::watch::event::{Event, EventKind};
-use crate::watch::places::{self, NamedHeap};
-use crate::watch::recent::Recent;
+use crate::watch::tracking::battles::Battle;
+use crate::watch::tracking::event::{Event, EventKind};
+use crate::watch::tracking::places::{self, NamedHeap};
+use crate::watch::tracking::recent::Recent;
 
 /// A battle is told once it has killed at least this many ants, and at least one in `LEAST_SHARE` of the living.
 const LEAST_DEATHS: u32 = 12;

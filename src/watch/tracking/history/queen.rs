@@ -3,7 +3,7 @@
 use super::feed::Feed;
 use crate::basics::limits::TICKS_PER_SECOND;
 use crate::battle::{Colony, Match, Order};
-use crate::watch::event::EventKind;
+use crate::watch::tracking::event::EventKind;
 
 /// After one of a brain's orders has been told, no other is told for this long.
 const REST_TICKS: u32 = 20 * TICKS_PER_SECOND;

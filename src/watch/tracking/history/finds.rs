@@ -5,8 +5,8 @@ use crate::basics::grid::Cell;
 use crate::basics::limits::MAX_COLONIES;
 use crate::battle::{Action, AntId, Match};
 use crate::map::Resource;
-use crate::watch::event::EventKind;
-use crate::watch::places::NamedHeap;
+use crate::watch::tracking::event::EventKind;
+use crate::watch::tracking::places::NamedHeap;
 
 /// A heap counts as empty once less than one in this many of its units is left.
 const EMPTY_SHARE: u64 = 20;

@@ -3,14 +3,6 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::chronicle::Chronicle;
-use super::figures::Curves;
-use super::heatmaps::Heatmaps;
-use super::history::History;
-use super::playback::Playback;
-use super::recent::Recent;
-use super::setting_changes::DRAG_TICKS;
-use super::traces::Traces;
 use crate::basics::error::{Error, Result};
 use crate::basics::format::clock;
 use crate::basics::palette::COLONY_NAMES;
@@ -20,6 +12,8 @@ use crate::play::session::Session;
 use crate::play::setup::Setup;
 use crate::replay::Replay;
 use crate::settings::Setting;
+use crate::watch::figures::Curves;
+use crate::watch::tracking::{Chronicle, DRAG_TICKS, Heatmaps, History, Playback, Recent, Traces};
 
 /// Something that the player does to a match.
 #[derive(Clone)]

@@ -14,11 +14,10 @@ use feed::Feed;
 use fights::FightFollower;
 use finds::FindFollower;
 use lead::LeadFollower;
-pub(super) use lead::ahead_since;
+pub use lead::ahead_since;
 use queen::QueenFollower;
 
 use super::event::Event;
-use super::figures::Curves;
 use super::places::{self, NamedHeap};
 use super::recent::Recent;
 use super::setting_changes::{SettingChange, SettingChanges};
@@ -26,6 +25,7 @@ use crate::basics::grid::Cell;
 use crate::basics::limits::TICKS_PER_SECOND;
 use crate::battle::Match;
 use crate::map::Resource;
+use crate::watch::figures::Curves;
 
 /// A load takes longer than this to pick up, so looking for takers this often misses few.
 const TAKER_TICKS: u32 = 4;

@@ -7,7 +7,7 @@ use crate::battle::Match;
 use crate::settings::{CATALOG, Setting, Settings, Value};
 
 /// Changes to one setting that follow each other this closely are one drag of its slider.
-pub(super) const DRAG_TICKS: u32 = 2 * TICKS_PER_SECOND;
+pub const DRAG_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// Once the list is this long, a change is merged into the last one of its setting.
 const MOST_CHANGES: usize = 200;
 

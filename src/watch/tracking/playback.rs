@@ -87,7 +87,7 @@ impl Playback {
     }
 
     /// The past of a live match, on its way to `tick`. `replay` holds the first `recorded_ticks` of the match.
-    pub(super) fn of_past(
+    pub fn of_past(
         replay: Arc<Replay>,
         recorded_ticks: u32,
         chronicle: Chronicle,

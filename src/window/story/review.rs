@@ -2,12 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::event::{Event, EventKind};
-use super::history::{History, ahead_since};
 use crate::basics::format::{clock, counted, grouped};
 use crate::basics::limits::TICKS_PER_SECOND;
 use crate::basics::palette::COLONY_NAMES;
 use crate::battle::Match;
+use crate::watch::tracking::{Event, EventKind, History, ahead_since};
 
 const BEST_MOMENTS: usize = 3;
 /// Two moments nearer in time than this would show the same thing.

@@ -3,8 +3,8 @@
 use super::feed::Feed;
 use crate::basics::palette::COLONY_NAMES;
 use crate::battle::Match;
-use crate::watch::event::{Event, EventKind};
 use crate::watch::figures::{Curves, Sample};
+use crate::watch::tracking::event::{Event, EventKind};
 
 #[derive(Clone, Default)]
 pub struct LeadFollower {

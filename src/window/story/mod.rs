@@ -1,0 +1,9 @@
+//! The story of a match, in plain Rust with no plugin: a [`Run`] of it, advice to its queen, and a look back.
+
+pub mod reign;
+mod review;
+mod run;
+#[cfg(test)]
+mod tests;
+
+pub use run::{Change, Run, Summary};
