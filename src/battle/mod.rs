@@ -37,7 +37,7 @@ pub use state::clock::RulesVersion;
 pub use state::colony::{Colony, Fuel};
 pub use state::decision::Decision;
 pub use state::flags::{Flag, Flags};
-pub use state::log::Duel;
+pub use state::log::{Duel, Mark};
 pub use state::news::{Delivery, Loss};
 pub use state::order::Order;
 pub use state::player_queen::{Hatchery, QueenCommand};

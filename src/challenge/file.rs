@@ -78,12 +78,12 @@ impl Challenge {
         let mut solution = Vec::new();
         let mut left_out = left_out::surplus_numbers(text);
         for line in &written.solution {
-            let (tick, command) = reader.read(line.get_ref()).map_err(at_line(text, line.span()))?;
-            if let Some(why) = left_out::why_idle(tick, command, &setup.settings) {
+            let timed = reader.read(line.get_ref()).map_err(at_line(text, line.span()))?;
+            if let Some(why) = left_out::why_idle(timed.tick, timed.command, &setup.settings) {
                 let what = format!("{} {why}", quoted(line.get_ref()));
                 left_out.push(left_out::remark(text, line.span().start, &what));
             }
-            solution.push((tick, command));
+            solution.push(timed);
         }
 
         Ok(Self {
@@ -141,7 +141,7 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
         // A missing key is on no line, and so has an empty span at the very start.
         let has_line = error.span().is_some_and(|span| span.end > 0);
         if has_line {
-            let (line, cause) = text::toml_mistake(text, &error);
+            let text::TomlMistake { line, cause } = text::toml_mistake(text, &error);
             Error::bad_input(format!("{line}: {cause}"))
         } else {
             Error::bad_input(format!("this is not a whole challenge: {}", error.message()))

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::measure::{Measure, SEAT};
+use super::solution::TimedCommand;
 use crate::basics::error::Result;
 use crate::battle::{Flags, Intervention, Match, QueenCommand};
 use crate::play::session::Session;
@@ -24,8 +25,8 @@ pub struct Challenge {
     /// Whether the player starts out seeing only what the colony has seen.
     #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
     pub fog: bool,
-    /// Commands that solve the challenge, each with the tick after which it is given.
-    pub solution: Vec<(u32, QueenCommand)>,
+    /// Commands that solve the challenge.
+    pub solution: Vec<TimedCommand>,
     /// A sentence for each thing in its file that has no effect.
     pub left_out: Vec<String>,
 }
@@ -46,12 +47,12 @@ impl Challenge {
     }
 
     /// Plays the challenge to its end, with a player who gives only these commands.
-    pub fn play(&self, commands: &[(u32, QueenCommand)]) -> Result<Best> {
+    pub fn play(&self, commands: &[TimedCommand]) -> Result<Best> {
         let mut session = Session::start(&self.setup, false)?;
-        let crowning = QueenCommand::crowning(Flags::default()).map(|command| (0, command));
+        let crowning = QueenCommand::crowning(Flags::default()).map(|command| TimedCommand { tick: 0, command });
         let mut due = crowning.iter().chain(commands).peekable();
         while !session.game().is_over() {
-            while let Some(&(_, command)) = due.next_if(|(tick, _)| *tick <= session.game().tick()) {
+            while let Some(&TimedCommand { command, .. }) = due.next_if(|timed| timed.tick <= session.game().tick()) {
                 session.intervene(Intervention::Colony { colony: SEAT, command })?;
             }
             session.step();

@@ -9,6 +9,13 @@ use crate::battle::{Caste, Flag, Hatchery, Order, QueenCommand};
 /// No map has a side this long.
 const COORDINATE_LIMIT: u16 = 1 << 13;
 
+#[derive(Clone, Copy, Debug)]
+pub struct TimedCommand {
+    /// The tick after which the command is given.
+    pub tick: u32,
+    pub command: QueenCommand,
+}
+
 /// Reads the lines in turn, since `mix` and `keep` each leave the other as it was.
 pub struct Reader {
     nest: Cell,
@@ -21,28 +28,27 @@ impl Reader {
         Self { nest, hatchery: Hatchery::USUAL, last_tick: 0 }
     }
 
-    /// Gives the line's command, and the tick after which it is given.
-    pub fn read(&mut self, line: &str) -> Result<(u32, QueenCommand)> {
-        let Some((tick, command)) = self.timed_command(&line.to_lowercase()) else {
+    pub fn read(&mut self, line: &str) -> Result<TimedCommand> {
+        let Some(timed) = self.timed_command(&line.to_lowercase()) else {
             return Err(Error::bad_input(format!(
                 "{} is not an action; they look like `0:12 order points`, `0:03 forage 40 60`, `0:20 war off`, \
                  `0:00 mix 30`, `0:00 keep 100` or `1:05 hatch worker`",
                 quoted(line)
             )));
         };
-        if tick < self.last_tick {
+        if timed.tick < self.last_tick {
             return Err(Error::bad_input(format!("{} is earlier than the action before it", quoted(line))));
         }
-        self.last_tick = tick;
-        Ok((tick, command))
+        self.last_tick = timed.tick;
+        Ok(timed)
     }
 
-    fn timed_command(&mut self, line: &str) -> Option<(u32, QueenCommand)> {
+    fn timed_command(&mut self, line: &str) -> Option<TimedCommand> {
         let words: Vec<&str> = line.split_whitespace().collect();
         let (time, words) = words.split_first()?;
         let tick = tick_of(time)?;
         let command = self.command(words)?;
-        Some((tick, command))
+        Some(TimedCommand { tick, command })
     }
 
     fn command(&mut self, words: &[&str]) -> Option<QueenCommand> {

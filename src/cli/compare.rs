@@ -54,8 +54,8 @@ pub fn compare(args: &CompareArgs, roster: &Roster) -> Result<()> {
 fn checked_question(args: &CompareArgs, roster: &Roster) -> Result<Question> {
     let base = args.series.base(roster)?;
     let question = Question::new(&base, &args.vary, args.series.maps).map_err(|error| error.at("--vary"))?;
-    for (_, setup) in &question.values {
-        args.series.game.check(setup)?;
+    for variant in &question.values {
+        args.series.game.check(&variant.setup)?;
     }
     Ok(question)
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::basics::grid::Cell;
-use crate::battle::{Caste, Colony, Flag, Match, Order};
+use crate::battle::{Caste, Colony, Flag, Mark, Match, Order};
 use crate::map::{Map, Stock};
 
 #[derive(Serialize)]
@@ -144,7 +144,7 @@ fn restocked_cells(game: &Match) -> Vec<StockedCell> {
 fn marked_cells(game: &Match) -> Vec<MarkedCell> {
     let mut marks = game.log().marks.clone();
     marks.sort_unstable();
-    let cells = marks.into_iter().map(|(colony, cell)| {
+    let cells = marks.into_iter().map(|Mark { colony, cell }| {
         let count = game.pheromone(colony.into()).count(cell, game.tick());
         MarkedCell(colony, cell.x, cell.y, count)
     });

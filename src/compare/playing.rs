@@ -30,7 +30,7 @@ pub struct TrialMatch {
 impl TrialMatch {
     pub fn start(question: &Question, trial: Trial) -> Result<Self> {
         let mut setup = question.setup(trial.map, trial.value);
-        let (value, _) = &question.values[trial.value];
+        let value = &question.values[trial.value].value;
         let place = format!("seed {}, {}={}", setup.seed, question.knob.key(), value.bare());
         setup.bots.log = setup.bots.log.headed(format!("{place}, "));
         let session = Session::start(&setup, false).map_err(|error| error.at(place))?;

@@ -14,9 +14,14 @@ const MOST_MATCHES: usize = 50_000;
 
 pub struct Question {
     pub knob: Knob,
-    /// Each value comes with the setup that plays it on the first map.
-    pub values: Vec<(Value, Setup)>,
+    pub values: Vec<Variant>,
     pub maps: u32,
+}
+
+/// One value of the knob, with the setup that plays it on the first map.
+pub struct Variant {
+    pub value: Value,
+    pub setup: Setup,
 }
 
 /// One value on one map. Both are given by their places, from 0.
@@ -57,7 +62,7 @@ impl Question {
             let mut setup = base.clone();
             knob.set(&mut setup, value)?;
             setup.active_settings().check().map_err(|error| error.at(format!("{}={}", knob.key(), value.bare())))?;
-            values.push((value, setup));
+            values.push(Variant { value, setup });
         }
         let question = Self { knob, values, maps };
         if question.matches() > MOST_MATCHES {
@@ -87,12 +92,12 @@ impl Question {
     }
 
     pub fn seed(&self, map: u32) -> u64 {
-        let (_, first_setup) = &self.values[0];
+        let first_setup = &self.values[0].setup;
         first_setup.seed.wrapping_add(map.into())
     }
 
     pub fn setup(&self, map: u32, value: usize) -> Setup {
-        let (_, on_first_map) = &self.values[value];
+        let on_first_map = &self.values[value].setup;
         Setup { seed: self.seed(map), ..on_first_map.clone() }
     }
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 use strum::VariantArray;
 
 use super::measure::Measure;
-use super::question::{Played, Question};
+use super::question::{Played, Question, Variant};
 use super::verdict::{changes, verdict};
 use crate::basics::statistics::{Confidence, Interval, mean, rounded};
 
@@ -34,10 +34,17 @@ pub struct Row {
     #[serde(skip)]
     #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
     pub curves: Vec<Vec<Estimate>>,
-    /// For each map, its number and how each measure ended.
     #[serde(skip)]
     #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
-    pub ends: Vec<(u32, Vec<f64>)>,
+    pub ends: Vec<MapEnd>,
+}
+
+/// How the match on one map ended.
+#[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
+pub struct MapEnd {
+    pub map: u32,
+    /// A figure for each measure.
+    pub figures: Vec<f64>,
 }
 
 #[derive(Serialize)]
@@ -88,7 +95,7 @@ impl Row {
     }
 
     fn of(question: &Question, estimator: &Estimator) -> Self {
-        let (value, setup) = &question.values[estimator.value];
+        let Variant { value, setup } = &question.values[estimator.value];
         let colony_row =
             |colony| ColonyRow { brain: setup.brain(colony).label(), score: estimator.colony_score(colony) };
         let has_brain_score = question.measure() == Measure::BrainScore;
@@ -102,7 +109,10 @@ impl Row {
             order_seconds: estimator.at_the_end(Measure::OrderSeconds),
             colonies: (0..setup.colonies()).map(colony_row).collect(),
             curves: Measure::VARIANTS.iter().map(|&measure| estimator.curve(measure)).collect(),
-            ends: estimator.own_matches().map(|played| (played.map, every_measure_at_the_end(played))).collect(),
+            ends: estimator
+                .own_matches()
+                .map(|played| MapEnd { map: played.map, figures: every_measure_at_the_end(played) })
+                .collect(),
         }
     }
 }

@@ -45,7 +45,7 @@ fn values_are_lists_and_ranges() {
         ("map.layout=zones,scattered", "zones scattered"),
         ("mine.trust=0,100", "0 100"),
     ] {
-        let values = Vec::from_iter(ask(vary, 1).unwrap().values.iter().map(|(value, _)| value.bare()));
+        let values = Vec::from_iter(ask(vary, 1).unwrap().values.iter().map(|variant| variant.value.bare()));
         assert_eq!(values.join(" "), wanted);
     }
 }

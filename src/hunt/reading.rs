@@ -85,7 +85,7 @@ fn split_adventurer(text: &str) -> Option<AdventurerFields<'_>> {
     if name.is_empty() {
         return None;
     }
-    Some(AdventurerFields { name, place: Place(x, y), facing, moves })
+    Some(AdventurerFields { name, place: Place { x, y }, facing, moves })
 }
 
 /// The text before the last dash, and the field after it.

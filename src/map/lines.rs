@@ -8,11 +8,14 @@ use crate::basics::grid::{Cell, Size};
 
 /// A place as written, which may be off the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place(pub i64, pub i64);
+pub struct Place {
+    pub x: i64,
+    pub y: i64,
+}
 
 impl Place {
     pub fn on(self, size: Size) -> Result<Cell> {
-        let Self(x, y) = self;
+        let Self { x, y } = self;
         if (0..size.width.into()).contains(&x) && (0..size.height.into()).contains(&y) {
             return Ok(Cell::new(x as i32, y as i32));
         }
@@ -50,10 +53,10 @@ impl<'a> Line<'a> {
         let (kind, rest) = line.split_once('-').unwrap_or((line, ""));
         let misshapen =
             |shape: &str| Error::bad_input(format!("{} is not `{shape}`, with whole numbers", quoted(line)));
-        let place = |shape| numbers(rest).map(|[x, y]| Place(x, y)).ok_or_else(|| misshapen(shape));
+        let place = |shape| numbers(rest).map(|[x, y]| Place { x, y }).ok_or_else(|| misshapen(shape));
         let heap = |resource, shape| {
             let [x, y, count] = numbers(rest).ok_or_else(|| misshapen(shape))?;
-            Ok(Self::Heap(resource, Place(x, y), units(count)?))
+            Ok(Self::Heap(resource, Place { x, y }, units(count)?))
         };
         match kind.trim() {
             "C" | "c" => size(numbers(rest).ok_or_else(|| misshapen("C - width - height"))?).map(Self::Size),

@@ -134,7 +134,7 @@ fn check_section(name: &str) -> Result<()> {
 
 fn parse(text: &str) -> Result<DeTable<'_>> {
     DeTable::parse(text).map(Spanned::into_inner).map_err(|error| {
-        let (line, cause) = text::toml_mistake(text, &error);
+        let text::TomlMistake { line, cause } = text::toml_mistake(text, &error);
         Error::bad_input(format!("{line} is not valid TOML ({cause}); lines look like `[colony]` or `workers = 200`"))
     })
 }

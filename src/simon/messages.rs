@@ -75,7 +75,10 @@ impl Audience {
 
 /// A message on its way to players, who never see the envelope.
 #[derive(bevy_ecs::message::Message, Clone, Debug, PartialEq, Eq)]
-pub struct Letter(pub Audience, pub Message);
+pub struct Letter {
+    pub audience: Audience,
+    pub message: Message,
+}
 
 /// A message on its way to the server.
 #[derive(bevy_ecs::message::Message)]

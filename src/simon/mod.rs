@@ -30,6 +30,6 @@ pub use outcome::Outcome;
 pub use player::Player;
 pub use regular::Regular;
 #[cfg(feature = "window")]
-pub(crate) use regular::PERKS;
+pub(crate) use regular::{PERKS, Perk};
 #[cfg(feature = "window")]
-pub(crate) use server::TICKS_PER_COLOUR;
+pub(crate) use server::{AwaitedGuess, TICKS_PER_COLOUR};

@@ -22,7 +22,7 @@ pub enum Perks {
 
 impl Perks {
     pub fn choices() -> impl Iterator<Item = Self> {
-        [Self::None, Self::Random].into_iter().chain(PERKS.map(|(name, _)| Self::Named(name)))
+        [Self::None, Self::Random].into_iter().chain(PERKS.map(|perk| Self::Named(perk.name)))
     }
 
     pub fn name(self) -> &'static str {

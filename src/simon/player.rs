@@ -101,7 +101,7 @@ pub fn play(
     let unread: Vec<Letter> = cursor.read(&letters).cloned().collect();
     let mut bluffs = Vec::new();
     for mut seat in &mut seats {
-        for Letter(audience, message) in &unread {
+        for Letter { audience, message } in &unread {
             if audience.includes(seat.number) {
                 seat.hear(message);
             }
@@ -116,6 +116,6 @@ pub fn play(
     // Bluffs are sorted, because the last sequence heard is the one believed, and a query's order is not promised.
     bluffs.sort_by_key(|&(seat, _)| seat);
     for (seat, sequence) in bluffs {
-        letters.write(Letter(Audience::AllBut(seat), Message::SequenceColor(sequence)));
+        letters.write(Letter { audience: Audience::AllBut(seat), message: Message::SequenceColor(sequence) });
     }
 }

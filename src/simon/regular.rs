@@ -9,12 +9,18 @@ const SHORT_MEMORY: &str = "short_memory";
 const REBEL: &str = "rebel";
 const LIAR: &str = "liar";
 
-/// Each perk's name, with what it does.
-pub const PERKS: [(&str, &str); 4] = [
-    (COLOR_BLIND, "can't tell red from blue"),
-    (SHORT_MEMORY, "keeps the last five colours"),
-    (REBEL, "learns only from others' guesses"),
-    (LIAR, "sends the others false sequences"),
+pub struct Perk {
+    pub name: &'static str,
+    /// What a player with this perk does.
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
+    pub meaning: &'static str,
+}
+
+pub const PERKS: [Perk; 4] = [
+    Perk { name: COLOR_BLIND, meaning: "can't tell red from blue" },
+    Perk { name: SHORT_MEMORY, meaning: "keeps the last five colours" },
+    Perk { name: REBEL, meaning: "learns only from others' guesses" },
+    Perk { name: LIAR, meaning: "sends the others false sequences" },
 ];
 
 const SHORT_MEMORY_SPAN: usize = 5;

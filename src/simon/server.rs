@@ -163,12 +163,19 @@ impl Server {
     }
 
     fn tell(&mut self, audience: Audience, message: Message) {
-        self.outbox.push(Letter(audience, message));
+        self.outbox.push(Letter { audience, message });
     }
 
     pub fn is_playing(&self) -> bool {
         !matches!(self.phase, Phase::Lobby | Phase::Over)
     }
+}
+
+#[cfg(feature = "window")]
+pub struct AwaitedGuess {
+    pub seat: usize,
+    /// The place in the sequence that the guess is for.
+    pub place: usize,
 }
 
 /// What the window shows of a game.
@@ -182,10 +189,9 @@ impl Server {
         self.round
     }
 
-    /// The seat whose guess is awaited, and the place in the sequence that it is for.
-    pub fn awaited(&self) -> Option<(usize, usize)> {
+    pub fn awaited(&self) -> Option<AwaitedGuess> {
         match self.phase {
-            Phase::Guessing { seat, place } => Some((seat, place)),
+            Phase::Guessing { seat, place } => Some(AwaitedGuess { seat, place }),
             _ => None,
         }
     }

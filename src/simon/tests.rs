@@ -96,14 +96,16 @@ fn a_round_is_announced_handed_to_one_player_and_answered_guess_by_guess() {
     let Outcome { sequence, players, .. } = of_three(7, "none").play().unwrap();
     let mut heard = letters(of_three(7, "none")).into_iter().skip(players.len());
     let mut picked = BTreeSet::new();
-    let to_all = |message| Some(Letter(Audience::Everyone, message));
+    let to_all = |message| Some(Letter { audience: Audience::Everyone, message });
     for round in 1..=10 {
         assert_eq!(heard.next(), to_all(Message::SequenceColor(sequence[..round].to_vec())));
-        let Some(Letter(Audience::Only(seat), message)) = heard.next() else { panic!("nobody was picked") };
+        let Some(Letter { audience: Audience::Only(seat), message }) = heard.next() else {
+            panic!("nobody was picked")
+        };
         assert_eq!(message, Message::YourRound(round));
         assert_eq!(heard.next(), to_all(Message::CurrentPlayer(players[seat].name.clone())));
         for (place, &colour) in sequence[..round].iter().enumerate() {
-            assert_eq!(heard.next(), Some(Letter(Audience::Only(seat), Message::Ok)));
+            assert_eq!(heard.next(), Some(Letter { audience: Audience::Only(seat), message: Message::Ok }));
             assert_eq!(heard.next(), to_all(Message::Guess(players[seat].name.clone(), place, colour)));
         }
         picked.insert(seat);
@@ -114,7 +116,7 @@ fn a_round_is_announced_handed_to_one_player_and_answered_guess_by_guess() {
 
 #[test]
 fn a_wrong_guess_is_answered_announced_and_loses() {
-    let heard: Vec<_> = letters(of_three(7, "rebel")).into_iter().map(|Letter(_, message)| message).collect();
+    let heard: Vec<_> = letters(of_three(7, "rebel")).into_iter().map(|Letter { message, .. }| message).collect();
     assert!(matches!(heard[..], [.., Message::BadGuess, Message::Guess(..), Message::Lose]), "{heard:?}");
 }
 
@@ -124,8 +126,8 @@ fn a_player_waits_its_round_delay_and_then_its_guess_delay_before_each_colour() 
     let heard = transcript(alone(Some(delays)), |_| {});
     let ticks: Vec<u32> = heard
         .into_iter()
-        .skip_while(|(_, Letter(_, message))| *message != Message::YourRound(2))
-        .filter(|(_, Letter(_, message))| matches!(message, Message::YourRound(_) | Message::Ok))
+        .skip_while(|(_, Letter { message, .. })| *message != Message::YourRound(2))
+        .filter(|(_, Letter { message, .. })| matches!(message, Message::YourRound(_) | Message::Ok))
         .map(|(tick, _)| tick)
         .collect();
     assert_eq!([ticks[1] - ticks[0], ticks[2] - ticks[1]], [60, 20]);
@@ -145,13 +147,13 @@ fn a_guess_out_of_turn_is_refused_and_changes_nothing() {
     let mut picked = None;
     let mut heard = transcript(of_three(7, "none"), |game| {
         for letter in game.letters() {
-            if let Letter(Audience::Only(seat), Message::YourRound(_)) = letter {
+            if let Letter { audience: Audience::Only(seat), message: Message::YourRound(_) } = letter {
                 picked = Some(*seat);
             }
         }
         game.send(Request::Guess { seat: picked.map_or(0, |seat| (seat + 1) % 3), colour: Colour::Red });
     });
-    let refusals = heard.extract_if(.., |(_, Letter(_, message))| *message == Message::NotYourTurn).count();
+    let refusals = heard.extract_if(.., |(_, Letter { message, .. })| *message == Message::NotYourTurn).count();
     assert_eq!(heard, undisturbed);
     let (last_tick, _) = undisturbed.last().unwrap();
     assert_eq!(refusals as u32, last_tick + 1);
@@ -220,8 +222,8 @@ fn a_liar_sends_false_sequences_to_all_but_itself() {
     let mut lies = 0;
     for letter in (0..30).flat_map(|seed| letters(of_three(seed, "liar"))) {
         match letter {
-            Letter(Audience::Everyone, Message::SequenceColor(sequence)) => truth = sequence,
-            Letter(Audience::AllBut(_), Message::SequenceColor(lie)) => {
+            Letter { audience: Audience::Everyone, message: Message::SequenceColor(sequence) } => truth = sequence,
+            Letter { audience: Audience::AllBut(_), message: Message::SequenceColor(lie) } => {
                 assert!(lie != truth && lie.len() == truth.len());
                 lies += 1;
             }

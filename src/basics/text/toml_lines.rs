@@ -13,14 +13,19 @@ pub fn line_number(text: &str, offset: usize) -> usize {
     text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
 }
 
-/// The error's line as `line 3: "…"`, and its cause.
-pub fn toml_mistake(text: &str, error: &toml::de::Error) -> (String, String) {
+pub struct TomlMistake {
+    /// The line, as `line 3: "…"`.
+    pub line: String,
+    pub cause: String,
+}
+
+pub fn toml_mistake(text: &str, error: &toml::de::Error) -> TomlMistake {
     let offset = error.span().map_or(0, |span| span.start);
     let number = line_number(text, offset);
     let line = text.lines().nth(number - 1).unwrap_or_default();
     let place = format!("line {number}: {}", quoted(line.trim()));
     let cause = printable(error.message().trim(), LONGEST_CAUSE);
-    (place, cause)
+    TomlMistake { line: place, cause }
 }
 
 /// A function for `map_err` that puts the line of `span` in front of an error.

@@ -20,7 +20,7 @@ use crate::battle::state::ant::Ant;
 use crate::battle::state::board::Board;
 use crate::battle::state::clock::{ActiveSettings, Clock};
 use crate::battle::state::colony::{Anthills, Colony};
-use crate::battle::state::log::TickLog;
+use crate::battle::state::log::{Hatchling, Mark, TickLog};
 use crate::battle::state::order::Call;
 use crate::battle::state::pheromone::Pheromone;
 use crate::battle::state::trail::Trail;
@@ -73,7 +73,7 @@ fn act(
     log.clear();
     for effects in effects_of_each_batch {
         let colony = effects.colony;
-        log.marks.extend(effects.marks.kept().iter().map(|&cell| (colony, cell)));
+        log.marks.extend(effects.marks.kept().iter().map(|&cell| Mark { colony, cell }));
         log.faults.extend(effects.faults);
         pending.add(effects.pending);
     }
@@ -84,7 +84,7 @@ fn lay_marks(mut anthills: Query<(&Colony, &mut Pheromone)>, log: Res<TickLog>, 
     for (colony, pheromone) in &mut anthills {
         grids[colony.index] = Some(pheromone.into_inner());
     }
-    for &(colony, cell) in &log.marks {
+    for &Mark { colony, cell } in &log.marks {
         if let Some(pheromone) = &mut grids[usize::from(colony)] {
             pheromone.mark(cell, clock.tick());
         }
@@ -123,7 +123,7 @@ fn apply_queen_actions(world: &mut World) {
             colony.food_spent += cost;
             colony.hatched += 1;
             let ant = colony.enrol(caste, tick);
-            world.resource_mut::<TickLog>().hatched.push((ant.id(), caste));
+            world.resource_mut::<TickLog>().hatched.push(Hatchling { ant: ant.id(), caste });
             Controllers::spawn(world, index, &[ant]);
         }
     }

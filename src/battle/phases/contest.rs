@@ -6,7 +6,7 @@ use super::pending::{Claim, Crossing, Pending};
 use crate::battle::state::ant::Ant;
 use crate::battle::state::board::Board;
 use crate::battle::state::clock::{ActiveSettings, Clock, Draw};
-use crate::battle::state::log::TickLog;
+use crate::battle::state::log::{Mark, TickLog};
 use crate::battle::state::trail::Trail;
 
 /// Enemies can't swap cells. Where they would, a lot decides which way across the border has to yield.
@@ -33,7 +33,7 @@ pub fn cross_borders(
                 ant.last_action_worked = false;
             } else {
                 if crossing.marks {
-                    log.marks.push((crossing.colony, crossing.from));
+                    log.marks.push(Mark { colony: crossing.colony, cell: crossing.from });
                 }
                 ant.walk(&mut trail, crossing.direction, crossing.home);
             }

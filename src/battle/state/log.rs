@@ -10,11 +10,10 @@ use crate::basics::grid::Cell;
 #[derive(Resource, Clone, Default)]
 pub struct TickLog {
     pub duels: Vec<Duel>,
-    /// A colony and a cell for each mark laid.
-    pub marks: Vec<(u8, Cell)>,
+    pub marks: Vec<Mark>,
     /// The cells whose resources changed, some more than once.
     pub restocked: Vec<Cell>,
-    pub hatched: Vec<(AntId, Caste)>,
+    pub hatched: Vec<Hatchling>,
     pub faults: Vec<Fault>,
 }
 
@@ -26,6 +25,19 @@ impl TickLog {
         self.hatched.clear();
         self.faults.clear();
     }
+}
+
+/// A mark of pheromone that was laid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Mark {
+    pub colony: u8,
+    pub cell: Cell,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hatchling {
+    pub ant: AntId,
+    pub caste: Caste,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

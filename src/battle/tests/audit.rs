@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::battle::state::log::Hatchling;
 use crate::settings::{Layout, Reports, Starts};
 
 /// The same cases on every run, and no files left behind.
@@ -98,7 +99,10 @@ impl Audit {
             require(holder == ant.colony || !game.settings().combat_enabled, "enemies don't share a cell");
             match self.ants.get(&ant.id()) {
                 Some(before) => check_change(game, before, ant, require),
-                None => require(log.hatched.contains(&(ant.id(), ant.caste)), "a new ant was hatched"),
+                None => require(
+                    log.hatched.contains(&Hatchling { ant: ant.id(), caste: ant.caste }),
+                    "a new ant was hatched",
+                ),
             }
         }
         *self = now;

@@ -1,6 +1,7 @@
 //! Meetings, border crossings and the duel table.
 
 use super::*;
+use crate::battle::Mark;
 use Caste::{Commander, Worker};
 
 const WHOLE: bool = false;
@@ -134,7 +135,7 @@ fn enemies_cannot_swap_cells_and_either_is_as_likely_to_be_held_back() {
             let ants = [0, 1].map(|colony| scene.laden_worker(colony, places[colony], [1, 0]));
             scene.play(&[(ants[0], MarkAndMove(direction)), (ants[1], MarkAndMove(direction.opposite()))]);
             let held = places.iter().position(|&place| at(place) == scene.log().duels[0].cell).unwrap();
-            assert_eq!(scene.log().marks, [(1 - held as u8, at(places[1 - held]))]);
+            assert_eq!(scene.log().marks, [Mark { colony: 1 - held as u8, cell: at(places[1 - held]) }]);
             assert_eq!(scene.faults(), 0);
             held
         });

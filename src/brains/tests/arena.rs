@@ -81,8 +81,8 @@ fn a_dial_at_0_takes_its_skill_from_that_colony_alone() {
             for colony in game.colonies().filter(|colony| colony.flags.latest() != Flags::default()) {
                 seen[colony.index].flags = true;
             }
-            for &(colony, _) in &game.log().marks {
-                seen[usize::from(colony)].marks = true;
+            for mark in &game.log().marks {
+                seen[usize::from(mark.colony)].marks = true;
             }
             for (ant, _, choice) in game.choices().filter(|(ant, ..)| ant.caste == Caste::Commander) {
                 if choice.action == crate::Action::Heal {

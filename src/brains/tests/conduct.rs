@@ -40,7 +40,7 @@ fn workers_deliver_what_they_already_carry_when_the_order_changes() {
 fn workers_mark_the_way_home_from_a_good_find() {
     for_each_brain(|brain| {
         let mut scene = in_plenty(brain, "");
-        assert!(scene.wait_until(100, |scene| scene.log().marks.iter().any(|&(_, cell)| cell.steps_to(at(HOME)) == 1)));
+        assert!(scene.wait_until(100, |scene| scene.log().marks.iter().any(|mark| mark.cell.steps_to(at(HOME)) == 1)));
     });
 }
 

@@ -2,7 +2,7 @@
 
 use crate::basics::grid::Cell;
 use crate::basics::limits::TICKS_PER_SECOND;
-use crate::battle::{Ant, Caste, Colony, Flag, Match};
+use crate::battle::{Ant, Caste, Colony, Flag, Mark, Match};
 
 /// What lies this near to a flag is at its heap.
 const HEAP_CELLS: u32 = 24;
@@ -96,7 +96,7 @@ impl Road {
 
     fn look_at_its_end(&mut self, game: &Match) {
         let is_own_mark_at_end =
-            |&(colony, cell): &(u8, Cell)| usize::from(colony) == self.colony && cell.within(HEAP_CELLS, self.end);
+            |mark: &Mark| usize::from(mark.colony) == self.colony && mark.cell.within(HEAP_CELLS, self.end);
         if !game.log().marks.iter().any(is_own_mark_at_end) {
             return;
         }

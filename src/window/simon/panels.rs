@@ -10,7 +10,9 @@ use super::watched::{SimonAction, WatchedSimon};
 use crate::basics::chance;
 use crate::basics::palette::{COLONY_COLOURS, Rgb, VOID, blend};
 use crate::battle::Caste;
-use crate::simon::{Audience, Colour, Letter, MOST_PLAYERS, MOST_ROUNDS, Message, Options, PERKS, Perks};
+use crate::simon::{
+    Audience, AwaitedGuess, Colour, Letter, MOST_PLAYERS, MOST_ROUNDS, Message, Options, PERKS, Perk, Perks,
+};
 use crate::window::base::art::Picture;
 use crate::window::ui::widgets::Actions;
 use crate::window::ui::{theme, widgets};
@@ -130,7 +132,7 @@ impl Caption {
         }
         let mut caption = if !server.is_playing() {
             Self::before_start(simon)
-        } else if let Some((seat, place)) = server.awaited() {
+        } else if let Some(AwaitedGuess { seat, place }) = server.awaited() {
             let progress = format!("Colour {} of {}", place + 1, server.round());
             if simon.person == Some(seat) {
                 let detail = format!("{progress}: click its pad within {} s.", server.seconds_left());
@@ -140,7 +142,7 @@ impl Caption {
         } else {
             Self::new("Watch the pads", theme::TEXT, "Then one player must repeat the sequence.")
         };
-        let was_refused = matches!(simon.letters.front(), Some(Letter(_, Message::NotYourTurn)));
+        let was_refused = matches!(simon.letters.front(), Some(Letter { message: Message::NotYourTurn, .. }));
         if was_refused {
             caption.detail = "It is not your turn.".to_owned();
         }
@@ -223,7 +225,7 @@ fn players(ui: &mut Ui, simon: &WatchedSimon) {
         widgets::hint(ui, "Nobody yet. Join, or add a computer player.");
     }
     for seat in 0..server.members().len() {
-        let is_picked = server.awaited().is_some_and(|(picked, _)| picked == seat);
+        let is_picked = server.awaited().is_some_and(|guess| guess.seat == seat);
         let edge = if is_picked { theme::ACCENT } else { theme::CARD };
         let card = Frame::new().fill(theme::CARD).stroke((1.0, edge)).corner_radius(4).inner_margin(vec2(5.0, 1.0));
         card.show(ui, |ui| player_card(ui, seat, simon));
@@ -243,7 +245,7 @@ fn player_card(ui: &mut Ui, seat: usize, simon: &WatchedSimon) {
         let without_perk = if is_person { "click the pads, or press 1 to 4" } else { "no perk" };
         ui.label(spoken(member.perk.unwrap_or(without_perk)));
     });
-    if let Some((_, meaning)) = PERKS.into_iter().find(|&(name, _)| Some(name) == member.perk) {
+    if let Some(Perk { meaning, .. }) = PERKS.into_iter().find(|perk| Some(perk.name) == member.perk) {
         widgets::hint(ui, meaning);
     }
 }
@@ -258,7 +260,7 @@ fn letters(ui: &mut Ui, simon: &WatchedSimon) {
     }
 }
 
-fn letter_row(ui: &mut Ui, Letter(audience, message): &Letter, simon: &WatchedSimon) {
+fn letter_row(ui: &mut Ui, Letter { audience, message }: &Letter, simon: &WatchedSimon) {
     let name = |seat: usize| &simon.game.server().members()[seat].name;
     let receiver = if let Audience::Only(seat) = *audience { name(seat) } else { "Someone" };
     let (words, colours): (String, &[Colour]) = match (message, *audience) {

@@ -139,9 +139,9 @@ impl WatchedSimon {
         }
     }
 
-    fn react_to(&mut self, Letter(audience, message): &Letter, commands: &mut Commands) {
+    fn react_to(&mut self, Letter { audience, message }: &Letter, commands: &mut Commands) {
         // A liar can fool the person in their own round, just as it can any other player.
-        let is_persons_round = self.game.server().awaited().is_some_and(|(seat, _)| self.person == Some(seat));
+        let is_persons_round = self.game.server().awaited().is_some_and(|guess| self.person == Some(guess.seat));
         match message {
             Message::SequenceColor(sequence) if *audience == Audience::Everyone || is_persons_round => {
                 self.to_show = sequence.iter().copied().collect();

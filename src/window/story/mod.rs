@@ -6,4 +6,4 @@ mod run;
 #[cfg(test)]
 mod tests;
 
-pub use run::{Change, Run, Summary};
+pub use run::{Change, Run, Summary, TimedChange};

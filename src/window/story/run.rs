@@ -33,15 +33,22 @@ impl Change {
     }
 }
 
+#[derive(Clone)]
+pub struct TimedChange {
+    /// The tick after which the change is made.
+    pub tick: u32,
+    pub change: Change,
+}
+
 pub struct Run {
     setup: Setup,
     session: Session,
     traces: Traces,
     chronicle: Chronicle,
-    /// The changes so far, each with the tick after which it was made.
-    made: Vec<(u32, Change)>,
-    /// The changes to come, each with the tick after which it is due.
-    planned: VecDeque<(u32, Change)>,
+    /// The changes so far.
+    made: Vec<TimedChange>,
+    /// The changes to come.
+    planned: VecDeque<TimedChange>,
 }
 
 /// What is kept of a run.
@@ -65,7 +72,7 @@ struct DialDrag<'a> {
 
 impl Run {
     /// The `planned` changes are made when their ticks come.
-    pub fn start(setup: &Setup, planned: impl IntoIterator<Item = (u32, Change)>) -> Result<Self> {
+    pub fn start(setup: &Setup, planned: impl IntoIterator<Item = TimedChange>) -> Result<Self> {
         let session = Session::start(setup, true)?;
         let mut run = Self {
             setup: setup.clone(),
@@ -83,7 +90,7 @@ impl Run {
     /// for this, as it doesn't hold the ants' memories.
     pub fn again(&self, keeps: impl Fn(u32, &Change) -> bool) -> Result<Self> {
         self.check_repeatable()?;
-        let kept = self.made.iter().filter(|(tick, change)| keeps(*tick, change));
+        let kept = self.made.iter().filter(|made| keeps(made.tick, &made.change));
         Self::start(&self.setup, kept.cloned())
     }
 
@@ -112,7 +119,7 @@ impl Run {
     /// The setup with the settings and dials that were in force after `tick`.
     pub fn setup_at(&self, tick: u32) -> Setup {
         let mut setup = self.setup.clone();
-        for (_, change) in self.made.iter().take_while(|(made_at, _)| *made_at <= tick) {
+        for TimedChange { change, .. } in self.made.iter().take_while(|made| made.tick <= tick) {
             match change {
                 Change::Dials(colony, spec) => setup.set_brain(*colony, spec.clone()),
                 Change::Intervention(Intervention::Set { key, value }) => {
@@ -167,15 +174,15 @@ impl Run {
             Change::Dials(colony, spec) => self.session.turn_dials(*colony, spec),
         }
         self.chronicle.history.record_settings(self.session.game());
-        self.made.push((self.session.game().tick(), change));
+        self.made.push(TimedChange { tick: self.session.game().tick(), change });
         Ok(())
     }
 
     fn make_due_changes(&mut self) {
         let now = self.session.game().tick();
-        while let Some((_, change)) = self.planned.pop_front_if(|(tick, _)| *tick <= now) {
+        while let Some(due) = self.planned.pop_front_if(|planned| planned.tick <= now) {
             // A planned change has been accepted before, so there is no error to tell of.
-            let _ = self.change(change);
+            let _ = self.change(due.change);
         }
     }
 
@@ -193,7 +200,7 @@ impl Run {
 
     fn dial_drags(&self) -> Vec<DialDrag<'_>> {
         let mut drags: Vec<DialDrag> = Vec::new();
-        for &(tick, ref change) in &self.made {
+        for &TimedChange { tick, ref change } in &self.made {
             let &Change::Dials(colony, ref spec) = change else { continue };
             if let Some(drag) = drags.iter_mut().rfind(|drag| drag.colony == colony)
                 && tick < drag.last_tick + DRAG_TICKS
@@ -210,8 +217,8 @@ impl Run {
     /// The changes to the rules and the map, in the order in which they came.
     pub fn changes_in_words(&self) -> Vec<String> {
         let mut changes = self.changes_of_rules();
-        if let Some((tick, _)) = self.made.iter().find(|(_, change)| change.is_painting()) {
-            changes.push((*tick, "the map painted".to_owned()));
+        if let Some(first) = self.made.iter().find(|made| made.change.is_painting()) {
+            changes.push((first.tick, "the map painted".to_owned()));
         }
         changes.sort_by_key(|&(tick, _)| tick);
         changes.into_iter().map(|(tick, words)| format!("{words} at {}", clock(tick))).collect()
@@ -220,7 +227,7 @@ impl Run {
     /// All that sets this run apart from the same setup left alone.
     pub fn departures(&self) -> Vec<String> {
         let mut departures = self.changes_in_words();
-        if self.made.iter().any(|(_, change)| change.is_of_queen()) {
+        if self.made.iter().any(|made| made.change.is_of_queen()) {
             departures.push("you as queen".to_owned());
         }
         departures

@@ -18,7 +18,7 @@ fn a_ready_question_is_answered_saved_and_one_of_its_matches_opened() {
     player.wait_for_thread("all is played", |player| !player.get::<Comparison>().is_running());
     let Comparison { report, question, .. } = player.get();
     assert!(report.maps == 20 && player.sees(&report.verdict));
-    let (table, total) = (report.to_csv(question).unwrap(), report.values[0].ends[0].1[0] as u64);
+    let (table, total) = (report.to_csv(question).unwrap(), report.values[0].ends[0].figures[0] as u64);
     player.use_file(FilePurpose::SaveTable, &folder.path().join("table.csv"));
     assert_eq!(std::fs::read(folder.path().join("table.csv")).unwrap(), table);
     player.use_file(FilePurpose::SaveChart, &folder.path().join("chart.png"));

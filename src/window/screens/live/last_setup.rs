@@ -12,7 +12,7 @@ use crate::challenge::{self, Challenge};
 use crate::map::GivenMap;
 use crate::platform::program_name;
 use crate::play::setup::Setup;
-use crate::window::story::{Change, Run};
+use crate::window::story::{Change, Run, TimedChange};
 
 /// The last live match's set-up, with the live changes since.
 #[derive(Resource, Clone, Deref)]
@@ -51,7 +51,8 @@ impl LastSetup {
         let mut at_the_start = Vec::new();
         if let Some(colony) = self.crown {
             for command in QueenCommand::crowning(Flags::default()) {
-                at_the_start.push((0, Change::Intervention(Intervention::Colony { colony, command })));
+                let change = Change::Intervention(Intervention::Colony { colony, command });
+                at_the_start.push(TimedChange { tick: 0, change });
             }
         }
         Run::start(&self.setup, at_the_start)

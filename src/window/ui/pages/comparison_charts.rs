@@ -48,8 +48,8 @@ impl Charts<'_> {
     fn chart(&self, name: &'static str) -> Chart {
         let mut top: f64 = 10.0;
         for row in &self.report.values {
-            for (_, figures) in &row.ends {
-                top = top.max(figures[self.measure as usize]);
+            for end in &row.ends {
+                top = top.max(end.figures[self.measure as usize]);
             }
             for estimate in &row.curves[self.measure as usize] {
                 top = top.max(estimate.mean);
@@ -60,7 +60,7 @@ impl Charts<'_> {
 
     /// The length of a value's matches, which differs if that is what is being varied.
     fn ticks_of(&self, value: usize) -> f64 {
-        let (_, setup) = &self.question.values[value];
+        let setup = &self.question.values[value].setup;
         setup.settings.total_ticks().into()
     }
 
@@ -119,7 +119,7 @@ impl Charts<'_> {
     }
 
     pub fn by_value(&self, ui: &mut Ui, actions: &mut Actions) {
-        let names: Vec<_> = self.question.values.iter().map(|(value, _)| value.spoken()).collect();
+        let names: Vec<_> = self.question.values.iter().map(|variant| variant.value.spoken()).collect();
         let count = names.len() as f64;
         let dots = self.dots();
         let chart = self.chart("values");
@@ -140,11 +140,11 @@ impl Charts<'_> {
     fn dots(&self) -> Vec<Dot> {
         let mut dots = Vec::new();
         for (value, row) in self.report.values.iter().enumerate() {
-            for &(map, ref figures) in &row.ends {
+            for end in &row.ends {
                 // Each map has its own place beside the value, the same for all values.
-                let aside = 0.1 + 0.25 * f64::from(map) / f64::from(self.question.maps);
-                let place = PlotPoint::new(value as f64 + aside, figures[self.measure as usize]);
-                dots.push(Dot { value, map, place });
+                let aside = 0.1 + 0.25 * f64::from(end.map) / f64::from(self.question.maps);
+                let place = PlotPoint::new(value as f64 + aside, end.figures[self.measure as usize]);
+                dots.push(Dot { value, map: end.map, place });
             }
         }
         dots

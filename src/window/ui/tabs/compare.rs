@@ -129,14 +129,14 @@ fn matches(ui: &mut Ui, comparison: &Comparison, actions: &mut Actions) {
     ScrollArea::horizontal().show(ui, |ui| {
         Grid::new("matches").spacing([4.0, 2.0]).show(ui, |ui| {
             ui.weak("Seed");
-            for (value, _) in &question.values {
-                ui.weak(value.spoken());
+            for variant in &question.values {
+                ui.weak(variant.value.spoken());
             }
-            for (place, &(map, _)) in report.values[0].ends.iter().enumerate() {
+            for (place, map) in report.values[0].ends.iter().map(|end| end.map).enumerate() {
                 ui.end_row();
                 ui.label(question.seed(map).to_string());
                 for (value, row) in report.values.iter().enumerate() {
-                    let (_, figures) = &row.ends[place];
+                    let figures = &row.ends[place].figures;
                     let score = figures[question.measure() as usize] as u64;
                     if ui.small_button(compact(score)).on_hover_text(grouped(score)).clicked() {
                         actions.send(StartMatch::Spectate(Box::new(question.setup(map, value))));

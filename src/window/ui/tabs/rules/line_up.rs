@@ -103,13 +103,13 @@ fn bot_field(ui: &mut Ui, next: &NextMatch, colony: usize, spec: &BrainSpec, act
 fn dials(ui: &mut Ui, spec: &mut BrainSpec) {
     let Some(entry) = spec.entry() else { return };
     let dials = entry.dials;
-    let mut usual_dials = entry.usual;
+    let usual_dials = entry.usual;
     for dial in dials {
         let value = (dial.value)(&mut spec.dials);
         if dial.max == 1 {
             switch_row(ui, dial, value);
         } else {
-            let usual = *(dial.value)(&mut usual_dials);
+            let usual = dial.value_in(usual_dials);
             slider_row(ui, dial, value, usual);
         }
     }
