@@ -25,6 +25,7 @@ struct Paths {
     replays: Option<PathBuf>,
 }
 
+/// No output may be an input, another output, or a file that the command puts in its site or among its replays.
 pub fn check(command: &Command) -> Result<()> {
     let paths = Paths::of(command);
     for (index, output) in paths.written.iter().enumerate() {

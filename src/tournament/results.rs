@@ -83,7 +83,8 @@ impl Contents {
         Ok(())
     }
 
-    /// A match that was read before is skipped, if it ended the same way.
+    /// Refuses a record whose field (its entrants and conditions) can't follow the last one's. A match that was read
+    /// before is skipped if it ended the same way, and refused otherwise.
     fn add_record(&mut self, mut record: Record, path: &Rc<Path>, line: u64) -> Result<()> {
         match &self.last_field {
             // Records share their field, which saves memory.

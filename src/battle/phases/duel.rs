@@ -64,6 +64,7 @@ impl Melee {
     fn draw_pair(&self, chance: &mut Chance) -> Option<(Place, Place)> {
         let counts = self.by_colony.each_ref().map(|side| side.len() as u64);
         let total: u64 = counts.iter().sum();
+        // Each of a colony's ants could meet any ant of another colony.
         let pairs_of_each_colony = counts.map(|count| count * (total - count));
         let first = self.draw_fighter(pairs_of_each_colony, chance)?;
         let mut enemies = counts;

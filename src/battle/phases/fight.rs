@@ -1,4 +1,4 @@
-//! The last phase: enemies that have met fight.
+//! The last phase: enemies that have met fight. Then queens get their news, and officers call out.
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleConfigs;

@@ -28,6 +28,7 @@ pub struct Delivery {
 #[derive(Clone, Debug, Default)]
 pub struct News {
     pub losses: Vec<Loss>,
+    /// Loads or sightings, as `orders.reports` says.
     pub deliveries: Vec<Delivery>,
     /// Where each worker last took each [`Resource`], indexed by her serial.
     pub(in crate::battle) sources: Vec<[Cell; 2]>,

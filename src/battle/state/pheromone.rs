@@ -4,7 +4,9 @@ use bevy_ecs::prelude::*;
 
 use crate::basics::grid::{Cell, Grid, PackedGrid, Size};
 
-/// Each cell holds the tick on which its last count runs out, so decay takes no work. A count
+/// A cell's count is the number of marks left on it. They run out one after another, each in `decay_ticks`.
+///
+/// Each cell holds only the tick on which its last mark runs out, so decay takes no work. A count
 /// stops growing where that tick would pass `u32::MAX`, which is above 350,000 at any decay time.
 #[derive(Component, Clone)]
 pub struct Pheromone {

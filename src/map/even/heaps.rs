@@ -81,17 +81,19 @@ struct Growth<'a> {
     edges: Vec<BinaryHeap<Reverse<EdgeCell>>>,
     /// Whether a cell is rock, or belongs to a heap.
     taken: Grid<bool>,
+    /// Noise that stretches each cell's distance from a heart.
     ragged: Grid<f32>,
 }
 
 impl<'a> Growth<'a> {
     fn new(map: &Map, heaps: &'a [Heap], chance: &mut Chance) -> Self {
         let first_edge = |heap: &Heap| BinaryHeap::from([Reverse(EdgeCell { remoteness: 0, cell: heap.heart })]);
+        let (wavelength, octaves) = (22.0, 2);
         Self {
             heaps,
             edges: heaps.iter().map(first_edge).collect(),
             taken: map.rock.clone(),
-            ragged: Noise::new(map.size(), 22.0, 2, chance).grid(map.size()),
+            ragged: Noise::new(map.size(), wavelength, octaves, chance).grid(map.size()),
         }
     }
 

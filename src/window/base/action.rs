@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 /// A message that a key, a button or a test sends to ask for something.
 ///
-/// Each is defined beside the one plugin that carries it out, which matches it with no wildcard arm.
+/// The plugin that carries it out matches it with no wildcard arm. It is defined there, unless it has several readers.
 pub trait Action: Message + Clone {
     /// Whether the match or the map that is on would be gone. Such a button ignores the second half of a double click.
     fn discards_work(&self) -> bool {

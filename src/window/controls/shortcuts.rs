@@ -1,4 +1,4 @@
-//! Actions that stand for others, by what is selected and open.
+//! Actions that stand for several others, or whose meaning depends on what is selected and open.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;

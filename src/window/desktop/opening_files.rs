@@ -1,4 +1,4 @@
-//! Opens a replay, a challenge, settings or a map, by what the file holds. A dropped file may be called anything.
+//! Opens a replay, a challenge, settings or a map, by what the file holds, or else by its ending.
 
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ use crate::window::screens::live::StartMatch;
 use crate::window::screens::next_match::NextMatchAction;
 use crate::window::screens::replay::WatchReplay;
 
-/// So much of a file is read to tell its kind.
+/// How much of a file's start is read to tell its kind.
 const TELLING_BYTES: usize = 1 << 16;
 
 enum Kind {

@@ -35,6 +35,7 @@ impl Binding {
         binding
     }
 
+    /// A key sends one action: if it is bound twice, only the first counts. A `Shortcut` can stand for several.
     pub fn key(mut self, key: Key, action: impl Action) -> Self {
         let send_action = Box::new(move |commands: &mut Commands| {
             commands.write_message(action.clone());

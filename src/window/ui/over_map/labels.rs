@@ -70,7 +70,9 @@ pub fn deliveries(
         if !camera.visible().contains(centre_of(incident.cell)) || !viewpoint.shows_calls_of(incident.colony) {
             continue;
         }
-        let offset = vec2(mound_clearance(&game, &camera), 26.0 - 52.0 * effect.progress(now));
+        // It starts as far below the anthill as it ends above it.
+        let below_anthill = 26.0 - 52.0 * effect.progress(now);
+        let offset = vec2(mound_clearance(&game, &camera), below_anthill);
         Plate::new(format!("+{}", compact(points)), theme::TEXT)
             .with_icon(Picture::GEM)
             .with_opacity(effect.opacity(now))
