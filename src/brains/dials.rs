@@ -5,11 +5,11 @@
 
 use crate::basics::error::{Error, Result};
 use crate::basics::escape::quoted;
+use crate::settings::Value;
 
 /// Describes one field of [`Dials`], for `--brain` and for the window's panel.
 pub struct Dial {
     pub name: &'static str,
-    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
     pub label: &'static str,
     #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
     pub unit: &'static str,
@@ -35,6 +35,26 @@ impl Dial {
     pub fn value_in(&self, mut dials: Dials) -> u32 {
         *(self.value)(&mut dials)
     }
+
+    /// One of the dial's values in the form of a setting's, so that a switch is said to be on or off.
+    pub fn as_value(&self, number: u32) -> Value {
+        if self.max == 1 { Value::Switch(number == 1) } else { Value::Whole(number) }
+    }
+}
+
+/// Puts a brain's label in words: `warlord:army=80` becomes "warlord with Army 80". Any other label stays as it is.
+#[cfg(feature = "window")]
+pub fn label_in_words(label: &str) -> String {
+    let Some((name, assignments)) = label.split_once(':') else { return label.to_owned() };
+    let in_words = |assignment: &str| {
+        let (dial_name, number) = assignment.split_once('=')?;
+        let dial = ALL.iter().find(|dial| dial.name == dial_name)?;
+        Some(format!("{} {}", dial.label, dial.as_value(number.parse().ok()?).spoken()))
+    };
+    match assignments.split(',').map(in_words).collect::<Option<Vec<String>>>() {
+        Some(turned) => format!("{name} with {}", turned.join(", ")),
+        None => label.to_owned(),
+    }
 }
 
 /// Makes a field of [`Dials`] and a [`Dial`] constant from each entry.
@@ -52,6 +72,9 @@ macro_rules! dials {
         impl Dials {
             pub const NONE: Self = Self { $($field: 0,)* };
         }
+
+        #[cfg(feature = "window")]
+        const ALL: &[&Dial] = &[$(&$constant,)*];
 
         $(pub const $constant: Dial = Dial {
             name: stringify!($field),

@@ -14,5 +14,7 @@ mod spec;
 mod tests;
 
 pub use dials::Dial;
+#[cfg(feature = "window")]
+pub use dials::label_in_words;
 pub use roster::Roster;
 pub use spec::BrainSpec;

@@ -20,6 +20,13 @@ struct Stored {
     best: Best,
 }
 
+/// A best try as it is kept.
+pub struct Kept {
+    pub best: Best,
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
+    pub replay: Option<NamedFile>,
+}
+
 /// A folder with two files for each challenge: the result and its replay.
 #[derive(Clone, Default)]
 pub struct Bests {
@@ -32,27 +39,30 @@ impl Bests {
         Self { folder: folder.map(|folder| folder.inside("challenges")) }
     }
 
-    pub fn of(&self, challenge: &Challenge) -> Option<Best> {
-        let file = self.file(challenge, "toml")?;
-        read(&file).ok().flatten()
+    pub fn of(&self, challenge: &Challenge) -> Option<Kept> {
+        self.kept_under(&challenge.key)
     }
 
-    fn file(&self, challenge: &Challenge, ending: &str) -> Option<NamedFile> {
+    /// The best try at the challenge as it was before it changed.
+    pub fn before_change(&self, challenge: &Challenge) -> Option<Kept> {
+        self.kept_under(challenge.former_key.as_ref()?)
+    }
+
+    fn kept_under(&self, key: &str) -> Option<Kept> {
+        let best = read(&self.file(key, "toml")?).ok().flatten()?;
+        Some(Kept { best, replay: self.file(key, "myrmex").filter(NamedFile::is_plain_file) })
+    }
+
+    fn file(&self, key: &str, ending: &str) -> Option<NamedFile> {
         let folder = self.folder.as_ref()?;
-        Some(folder.inside(&format!("{}.{ending}", challenge.key)))
-    }
-}
-
-#[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window calls these"))]
-impl Bests {
-    pub fn replay_of(&self, challenge: &Challenge) -> Option<NamedFile> {
-        self.file(challenge, "myrmex").filter(NamedFile::is_plain_file)
+        Some(folder.inside(&format!("{key}.{ending}")))
     }
 
     /// Keeps `result` if it is the best so far.
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window calls it"))]
     pub fn offer(&self, challenge: &Challenge, result: Best, replay: &[u8]) -> Result<()> {
-        let Some(result_file) = self.file(challenge, "toml") else { return Ok(()) };
-        let Some(replay_file) = self.file(challenge, "myrmex") else { return Ok(()) };
+        let Some(result_file) = self.file(&challenge.key, "toml") else { return Ok(()) };
+        let Some(replay_file) = self.file(&challenge.key, "myrmex") else { return Ok(()) };
         let best_so_far = read(&result_file)?;
         if best_so_far.is_some_and(|best| best >= result) {
             return Ok(());

@@ -89,6 +89,7 @@ impl Challenge {
         Ok(Self {
             name: name.to_owned(),
             key: key_of(text, &map),
+            former_key: None,
             title: one_line(text, &written.title, TITLE_CHARACTERS)?,
             goal: one_line(text, &written.goal, GOAL_CHARACTERS)?,
             hint: match &written.hint {

@@ -26,10 +26,35 @@ pub enum Measure {
     Kills,
     /// The workers farther than this many cells from the anthill whom the queen's call has lately reached.
     HeardBeyond(u16),
+    /// The seconds in which an ant farther than this many cells from the anthill was in earshot.
+    ChainBeyond(u16),
+}
+
+/// What a measure adds up in the course of a try.
+#[derive(Default)]
+pub struct Tally {
+    /// The ticks that have counted, in order.
+    ticks: Vec<u32>,
+}
+
+impl Tally {
+    /// Call this after every tick.
+    pub fn record(&mut self, measure: Measure, game: &Match) {
+        if let Measure::ChainBeyond(cells) = measure
+            && reach_of_call(game) > cells.into()
+        {
+            self.ticks.push(game.tick());
+        }
+    }
+
+    fn seconds_until(&self, tick: u32) -> i64 {
+        let counted = self.ticks.partition_point(|&counted| counted <= tick);
+        counted as i64 / i64::from(TICKS_PER_SECOND)
+    }
 }
 
 impl Measure {
-    pub fn of(self, game: &Match) -> i64 {
+    pub fn of(self, game: &Match, tally: &Tally) -> i64 {
         let own = game.colony(SEAT);
         match self {
             Self::Score => own.score as i64,
@@ -48,6 +73,7 @@ impl Measure {
                 let in_touch = far_workers(game, cells).filter(|ant| game.tick() - ant.call.stamp() <= FRESH_TICKS);
                 in_touch.count() as i64
             }
+            Self::ChainBeyond(_) => tally.seconds_until(game.tick()),
         }
     }
 
@@ -60,6 +86,7 @@ impl Measure {
             Self::Ants => "ants",
             Self::Kills => "kills",
             Self::HeardBeyond(_) => "far workers in touch",
+            Self::ChainBeyond(_) => "s with a whole chain",
         };
         format!("{} {unit}", grouped(value.unsigned_abs()))
     }
@@ -85,6 +112,7 @@ impl Measure {
             Self::HeardBeyond(cells) => {
                 Some(format!("Of {} more than {cells} cells out", far_workers(game, cells).count()))
             }
+            Self::ChainBeyond(cells) => Some(format!("Your word carries {} of {cells} cells", reach_of_call(game))),
             Self::Score | Self::Lead | Self::Ants | Self::Kills => None,
         }
     }
@@ -94,6 +122,13 @@ fn far_workers(game: &Match, cells: u16) -> impl Iterator<Item = &Ant> {
     let nest = game.colony(SEAT).nest;
     game.ants()
         .filter(move |ant| ant.colony() == SEAT && ant.caste == Caste::Worker && !nest.within(cells.into(), ant.cell))
+}
+
+/// How many cells from the anthill the farthest ant in earshot is.
+fn reach_of_call(game: &Match) -> u32 {
+    let nest = game.colony(SEAT).nest;
+    let in_earshot = game.ants().filter(|ant| ant.colony() == SEAT && ant.is_in_earshot(game.tick()));
+    in_earshot.map(|ant| ant.cell.distance_squared(nest)).max().unwrap_or(0).isqrt()
 }
 
 fn ants_at_home(game: &Match) -> u32 {

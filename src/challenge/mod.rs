@@ -6,12 +6,16 @@ mod goal;
 mod left_out;
 mod map_table;
 mod measure;
+#[cfg(any(feature = "window", test))]
+mod rivals;
 mod shipped;
 mod solution;
 #[cfg(test)]
 mod tests;
 
-pub use best::Bests;
+pub use best::{Bests, Kept};
 pub use goal::{Best, Challenge};
 #[cfg(feature = "window")]
-pub use measure::{Measure, SEAT};
+pub use measure::{Measure, SEAT, Tally};
+#[cfg(feature = "window")]
+pub use rivals::Rivals;

@@ -17,6 +17,9 @@ pub const SHIPPED: &[(&str, &str)] = &[
     ("arena", include_str!("../../assets/challenges/arena.toml")),
 ];
 
+/// These have changed so much since their release that a result of then can't be compared with one of now.
+const CHANGED: [&str; 3] = ["trail", "relay", "pass"];
+
 impl Challenge {
     pub fn shipped() -> Vec<Self> {
         SHIPPED.iter().copied().map(Self::of_shipped).collect()
@@ -40,7 +43,11 @@ impl Challenge {
     fn of_shipped((name, text): (&str, &str)) -> Self {
         let challenge = Self::from_text(name, text, &NamedFile::at(name), &Roster::default())
             .expect("the shipped challenges are valid");
-        // Its best result is kept under its name, and so outlasts changes to its file.
-        Self { key: name.to_owned(), ..challenge }
+        // Its best result is kept under its name, and so outlasts small changes to its file.
+        if CHANGED.contains(&name) {
+            Self { key: format!("{name}-2"), former_key: Some(name.to_owned()), ..challenge }
+        } else {
+            Self { key: name.to_owned(), ..challenge }
+        }
     }
 }

@@ -3,6 +3,9 @@
 use super::shipped::SHIPPED;
 use super::{Best, Bests, Challenge};
 use crate::basics::error::Result;
+use crate::basics::grid::Cell;
+use crate::basics::limits::TICKS_PER_SECOND;
+use crate::battle::{Flag, Match, QueenCommand};
 use crate::brains::Roster;
 use crate::platform::NamedFile;
 
@@ -10,6 +13,10 @@ const OWN: &str = include_str!("../../tests/fixtures/release-2/challenge.toml");
 
 fn read(text: &str) -> Result<Challenge> {
     Challenge::from_text("own", text, &NamedFile::at(""), &Roster::default())
+}
+
+fn shipped(name: &str) -> Challenge {
+    Challenge::open(&NamedFile::at(name), &Roster::default()).unwrap()
 }
 
 #[test]
@@ -27,6 +34,53 @@ fn no_one_action_of_a_solution_earns_three_stars() {
             assert!(challenge.play(&[*action]).unwrap().stars < 3, "{}: {action:?}", challenge.name);
         }
     }
+}
+
+/// The stars that a challenge's solution earns without the commands that `leaves_out` picks.
+fn stars_without(challenge: &Challenge, leaves_out: impl Fn(&QueenCommand) -> bool) -> u8 {
+    let rest = Vec::from_iter(challenge.solution.iter().copied().filter(|timed| !leaves_out(&timed.command)));
+    challenge.play(&rest).unwrap().stars
+}
+
+#[test]
+fn trail_is_won_by_pheromone_and_forgives_a_slow_hand() {
+    let mut trail = shipped("trail");
+    for seconds_for_each in [9, 15, 18] {
+        let mut commands = trail.solution.clone();
+        for (place, timed) in (0..).zip(&mut commands) {
+            timed.tick = place * seconds_for_each * TICKS_PER_SECOND;
+        }
+        assert!(trail.play(&commands).unwrap().stars >= 2, "{seconds_for_each}");
+    }
+    trail.setup.settings.pheromone_enabled = false;
+    assert_eq!(trail.play(&trail.solution).unwrap().stars, 0);
+}
+
+#[test]
+fn relay_is_won_by_its_chain_and_not_by_luck() {
+    let mut relay = shipped("relay");
+    assert!(stars_without(&relay, |command| matches!(command, QueenCommand::Hatchery(_))) < 3);
+    for seed in 1..=4 {
+        relay.setup.seed = seed;
+        assert!(relay.play(&relay.solution).unwrap().stars >= 2, "seed {seed}");
+    }
+    relay.setup.settings.commander_radius = 0;
+    assert_eq!(relay.play(&relay.solution).unwrap().value, 0);
+}
+
+#[test]
+fn in_pass_a_wave_comes_and_it_takes_the_war_flag_to_hold_it() {
+    let pass = shipped("pass");
+    for commands in [&[], &pass.solution[..]] {
+        let mut largest_wave = 0;
+        let count_wave = |game: &Match| {
+            let wave = game.officers().filter(|ant| ant.colony() == 1 && ant.cell.within(30, Cell::new(122, 80)));
+            largest_wave = largest_wave.max(wave.count());
+        };
+        pass.play_watched(commands, count_wave).unwrap();
+        assert!(largest_wave >= 40, "{largest_wave}");
+    }
+    assert!(stars_without(&pass, |command| matches!(command, QueenCommand::Flag(Flag::War, _))) < 3);
 }
 
 #[test]
@@ -76,16 +130,32 @@ fn only_a_better_result_is_kept_and_a_file_that_is_not_understood_stays() {
     for (value, replay) in [(5, "first"), (9, "best"), (7, "worse"), (9, "level")] {
         bests.offer(&challenge, Best { stars: 1, value }, replay.as_bytes()).unwrap();
     }
-    assert_eq!(bests.of(&challenge), Some(Best { stars: 1, value: 9 }));
-    assert_eq!(std::fs::read(bests.replay_of(&challenge).unwrap().to_string()).unwrap(), b"best");
+    assert_eq!(bests.of(&challenge).map(|kept| kept.best), Some(Best { stars: 1, value: 9 }));
+    assert_eq!(std::fs::read(bests.of(&challenge).unwrap().replay.unwrap().to_string()).unwrap(), b"best");
 
     let record = folder.path().join("challenges/grow.toml");
     std::fs::write(&record, include_str!("../../tests/fixtures/release-2/best.toml")).unwrap();
-    assert_eq!(bests.of(&challenge), Some(Best { stars: 2, value: 4321 }));
+    assert_eq!(bests.of(&challenge).map(|kept| kept.best), Some(Best { stars: 2, value: 4321 }));
     std::fs::write(&record, "version = 2").unwrap();
     assert!(bests.offer(&challenge, Best { stars: 3, value: 9999 }, b"newer").is_err());
     assert_eq!(std::fs::read_to_string(record).unwrap(), "version = 2");
-    assert_eq!(std::fs::read(bests.replay_of(&challenge).unwrap().to_string()).unwrap(), b"best");
+    assert_eq!(std::fs::read(folder.path().join("challenges/grow.myrmex")).unwrap(), b"best");
+}
+
+#[test]
+fn a_result_from_before_its_challenge_changed_still_opens_and_is_never_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let released = include_str!("../../tests/fixtures/release-2/best.toml");
+    let record = folder.path().join("challenges/relay.toml");
+    std::fs::create_dir(folder.path().join("challenges")).unwrap();
+    std::fs::write(&record, released).unwrap();
+    let bests = Bests::within(Some(&NamedFile::at(folder.path())));
+    let relay = shipped("relay");
+    assert!(bests.of(&relay).is_none());
+    bests.offer(&relay, Best { stars: 1, value: 9 }, b"replay").unwrap();
+    assert_eq!(bests.of(&relay).unwrap().best, Best { stars: 1, value: 9 });
+    assert_eq!(bests.before_change(&relay).unwrap().best, Best { stars: 2, value: 4321 });
+    assert_eq!(std::fs::read_to_string(record).unwrap(), released);
 }
 
 #[test]

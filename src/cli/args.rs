@@ -198,6 +198,9 @@ pub struct CompareArgs {
     /// Also save its table
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
+    /// Write a CSV line for each match and colony, as the matches end
+    #[arg(long, value_name = "FILE")]
+    pub matches: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -9,7 +9,7 @@ use super::window::{self, Subject, Window};
 use crate::basics::error::{Error, Result};
 use crate::basics::format::{counted, table};
 use crate::brains::Roster;
-use crate::challenge::{Best, Bests, Challenge};
+use crate::challenge::{Best, Bests, Challenge, Kept};
 use crate::platform::{NamedFile, output};
 
 #[derive(Serialize)]
@@ -21,10 +21,16 @@ struct Listed<'a> {
     stars: u8,
     best: Option<i64>,
     targets: [i64; 3],
+    /// Whether `stars` and `best` are from before the challenge changed, as it has not been tried since.
+    changed: bool,
 }
 
 impl<'a> Listed<'a> {
-    fn new(challenge: &'a Challenge, best: Option<Best>) -> Self {
+    fn new(challenge: &'a Challenge, bests: &Bests) -> Self {
+        let present = bests.of(challenge);
+        let former = bests.before_change(challenge);
+        let changed = present.is_none() && former.is_some();
+        let best = present.or(former).map(|Kept { best, .. }| best);
         Self {
             name: &challenge.name,
             title: &challenge.title,
@@ -32,6 +38,7 @@ impl<'a> Listed<'a> {
             stars: best.map_or(0, |best| best.stars),
             best: best.map(|best| best.value),
             targets: challenge.targets,
+            changed,
         }
     }
 }
@@ -66,13 +73,14 @@ pub fn challenge(args: &ChallengeArgs, roster: &Roster) -> Result<()> {
 
 fn list(challenges: &[Arc<Challenge>], json: bool) -> Result<()> {
     let bests = Bests::within(NamedFile::own_folder().as_ref());
-    let listed: Vec<Listed> = challenges.iter().map(|challenge| Listed::new(challenge, bests.of(challenge))).collect();
+    let listed: Vec<Listed> = challenges.iter().map(|challenge| Listed::new(challenge, &bests)).collect();
     if json {
         return output::print_json(&listed);
     }
     let mut rows = vec![["Challenge", "Stars", "Goal"].map(String::from).to_vec()];
-    for Listed { name, stars, goal, .. } in listed {
-        rows.push(vec![name.to_owned(), format!("{stars} of 3"), goal.to_owned()]);
+    for Listed { name, stars, goal, changed, .. } in listed {
+        let remark = if changed { ", before it changed" } else { "" };
+        rows.push(vec![name.to_owned(), format!("{stars} of 3{remark}"), goal.to_owned()]);
     }
     output::print(&table(3, &rows))
 }

@@ -76,6 +76,7 @@ impl Paths {
             Command::Compare(args) => {
                 paths.add_match(&args.series.game);
                 paths.writes("--csv", args.csv.as_ref());
+                paths.writes("--matches", args.matches.as_ref());
             }
             Command::Tournament(args) => {
                 paths.add_match(&args.series.game);

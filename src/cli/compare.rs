@@ -8,7 +8,7 @@ use crate::basics::error::Result;
 use crate::basics::format::{counted, table};
 use crate::basics::sync::lock;
 use crate::brains::Roster;
-use crate::compare::{Question, Report};
+use crate::compare::{MatchList, Question, Report};
 use crate::platform::disk::StagedFile;
 use crate::platform::interrupt::{self, OnInterrupt};
 use crate::platform::output;
@@ -16,6 +16,7 @@ use crate::platform::output;
 pub fn compare(args: &CompareArgs, roster: &Roster) -> Result<()> {
     let question = Arc::new(checked_question(args, roster)?);
     let csv = args.csv.as_deref().map(StagedFile::create).transpose()?;
+    let mut match_list = args.matches.as_deref().map(StagedFile::create).transpose()?.map(MatchList::new);
     try_out(&question)?;
 
     let bar = progress_bar(0, question.matches())?;
@@ -33,9 +34,15 @@ pub fn compare(args: &CompareArgs, roster: &Roster) -> Result<()> {
         }
     });
     let ended = question.play(args.series.jobs(), |result| {
-        lock(&played).push(result);
+        // The lock is held while the file is written, so that Ctrl+C waits for whole lines.
+        let mut played = lock(&played);
+        let listed = match &mut match_list {
+            Some(list) => list.add(&question, &result),
+            None => Ok(()),
+        };
+        played.push(result);
         bar.inc(1);
-        Ok(())
+        listed
     });
     drop(on_interrupt);
     interrupt::halt_if_interrupted();

@@ -41,7 +41,15 @@ impl Knob {
     pub fn label(&self) -> String {
         match self {
             Self::Setting(setting) => setting.label.to_owned(),
-            Self::Dial(brain, dial) => format!("{brain} with {}", dial.name),
+            Self::Dial(brain, dial) => format!("{brain} with {}", dial.label),
+        }
+    }
+
+    /// One of its values as it is said after the label.
+    pub fn spoken(&self, value: Value) -> String {
+        match (self, value) {
+            (Self::Dial(_, dial), Value::Whole(number)) => dial.as_value(number).spoken(),
+            _ => value.spoken(),
         }
     }
 
@@ -108,7 +116,7 @@ impl Knob {
         let texts = numbers.iter().map(String::as_str).chain(["false", "true"]);
         let mut candidates = texts.filter_map(|text| kind.parse(text)).chain(kind.words());
         let other = candidates.find(|&value| value != own && kind.admits(value)).unwrap_or(own);
-        format!("{}, {}", own.bare(), other.bare())
+        format!("{}, {}", own.spoken(), other.spoken())
     }
 
     fn get(&self, setup: &Setup) -> Value {

@@ -1,7 +1,10 @@
 //! The same maps under several values of one setting or dial, and what that changes.
 
+#[cfg(feature = "window")]
+mod answer;
 mod hearing;
 mod knob;
+mod match_list;
 mod measure;
 mod playing;
 mod question;
@@ -14,6 +17,7 @@ mod verdict;
 
 #[cfg(feature = "window")]
 pub use knob::Knob;
+pub use match_list::MatchList;
 #[cfg(feature = "window")]
 pub use measure::Measure;
 #[cfg(feature = "window")]

@@ -77,6 +77,11 @@ impl Question {
         self.maps as usize * self.values.len()
     }
 
+    /// The values as they are said after the knob's label.
+    pub fn value_names(&self) -> Vec<String> {
+        self.values.iter().map(|variant| self.knob.spoken(variant.value)).collect()
+    }
+
     /// What the verdict is about. A dial is judged by its own brain's score, as it may win what the others lose.
     pub fn measure(&self) -> Measure {
         match self.knob {

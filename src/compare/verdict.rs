@@ -17,7 +17,7 @@ pub fn verdict(question: &Question, maps: &[&[&Played]]) -> String {
     let scores: Vec<Vec<f64>> = (0..question.values.len()).map(scores_by_map).collect();
     let Some(value) = clearest_change(&scores) else { return format!("No clear difference in {maps_played}") };
 
-    let names = Vec::from_iter(question.values.iter().map(|variant| variant.value.spoken()));
+    let names = question.value_names();
     let ChangeInWords { amount, range } = change_in_words(&scores[value], &scores[0]);
     let than = if names.len() > 2 { format!(" than {}", names[0]) } else { String::new() };
     format!("{} {} scores {amount}{than} ({range}, {maps_played})", question.knob.label(), names[value])

@@ -64,7 +64,7 @@ impl Setup {
         &self.brains[colony % self.brains.len()]
     }
 
-    #[cfg(feature = "window")]
+    #[cfg(any(feature = "window", test))]
     pub fn set_brain(&mut self, colony: usize, spec: BrainSpec) {
         // A list that repeats is written out first, so that only this colony changes.
         let seats = self.colonies().max(self.brains.len()).max(colony + 1);

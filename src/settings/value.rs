@@ -132,7 +132,11 @@ impl Kind {
             }
             // Adding 0 turns -0 into 0.
             Self::Decimal(..) => Some(Value::Decimal(parse_number(&text)? + 0.0)),
-            Self::Switch => text.parse().ok().map(Value::Switch),
+            Self::Switch => match text.as_str() {
+                "true" | "on" => Some(Value::Switch(true)),
+                "false" | "off" => Some(Value::Switch(false)),
+                _ => None,
+            },
             Self::Layout | Self::Starts | Self::Plan | Self::Reports => {
                 self.words().into_iter().find(|word| word.bare() == text)
             }

@@ -9,7 +9,6 @@ use crate::basics::palette::COLONY_NAMES;
 use crate::battle::Match;
 
 /// The pace of scoring is taken over this many seconds, as loads come home in bursts.
-#[cfg(feature = "window")]
 const PACE_SECONDS: usize = 5;
 
 #[derive(Clone, Copy, Serialize)]
@@ -18,9 +17,9 @@ pub struct Figures {
     food: u64,
     pub workers: u32,
     pub commanders: u32,
-    hatched: u32,
+    pub hatched: u32,
     kills: u32,
-    deaths: u32,
+    pub deaths: u32,
 }
 
 #[derive(Clone)]
@@ -85,11 +84,9 @@ impl Curves {
         }
         file.into_inner().map_err(Error::failure)
     }
-}
 
-#[cfg(feature = "window")]
-impl Curves {
     /// There is a sample for every second from 0.
+    #[cfg(feature = "window")]
     pub fn all(&self) -> &[Sample] {
         &self.samples
     }

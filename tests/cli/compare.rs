@@ -37,3 +37,20 @@ fn what_could_not_be_played_is_refused_before_any_match() {
         assert!(!sandbox.path("out.csv").exists());
     }
 }
+
+#[test]
+fn the_list_of_matches_has_a_line_for_each_match_and_colony() {
+    let sandbox = Sandbox::new();
+    sandbox.write("all.csv", "an older file");
+    sandbox.run(&format!("compare {SMALL} --vary colony.capacity=0,8 --matches all.csv")).assert_bad_input(&["1 to"]);
+    assert_eq!(sandbox.read("all.csv"), "an older file");
+    sandbox.run("compare --vary colony.capacity=2,8 --csv all.csv --matches all.csv").assert_bad_input(&["twice"]);
+
+    sandbox.run(&format!("compare {SMALL} --seed 4 --maps 2 --vary colony.capacity=2,8 --matches all.csv")).text();
+    let file = sandbox.read("all.csv");
+    assert!(file.starts_with("key,value,seed,colony,brain,score,won,") && file.lines().count() == 1 + 2 * 2 * 3);
+    let result = myrmex(&format!("run {SMALL} --seed 5 --set colony.capacity=8 --json")).json();
+    let sky = &result["colonies"][1];
+    let line = format!("colony.capacity,8,5,Sky,{},{},", sky["brain"].as_str().unwrap(), sky["score"]);
+    assert!(file.lines().any(|written| written.starts_with(&line)), "{line} in {file}");
+}

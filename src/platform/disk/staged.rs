@@ -87,8 +87,13 @@ impl StagedFile {
     }
 
     pub fn finish(mut self) -> Result<()> {
+        self.publish()
+    }
+
+    /// Puts what has been written so far in the file's place. What is written later is added to the file itself.
+    pub fn publish(&mut self) -> Result<()> {
         self.write(|writer| writer.flush())?;
-        let Some(draft) = self.draft else { return Ok(()) };
+        let Some(draft) = self.draft.take() else { return Ok(()) };
         draft.put_in_place(self.writer.get_ref()).map_err(|cause| Error::cannot_write(&self.path, &cause))
     }
 }

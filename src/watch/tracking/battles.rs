@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::basics::format::grouped;
 use crate::basics::grid::Cell;
-use crate::basics::limits::MAX_COLONIES;
+use crate::basics::limits::{MAX_COLONIES, TICKS_PER_SECOND};
 use crate::basics::palette::COLONY_NAMES;
 use crate::battle::{Duel, Match};
 
@@ -16,6 +16,12 @@ const RAGING_HEAT: f32 = 7.0;
 const ENDING_SHARE: f32 = 0.25;
 /// A battle is also over once it has cooled to this heat, which ends the smallest ones.
 const ENDING_HEAT: f32 = 0.5;
+/// A battle that rages draws in the duels within so many cells, as its front is wider than a skirmish's.
+const RAGING_REACH: u32 = 40;
+/// A battle that flares up where one ended at most so long ago is the same battle.
+const LULL_TICKS: u32 = 10 * TICKS_PER_SECOND;
+/// A colony is a side if it has won or lost at least one in this many of a battle's duels.
+const SIDE_SHARE: u32 = 10;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Battle {
@@ -26,7 +32,7 @@ pub struct Battle {
     pub heat: f32,
     pub peak: Peak,
     pub losses: [u32; MAX_COLONIES],
-    kills: [u32; MAX_COLONIES],
+    pub kills: [u32; MAX_COLONIES],
 }
 
 /// When and where a battle was at its fiercest.
@@ -38,7 +44,7 @@ pub struct Peak {
 }
 
 impl Battle {
-    /// A duel this near to the centre is part of the battle.
+    /// A duel this near to the centre is always part of the battle.
     pub const RADIUS: u32 = 24;
 
     fn begun_by(duel: &Duel, id: u32, tick: u32) -> Self {
@@ -72,22 +78,56 @@ impl Battle {
         self.peak.heat >= RAGING_HEAT
     }
 
-    /// The colonies that have fought in it, the worst hit first.
+    pub fn has_drawn_in(&self, colony: usize) -> bool {
+        self.duels_of(colony) > 0
+    }
+
+    fn duels_of(&self, colony: usize) -> u32 {
+        self.kills[colony] + self.losses[colony]
+    }
+
+    /// The colonies that have had a real part in it. They are at least two, and the one that is winning comes first.
     pub fn sides(&self) -> Vec<usize> {
-        let mut sides = Vec::from_iter((0..MAX_COLONIES).filter(|&side| self.losses[side] + self.kills[side] > 0));
-        sides.sort_by_key(|&side| (Reverse(self.losses[side]), Reverse(self.kills[side])));
+        let has_real_part = |&colony: &usize| self.duels_of(colony) * SIDE_SHARE >= self.deaths();
+        let mut sides = Vec::from_iter((0..MAX_COLONIES).filter(has_real_part));
+        sides.sort_by_key(|&side| Reverse(i64::from(self.kills[side]) - i64::from(self.losses[side])));
         sides
     }
 
+    /// The side that has killed the most beyond its own losses, unless the battle is level.
+    pub fn winner(&self) -> Option<usize> {
+        let best = self.sides()[0];
+        if self.kills[best] > self.losses[best] { Some(best) } else { None }
+    }
+
     /// Tells the battle in a line. `place` is such as "at the north pass".
-    pub fn told(&self, place: &str) -> String {
+    pub fn told(&self, place: &str, is_over: bool) -> String {
         let sides = self.sides();
-        let name = COLONY_NAMES[sides[0]];
+        let foes = match sides[1..] {
+            [foe] => COLONY_NAMES[foe].to_owned(),
+            [foe, other] => format!("{} and {}", COLONY_NAMES[foe], COLONY_NAMES[other]),
+            _ => format!("{} rivals", sides.len() - 1),
+        };
+        let verb = match self.winner() {
+            Some(_) if is_over => "beats",
+            Some(_) => "is beating",
+            None => "is level with",
+        };
+        let kills = grouped(self.kills[sides[0]]);
         let losses = grouped(self.losses[sides[0]]);
-        let foe = COLONY_NAMES[sides[1]];
-        match self.losses[sides[1]] {
-            0 => format!("{name} loses {losses} to {foe} {place}"),
-            losses_of_foe => format!("{name} loses {losses} {place}, {foe} {}", grouped(losses_of_foe)),
+        format!("{} {verb} {foes} {place}, killing {kills} and losing {losses}", COLONY_NAMES[sides[0]])
+    }
+
+    fn reaches(&self, cell: Cell) -> bool {
+        let reach = if self.is_raging() { RAGING_REACH } else { Self::RADIUS };
+        self.centre().within(reach, cell)
+    }
+
+    fn carry_on(&mut self, earlier: &Self) {
+        self.id = earlier.id;
+        for colony in 0..MAX_COLONIES {
+            self.kills[colony] += earlier.kills[colony];
+            self.losses[colony] += earlier.losses[colony];
         }
     }
 
@@ -106,7 +146,15 @@ impl Battle {
 #[derive(Clone, Default)]
 pub struct Battles {
     going_on: Vec<Battle>,
+    lulls: Vec<Lull>,
     begun: u32,
+}
+
+/// A battle that has raged, and has just ended.
+#[derive(Clone)]
+struct Lull {
+    battle: Battle,
+    since: u32,
 }
 
 impl Battles {
@@ -120,15 +168,28 @@ impl Battles {
         for battle in &mut self.going_on {
             battle.heat *= COOLING;
         }
-        self.going_on.retain(Battle::is_going_on);
+        let now = game.tick();
+        let ended = self.going_on.extract_if(.., |battle| !battle.is_going_on());
+        self.lulls.extend(ended.filter(Battle::is_raging).map(|battle| Lull { battle, since: now }));
+        self.lulls.retain(|lull| now < lull.since + LULL_TICKS);
         for duel in &game.log().duels {
-            let nearby = self.going_on.iter_mut().find(|battle| battle.centre().within(Battle::RADIUS, duel.cell));
-            if let Some(battle) = nearby {
-                battle.add(duel, game.tick());
-            } else if self.going_on.len() < MOST_AT_ONCE {
-                self.going_on.push(Battle::begun_by(duel, self.begun, game.tick()));
+            self.add(duel, now);
+        }
+    }
+
+    fn add(&mut self, duel: &Duel, now: u32) {
+        let Some(battle) = self.going_on.iter_mut().find(|battle| battle.reaches(duel.cell)) else {
+            if self.going_on.len() < MOST_AT_ONCE {
+                self.going_on.push(Battle::begun_by(duel, self.begun, now));
                 self.begun += 1;
             }
+            return;
+        };
+        let was_raging = battle.is_raging();
+        battle.add(duel, now);
+        let has_flared_up = battle.is_raging() && !was_raging;
+        if has_flared_up && let Some(lull) = self.lulls.iter().position(|lull| lull.battle.reaches(battle.centre())) {
+            battle.carry_on(&self.lulls.remove(lull).battle);
         }
     }
 }

@@ -8,7 +8,8 @@ use crate::basics::limits::TICKS_PER_SECOND;
 #[derive(Clone)]
 pub struct Event {
     pub tick: u32,
-    pub colony: usize,
+    /// The colony that gains by it, or that it is about. A change of the rules has none.
+    pub colony: Option<usize>,
     pub cell: Cell,
     pub kind: EventKind,
     /// The words as last written down. The method of the same name also tells a battle that is still on.
@@ -19,6 +20,8 @@ pub struct Event {
 pub enum EventKind {
     FirstFind,
     Find,
+    RoadOpened,
+    RoadCut,
     HeapEmptied,
     FirstBlood,
     Battle {
@@ -31,14 +34,24 @@ pub enum EventKind {
     Lead,
     Order,
     Out,
+    RuleChanged,
+    /// How the race stands, which is told when nothing else has been for a while.
+    Standing,
 }
 
 impl Event {
     /// A replay's history runs ahead, so a battle that is still on in `recent` is told as it stands there.
     pub fn text(&self, recent: &Recent) -> String {
-        let EventKind::Battle { battle, place } = &self.kind else { return self.text.clone() };
-        let going_on = recent.battles().iter().find(|going_on| going_on.id == battle.id);
-        going_on.unwrap_or(battle).told(place)
+        match (&self.kind, self.battle_going_on(recent)) {
+            (EventKind::Battle { place, .. }, Some(battle)) => battle.told(place, false),
+            _ => self.text.clone(),
+        }
+    }
+
+    /// The event's battle as it stands in `recent`, if it is still on there.
+    pub fn battle_going_on<'a>(&self, recent: &'a Recent) -> Option<&'a Battle> {
+        let id = self.battle()?.id;
+        recent.battles().iter().find(|battle| battle.id == id)
     }
 
     pub fn battle(&self) -> Option<&Battle> {
@@ -52,13 +65,14 @@ impl Event {
     pub fn weight(&self) -> u32 {
         match &self.kind {
             EventKind::Battle { battle, .. } => battle.deaths(),
-            EventKind::Out => 100,
+            EventKind::Out | EventKind::RuleChanged => 150,
+            EventKind::RoadCut | EventKind::HeapEmptied => 100,
             // The later a lead is taken, the likelier it is to decide the match.
-            EventKind::Lead => 10 + self.tick / TICKS_PER_SECOND,
+            EventKind::Lead => 60 + self.tick / TICKS_PER_SECOND,
+            EventKind::Find | EventKind::RoadOpened => 60,
             EventKind::ChainCut => 30,
-            EventKind::Find | EventKind::HeapEmptied => 15,
             EventKind::FirstFind | EventKind::FirstBlood => 10,
-            EventKind::Order => 1,
+            EventKind::Order | EventKind::Standing => 1,
         }
     }
 }

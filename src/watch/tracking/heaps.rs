@@ -75,7 +75,8 @@ impl Heap {
     }
 }
 
-fn square_of(cell: Cell) -> Cell {
+/// The first cell of the square that `cell` lies in.
+pub fn square_of(cell: Cell) -> Cell {
     let (x, y) = cell.xy();
     Cell::new(x - x % SQUARE, y - y % SQUARE)
 }

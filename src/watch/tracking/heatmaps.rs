@@ -2,20 +2,27 @@
 
 use std::ops::Index;
 
+use super::explored::Explored;
 use crate::basics::grid::{Cell, Grid, PackedGrid};
 use crate::battle::{Action, Match};
 
-pub struct Heatmaps(Grid<Footfall>);
+pub struct Heatmaps {
+    cells: Grid<Footfall>,
+    explored: Explored,
+}
 
-pub struct PackedHeatmaps(PackedGrid<Footfall>);
+pub struct PackedHeatmaps {
+    cells: PackedGrid<Footfall>,
+    explored: Explored,
+}
 
 impl PackedHeatmaps {
     pub fn unpacked(&self) -> Heatmaps {
-        Heatmaps(self.0.unpacked())
+        Heatmaps { cells: self.cells.unpacked(), explored: self.explored.clone() }
     }
 
     pub fn bytes(&self) -> usize {
-        self.0.bytes()
+        self.cells.bytes() + self.explored.bytes()
     }
 }
 
@@ -32,7 +39,9 @@ pub struct Footfall {
 
 impl Heatmaps {
     pub fn new(game: &Match) -> Self {
-        let mut heatmaps = Self(Grid::filled(game.board().size(), Footfall::default()));
+        let size = game.board().size();
+        let mut heatmaps =
+            Self { cells: Grid::filled(size, Footfall::default()), explored: Explored::nothing_of(size) };
         heatmaps.record(game);
         heatmaps
     }
@@ -41,8 +50,11 @@ impl Heatmaps {
     pub fn record(&mut self, game: &Match) {
         // Over all the ants, `for_each` is faster than `for`, as it runs a plain loop for each of their tables.
         game.choices().for_each(|(ant, _, choice)| {
-            let here = &mut self.0[ant.cell];
-            here.visitors |= 1 << ant.colony;
+            let here = &mut self.cells[ant.cell];
+            if here.visitors & (1 << ant.colony) == 0 {
+                here.visitors |= 1 << ant.colony;
+                self.explored.uncover_round(ant.colony(), ant.cell);
+            }
             here.steps = here.steps.saturating_add(u16::from(ant.last_move.is_some()));
             if let Action::MarkAndMove(_) = choice.action
                 && let Some(way) = ant.last_move
@@ -52,20 +64,19 @@ impl Heatmaps {
             }
         });
         for duel in &game.log().duels {
-            let here = &mut self.0[duel.cell];
+            let here = &mut self.cells[duel.cell];
             here.deaths = here.deaths.saturating_add(1);
             here.visitors |= 1 << duel.loser.colony();
         }
     }
 
-    /// An ant senses its own cell and the four beside it.
-    pub fn has_sensed(&self, colony: usize, cell: Cell) -> bool {
-        let visitors = self.0.beside(cell).iter().fold(self.0[cell].visitors, |all, beside| all | beside.visitors);
-        visitors & (1 << colony) != 0
+    pub fn explored(&self) -> &Explored {
+        &self.explored
     }
 
     pub fn packed(&self) -> PackedHeatmaps {
-        PackedHeatmaps(PackedGrid::of(&self.0, |footfall| footfall.visitors == 0))
+        let cells = PackedGrid::of(&self.cells, |footfall| footfall.visitors == 0);
+        PackedHeatmaps { cells, explored: self.explored.clone() }
     }
 }
 
@@ -80,6 +91,6 @@ impl Index<Cell> for Heatmaps {
 
     #[inline]
     fn index(&self, cell: Cell) -> &Footfall {
-        &self.0[cell]
+        &self.cells[cell]
     }
 }

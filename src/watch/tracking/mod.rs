@@ -3,6 +3,7 @@
 mod battles;
 mod chronicle;
 mod event;
+mod explored;
 mod heaps;
 mod heatmaps;
 mod history;
@@ -11,19 +12,23 @@ mod places;
 mod playback;
 mod recent;
 mod roads;
-mod setting_changes;
+mod rule_changes;
+mod takings;
 #[cfg(test)]
 mod tests;
 mod traces;
+mod vitals;
 
 pub use battles::Battle;
 pub use chronicle::Chronicle;
 pub use event::{Event, EventKind};
+pub use explored::Explored;
 pub use heaps::Heap;
 pub use heatmaps::Heatmaps;
-pub use history::{History, ahead_since};
+pub use history::{Harvest, History};
 pub use playback::Playback;
 pub use recent::{Incident, IncidentKind, Recent, commanders_in_touch};
 pub use roads::{Road, Stage};
-pub use setting_changes::DRAG_TICKS;
+pub use rule_changes::RuleChange;
 pub use traces::Traces;
+pub use vitals::Vitals;

@@ -9,7 +9,7 @@ use crate::battle::Match;
 use crate::replay::Bookmark;
 
 const MOST_BYTES: usize = 256 << 20;
-/// A `Recent` takes roughly this much memory at most.
+/// Without its takings, a `Recent` takes roughly this much memory at most.
 const RECENT_BYTES: usize = 100 << 10;
 /// A moment is kept after this many ant-steps of work, which take well under a tenth of a second to play again.
 const WORK_BETWEEN: u64 = 800_000;
@@ -64,7 +64,7 @@ impl Moments {
     pub fn keep(&mut self, bookmark: Bookmark, traces: &Traces) {
         let heatmaps = traces.heatmaps.packed();
         let recent = traces.recent.clone();
-        let bytes = bookmark.bytes() + heatmaps.bytes() + RECENT_BYTES;
+        let bytes = bookmark.bytes() + heatmaps.bytes() + RECENT_BYTES + recent.takings().bytes();
         self.last_work = work(bookmark.tick(), bookmark.ant_steps());
         self.kept.push(Arc::new(Moment { bookmark, heatmaps, recent, work: self.last_work, bytes }));
         while self.bytes() > self.most_bytes {

@@ -10,7 +10,9 @@ use crate::battle::{Board, Match};
 use crate::map::Resource;
 
 /// A heap has a name if it holds at least one in this many units of its resource.
-const NAMED_SHARE: u64 = 25;
+const NAMED_SHARE: u64 = 200;
+/// A heap this near to an anthill, and half as far again from any other, is named after that colony.
+const HOME_CELLS: u32 = 100;
 /// A place this near to a heap is at that heap.
 const AT_HEAP_CELLS: u32 = 6;
 /// Rock within this many cells on two opposite sides makes a pass.
@@ -21,7 +23,7 @@ const MIDDLE_SHARE: f32 = 0.08;
 #[derive(Clone)]
 pub struct NamedHeap {
     pub heap: Heap,
-    /// A name such as "the north heap".
+    /// A name such as "the north heap" or "Sky's home heap".
     pub name: String,
     pub centre: Cell,
     radius: u32,
@@ -30,9 +32,27 @@ pub struct NamedHeap {
 }
 
 impl NamedHeap {
+    /// Its name as a sentence begins with it.
+    pub fn title(&self) -> String {
+        match self.name.strip_prefix("the ") {
+            Some(rest) => format!("The {rest}"),
+            None => self.name.clone(),
+        }
+    }
+
+    /// Its name in a sentence about `colony`, in which "Sky's home heap" becomes "its home heap".
+    pub fn name_for(&self, colony: usize) -> String {
+        self.name.replace(&format!("{}'s", COLONY_NAMES[colony]), "its")
+    }
+
     /// Whether this is the heap of `resource` that lies on `cell`.
     pub fn holds(&self, resource: Resource, cell: Cell) -> bool {
         self.heap.resource == resource && self.contains(cell)
+    }
+
+    /// Whether the circle round the heap comes within so many `cells` of `cell`.
+    pub fn reaches_within(&self, cells: u32, cell: Cell) -> bool {
+        self.centre.within(self.radius + cells, cell)
     }
 
     fn contains(&self, cell: Cell) -> bool {
@@ -46,21 +66,38 @@ impl NamedHeap {
 }
 
 /// Names the large heaps: those of points before those of food, and the largest first.
-pub fn name_heaps(board: &Board) -> Vec<NamedHeap> {
+pub fn name_heaps(game: &Match) -> Vec<NamedHeap> {
+    let board = game.board();
     let mut named: Vec<NamedHeap> = Vec::new();
     for (resource, noun) in [(Resource::Points, "heap"), (Resource::Food, "leaves")] {
         for (units, heap) in large_heaps(board, resource) {
             let (centre, radius) = heap.circle();
-            let quarter = compass(board.size(), centre);
-            // A third heap of its kind in the same quarter gets no name.
-            let names = [format!("the {quarter} {noun}"), format!("the lesser {quarter} {noun}")];
-            let free_name = names.into_iter().find(|name| named.iter().all(|other| other.name != *name));
+            let free_name = names_for(game, centre, noun).find(|name| named.iter().all(|other| other.name != *name));
             if let Some(name) = free_name {
                 named.push(NamedHeap { heap, name, centre, radius, units });
             }
         }
     }
     named
+}
+
+/// The names that a heap at `centre` may have, the best first. If all of them are taken, it gets none.
+fn names_for(game: &Match, centre: Cell, noun: &str) -> impl Iterator<Item = String> {
+    let mut names = Vec::new();
+    if let Some(colony) = colony_at_home(game, centre) {
+        names.extend(["home", "second", "third"].map(|rank| format!("{}'s {rank} {noun}", COLONY_NAMES[colony])));
+    }
+    let quarter = compass(game.board().size(), centre);
+    names.extend(["", "second ", "third "].map(|rank| format!("the {rank}{quarter} {noun}")));
+    names.into_iter()
+}
+
+fn colony_at_home(game: &Match, cell: Cell) -> Option<usize> {
+    let nearest = game.colonies().min_by_key(|colony| colony.nest.distance_squared(cell))?;
+    let distance = nearest.nest.distance_squared(cell).isqrt();
+    let mut others = game.colonies().filter(|other| other.index != nearest.index);
+    let is_contested = others.any(|other| other.nest.within(distance * 3 / 2, cell));
+    if distance <= HOME_CELLS && !is_contested { Some(nearest.index) } else { None }
 }
 
 /// The heaps that deserve a name, each with its units, the largest first.

@@ -5,6 +5,7 @@ use std::collections::{HashSet, VecDeque};
 
 use super::battles::{Battle, Battles};
 use super::roads::{Road, Roads};
+use super::takings::Takings;
 use crate::basics::grid::Cell;
 use crate::basics::limits::TICKS_PER_SECOND;
 use crate::battle::{Ant, Caste, Colony, Duel, Flags, Match, Order, Speaker};
@@ -74,13 +75,21 @@ struct Anthill {
     score: u64,
     hatched: u32,
     order: Order,
+    order_given_at: Option<u32>,
     flags: Flags,
     broadcast: Option<Broadcast>,
 }
 
 impl Anthill {
     fn new(colony: &Colony) -> Self {
-        Self { score: 0, hatched: 0, order: colony.order, flags: colony.flags.latest(), broadcast: None }
+        Self {
+            score: 0,
+            hatched: 0,
+            order: colony.order,
+            order_given_at: None,
+            flags: colony.flags.latest(),
+            broadcast: None,
+        }
     }
 
     fn follow_call(&mut self, game: &Match, colony: &Colony) {
@@ -92,6 +101,9 @@ impl Anthill {
         let rest_ticks = if is_new_order { ORDER_TICKS } else { FLAG_TICKS };
         let has_rested = self.broadcast.as_ref().is_none_or(|last| last.tick + rest_ticks <= game.tick());
         if has_rested || colony.player_queen.is_some() {
+            if is_new_order {
+                self.order_given_at = Some(game.tick());
+            }
             self.order = colony.order;
             self.flags = flags;
             self.broadcast = Some(Broadcast { tick: game.tick(), links: links(game, colony.index) });
@@ -106,6 +118,7 @@ pub struct Recent {
     anthills: Vec<Anthill>,
     battles: Battles,
     roads: Roads,
+    takings: Takings,
 }
 
 impl Recent {
@@ -116,6 +129,7 @@ impl Recent {
             anthills: game.colonies().map(Anthill::new).collect(),
             battles: Battles::default(),
             roads: Roads::default(),
+            takings: Takings::default(),
         }
     }
 
@@ -140,6 +154,15 @@ impl Recent {
         self.roads.all()
     }
 
+    pub fn takings(&self) -> &Takings {
+        &self.takings
+    }
+
+    /// The tick of the queen's last new order that was shown.
+    pub fn order_given_at(&self, colony: usize) -> Option<u32> {
+        self.anthills[colony].order_given_at
+    }
+
     pub fn latest_broadcast(&self, colony: usize) -> Option<&Broadcast> {
         self.anthills[colony].broadcast.as_ref()
     }
@@ -148,6 +171,7 @@ impl Recent {
     pub fn record(&mut self, game: &Match) {
         self.battles.record(game);
         self.roads.record(game);
+        self.takings.record(game);
         self.forget_old_incidents(game.tick());
         self.add_deaths(game);
         for colony in game.colonies() {

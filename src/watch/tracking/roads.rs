@@ -5,7 +5,7 @@ use crate::basics::limits::TICKS_PER_SECOND;
 use crate::battle::{Ant, Caste, Colony, Flag, Mark, Match};
 
 /// What lies this near to a flag is at its heap.
-const HEAP_CELLS: u32 = 24;
+pub const HEAP_CELLS: u32 = 24;
 /// A flag that is nearer to its anthill than this needs no road to speak of.
 const SHORTEST_CELLS: u32 = 30;
 /// A trail is a road once this many workers who read no flags are at its heap.

@@ -8,6 +8,7 @@ use crate::battle::tests::{Plan, at, seat_for, settings};
 use crate::battle::{Action, Caste, Match, Order};
 use crate::brains::BrainSpec;
 use crate::map::Resource;
+use crate::play::presets::FRONTIER;
 use crate::play::session::Session;
 use crate::play::setup::Setup;
 
@@ -60,7 +61,7 @@ fn a_fickle_queen_floods_neither_the_feed_nor_the_map() {
 }
 
 #[test]
-fn a_battle_is_told_once_with_its_place_and_both_sides_losses() {
+fn a_battle_is_told_once_with_its_place_and_its_winner() {
     let walls = (28..33).flat_map(|y| [(26, y), (35, y)]);
     let plan = Plan::new("map.width=60 map.height=200").nests(&[(5, 190), (55, 190)]);
     let mut scene = plan.rock(walls).start();
@@ -72,7 +73,8 @@ fn a_battle_is_told_once_with_its_place_and_both_sides_losses() {
         scene.wait(1);
         watcher.record(&scene.0);
     }
-    assert_eq!(watcher.feed(), ["Sky draws first blood from Ember", "Ember loses 15 at the north pass, Sky 5"]);
+    let while_it_rages = "Sky is beating Ember at the north pass, killing 15 and losing 5";
+    assert_eq!(watcher.feed(), ["Sky draws first blood from Ember", while_it_rages]);
     let killed_by_commanders =
         |incident: &&Incident| matches!(incident.kind, IncidentKind::Death { killer_caste: Caste::Commander, .. });
     assert_eq!(watcher.recent.incidents().filter(killed_by_commanders).count(), 20);
@@ -81,6 +83,25 @@ fn a_battle_is_told_once_with_its_place_and_both_sides_losses() {
         watcher.record(&scene.0);
     }
     assert!(watcher.recent.battles().is_empty() && watcher.recent.incidents().next().is_none());
+    assert_eq!(watcher.feed()[1], "Sky beats Ember at the north pass, killing 15 and losing 5");
+}
+
+#[test]
+fn a_battle_that_flares_up_again_keeps_its_line() {
+    let mut scene = Plan::new("map.width=60 map.height=200").nests(&[(5, 190), (55, 190)]).start();
+    let mut watcher = Watcher::of(&scene.0);
+    for tick in 0..240 {
+        if tick % 160 < 20 {
+            scene.commander(1, (30, 30));
+            scene.worker(0, (30, 30));
+        }
+        scene.wait(1);
+        watcher.record(&scene.0);
+        if tick == 150 {
+            assert!(watcher.recent.battles().is_empty());
+        }
+    }
+    assert_eq!(watcher.feed()[1..], ["Sky is beating Ember in the north, killing 40 and losing 0"]);
 }
 
 #[test]
@@ -97,7 +118,8 @@ fn a_heap_is_found_once_and_then_emptied() {
         scene.play(if tick < 4 { &[] } else { &takers[..] });
         watcher.record(&scene.0);
     }
-    assert_eq!(watcher.feed(), ["Sky finds the north heap", "Sky empties the north heap"]);
+    assert_eq!(watcher.feed(), ["Sky finds the north heap", "The north heap runs out: Sky took 5"]);
+    assert_eq!(watcher.recent.takings().rates(&watcher.history.heaps()[0].heap)[..2], [0.0, 2.5]);
 }
 
 #[test]
@@ -122,12 +144,55 @@ fn a_chain_is_cut_by_the_death_of_its_only_link() {
 }
 
 #[test]
-fn a_colony_has_sensed_the_cells_beside_its_steps_and_no_others() {
+fn a_colony_has_explored_what_lies_near_its_steps_and_nothing_else() {
     let mut scene = Plan::new("map.width=60 map.height=60").nests(&[(5, 50), (55, 50)]).start();
     scene.worker(0, (30, 10));
     let heatmaps = Heatmaps::new(&scene.0);
-    let sensed = [(0, (30, 10)), (0, (31, 10)), (0, (31, 11)), (1, (30, 10))];
-    assert_eq!(sensed.map(|(colony, place)| heatmaps.has_sensed(colony, at(place))), [true, true, false, false]);
+    let asked = [(0, (30, 10)), (0, (38, 10)), (0, (42, 10)), (0, (38, 18)), (1, (30, 10))];
+    assert_eq!(
+        asked.map(|(colony, place)| heatmaps.explored().by(colony, at(place))),
+        [true, true, false, false, false]
+    );
+}
+
+#[test]
+fn a_road_is_cut_when_its_yield_falls_after_deaths_on_it_and_not_when_it_only_falls() {
+    for is_ambushed in [true, false] {
+        let rules = "map.width=200 map.height=60 colony.capacity=100";
+        let mut scene = Plan::new(rules).nests(&[(5, 30), (195, 55)]).stock((100, 30), [0, 9000]).start();
+        let mut watcher = Watcher::of(&scene.0);
+        let mut takers = Vec::new();
+        for tick in 0..400 {
+            if tick % 100 == 0 {
+                takers = vec![scene.worker(0, (100, 30)), scene.worker(0, (100, 30))];
+            }
+            if is_ambushed && (280..300).contains(&tick) {
+                scene.worker(0, (50, 30));
+                scene.commander(1, (50, 30));
+            }
+            let takings = Vec::from_iter(takers.iter().map(|&ant| (ant, Action::Take(Resource::Points))));
+            scene.play(if tick < 300 { &takings[..] } else { &[] });
+            watcher.record(&scene.0);
+        }
+        let cut = "Sky cuts Ember's road to the middle heap, which costs Ember 24 points a second".to_owned();
+        assert_eq!(watcher.feed().contains(&cut), is_ambushed, "{:?}", watcher.feed());
+    }
+}
+
+#[test]
+fn the_feed_of_a_frontier_match_is_short_never_silent_and_tells_causes() {
+    let mut kinds = Vec::new();
+    for seed in 1..=3 {
+        let setup = Setup::of_preset(FRONTIER, seed, &Default::default());
+        let mut game = setup.start(&setup.map().unwrap()).unwrap();
+        let watcher = Watcher::to_the_end(&mut game);
+        let events = watcher.history.events();
+        assert!(events.len() <= 30, "seed {seed}: {:#?}", watcher.feed());
+        let ticks = Vec::from_iter([0].into_iter().chain(events.iter().map(|event| event.tick)).chain([game.tick()]));
+        assert!(ticks.is_sorted() && ticks.windows(2).all(|pair| pair[1] - pair[0] <= 300), "seed {seed}: {ticks:?}");
+        kinds.extend(events.iter().map(|event| event.kind.clone()));
+    }
+    assert!(kinds.contains(&EventKind::RoadOpened) && kinds.contains(&EventKind::HeapEmptied));
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub struct Layers {
     pub reach: bool,
     pub relays: bool,
     pub territory: bool,
-    /// The colony outside whose senses all is dark.
+    /// The colony whose fog lies on the map.
     #[serde(skip)]
     pub seen_as: Option<usize>,
     pub traffic: bool,
@@ -83,7 +83,7 @@ impl Viewpoint<'_> {
 
     pub fn is_dark(&self, cell: Cell) -> bool {
         let Some(viewer) = self.viewer() else { return false };
-        self.story.heatmaps().is_some_and(|heatmaps| !heatmaps.has_sensed(viewer, cell))
+        self.story.heatmaps().is_some_and(|heatmaps| !heatmaps.explored().by(viewer, cell))
     }
 }
 

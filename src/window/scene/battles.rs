@@ -1,4 +1,4 @@
-//! A dashed ring round each of the fiercest battles.
+//! A ring round each of the fiercest battles, which its sides share by their kills.
 
 use std::f32::consts::TAU;
 
@@ -7,7 +7,7 @@ use bevy_egui::egui::Pos2;
 
 use super::pen::{Pen, Stroke};
 use super::view::SceneSystems;
-use crate::basics::palette::Rgb;
+use crate::basics::palette::COLONY_COLOURS;
 use crate::watch::tracking::{Battle, Recent};
 use crate::window::base::action::any;
 use crate::window::base::events::MatchJumped;
@@ -23,11 +23,8 @@ pub(super) fn plugin(app: &mut App) {
 
 const MOST_RINGS: usize = 3;
 const LEAST_RADIUS_POINTS: f32 = 24.0;
-const RING_COLOUR: Rgb = [255, 196, 180];
-const DASHES: u32 = 20;
-/// The dashes take up this share of a ring.
-const DASH_SHARE: f32 = 0.55;
-const RADIANS_A_TICK: f32 = 0.012;
+/// The gap between the arcs of two sides, in radians.
+const GAP: f32 = 0.14;
 /// After each tick, this share of the way from a ring to its battle is left.
 const LAG: f32 = 0.92;
 
@@ -57,7 +54,7 @@ fn keep_rings_on_battles(
 ) {
     let mut without_ring = story.recent().map(Recent::raging_battles).unwrap_or_default();
     if let Some(viewer) = viewpoint.viewer() {
-        without_ring.retain(|battle| battle.sides().contains(&viewer));
+        without_ring.retain(|battle| battle.has_drawn_in(viewer));
     }
     let share_of_way = if any(&mut jumped) { 1.0 } else { 1.0 - LAG.powi(ticks.played() as i32) };
 
@@ -76,21 +73,22 @@ fn keep_rings_on_battles(
     }
 }
 
-fn draw_rings(
-    mut pen: Pen,
-    rings: Query<&BattleRing>,
-    game: ShownGame,
-    ticks: Res<FrameTicks>,
-    camera: Res<MapCamera>,
-) {
-    let turned = ticks.time_at(&game) * RADIANS_A_TICK;
-    let dash_and_gap = TAU / DASHES as f32;
+fn draw_rings(mut pen: Pen, rings: Query<&BattleRing>, game: ShownGame, camera: Res<MapCamera>) {
     for ring in &rings {
-        let opacity = (0.4 + ring.battle.heat / 50.0).min(0.85);
-        let stroke = Stroke::new(1.3, RING_COLOUR, opacity);
-        for dash in 0..DASHES {
-            let start = turned + dash as f32 * dash_and_gap;
-            pen.arc(stroke, ring.centre, ring.radius(&camera), start..start + dash_and_gap * DASH_SHARE);
+        let battle = &ring.battle;
+        let sides = battle.sides();
+        // Each side counts one more, so that one without a kill still shows.
+        let weight_of = |side: usize| (battle.kills[side] + 1) as f32;
+        let total: f32 = sides.iter().map(|&side| weight_of(side)).sum();
+        let to_share = TAU - GAP * sides.len() as f32;
+        // The winner's arc faces its own anthill.
+        let homewards = (centre_of(game.colony(sides[0]).nest) - ring.centre).angle();
+        let mut start = homewards - to_share * weight_of(sides[0]) / total / 2.0;
+        for &side in &sides {
+            let end = start + to_share * weight_of(side) / total;
+            let width = if battle.winner() == Some(side) { 3.2 } else { 1.6 };
+            pen.arc(Stroke::new(width, COLONY_COLOURS[side], 0.9), ring.centre, ring.radius(&camera), start..end);
+            start = end + GAP;
         }
     }
 }

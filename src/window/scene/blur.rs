@@ -1,4 +1,4 @@
-//! A box blur, for the shape of rock and for territory.
+//! A box blur, for the shape of rock, for territory and for the fog.
 
 /// Gives each value of a grid the mean of the nine around it. At an edge, a value stands in for its missing neighbour.
 pub fn blurred(values: &[f32], columns: usize) -> Vec<f32> {

@@ -6,7 +6,7 @@
 //! |---|---|---|
 //! | Land | Rock and its shadows | An edit of rock |
 //! | Weathered soil | Worn paths, and the stains of heaps | Every few ticks |
-//! | Soil | Blood, the halo of pheromone, a crowd | Every tick |
+//! | Soil | The stains of fights, the halo of pheromone, a crowd | Every tick |
 //! | Threads | Pheromone, as fine as the screen | Every tick, and every move of the camera |
 
 use bevy::ecs::system::SystemParam;
@@ -187,7 +187,7 @@ impl Ground {
 
         let mut soil = self.weathered.clone();
         if let Some(recent) = story.recent() {
-            soil.add_blood(recent, game.tick());
+            soil.add_fights(recent, game.tick());
         }
         // Without threads, the halo is all that shows a trail, so it is stronger.
         let halo = if key.has_threads { 0.2 } else { 0.3 };

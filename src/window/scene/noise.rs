@@ -1,4 +1,4 @@
-//! Smooth noise, which gives earth and rock their patches and their grain.
+//! Smooth noise, which gives earth and rock their patches and their grain, and the fog its clouds.
 
 use crate::basics::chance::mix;
 use crate::basics::grid::Cell;
@@ -23,6 +23,13 @@ pub fn grain() -> Vec<u8> {
 pub fn patches(cell: Cell) -> f32 {
     let (x, y) = cell.xy();
     0.6 * smooth_noise(x, y, 47, i32::MAX) + 0.4 * smooth_noise(x, y, 9, i32::MAX)
+}
+
+/// How light the fog is at `cell`, from 0 to 1. Its shapes are larger than the ground's, and have nothing to do with them.
+pub fn clouds(cell: Cell) -> f32 {
+    let (x, y) = cell.xy();
+    let [large, middling, small] = [83, 37, 17].map(|span| smooth_noise(x, y, span, i32::MAX));
+    0.55 * large + 0.3 * middling + 0.15 * small
 }
 
 /// Noise from 0 to 1, which blends the random levels at the corners of squares that are `span` wide.

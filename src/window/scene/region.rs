@@ -34,6 +34,14 @@ impl Region {
         if map.area() <= MOST_TEXELS { Self::covering(map, map) } else { self }
     }
 
+    /// The same part of the map, with texels of at least so many `cells`.
+    pub fn coarsened(self, cells: i32) -> Self {
+        let factor = (cells as usize).div_ceil(self.stride as usize);
+        let columns = self.columns.div_ceil(factor);
+        let rows = self.rows.div_ceil(factor);
+        Self { columns, rows, stride: self.stride * factor as i32, ..self }
+    }
+
     pub fn area(self) -> Rect {
         let size = vec2(self.columns as f32, self.rows as f32) * self.stride as f32;
         Rect::from_min_size(pos2(self.x as f32, self.y as f32), size)

@@ -13,10 +13,10 @@ use crate::watch::stain;
 use crate::watch::tracking::{Heatmaps, IncidentKind, Recent};
 use crate::window::controls::layers::Layers;
 
-/// The blood of a death fades over so many ticks, and spreads over so many cells.
-const BLOOD_TICKS: u32 = 7 * TICKS_PER_SECOND;
-const BLOOD_CELLS: i32 = 8;
-const MOST_BLOOD_STAINS: usize = 300;
+/// The stain of a death fades over so many ticks, and spreads over so many cells.
+const STAIN_TICKS: u32 = 7 * TICKS_PER_SECOND;
+const STAIN_CELLS: i32 = 8;
+const MOST_STAINS: usize = 300;
 const BLACK: Rgb = [0; 3];
 
 /// A picture of a region's soil, in RGBA.
@@ -54,7 +54,7 @@ impl Soil {
             && let Some(heatmaps) = heatmaps
         {
             let radius = 3 * region.stride;
-            region.for_each_texel(|_, cell| soil.spill_blood(cell, radius, heatmaps[cell].deaths.into()));
+            region.for_each_texel(|_, cell| soil.stain(cell, radius, palette::BLOOD, heatmaps[cell].deaths.into()));
         }
         soil
     }
@@ -81,19 +81,23 @@ impl Soil {
         }
     }
 
-    /// Stains the soil round the latest deaths. Many of them add up to a glow that shows from afar.
-    pub fn add_blood(&mut self, recent: &Recent, now: u32) {
-        let fresh = recent.incidents().take_while(|incident| now < incident.tick + BLOOD_TICKS);
+    /// Stains the soil round the latest deaths in the killers' colours, so that from afar it shows who is gaining.
+    pub fn add_fights(&mut self, recent: &Recent, now: u32) {
+        let fresh = recent.incidents().take_while(|incident| now < incident.tick + STAIN_TICKS);
         let deaths = fresh.filter(|incident| matches!(incident.kind, IncidentKind::Death { .. }));
-        for death in deaths.take(MOST_BLOOD_STAINS) {
-            let freshness = 1.0 - (now - death.tick) as f32 / BLOOD_TICKS as f32;
-            self.spill_blood(death.cell, BLOOD_CELLS, 0.5 * freshness);
+        let latest_first = Vec::from_iter(deaths.take(MOST_STAINS));
+        for death in latest_first.into_iter().rev() {
+            let IncidentKind::Death { killer, .. } = death.kind else { continue };
+            // The stain is dark, so that the killers' own ants stand out on it.
+            let colour = palette::blend(palette::EARTH, COLONY_COLOURS[killer], 0.3);
+            let freshness = 1.0 - (now - death.tick) as f32 / STAIN_TICKS as f32;
+            self.stain(death.cell, STAIN_CELLS, colour, 0.5 * freshness);
         }
     }
 
     /// Paints a round stain that has `opacity` at its centre, and fades to nothing at its rim.
     #[inline]
-    fn spill_blood(&mut self, centre: Cell, radius: i32, opacity: f32) {
+    fn stain(&mut self, centre: Cell, radius: i32, colour: Rgb, opacity: f32) {
         if opacity == 0.0 {
             return;
         }
@@ -104,7 +108,7 @@ impl Soil {
                 if nearness > 0.0
                     && let Some(texel) = self.region.texel(centre.shifted((east, south)))
                 {
-                    self.cover(texel, palette::BLOOD, (opacity * nearness * nearness).min(1.0));
+                    self.cover(texel, colour, (opacity * nearness * nearness).min(1.0));
                 }
             }
         }

@@ -5,8 +5,7 @@ use std::sync::{Arc, OnceLock};
 use bevy::prelude::*;
 
 use super::live::{LiveMatch, LiveSystems};
-use crate::challenge::{Best, Bests, Challenge};
-use crate::platform::NamedFile;
+use crate::challenge::{Best, Bests, Challenge, Kept};
 use crate::window::base::events::MatchEnded;
 use crate::window::base::notices::Notice;
 use crate::window::base::schedules::UpdateSystems;
@@ -34,8 +33,9 @@ pub struct Challenges {
 
 pub struct Listed {
     pub challenge: Arc<Challenge>,
-    pub best: Option<Best>,
-    pub replay: Option<NamedFile>,
+    pub kept: Option<Kept>,
+    /// The best try from before the challenge changed.
+    pub kept_before_change: Option<Kept>,
 }
 
 impl Challenges {
@@ -49,8 +49,8 @@ impl Challenges {
 
     fn list(&self, challenge: Challenge) -> Listed {
         Listed {
-            best: self.bests.of(&challenge),
-            replay: self.bests.replay_of(&challenge),
+            kept: self.bests.of(&challenge),
+            kept_before_change: self.bests.before_change(&challenge),
             challenge: challenge.into(),
         }
     }
@@ -62,17 +62,15 @@ impl Challenges {
 }
 
 fn keep_result(live: Res<LiveMatch>, mut challenges: ResMut<Challenges>, mut commands: Commands) {
-    let Some(challenge) = &live.challenge else { return };
-    let game = live.session().game();
-    if !game.is_over() {
+    let Some((challenge, result)) = live.challenge_with_result() else { return };
+    if !live.game().is_over() {
         return;
     }
-    let result = challenge.result(game);
     let kept = live.session().replay().and_then(|replay| challenges.bests.offer(challenge, result, &replay));
     if let Err(error) = kept {
         commands.write_message(Notice::of_error(error));
     }
-    challenges.latest_best = challenges.bests.of(challenge).max(Some(result));
+    challenges.latest_best = challenges.bests.of(challenge).map(|kept| kept.best).max(Some(result));
     // The list is read again when it is next shown, with this result in it.
     challenges.shipped = OnceLock::new();
 }

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::next_match::NextMatch;
 use crate::basics::error::Result;
 use crate::basics::sync::lock;
-use crate::compare::{Played, Question, Report, Trial, TrialMatch};
+use crate::compare::{Measure, Played, Question, Report, Trial, TrialMatch};
 use crate::platform::{Job, Progress, ThreadPool, threads};
 use crate::play::setup::Setup;
 use crate::window::base::action::Action;
@@ -28,6 +28,7 @@ pub enum CompareAction {
     Start {
         vary: String,
         maps: u32,
+        asks_about: &'static [Measure],
     },
     Stop,
     Show,
@@ -38,6 +39,8 @@ impl Action for CompareAction {}
 #[derive(Resource)]
 pub struct Comparison {
     pub question: Arc<Question>,
+    /// The measures that answer the question. With none, the score does.
+    pub asks_about: &'static [Measure],
     pub report: Report,
     /// The matches that the report has taken in.
     pub counted: usize,
@@ -54,17 +57,23 @@ enum Stage {
 }
 
 impl Comparison {
-    fn start(base: Setup, vary: &str, maps: u32) -> Result<Self> {
+    fn start(base: Setup, vary: &str, maps: u32, asks_about: &'static [Measure]) -> Result<Self> {
         let question = Arc::new(Question::new(&Setup { threads: ThreadPool::default(), ..base }, vary, maps)?);
         let first = question.setup(0, 0);
         let try_out = Job::start(move || first.try_out_bots().map(Progress::Done));
         Ok(Self {
             report: Report::of(&question, &[]),
             question,
+            asks_about,
             counted: 0,
             played: Arc::default(),
             stage: Stage::TryingBots(try_out),
         })
+    }
+
+    /// The answer to the question in one sentence.
+    pub fn headline(&self) -> String {
+        self.report.answer(&self.question, self.asks_about).unwrap_or_else(|| self.report.verdict.clone())
     }
 
     pub fn is_running(&self) -> bool {
@@ -146,8 +155,8 @@ fn start_or_stop(
 ) {
     for action in actions.read() {
         match action {
-            CompareAction::Start { vary, maps } => {
-                match next_match.seeded().and_then(|base| Comparison::start(base, vary, *maps)) {
+            CompareAction::Start { vary, maps, asks_about } => {
+                match next_match.seeded().and_then(|base| Comparison::start(base, vary, *maps, asks_about)) {
                     Ok(started) => {
                         info!(vary, maps, "started a comparison");
                         commands.insert_resource(started);
@@ -183,7 +192,7 @@ fn take_results(mut comparison: ResMut<Comparison>, screen: Res<State<Screen>>, 
         Ok(true) => {
             comparison.stage = Stage::Ended;
             if **screen != Screen::Comparison {
-                commands.write_message(Notice::info(format!("{}.", comparison.report.verdict)));
+                commands.write_message(Notice::info(format!("{}.", comparison.headline())));
             }
         }
         Err(error) => {

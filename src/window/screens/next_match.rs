@@ -7,6 +7,7 @@ use crate::basics::chance;
 use crate::basics::error::Result;
 use crate::bots::BotModule;
 use crate::brains::{BrainSpec, Roster};
+use crate::challenge::Rivals;
 use crate::map::GivenMap;
 use crate::play::presets::{PRESETS, Preset};
 use crate::play::setup::Setup;
@@ -39,10 +40,10 @@ pub enum NextMatchAction {
     PlayPreset(&'static Preset),
     /// `None` for the map that the seed makes.
     PlayMap(Option<GivenMap>),
-    /// A rematch with these brains in turn in every colony but the player's.
+    /// A rematch with these rivals in every colony but the player's.
     PlayRivals {
         own_colony: usize,
-        brains: [&'static str; 3],
+        rivals: &'static Rivals,
     },
     NewMatch,
     NewMap,
@@ -116,9 +117,9 @@ impl NextMatch {
                 self.setup.given_map.clone_from(given);
                 self.start(commands)?;
             }
-            NextMatchAction::PlayRivals { own_colony, brains } => {
-                self.setup = self.with_rivals(&self.setup, own_colony, &brains)?;
-                let rematch = self.with_rivals(last, own_colony, &brains)?;
+            NextMatchAction::PlayRivals { own_colony, rivals } => {
+                self.setup = rivals.seated_in(&self.setup, own_colony, &self.roster)?;
+                let rematch = rivals.seated_in(last, own_colony, &self.roster)?;
                 commands.write_message(StartMatch::Play(Box::new(rematch)));
             }
             NextMatchAction::NewMatch => self.start(commands)?,
@@ -152,14 +153,6 @@ impl NextMatch {
         self.setup.preset = preset;
         self.setup.settings = preset.settings();
         self.setup.given_map = None;
-    }
-
-    fn with_rivals(&self, setup: &Setup, own_colony: usize, names: &[&str]) -> Result<Setup> {
-        let mut setup = setup.clone();
-        for colony in (0..setup.colonies()).filter(|&colony| colony != own_colony) {
-            setup.set_brain(colony, BrainSpec::parse(names[colony % names.len()], &self.roster)?);
-        }
-        Ok(setup)
     }
 }
 

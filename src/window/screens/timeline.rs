@@ -14,7 +14,7 @@ pub enum TimelineAction {
     StepBack,
     /// Goes back to the present of a live match that was rewound.
     CatchUp,
-    /// Plays on from the moment that a live match is rewound to. Any change there does the same.
+    /// Plays a live match on from the moment on screen as a new run. Any change in its past does the same.
     Branch,
 }
 

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use crate::basics::error::{Error, Result};
 use crate::basics::format::clock;
-use crate::basics::palette::COLONY_NAMES;
 use crate::battle::{Intervention, MatchResult};
 use crate::brains::BrainSpec;
 use crate::play::session::Session;
@@ -13,7 +12,7 @@ use crate::play::setup::Setup;
 use crate::replay::Replay;
 use crate::settings::Setting;
 use crate::watch::figures::Curves;
-use crate::watch::tracking::{Chronicle, DRAG_TICKS, Heatmaps, History, Playback, Recent, Traces};
+use crate::watch::tracking::{Chronicle, Heatmaps, History, Playback, Recent, Traces};
 
 /// Something that the player does to a match.
 #[derive(Clone)]
@@ -60,14 +59,6 @@ pub struct Summary {
     pub curves: Curves,
     pub result: MatchResult,
     pub is_over: bool,
-}
-
-/// Changes to one colony's dials that follow each other closely, as when a slider is dragged.
-struct DialDrag<'a> {
-    colony: usize,
-    first_tick: u32,
-    last_tick: u32,
-    outcome: &'a BrainSpec,
 }
 
 impl Run {
@@ -170,10 +161,16 @@ impl Run {
             return Ok(());
         }
         match &change {
-            Change::Intervention(intervention) => self.session.intervene(intervention.clone())?,
-            Change::Dials(colony, spec) => self.session.turn_dials(*colony, spec),
+            Change::Intervention(intervention) => {
+                self.session.intervene(intervention.clone())?;
+                self.chronicle.history.record_settings(self.session.game());
+            }
+            Change::Dials(colony, spec) => {
+                let before = self.setup_at(self.session.game().tick());
+                self.session.turn_dials(*colony, spec);
+                self.chronicle.history.record_dials(self.session.game(), *colony, before.brain(*colony), spec);
+            }
         }
-        self.chronicle.history.record_settings(self.session.game());
         self.made.push(TimedChange { tick: self.session.game().tick(), change });
         Ok(())
     }
@@ -186,37 +183,10 @@ impl Run {
         }
     }
 
-    /// The changes of settings and dials in words, each with its tick. One drag of a slider is one change.
-    pub fn changes_of_rules(&self) -> Vec<(u32, String)> {
-        let mut changes = Vec::new();
-        for change in self.history().setting_changes() {
-            changes.push((change.tick, change.to_string()));
-        }
-        for drag in self.dial_drags() {
-            changes.push((drag.first_tick, format!("{} became {}", COLONY_NAMES[drag.colony], drag.outcome)));
-        }
-        changes
-    }
-
-    fn dial_drags(&self) -> Vec<DialDrag<'_>> {
-        let mut drags: Vec<DialDrag> = Vec::new();
-        for &TimedChange { tick, ref change } in &self.made {
-            let &Change::Dials(colony, ref spec) = change else { continue };
-            if let Some(drag) = drags.iter_mut().rfind(|drag| drag.colony == colony)
-                && tick < drag.last_tick + DRAG_TICKS
-            {
-                drag.last_tick = tick;
-                drag.outcome = spec;
-            } else {
-                drags.push(DialDrag { colony, first_tick: tick, last_tick: tick, outcome: spec });
-            }
-        }
-        drags
-    }
-
     /// The changes to the rules and the map, in the order in which they came.
     pub fn changes_in_words(&self) -> Vec<String> {
-        let mut changes = self.changes_of_rules();
+        let of_rules = self.history().rule_changes().iter();
+        let mut changes = Vec::from_iter(of_rules.map(|change| (change.tick, change.to_string())));
         if let Some(first) = self.made.iter().find(|made| made.change.is_painting()) {
             changes.push((first.tick, "the map painted".to_owned()));
         }

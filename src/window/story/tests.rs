@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::Run;
+use super::{Run, explanation};
+use crate::basics::format::grouped;
 use crate::basics::palette::COLONY_NAMES;
 use crate::battle::Match;
 use crate::battle::tests::{generated, seat, settings};
@@ -23,19 +24,19 @@ fn follow_to_the_end(game: &mut Match) -> (History, Recent) {
 }
 
 #[test]
-fn a_lead_and_a_turning_point_need_rivals() {
+fn a_lead_and_an_explanation_need_rivals() {
     for (colonies, has_rivals) in [(1, false), (2, true)] {
         let settings = settings(&format!("map.width=64 map.height=64 match.seconds=15 match.colonies={colonies}"));
         let mut game = generated(&settings, 1, &[seat("classic:switch=0")], Default::default());
         let (history, recent) = follow_to_the_end(&mut game);
         assert!(game.colonies().any(|colony| colony.score > 50));
         assert_eq!(history.events().iter().any(|event| event.text(&recent).contains("lead")), has_rivals);
-        assert_eq!(history.turning_point(&game).is_some(), has_rivals);
+        assert_eq!(explanation::of_result(&game, &history).is_some(), has_rivals);
     }
 }
 
 #[test]
-fn the_turning_point_and_the_feed_both_give_the_time_at_which_the_winner_went_ahead_for_good() {
+fn the_explanation_gives_the_true_margin_and_the_feed_dates_no_lead_after_the_last() {
     for seed in 1..=6 {
         let settings = settings("map.width=90 map.height=90 match.seconds=30");
         let mut game = generated(&settings, seed, &["grower", "raider", "marshal"].map(seat), Default::default());
@@ -45,12 +46,29 @@ fn the_turning_point_and_the_feed_both_give_the_time_at_which_the_winner_went_ah
             sample.colonies.iter().filter(|rival| rival.score >= sample.colonies[winner].score).count() == 1
         };
         let ahead = history.curves().until(game.tick()).iter().rev().take_while(is_ahead).last().unwrap().tick;
-        let point = history.turning_point(&game).unwrap();
-        assert!(point.text.starts_with(COLONY_NAMES[winner]), "seed {seed}: {}", point.text);
-        assert_eq!(point.tick, ahead, "seed {seed}");
+        let [first, second] = explanation::of_result(&game, &history).unwrap();
+        let rival = game.ranking()[1];
+        let margin = grouped(game.colony(winner).score - rival.score);
+        let beginning = format!("{} beat {} by {margin} point", COLONY_NAMES[winner], COLONY_NAMES[rival.index]);
+        assert!(first.starts_with(&beginning) && second.contains(COLONY_NAMES[rival.index]), "{first} {second}");
         let mut leads = history.events().iter().filter(|event| event.kind == EventKind::Lead);
         assert!(leads.all(|lead| lead.tick <= ahead), "seed {seed}");
         assert!(history.events().is_sorted_by_key(|event| event.tick));
+    }
+}
+
+#[test]
+fn the_explanation_names_the_advantage_that_a_colony_was_given() {
+    let rules = "map.width=120 map.height=120 match.seconds=40 match.colonies=2 map.starts=even combat.enabled=false";
+    // The first rival hatches nothing, as it never asks for food. The second never asks for points until it is late.
+    for (rival, cause, detail) in [
+        ("classic:switch=0", "it had more workers", "it had hatched"),
+        ("classic:switch=90", "each of its workers brought more home", " heap"),
+    ] {
+        let mut game = generated(&settings(rules), 1, &["classic:switch=40", rival].map(seat), Default::default());
+        let (history, _) = follow_to_the_end(&mut game);
+        let [first, second] = explanation::of_result(&game, &history).unwrap();
+        assert!(first.starts_with("Ember") && first.contains(cause) && second.contains(detail), "{first} {second}");
     }
 }
 

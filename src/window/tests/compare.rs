@@ -34,9 +34,19 @@ fn a_ready_question_is_answered_saved_and_one_of_its_matches_opened() {
 }
 
 #[test]
+fn the_question_of_relays_is_answered_by_earshot_and_the_time_that_orders_take() {
+    let mut player = Player::new(&["match.seconds=5", "orders.queen_radius=5"]);
+    ["Compare", "Do relays matter?"].into_iter().for_each(|text| player.tap(text));
+    player.wait_for_thread("all is played", |player| !player.get::<Comparison>().is_running());
+    let headline = player.get::<Comparison>().headline();
+    assert!(headline.contains("in earshot instead of") && headline.contains("an order takes"), "{headline}");
+    assert!(player.sees(&headline) && !player.sees_part("orders.commander_radius"));
+}
+
+#[test]
 fn a_bad_value_is_refused_and_a_long_comparison_can_be_left_and_stopped() {
     let mut player = Player::new(&["match.seconds=3600"]);
-    player.act([CompareAction::Start { vary: "colony.capacity=0,5".into(), maps: 5 }]);
+    player.act([CompareAction::Start { vary: "colony.capacity=0,5".into(), maps: 5, asks_about: &[] }]);
     assert!(player.notice().contains("from 1 to 100") && player.screen() == Screen::Live);
     ["Compare", "Start", "Back to the battle", "Stop"].into_iter().for_each(|text| player.tap(text));
     player.wait_for_thread("it stops", |player| !player.get::<Comparison>().is_running());
@@ -56,7 +66,7 @@ fn a_screen_on_which_nothing_moves_asks_for_no_frames() {
         assert!(!player.get::<Messages<RequestRedraw>>().is_empty());
         player.frame([Event::PointerGone]);
     };
-    player.act([CompareAction::Start { vary: "colony.capacity=5,10".into(), maps: 5 }]);
+    player.act([CompareAction::Start { vary: "colony.capacity=5,10".into(), maps: 5, asks_about: &[] }]);
     assert_rests(&mut player);
     player.act([ScreenAction::ShowChallenges]);
     assert_rests(&mut player);

@@ -65,15 +65,18 @@ fn no_text_is_clipped_at_800_by_600() {
             assert_legible(&mut player);
         }
         player.tap("Rules");
-        player.tap("MAP");
-        player.tap("BRAINS");
-        let page = player.point_of("Seed");
+        player.resize(800.0, 1400.0);
+        for section in ["ORDERS", "COLONY", "MAP", "MATCH", "BRAINS"] {
+            player.tap(section);
+        }
+        player.resize(800.0, 600.0);
+        let page = player.point_of("Pheromone");
         for _ in 0..16 {
             assert_legible(&mut player);
             player.wheel(page, -4.0);
             assert!(COLONY_NAMES[..colonies].iter().all(|name| player.sees(name)), "the scores stay in sight");
         }
-        assert!(player.sees("COMBAT"), "the last of the rules can be reached");
+        assert!(player.sees("Flag readers *"), "the last of the rules can be reached");
         player.press("h");
         assert!(player.sees("This help"));
         assert_legible(&mut player);

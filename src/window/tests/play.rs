@@ -8,12 +8,14 @@ use crate::watch::Speed;
 use crate::window::base::map_camera::CameraMove;
 use crate::window::base::pace::FrameBudget;
 use crate::window::base::pace::PaceAction;
+use crate::window::controls::panels::PanelAction;
 use crate::window::controls::tools::Tool;
 use crate::window::screens::live::LiveMatch;
 
 #[test]
 fn a_hundred_presses_of_step_are_a_hundred_ticks() {
     let mut player = Player::new(&[]);
+    player.act([PanelAction::ToggleRates]);
     let step = player.point_of("Step");
     player.frame([Event::PointerMoved(step)]);
     // Slow frames bring several presses at once.
@@ -21,14 +23,14 @@ fn a_hundred_presses_of_step_are_a_hundred_ticks() {
         player.frame((0..at_once).flat_map(|_| [button(step, true), button(step, false)]));
     }
     player.wait(2);
-    assert!(player.sees("tick 100"));
+    assert!(player.sees_part("tick 100 "));
     // Even where a frame has time for only one tick.
     player.0.insert_resource(FrameBudget(Duration::ZERO));
     (0..100).for_each(|_| player.strike(&[printed('s', KeyCode::KeyS)]));
     player.wait(10);
-    assert!(player.sees("tick 110"));
+    assert!(player.sees_part("tick 110 "));
     player.wait(100);
-    assert!(player.sees("tick 200"));
+    assert!(player.sees_part("tick 200 "));
 }
 
 #[test]

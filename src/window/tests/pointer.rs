@@ -17,9 +17,8 @@ fn nothing_done_in_the_panels_reaches_the_map() {
         player.settle();
         let state = |player: &Player| (player.camera().visible(), player.selected(), player.game().checksum());
         let (before, on_map) = (state(&player), player.camera().viewport().center());
-        for point in
-            [player.point_of("MYRMEX"), egui::pos2(1100.0, 600.0), player.point_of("tick 0"), egui::pos2(400.0, 12.0)]
-        {
+        let on_timeline = player.point_of("What if…") - egui::vec2(100.0, 0.0);
+        for point in [player.point_of("MYRMEX"), egui::pos2(1100.0, 600.0), on_timeline, egui::pos2(400.0, 12.0)] {
             player.click(point);
             player.drag(point, on_map);
             player.wheel(point, 3.0);

@@ -136,8 +136,9 @@ fn a_challenge_of_ones_own_is_locked_judged_and_remembered_with_its_replay() {
     assert!(player.sees("★★☆") && player.sees("They lie to the south."));
     let challenge = player.get::<LiveMatch>().challenge.clone().unwrap();
     let (bests, checksum) = (Bests::within(Some(&NamedFile::at(folder.path()))), player.game().checksum());
-    assert_eq!(bests.of(&challenge), Some(challenge.result(player.game())));
-    player.use_file(FilePurpose::Open, bests.replay_of(&challenge).unwrap().to_string().as_ref());
+    let kept = bests.of(&challenge).unwrap();
+    assert_eq!(kept.best, player.get::<LiveMatch>().challenge_with_result().unwrap().1);
+    player.use_file(FilePurpose::Open, kept.replay.unwrap().to_string().as_ref());
     player.seek(300);
     assert_eq!(player.game().checksum(), checksum);
 }

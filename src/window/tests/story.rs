@@ -100,7 +100,7 @@ fn a_live_match_is_rewound_and_caught_up_and_ends_as_it_would_have() {
 fn the_feed_and_the_end_card_go_to_the_time_and_the_place() {
     let mut player = Player::new(&WAR);
     player.play_to_the_end();
-    assert!(player.sees("TURNING POINT") && player.sees("SEE AGAIN"));
+    assert!(player.sees_part(" because ") && player.sees("SEE AGAIN"));
     let live = player.get::<LiveMatch>();
     let moments = live.history().best_moments();
     assert_eq!(moments.len(), 3);
@@ -112,7 +112,11 @@ fn the_feed_and_the_end_card_go_to_the_time_and_the_place() {
     player.wait_until("it is back", |player| player.game().tick() == battle.tick);
     (0..2).for_each(|_| player.settle());
     assert!(player.camera().visible().contains(centre_of(battle.cell)) && player.camera().zoom() > 6.0);
-    assert!(!player.sees("SEE AGAIN") && player.texts().iter().any(|painted| painted.text.starts_with("lost ")));
+    assert!(
+        !player.sees("SEE AGAIN")
+            && player.texts().iter().any(|painted| painted.text.contains(" beats ")
+                && player.camera().viewport().contains(painted.area.center()))
+    );
 
     let blood = player.event(|kind| *kind == EventKind::FirstBlood);
     player.tap(&blood.text(player.get::<LiveMatch>().recent()));
@@ -120,7 +124,7 @@ fn the_feed_and_the_end_card_go_to_the_time_and_the_place() {
 }
 
 #[test]
-fn a_clicked_heap_gives_its_total_and_who_is_harvesting_it() {
+fn a_clicked_heap_gives_its_total_who_takes_it_and_when_it_will_be_gone() {
     let mut player =
         Player::new(&["match.colonies=1", "map.resource_share=0", "map.rock_share=0", "colony.workers=200"]);
     let centre = player.game().colony(0).nest.shifted((9, 0));
@@ -136,4 +140,5 @@ fn a_clicked_heap_gives_its_total_and_who_is_harvesting_it() {
         player.texts().iter().any(|painted| painted.text.starts_with("Ember, "))
     });
     assert!(is_harvested && player.texts().iter().any(|painted| painted.text.starts_with("12,")));
+    assert!(player.sees_part(" a second") && player.sees("not before the end"));
 }

@@ -10,7 +10,7 @@ use crate::window::controls::selection::Selected;
 use crate::window::controls::selection::SelectionAction;
 use crate::window::desktop::dialog::Dialog;
 use crate::window::desktop::purpose::FilePurpose;
-use crate::window::screens::live::MatchChange;
+use crate::window::screens::live::{LiveMatch, MatchChange};
 use crate::window::screens::next_match::NextMatchAction;
 
 impl Player {
@@ -35,7 +35,11 @@ impl Player {
 #[test]
 fn a_live_setting_acts_at_once_and_another_waits_for_a_new_match() {
     let mut player = Player::new(&[]);
-    player.tap("Rules");
+    player.resize(1280.0, 1200.0);
+    for text in ["Rules", "COLONY", "MATCH"] {
+        player.tap(text);
+        player.wait(5);
+    }
     player.type_number("Length", "40");
     player.type_number("Workers *", "33");
     let numbers = |player: &mut Player| (player.active_settings().seconds, player.active_settings().workers);
@@ -44,13 +48,33 @@ fn a_live_setting_acts_at_once_and_another_waits_for_a_new_match() {
     assert_eq!(numbers(&mut player), (40, 20));
     player.tap("New match");
     assert_eq!(numbers(&mut player), (40, 33));
-    player.tap("↺");
+    player.click(egui::pos2(player.point_of("↺").x, player.point_of("Length").y));
     assert_eq!(numbers(&mut player), (Settings::default().seconds, 33));
+}
+
+#[test]
+fn the_main_knobs_are_in_sight_at_once_and_a_figure_answers_within_five_seconds() {
+    let mut player = Player::new(&["colony.workers=100"]);
+    player.step(100);
+    player.tap("Rules");
+    for label in ["Pheromone", "Decay time", "Queen's call", "Commander's call", "Combat", "Capacity"] {
+        assert!(player.sees(label), "{label}");
+    }
+    let in_earshot =
+        |player: &Player| player.get::<LiveMatch>().history().vitals_at(player.game().tick()).percent_in_earshot;
+    let before = in_earshot(&player);
+    player.type_number("Commander's call", "0");
+    player.step(100);
+    player.wait(2);
+    let after = in_earshot(&player);
+    assert!(after * 2 < before, "{before} to {after}");
+    assert!(player.sees(&format!("{after}%")) && player.sees(&format!("(was {before}%)")));
 }
 
 #[test]
 fn every_preset_starts_a_match() {
     let mut player = Player::new(&[]);
+    player.resize(1280.0, 1200.0);
     player.tap("Rules");
     for preset in PRESETS {
         player.tap("Presets");
@@ -147,6 +171,7 @@ fn a_number_typed_past_its_limit_stops_there_and_plays_unless_it_clashes_with_an
 fn a_dial_acts_at_once_and_stays_for_a_rematch() {
     let mut player = Player::new(&[]);
     player.step(5);
+    player.resize(1280.0, 1200.0);
     ["Rules", "BRAINS"].into_iter().for_each(|text| player.tap(text));
     player.type_number("Switch to points", "0");
     for _ in 0..2 {
@@ -162,6 +187,7 @@ fn a_reset_arrow_goes_back_to_the_presets_value() {
     player.act([NextMatchAction::PlayPreset(crate::play::presets::FRONTIER)]);
     player.resize(1280.0, 1600.0);
     player.tap("Rules");
+    player.tap("ORDERS");
     player.settle();
     let arrow = egui::pos2(player.point_of("↺").x, player.point_of("Flags *").y);
     player.click(arrow);

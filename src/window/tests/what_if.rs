@@ -86,7 +86,7 @@ fn a_change_in_the_past_plays_as_if_it_had_been_made_then_and_the_first_run_is_p
     assert_eq!(player.first_runs_checksum(), checksum_with(&[]));
     let first = player.get::<LiveMatch>().first_run().unwrap().summary().result.colonies[0].score;
     let gain = crate::basics::format::signed(player.game().colony(0).score as i64 - first as i64);
-    assert!(player.sees("Capacity 5 to 1 at 0:02") && player.sees(&format!("Ember {gain}")));
+    assert!(player.sees("Capacity from 5 to 1 at 0:02") && player.sees(&format!("Ember {gain}")));
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn a_branch_starts_from_the_rules_of_its_moment_and_the_next_match_has_them_too(
     player.act([TimelineAction::Branch]);
     player.play_to_the_end();
     assert_eq!(player.game().settings().capacity, 7);
-    assert_eq!(player.get::<LiveMatch>().changes_in_words(), ["Capacity 5 to 7 at 0:01"]);
+    assert_eq!(player.get::<LiveMatch>().changes_in_words(), ["Capacity from 5 to 7 at 0:01"]);
     for setup in [player.get::<NextMatch>().setup(), player.get::<LastSetup>()] {
         assert_eq!((setup.settings.capacity, setup.brain(0).to_string()), (7, "classic".into()));
     }
@@ -124,7 +124,7 @@ fn the_run_that_the_end_card_names_is_the_one_listed_under_that_number() {
     let listed = player.get::<EarlierRuns>();
     assert_eq!(Vec::from_iter(listed.iter().map(|run| run.number)), [3, 2, 1]);
     assert_eq!(listed[1].summary.result.checksum, checksum);
-    assert!(!player.sees("set up as this one") && player.sees_part("without Capacity 5 to 2"));
+    assert!(!player.sees("set up as this one") && player.sees_part("without Capacity from 5 to 2"));
 }
 
 #[test]
@@ -193,8 +193,27 @@ fn a_turned_dial_is_marked_once_for_each_drag() {
         player.step(ticks);
         player.act([NextMatchAction::ChangeBrain(0, brain(&format!("classic:explore={dial}")))]);
     }
-    let marks = [(20, "Ember became classic:explore=60".into()), (121, "Ember became classic:explore=10".into())];
-    assert_eq!(player.get::<LiveMatch>().changes_of_rules(), marks);
+    let changes = player.get::<LiveMatch>().history().rule_changes();
+    assert_eq!(Vec::from_iter(changes.iter().map(|change| change.tick)), [20, 121]);
+    assert_eq!(changes[1].to_string(), "Ember's Urge to explore from 60 to 10");
+    player.wait(2);
+    assert!(player.sees("Changed: Ember's Urge to explore from 60 to 10"));
+    player.act([Restart]);
+    player.wait(3);
+    assert!(player.sees("classic with Urge to explore 10") && !player.sees("classic:explore=10"));
+}
+
+#[test]
+fn what_if_needs_no_rewinding_and_after_the_end_goes_back_to_half_time() {
+    for (ticks, from) in [(40, 40), (300, 150)] {
+        let mut player = Player::new(&[]);
+        player.step(ticks);
+        player.wait(3);
+        player.tap("What if…");
+        player.wait_until("it has branched", |player| player.get::<LiveMatch>().first_run().is_some());
+        player.wait(2);
+        assert!(player.game().tick() == from && player.sees("Pheromone"));
+    }
 }
 
 #[test]
@@ -204,7 +223,7 @@ fn a_match_that_is_cut_short_in_its_past_ends_with_a_card_that_says_so() {
     player.seek(60);
     player.act([NextMatchAction::ChangeSetting(Setting::named("match.seconds").unwrap(), Value::Whole(1))]);
     player.wait(5);
-    assert!(player.sees("Watch replay") && player.sees("Length 15 to 1 at 0:03"));
+    assert!(player.sees("Watch replay") && player.sees("Length from 15 to 1 at 0:03"));
 }
 
 #[test]

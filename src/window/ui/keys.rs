@@ -90,7 +90,7 @@ fn window_keys() -> Vec<Binding> {
     vec![
         Binding::new("P", "Save a screenshot").key(Key::P, TakePicture::Window).key(Key::F12, TakePicture::Window),
         Binding::new("M", "Mute").key(Key::M, SoundAction::ToggleMute),
-        Binding::new("F3", "Frames and ticks a second").key(Key::F3, PanelAction::ToggleRates),
+        Binding::new("F3", "The tick, and frames a second").key(Key::F3, PanelAction::ToggleRates),
         Binding::new("H", "This help").key(Key::H, PanelAction::ToggleHelp).key(Key::F1, PanelAction::ToggleHelp),
     ]
 }

@@ -140,9 +140,9 @@ pub fn toggle(ui: &mut Ui, on: bool, text: &str) -> Response {
 }
 
 /// A checkbox that says whether it is on or off.
-pub fn switch(ui: &mut Ui, is_on: &mut bool, help: &str) {
+pub fn switch(ui: &mut Ui, is_on: &mut bool) {
     let word = if *is_on { "on" } else { "off" };
-    ui.checkbox(is_on, word).on_hover_text(help);
+    ui.checkbox(is_on, word);
 }
 
 /// A row of buttons that fills the width, one of which is on. Returns the one that was clicked.
@@ -213,12 +213,13 @@ pub fn slider_row(
         ui.spacing_mut().button_padding.x = 2.0;
         ui.style_mut().drag_value_text_style = egui::TextStyle::Small;
         // Typing "120" would otherwise pass through a match of 1 second.
-        is_held = ui.add(slider(value).update_while_editing(false)).on_hover_text(help).dragged();
+        is_held = ui.add(slider(value).update_while_editing(false)).dragged();
     });
     is_held
 }
 
-/// A label, any control, and a button that puts the value back to `usual`.
+/// A label, any control, and a button that puts the value back to `usual`. Only the label shows the `help`, which
+/// would otherwise cover what the control changes.
 pub fn setting_row<T: PartialEq>(
     ui: &mut Ui,
     label: RichText,

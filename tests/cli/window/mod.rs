@@ -140,8 +140,8 @@ fn the_window_fits_its_monitor() {
 fn a_signal_or_a_lost_display_loses_neither_a_recording_nor_an_edited_map() {
     for signal in [Some(nix::sys::signal::SIGTERM), None] {
         let mut window = Window::open(&format!("--paused {MATCH} --record m.myrmex"), "1");
-        window.xdotool("key s s s");
-        window.wait_for("three ticks", |frame| frame.texts().any(|text| text == "tick 3"));
+        window.xdotool("key F3 s s s");
+        window.wait_for("three ticks", |frame| frame.texts().any(|text| text.starts_with("tick 3 ")));
         assert_eq!(window.cut_short(signal).run("replay m.myrmex --check --json").json()["ticks"], 3);
 
         let mut window = Window::open(&format!("--paused {MATCH}"), "1");

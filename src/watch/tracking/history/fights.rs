@@ -34,8 +34,8 @@ impl FightFollower {
                 if battle.deaths() > told.weight() {
                     *told = event_of(battle, told.tick, game, heaps);
                 }
-            } else if battle.deaths() >= least_deaths {
-                feed.add(event_of(battle, game.tick(), game, heaps));
+            } else if battle.deaths() >= least_deaths && feed.has_room_for(battle.deaths(), game) {
+                feed.offer(game, event_of(battle, game.tick(), game, heaps));
             }
         }
     }
@@ -44,7 +44,7 @@ impl FightFollower {
 fn event_of(battle: &Battle, tick: u32, game: &Match, heaps: &[NamedHeap]) -> Event {
     let cell = battle.peak.cell;
     let place = places::describe(cell, game, heaps);
-    let text = battle.told(&place);
-    let worst_hit = battle.sides()[0];
-    Event { tick, colony: worst_hit, cell, kind: EventKind::Battle { battle: Box::new(*battle), place }, text }
+    let text = battle.told(&place, true);
+    let kind = EventKind::Battle { battle: Box::new(*battle), place };
+    Event { tick, colony: battle.winner(), cell, kind, text }
 }

@@ -31,7 +31,7 @@ impl LeadFollower {
         self.leader = Some(best.index);
         // A lead is told only once it is clear, but is dated when it began.
         let tick = ahead_since(game, curves, best.index);
-        feed.add(Event { tick, colony: best.index, cell: best.nest, kind: EventKind::Lead, text });
+        feed.offer(game, Event { tick, colony: Some(best.index), cell: best.nest, kind: EventKind::Lead, text });
     }
 }
 
@@ -48,7 +48,7 @@ fn clear_margin(score: u64) -> u64 {
 }
 
 /// The tick of the first whole second from which `leader` has been ahead of every rival.
-pub fn ahead_since(game: &Match, curves: &Curves, leader: usize) -> u32 {
+fn ahead_since(game: &Match, curves: &Curves, leader: usize) -> u32 {
     let is_ahead = |sample: &Sample| {
         let mut rivals = game.colonies().filter(|rival| rival.index != leader && rival.error.is_none());
         rivals.all(|rival| sample.colonies[rival.index].score < sample.colonies[leader].score)

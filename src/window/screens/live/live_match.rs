@@ -10,7 +10,7 @@ use super::rewind::Rewind;
 use crate::basics::error::{Error, Result};
 use crate::basics::format::clock;
 use crate::battle::{Intervention, Match, QueenCommand};
-use crate::challenge::Challenge;
+use crate::challenge::{Best, Challenge, Tally};
 use crate::platform::NamedFile;
 use crate::settings::{Setting, Value};
 use crate::watch::tracking::Playback;
@@ -29,6 +29,8 @@ pub struct LiveMatch {
     /// The file of `--record`, once it has been written.
     pub(super) recorded_to: Option<NamedFile>,
     pub challenge: Option<Arc<Challenge>>,
+    /// What the challenge's measure has added up so far.
+    tally: Tally,
 }
 
 /// Where in the match's time the player is.
@@ -62,7 +64,20 @@ pub(super) struct OtherRuns {
 impl LiveMatch {
     pub fn new(run: Run, challenge: Option<Arc<Challenge>>) -> Self {
         info!(command = run.setup().command_line(), "started a match");
-        Self { run, moment: Moment::Present, other_runs: OtherRuns::default(), recorded_to: None, challenge }
+        Self {
+            run,
+            moment: Moment::Present,
+            other_runs: OtherRuns::default(),
+            recorded_to: None,
+            challenge,
+            tally: Tally::default(),
+        }
+    }
+
+    /// The challenge that is on, and how the player stands in it at the moment on screen.
+    pub fn challenge_with_result(&self) -> Option<(&Challenge, Best)> {
+        let challenge = self.challenge.as_deref()?;
+        Some((challenge, challenge.result(self.game(), &self.tally)))
     }
 
     /// The match as it is on screen.
@@ -197,7 +212,13 @@ impl LiveMatch {
     /// Plays a tick, and says whether it did.
     pub(super) fn advance(&mut self) -> bool {
         match &mut self.moment {
-            Moment::Present => self.run.advance(BOT_PATIENCE),
+            Moment::Present => {
+                let has_played = self.run.advance(BOT_PATIENCE);
+                if has_played && let Some(challenge) = &self.challenge {
+                    self.tally.record(challenge.measure, self.run.session().game());
+                }
+                has_played
+            }
             Moment::Rewound(rewind) if rewind.is_at_its_end() => {
                 self.moment = Moment::Present;
                 true

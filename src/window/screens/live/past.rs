@@ -42,7 +42,7 @@ pub fn move_through_time(
             TimelineAction::Branch => {
                 // The pause gives the player time to make a change.
                 commands.write_message(PaceRequest::Pause);
-                live.branch_off()
+                branch(live)
             }
         };
         if let Err(error) = outcome {
@@ -57,6 +57,17 @@ pub fn move_through_time(
         resource.set_changed();
         commands.write_message(MatchJumped);
     }
+}
+
+fn branch(live: &mut LiveMatch) -> Result<()> {
+    if let Moment::Present = live.moment {
+        live.check_branching()?;
+        let game = live.session().game();
+        // Nothing can be changed at the very end.
+        let tick = if game.is_over() { game.tick() / 2 } else { game.tick() };
+        live.moment = Moment::Rewound(Rewind::of(&live.run, tick)?);
+    }
+    live.branch_off()
 }
 
 fn go_to(live: &mut LiveMatch, tick: u32) -> Result<()> {

@@ -8,16 +8,15 @@ use bevy_egui::egui::{
 
 use super::sizes;
 use crate::basics::grid::Cell;
-use crate::basics::palette::Rgb;
 use crate::battle::Match;
 use crate::watch::Overview;
+use crate::window::base::colours::MIST_DARK;
 use crate::window::base::map_camera::{CameraMove, MapCamera};
 use crate::window::controls::layers::{ShownLayers, Viewpoint};
 use crate::window::screens::shown::ShownGame;
 use crate::window::ui::theme;
 use crate::window::ui::widgets::Actions;
 
-const BLACK: Rgb = [0; 3];
 const PIXELS: u32 = 128;
 const REPAINT_SECONDS: f64 = 0.3;
 const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
@@ -69,7 +68,7 @@ impl Minimap {
             return texture.id();
         }
         let mut overview = Overview::of_whole_map(game, PIXELS);
-        darken(&mut overview, game, |cell| viewpoint.is_dark(cell));
+        cover_with_fog(&mut overview, game, |cell| viewpoint.is_dark(cell));
         let image = ColorImage::from_rgb([overview.width, overview.height], overview.pixels.as_flattened());
         self.painted_at = now;
         self.is_stale = false;
@@ -85,14 +84,14 @@ impl Minimap {
     }
 }
 
-/// Blacks out the dark cells. The picture must show the whole map.
-fn darken(overview: &mut Overview, game: &Match, is_dark: impl Fn(Cell) -> bool) {
+/// The picture must show the whole map.
+fn cover_with_fog(overview: &mut Overview, game: &Match, is_dark: impl Fn(Cell) -> bool) {
     let size = game.board().size();
     for (index, pixel) in overview.pixels.iter_mut().enumerate() {
         let x = cell_under_middle(index % overview.width, overview.width, size.width);
         let y = cell_under_middle(index / overview.width, overview.height, size.height);
         if is_dark(Cell::new(x, y)) {
-            *pixel = BLACK;
+            *pixel = MIST_DARK;
         }
     }
 }

@@ -1,11 +1,11 @@
 //! The timeline: the score curves and the battles, and a playhead to drag.
 
 use bevy::prelude::{InMut, Local, Res};
-use bevy_egui::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Ui, pos2, vec2};
+use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Response, Sense, Shape, Ui, pos2, vec2};
 
 use super::sizes::{self, PAST_CONTROLS_WIDTH};
-use crate::basics::format::{clock, grouped};
-use crate::watch::tracking::{Event, History, Recent};
+use crate::basics::format::clock;
+use crate::watch::tracking::{Event, History, Recent, RuleChange};
 use crate::window::controls::shortcuts::Shortcut;
 use crate::window::desktop::clip::{Clip, ClipAction, LONGEST_CLIP};
 use crate::window::screens::shown::{ShownGame, ShownSource, ShownStory};
@@ -43,7 +43,7 @@ pub fn show(
     timeline.draw_curves(painter, history);
     timeline.draw_marks(painter);
     let position = source.playback().map_or(game.tick(), |playback| playback.position());
-    timeline.draw_playhead(painter, position, game.tick());
+    timeline.draw_playhead(painter, position);
 
     if let Some(point) = response.interact_pointer_pos() {
         if let Some(origin) = ui.input(|input| input.pointer.press_origin()) {
@@ -92,28 +92,21 @@ impl Track {
     }
 }
 
-/// A circle whose area tells how many died in a battle.
+/// A circle whose area tells how many died in a battle, and whose colour who won it.
 struct BattleMark<'a> {
     event: &'a Event,
     centre: Pos2,
     radius: f32,
 }
 
-struct RuleChange {
-    tick: u32,
-    words: String,
-}
-
 /// The timeline as it is laid out in this frame.
 struct Timeline<'a> {
     area: Rect,
     track: Track,
-    /// The ticks of the whole match. In a live match, some are still to come.
-    length: u32,
     /// The last tick that can be sought.
     last_tick: u32,
     battles: Vec<BattleMark<'a>>,
-    changes: Vec<RuleChange>,
+    changes: &'a [RuleChange],
 }
 
 impl<'a> Timeline<'a> {
@@ -124,14 +117,7 @@ impl<'a> Timeline<'a> {
             None => last_tick,
         };
         let track = Track { area: area.shrink2(vec2(6.0, 3.0)), ticks: length.max(1) as f32 };
-        let changes = match source.live() {
-            Some(live) => live.changes_of_rules().into_iter().map(|(tick, words)| RuleChange { tick, words }).collect(),
-            None => {
-                let changes = history.setting_changes().iter();
-                changes.map(|change| RuleChange { tick: change.tick, words: change.to_string() }).collect()
-            }
-        };
-        Self { area, track, length, last_tick, battles: battle_marks(history, track), changes }
+        Self { area, track, last_tick, battles: battle_marks(history, track), changes: history.rule_changes() }
     }
 
     fn draw_curves(&self, painter: &Painter, history: &History) {
@@ -153,10 +139,10 @@ impl<'a> Timeline<'a> {
 
     fn draw_marks(&self, painter: &Painter) {
         for battle in &self.battles {
-            let edge = (1.0, theme::colony_text(battle.event.colony));
-            painter.circle(battle.centre, battle.radius, theme::ALARM.gamma_multiply(0.3), edge);
+            let colour = battle.event.colony.map_or(theme::FAINT, theme::colony);
+            painter.circle(battle.centre, battle.radius, colour.gamma_multiply(0.35), (1.0, colour));
         }
-        for change in &self.changes {
+        for change in self.changes {
             let foot = pos2(self.track.x_of(change.tick), self.track.area.bottom());
             painter.vline(foot.x, self.track.area.y_range(), (1.0, theme::ACCENT));
             let triangle = vec![foot + vec2(0.0, -8.0), foot + vec2(5.0, 0.0), foot + vec2(-5.0, 0.0)];
@@ -164,18 +150,10 @@ impl<'a> Timeline<'a> {
         }
     }
 
-    /// During a seek, the playhead's `position` is ahead of the tick that is shown.
-    fn draw_playhead(&self, painter: &Painter, position: u32, shown_tick: u32) {
+    fn draw_playhead(&self, painter: &Painter, position: u32) {
         let track = self.track;
         painter.vline(track.x_of(position), self.area.y_range(), (2.0, Color32::WHITE));
         painter.circle_filled(pos2(track.x_of(position), track.area.bottom()), 4.0, Color32::WHITE);
-        // The tick is written in the half that the playhead is not in.
-        let (corner, anchor) = if position * 2 < self.length {
-            (track.area.right_bottom(), Align2::RIGHT_BOTTOM)
-        } else {
-            (track.area.left_center(), Align2::LEFT_CENTER)
-        };
-        painter.text(corner, anchor, format!("tick {}", grouped(shown_tick)), FontId::proportional(11.5), theme::FAINT);
     }
 
     fn battle_at(&self, point: Pos2) -> Option<&Event> {
@@ -203,7 +181,7 @@ impl<'a> Timeline<'a> {
             return format!("{}  {}", clock(battle.tick), battle.text(recent));
         }
         let near = self.changes.iter().filter(|change| (self.track.x_of(change.tick) - point.x).abs() < 6.0);
-        let lines: Vec<_> = near.map(|change| format!("{}  {}", clock(change.tick), change.words)).collect();
+        let lines: Vec<_> = near.map(|change| format!("{}  {change}", clock(change.tick))).collect();
         if !lines.is_empty() {
             return lines.join("\n");
         }

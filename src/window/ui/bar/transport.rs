@@ -56,7 +56,6 @@ pub fn match_controls(
         let toggle = widgets::toggle(ui, director.is_on, "Director").on_hover_text("The camera finds the action (D)");
         actions.on_click(toggle, ToggleDirector);
     }
-    actions.on_click(ui.button("Anthills").on_hover_text("Frame the anthills (F)"), CameraMove::FrameAnthills);
     actions.on_click(ui.button("Whole map").on_hover_text("V"), CameraMove::FrameMap);
     menus::file(ui, &game, &source, &recent_files, &mut actions);
     games_and_help.show(ui, &mut actions);
@@ -84,7 +83,7 @@ pub fn other_controls(
     actions.on_click(ui.button("Back to the battle").on_hover_text("Esc"), ScreenAction::ReturnToBattle);
 }
 
-/// The two buttons that every screen has.
+/// The buttons that every screen has.
 #[derive(SystemParam)]
 pub struct GamesAndHelp<'w> {
     side_games: Res<'w, SideGames>,
@@ -93,7 +92,8 @@ pub struct GamesAndHelp<'w> {
 
 impl GamesAndHelp<'_> {
     fn show(&self, ui: &mut Ui, actions: &mut Actions) {
-        menus::games(ui, &self.side_games, actions);
+        actions.on_click(ui.button("Challenges"), ScreenAction::ShowChallenges);
+        menus::side_games(ui, &self.side_games, actions);
         actions.on_click(widgets::toggle(ui, self.panels.shows_help(), "Help (H)"), PanelAction::ToggleHelp);
     }
 }

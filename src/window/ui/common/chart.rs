@@ -11,6 +11,8 @@ use crate::window::base::numbers::compact;
 use crate::window::ui::theme;
 
 const MOST_TIME_LINES: f64 = 4.5;
+/// The room above the highest grid line.
+const LABEL_POINTS: f64 = 12.0;
 
 /// A chart that counts upwards from 0. It can't be moved or zoomed.
 pub struct Chart {
@@ -26,7 +28,9 @@ pub struct Chart {
 impl Chart {
     /// The chart's frame, with nothing along the bottom yet.
     pub fn plot(&self, ui: &Ui) -> Plot<'static> {
-        let Self { name, height, top, most_lines } = *self;
+        let Self { name, height, .. } = *self;
+        let step = self.step();
+        let top = self.round_top();
         Plot::new(ui.id().with(name))
             .height(height)
             .sense(Sense::click())
@@ -40,13 +44,23 @@ impl Chart {
             .show_y(false)
             .grid_color(theme::EDGE)
             .y_axis_min_width(30.0)
-            .y_grid_spacer(move |_| grid_marks(top, round_numbers(), most_lines))
+            .y_grid_spacer(move |_| grid_marks(top, step))
             .y_axis_formatter(|mark, _| if mark.value > 0.0 { compact(mark.value as u64) } else { String::new() })
     }
 
-    /// The counts to show, which go beyond the top so that the highest label has room.
+    /// The round number of counts from one grid line to the next.
+    fn step(&self) -> f64 {
+        round_numbers().find(|step| self.top / step <= self.most_lines).unwrap_or(self.top)
+    }
+
+    /// The highest grid line, which is the first that no count goes beyond.
+    fn round_top(&self) -> f64 {
+        (self.top / self.step()).ceil() * self.step()
+    }
+
+    /// The counts to show, which go beyond the highest line so that its label has room.
     pub fn counts_shown(&self) -> RangeInclusive<f64> {
-        0.0..=self.top * 1.14
+        0.0..=self.round_top() * (1.0 + LABEL_POINTS / f64::from(self.height))
     }
 
     /// Shows what `draw` adds, with `ticks` of time along the bottom.
@@ -85,17 +99,15 @@ pub fn round_numbers() -> impl Iterator<Item = f64> {
 
 fn with_time_axis(plot: Plot<'static>, ticks: f64) -> Plot<'static> {
     let steps = [1, 5, 10, 30, 60, 300, 900].map(|seconds| f64::from(seconds * TICKS_PER_SECOND));
-    plot.x_grid_spacer(move |_| grid_marks(ticks, steps.into_iter(), MOST_TIME_LINES)).x_axis_formatter(
-        move |mark, _| {
-            let is_clear_of_the_edges = mark.value > 0.0 && mark.value < ticks * 0.95;
-            if is_clear_of_the_edges { clock(mark.value as u32) } else { String::new() }
-        },
-    )
+    let step = steps.into_iter().find(|step| ticks / step <= MOST_TIME_LINES).unwrap_or(ticks);
+    plot.x_grid_spacer(move |_| grid_marks(ticks, step)).x_axis_formatter(move |mark, _| {
+        let is_clear_of_the_edges = mark.value > 0.0 && mark.value < ticks * 0.95;
+        if is_clear_of_the_edges { clock(mark.value as u32) } else { String::new() }
+    })
 }
 
-/// Places lines from 0 to `end`, by the first of `steps` that makes at most `most` of them.
-fn grid_marks(end: f64, mut steps: impl Iterator<Item = f64>, most: f64) -> Vec<GridMark> {
-    let step = steps.find(|step| end / step <= most).unwrap_or(end);
+/// Places lines from 0 to `end`.
+fn grid_marks(end: f64, step: f64) -> Vec<GridMark> {
     // egui_plot fades marks by their step; a large one keeps these few at full strength.
     (0..=(end / step) as u32).map(|mark| GridMark { value: f64::from(mark) * step, step_size: end }).collect()
 }

@@ -12,7 +12,7 @@ use crate::window::ui::widgets::Actions;
 pub fn show(ui: &mut Ui, event: &Event, recent: &Recent, actions: &mut Actions) {
     ui.horizontal(|ui| {
         ui.label(RichText::new(clock(event.tick)).small().weak());
-        let text = RichText::new(event.text(recent)).color(theme::colony_text(event.colony));
+        let text = RichText::new(event.text(recent)).color(event.colony.map_or(theme::TEXT, theme::colony_text));
         let button = ui.add(Button::new(text).frame(false).wrap()).on_hover_text("See it again");
         actions.on_click(button, Shortcut::Visit(event.tick, event.cell));
     });

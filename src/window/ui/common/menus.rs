@@ -7,7 +7,7 @@ use crate::basics::limits::TICKS_PER_SECOND;
 use crate::map::{GivenMap, SHIPPED_MAPS};
 use crate::platform::NamedFile;
 use crate::play::presets::blurb;
-use crate::window::base::screen::{Restart, ScreenAction};
+use crate::window::base::screen::Restart;
 use crate::window::desktop::clip::ClipAction;
 use crate::window::desktop::dialog::DialogAction;
 use crate::window::desktop::files::FileAction;
@@ -83,9 +83,8 @@ pub fn maps(ui: &mut Ui, game: &ShownGame, source: &ShownSource, actions: &mut A
     });
 }
 
-pub fn games(ui: &mut Ui, side_games: &SideGames, actions: &mut Actions) {
+pub fn side_games(ui: &mut Ui, side_games: &SideGames, actions: &mut Actions) {
     ui.menu_button("Games", |ui| {
-        actions.on_click(ui.button("Challenges"), ScreenAction::ShowChallenges);
         for screen in side_games.iter() {
             if ui.button(screen.game.name).clicked() {
                 (screen.open)(actions);

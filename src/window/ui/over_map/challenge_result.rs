@@ -2,8 +2,7 @@
 
 use bevy_egui::egui::{Button, RichText, Ui};
 
-use crate::battle::Match;
-use crate::challenge::Challenge;
+use crate::challenge::{Best, Challenge};
 use crate::window::base::screen::{Restart, ScreenAction};
 use crate::window::screens::challenges::Challenges;
 use crate::window::screens::live::StartMatch;
@@ -11,8 +10,7 @@ use crate::window::ui::common::stars;
 use crate::window::ui::theme;
 use crate::window::ui::widgets::{self, Actions};
 
-pub fn verdict(ui: &mut Ui, challenge: &Challenge, game: &Match, challenges: &Challenges) {
-    let result = challenge.result(game);
+pub fn verdict(ui: &mut Ui, challenge: &Challenge, result: Best, challenges: &Challenges) {
     ui.label(widgets::heading(&challenge.title));
     ui.label(stars::earned(result.stars, 44.0));
     ui.label(RichText::new(challenge.measure.in_words(result.value)).size(20.0));
@@ -29,8 +27,8 @@ pub fn verdict(ui: &mut Ui, challenge: &Challenge, game: &Match, challenges: &Ch
 }
 
 /// The next challenge is offered once this one has earned a star.
-pub fn buttons(ui: &mut Ui, challenge: &Challenge, game: &Match, challenges: &Challenges, actions: &mut Actions) {
-    let has_a_star = challenge.result(game).stars > 0;
+pub fn buttons(ui: &mut Ui, challenge: &Challenge, result: Best, challenges: &Challenges, actions: &mut Actions) {
+    let has_a_star = result.stars > 0;
     let next = if has_a_star { challenges.after(challenge) } else { None };
     let again = if next.is_some() { Button::new("Try again") } else { widgets::primary("Try again") };
     actions.on_click(ui.add(again).on_hover_text("R"), Restart);

@@ -9,14 +9,14 @@ use crate::basics::escape::printable;
 use crate::basics::format::{clock, grouped, signed};
 use crate::basics::palette::COLONY_NAMES;
 use crate::battle::Match;
-use crate::challenge::{Challenge, Measure};
+use crate::challenge::{Best, Challenge, Measure};
 use crate::watch::tracking::{Event, History, Recent};
 use crate::window::controls::panels::{PanelAction, PanelState};
 use crate::window::screens::challenges::Challenges;
 use crate::window::screens::live::LiveMatch;
 use crate::window::screens::runs::EarlierRuns;
 use crate::window::screens::shown::{ShownGame, ShownStory};
-use crate::window::story::{Summary, reign};
+use crate::window::story::{Summary, explanation, reign};
 use crate::window::ui::common::{event_line, menus};
 use crate::window::ui::theme;
 use crate::window::ui::widgets::{self, Actions};
@@ -48,6 +48,10 @@ impl EndCard<'_> {
         self.live.as_ref()?.challenge.as_deref()
     }
 
+    fn challenge_with_result(&self) -> Option<(&Challenge, Best)> {
+        self.live.as_ref()?.challenge_with_result()
+    }
+
     fn show(&self, ui: &mut Ui, viewport: Rect, actions: &mut Actions) {
         ui.set_width((viewport.width() - 50.0).clamp(300.0, 520.0));
         ui.vertical_centered(|ui| self.head(ui));
@@ -63,13 +67,12 @@ impl EndCard<'_> {
     }
 
     fn head(&self, ui: &mut Ui) {
-        let challenge = self.challenge();
-        match challenge {
-            Some(challenge) => challenge_result::verdict(ui, challenge, &self.game, &self.challenges),
+        match self.challenge_with_result() {
+            Some((challenge, result)) => challenge_result::verdict(ui, challenge, result, &self.challenges),
             None => self.verdict(ui),
         }
         let is_about_points =
-            challenge.is_none_or(|challenge| matches!(challenge.measure, Measure::Score | Measure::Lead));
+            self.challenge().is_none_or(|challenge| matches!(challenge.measure, Measure::Score | Measure::Lead));
         if is_about_points && let Some(live) = &self.live {
             against_own_queen(ui, live);
         }
@@ -83,10 +86,13 @@ impl EndCard<'_> {
             None => RichText::new("A draw"),
         };
         ui.label(verdict.size(30.0));
-        if let (Some(own_colony), Some(history)) = (own_colony, self.story.history())
+        let Some(history) = self.story.history() else { return };
+        if let Some(own_colony) = own_colony
             && let Some(why_not) = reign::why_not(&self.game, history, own_colony)
         {
             ui.label(why_not);
+        } else if let Some(sentences) = explanation::of_result(&self.game, history) {
+            ui.label(sentences.join(" "));
         }
     }
 
@@ -97,15 +103,13 @@ impl EndCard<'_> {
         if let Some(live) = &self.live {
             against_first_run(ui, live, self.earlier.first_of_match);
         }
-        let turning_point = history.turning_point(&self.game);
-        events(ui, "Turning point", turning_point.iter().collect(), recent, actions);
-        events(ui, "See again", history.best_moments(), recent, actions);
+        see_again(ui, history.best_moments(), recent, actions);
     }
 
     fn buttons(&self, ui: &mut Ui, actions: &mut Actions) {
         let live = self.live.as_deref();
-        match self.challenge() {
-            Some(challenge) => challenge_result::buttons(ui, challenge, &self.game, &self.challenges, actions),
+        match self.challenge_with_result() {
+            Some((challenge, result)) => challenge_result::buttons(ui, challenge, result, &self.challenges, actions),
             None => menus::restart_buttons(ui, live, actions),
         }
         menus::replay_buttons(ui, live, actions);
@@ -136,7 +140,7 @@ fn against_own_queen(ui: &mut Ui, live: &LiveMatch) {
 fn changes_on_the_way(ui: &mut Ui, history: &History, live: Option<&LiveMatch>) {
     let changes: Vec<String> = match live {
         Some(live) => live.changes_in_words(),
-        None => history.setting_changes().iter().map(|change| format!("{change} at {}", clock(change.tick))).collect(),
+        None => history.rule_changes().iter().map(|change| format!("{change} at {}", clock(change.tick))).collect(),
     };
     if !changes.is_empty() {
         widgets::section(ui, "Changed");
@@ -177,9 +181,9 @@ fn gains_over(ui: &mut Ui, first: &Summary, game: &Match) {
     }
 }
 
-fn events(ui: &mut Ui, title: &str, events: Vec<&Event>, recent: &Recent, actions: &mut Actions) {
+fn see_again(ui: &mut Ui, events: Vec<&Event>, recent: &Recent, actions: &mut Actions) {
     if !events.is_empty() {
-        widgets::section(ui, title);
+        widgets::section(ui, "See again");
     }
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;

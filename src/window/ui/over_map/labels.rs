@@ -1,4 +1,4 @@
-//! Words over the map: amounts, deliveries, losses and the anthills' names.
+//! Words over the map: amounts, deliveries, battles and the anthills' names.
 
 use bevy::prelude::{InMut, Query, Res};
 use bevy_egui::egui::{Align2, Color32, FontId, Pos2, Rect, Ui, Vec2, vec2};
@@ -7,7 +7,7 @@ use super::plate::Plate;
 use crate::basics::format::grouped;
 use crate::basics::palette::{self, COLONY_NAMES, Rgb};
 use crate::battle::Match;
-use crate::watch::tracking::IncidentKind;
+use crate::watch::tracking::{Battle, IncidentKind};
 use crate::window::base::art::Picture;
 use crate::window::base::map_camera::{LEAST_MOUND_SIDE, MapCamera, centre_of};
 use crate::window::base::numbers::compact;
@@ -22,8 +22,12 @@ use crate::window::ui::theme;
 const AMOUNTS_ZOOM: f32 = 38.0;
 /// Farther out than this, the deliveries would hide too much.
 const DELIVERIES_ZOOM: f32 = 4.0;
-/// The room that the plate with a battle's losses needs, in points.
-const LOSSES_ROOM: Vec2 = vec2(120.0, 21.0);
+/// Farther out than this, a battle's plate leaves out its figures, so as to hide less.
+const FIGURES_ZOOM: f32 = 2.5;
+/// A battle with fewer dead than this has no winner to speak of.
+const LEAST_DEATHS: u32 = 15;
+/// The room that a battle's plate needs, in points.
+const BATTLE_ROOM: Vec2 = vec2(190.0, 21.0);
 
 /// Writes each cell's food in its lower left corner, and its points in the lower right.
 pub fn amounts(InMut(ui): InMut<Ui>, game: ShownGame, camera: Res<MapCamera>, viewpoint: Viewpoint) {
@@ -80,8 +84,8 @@ pub fn deliveries(
     }
 }
 
-/// Writes what each side has lost above a battle's ring.
-pub fn losses(
+/// Writes who is winning above a battle's ring.
+pub fn battles(
     InMut(ui): InMut<Ui>,
     source: ShownSource,
     camera: Res<MapCamera>,
@@ -94,26 +98,40 @@ pub fn losses(
     }
     let mut taken = Vec::new();
     for ring in &rings {
-        if viewpoint.is_dark(ring.battle.centre()) || !camera.visible().contains(ring.centre) {
+        let is_in_sight = camera.visible().contains(ring.centre) && !viewpoint.is_dark(ring.battle.centre());
+        if !is_in_sight || ring.battle.deaths() < LEAST_DEATHS {
             continue;
         }
-        let mut plate = Plate::new("lost", theme::FAINT);
-        let mut sides = ring.battle.sides();
-        sides.sort_unstable();
-        for side in sides {
-            plate.words.push((format!("  {}", grouped(ring.battle.losses[side])), theme::colony_text(side)));
-        }
         let above_ring = camera.point_from_place(ring.centre) - vec2(0.0, ring.radius(&camera) * camera.zoom());
-        let at = take_room(above_ring, ui.clip_rect().shrink2(LOSSES_ROOM / 2.0), &mut taken);
-        plate.paint(ui, at, Align2::CENTER_CENTER);
+        let at = take_room(above_ring, ui.clip_rect().shrink2(BATTLE_ROOM / 2.0), &mut taken);
+        plate_of_battle(&ring.battle, camera.zoom() >= FIGURES_ZOOM).paint(ui, at, Align2::CENTER_CENTER);
     }
+}
+
+/// An example is "Sky beats Ember, 187 to 58", with the winner's kills and losses.
+fn plate_of_battle(battle: &Battle, has_figures: bool) -> Plate {
+    let sides = battle.sides();
+    let mut plate = Plate::new(COLONY_NAMES[sides[0]], theme::colony_text(sides[0]));
+    let verb = if battle.winner().is_some() { " beats " } else { " is level with " };
+    plate.words.push((verb.to_owned(), theme::TEXT));
+    let name_of = |side: usize| (COLONY_NAMES[side].to_owned(), theme::colony_text(side));
+    match sides[1..] {
+        [foe] => plate.words.push(name_of(foe)),
+        [foe, other] => plate.words.extend([name_of(foe), (" and ".to_owned(), theme::TEXT), name_of(other)]),
+        _ => plate.words.push((format!("{} rivals", sides.len() - 1), theme::TEXT)),
+    }
+    if has_figures {
+        let figures = format!(", {} to {}", grouped(battle.kills[sides[0]]), grouped(battle.losses[sides[0]]));
+        plate.words.push((figures, theme::TEXT));
+    }
+    plate
 }
 
 /// Finds a free place by moving down a line at a time, as from afar the rings of neighbouring battles nearly coincide.
 fn take_room(wanted: Pos2, area: Rect, taken: &mut Vec<Pos2>) -> Pos2 {
     let mut at = wanted.min(area.max).max(area.min);
-    while taken.iter().any(|other| (other.x - at.x).abs() < LOSSES_ROOM.x && (other.y - at.y).abs() < LOSSES_ROOM.y) {
-        at.y += LOSSES_ROOM.y;
+    while taken.iter().any(|other| (other.x - at.x).abs() < BATTLE_ROOM.x && (other.y - at.y).abs() < BATTLE_ROOM.y) {
+        at.y += BATTLE_ROOM.y;
     }
     taken.push(at);
     at
@@ -148,7 +166,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_losses_of_neighbouring_battles_are_stacked_even_at_the_edge() {
+    fn the_labels_of_neighbouring_battles_are_stacked_even_at_the_edge() {
         let area = Rect::from_min_max(Pos2::ZERO, pos2(600.0, 400.0));
         let mut taken = Vec::new();
         let wanted = [(100.0, -50.0), (110.0, -90.0), (90.0, 0.0), (400.0, 5.0)];

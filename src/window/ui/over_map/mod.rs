@@ -25,7 +25,7 @@ pub fn show(world: &mut World, ui: &mut Ui, is_captured: bool) {
     run(world, ui, road_labels::show);
     run(world, ui, labels::amounts);
     run(world, ui, labels::deliveries);
-    run(world, ui, labels::losses);
+    run(world, ui, labels::battles);
     run(world, ui, labels::anthills);
     if !is_captured {
         run(world, ui, queen_labels::show);

@@ -6,6 +6,7 @@ use crate::basics::escape::printable;
 use crate::basics::format::grouped;
 use crate::basics::palette::COLONY_NAMES;
 use crate::battle::{Colony, Match};
+use crate::brains::label_in_words;
 use crate::window::base::art::Picture;
 use crate::window::ui::theme;
 
@@ -37,7 +38,8 @@ fn draw_step(ui: &Ui, step: Rect, colony: &Colony, place: usize) {
 
     let name = format!("{place}. {}", COLONY_NAMES[colony.index]);
     let score = if colony.error.is_some() { "failed".to_owned() } else { grouped(colony.score) };
-    let player = printable(if colony.player_queen.is_some() { "you" } else { &colony.label }, 16);
+    let player =
+        if colony.player_queen.is_some() { "you".to_owned() } else { printable(&label_in_words(&colony.label), 22) };
     let lines =
         [(name, 15.0, theme::colony_text(colony.index)), (score, 20.0, Color32::WHITE), (player, 12.0, theme::FAINT)];
     let mut top = step.center_top() + vec2(0.0, 7.0);

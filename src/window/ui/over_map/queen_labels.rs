@@ -24,7 +24,6 @@ const NEWS_TICKS: u32 = 4 * TICKS_PER_SECOND;
 const SPREADING_TICKS: u32 = 3 * TICKS_PER_SECOND / 2;
 const LEAST_HEAP: u64 = 100;
 const LEAST_UNAWARE: u32 = 4;
-const MOST_HEAPS: usize = 20;
 const MOST_GROUPS: usize = 3;
 /// No other label's centre may lie within this area round a label's own, in points.
 const ROOM: Vec2 = vec2(170.0, 42.0);
@@ -82,10 +81,12 @@ impl Labels<'_> {
     /// `found_at` has the tick at which each heap first came out of the dark, by the heap's centre.
     fn heaps(&mut self, game: &Match, history: &History, viewpoint: &Viewpoint, found_at: &mut HashMap<Cell, u32>) {
         let now = game.tick();
-        for named in history.heaps().iter().filter(|named| named.units >= LEAST_HEAP).take(MOST_HEAPS) {
-            if named.heap.cells().all(|cell| viewpoint.is_dark(cell)) {
+        for named in history.heaps().iter().filter(|named| named.units >= LEAST_HEAP) {
+            // The label stays on the part that has been found, as the heap's middle may still lie in the fog.
+            let explored = named.heap.cells().filter(|&cell| !viewpoint.is_dark(cell));
+            let Some(place) = explored.min_by_key(|cell| (cell.distance_squared(named.centre), cell.key())) else {
                 continue;
-            }
+            };
             let found = *found_at.entry(named.centre).or_insert(now);
             let units_left = named.heap.units(game.board());
             let is_nearly_gone = units_left * 20 <= named.units;
@@ -96,12 +97,12 @@ impl Labels<'_> {
             let plate = if is_news {
                 // News from beyond the view is shown too, at its edge.
                 Plate::new(format!("found {}", compact(units_left)), theme::ACCENT)
-            } else if self.camera.visible().contains(centre_of(named.centre)) {
+            } else if self.camera.visible().contains(centre_of(place)) {
                 Plate::new(compact(units_left), theme::TEXT)
             } else {
                 continue;
             };
-            self.place(plate.with_icon(Picture::of_resource(named.heap.resource)), named.centre, -16.0);
+            self.place(plate.with_icon(Picture::of_resource(named.heap.resource)), place, -16.0);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Words beside a new forage flag, which say how far its road has got.
 
 use bevy::prelude::{InMut, Res};
-use bevy_egui::egui::{Align2, Ui, vec2};
+use bevy_egui::egui::{Align2, Rect, Ui, Vec2, vec2};
 
 use super::plate::Plate;
 use crate::watch::tracking::{Road, Stage};
@@ -14,6 +14,8 @@ use crate::window::ui::theme;
 
 /// Only a colony's latest roads have labels, as more would hide the map.
 const LABELS_EACH: usize = 2;
+/// The most room that a label takes, in points.
+const ROOM: Vec2 = vec2(110.0, 20.0);
 
 pub fn show(
     InMut(ui): InMut<Ui>,
@@ -25,6 +27,7 @@ pub fn show(
 ) {
     let Some(recent) = story.recent() else { return };
     let now = ticks.time_at(&game);
+    let mut taken: Vec<Rect> = Vec::new();
     for colony in game.colonies().filter(|colony| viewpoint.shows_calls_of(colony.index)) {
         let latest_first = recent.roads().iter().rev();
         let fresh = latest_first.filter(|road| road.colony == colony.index && freshness(road, now) > 0.0);
@@ -35,6 +38,11 @@ pub fn show(
             // Rivals flag the same heaps, so each label lies on its own colony's side.
             let homewards = (centre_of(colony.nest) - centre_of(road.end)).normalized();
             let at = camera.point_from_cell(road.end) + homewards * vec2(64.0, 30.0);
+            let area = Rect::from_center_size(at, ROOM);
+            if taken.iter().any(|other| other.intersects(area)) {
+                continue;
+            }
+            taken.push(area);
             let plate = Plate::new(stage_in_words(road, now), theme::colony_text(colony.index));
             plate.with_opacity(freshness(road, now)).paint(ui, at, Align2::CENTER_CENTER);
         }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{
     TextureOptions, Ui, UiBuilder, vec2,
 };
 
-use crate::challenge::Challenge;
+use crate::challenge::{Challenge, Kept};
 use crate::watch::Overview;
 use crate::window::desktop::files::FileAction;
 use crate::window::desktop::purpose::FilePurpose;
@@ -66,7 +66,7 @@ pub fn show(
 }
 
 fn stars_earned(listed: &Listed) -> u8 {
-    listed.best.map_or(0, |best| best.stars)
+    listed.kept.as_ref().map_or(0, |kept| kept.best.stars)
 }
 
 fn card(ui: &mut Ui, number: usize, listed: &Listed, picture: Option<&TextureHandle>, actions: &mut Actions) {
@@ -81,6 +81,9 @@ fn card(ui: &mut Ui, number: usize, listed: &Listed, picture: Option<&TextureHan
                 ui.label(RichText::new(&challenge.goal).size(12.5).weak());
             });
             ui.horizontal(|ui| best_try(ui, listed, actions));
+            if let Some(kept) = &listed.kept_before_change {
+                ui.horizontal_wrapped(|ui| try_before_change(ui, kept, actions));
+            }
         });
     });
     let response = card.response.on_hover_cursor(CursorIcon::PointingHand);
@@ -98,10 +101,18 @@ fn framed_picture(ui: &mut Ui, picture: Option<&TextureHandle>) {
 
 fn best_try(ui: &mut Ui, listed: &Listed, actions: &mut Actions) {
     ui.label(stars::earned(stars_earned(listed), 17.0));
-    if let (Some(best), Some(replay)) = (listed.best, &listed.replay) {
+    if let Some(Kept { best, replay: Some(replay) }) = &listed.kept {
         let watch = ui.small_button(format!("Watch {}", listed.challenge.measure.figure(best.value)));
         let watch = watch.on_hover_text("The replay of your best try");
         actions.on_click(watch, FileAction::Use(FilePurpose::Open, replay.clone()));
+    }
+}
+
+fn try_before_change(ui: &mut Ui, kept: &Kept, actions: &mut Actions) {
+    widgets::hint(ui, "This challenge has changed. Before that you had");
+    ui.label(stars::earned(kept.best.stars, 12.0));
+    if let Some(replay) = &kept.replay {
+        actions.on_click(ui.small_button("Watch it"), FileAction::Use(FilePurpose::Open, replay.clone()));
     }
 }
 

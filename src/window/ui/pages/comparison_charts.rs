@@ -109,17 +109,17 @@ impl Charts<'_> {
     fn read_out(&self, ui: &mut Ui, tick: f64) {
         let Some(steps) = self.steps() else { return };
         ui.weak(clock(tick as u32));
-        for (value, row) in self.report.values.iter().enumerate() {
+        for (value, name) in self.question.value_names().iter().enumerate() {
             let step = (tick / self.ticks_of(value) * steps).round() as usize;
             if let Some(estimate) = self.curve_of(value).get(step) {
-                let words = format!("{}: {}", row.value, grouped(estimate.mean as u64));
+                let words = format!("{name}: {}", grouped(estimate.mean as u64));
                 ui.colored_label(colour_of_value(value, self.report), words);
             }
         }
     }
 
     pub fn by_value(&self, ui: &mut Ui, actions: &mut Actions) {
-        let names: Vec<_> = self.question.values.iter().map(|variant| variant.value.spoken()).collect();
+        let names = self.question.value_names();
         let count = names.len() as f64;
         let dots = self.dots();
         let chart = self.chart("values");

@@ -10,8 +10,7 @@ use crate::window::ui::widgets;
 
 pub fn show(InMut(ui): InMut<Ui>, live: Option<Res<LiveMatch>>) {
     let Some(live) = live else { return };
-    let Some(challenge) = &live.challenge else { return };
-    let result = challenge.result(live.game());
+    let Some((challenge, result)) = live.challenge_with_result() else { return };
     ui.horizontal(|ui| {
         ui.label(widgets::heading(&challenge.title)).on_hover_text(&challenge.goal);
         widgets::from_the_right(ui, |ui| {

@@ -1,13 +1,15 @@
-//! The foot of the side panel: the sound and, on a key, ticks and frames a second.
+//! The foot of the side panel: the sound and, on a key, the tick and the rates of ticks and frames.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{InMut, Local, Real, Res, State, Time};
 use bevy_egui::egui::{RichText, Slider, Ui};
 
+use crate::basics::format::grouped;
 use crate::window::base::pace::FrameTicks;
 use crate::window::base::screen::Screen;
 use crate::window::controls::panels::PanelState;
 use crate::window::desktop::sound::{Sound, SoundAction};
+use crate::window::screens::shown::ShownGame;
 use crate::window::ui::widgets::{self, Actions};
 
 const SECONDS_MEASURED: f32 = 2.0;
@@ -16,6 +18,7 @@ pub fn show(
     InMut(ui): InMut<Ui>,
     mut meter: RateMeter,
     screen: Res<State<Screen>>,
+    game: ShownGame,
     sound: Res<Sound>,
     panels: Res<PanelState>,
     mut actions: Actions,
@@ -29,7 +32,7 @@ pub fn show(
     }
     ui.horizontal(|ui| {
         if panels.shows_rates() {
-            ui.label(RichText::new(meter.in_words(**screen)).small().weak());
+            ui.label(RichText::new(meter.in_words(**screen, game.tick())).small().weak());
         }
         widgets::from_the_right(ui, |ui| sound_controls(ui, &sound, &mut actions));
     });
@@ -65,9 +68,12 @@ impl RateMeter<'_, '_> {
         }
     }
 
-    fn in_words(&self, screen: Screen) -> String {
+    fn in_words(&self, screen: Screen, tick: u32) -> String {
         let frames = format!("{:.0} frames/s", *self.frames_per_second);
-        if screen.hides_match() { frames } else { format!("{:.0} ticks/s · {frames}", *self.ticks_per_second) }
+        if screen.hides_match() {
+            return frames;
+        }
+        format!("tick {} · {:.0} ticks/s · {frames}", grouped(tick), *self.ticks_per_second)
     }
 }
 

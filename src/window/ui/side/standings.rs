@@ -4,8 +4,10 @@ use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{Align, Color32, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 
 use crate::basics::format::{clock, grouped};
-use crate::basics::limits::MAX_COLONIES;
+use crate::basics::limits::TICKS_PER_SECOND;
 use crate::battle::{Caste, Colony, Match};
+use crate::brains::label_in_words;
+use crate::watch::tracking::Recent;
 use crate::window::base::art::Picture;
 use crate::window::base::numbers::compact;
 use crate::window::controls::selection::{Selected, SelectionAction};
@@ -16,6 +18,9 @@ use crate::window::ui::theme;
 use crate::window::ui::widgets::{self, Actions};
 
 const LEAST_ROOM_FOR_TABS: f32 = 200.0;
+/// An order is shown for at least so long, so that it can be read, and at most so long.
+const NEW_ORDER_TICKS: u32 = 3 * TICKS_PER_SECOND;
+const LONGEST_SPREAD_TICKS: u32 = 30 * TICKS_PER_SECOND;
 
 pub fn show(
     InMut(ui): InMut<Ui>,
@@ -28,7 +33,6 @@ pub fn show(
     header(ui, &game, offers_crown, &mut actions);
 
     let best_score = game.colonies().map(|colony| colony.score).fold(1, u64::max);
-    let obeying = count_obeying(&game);
     // Many colonies in a low window get one line each, which leaves room for the tabs.
     let has_details = game.colonies().len() as f32 * 44.0 < ui.available_height() - LEAST_ROOM_FOR_TABS;
     let card_height = if has_details { 42.0 } else { 20.0 };
@@ -44,7 +48,8 @@ pub fn show(
             story.history().map_or(0, |history| history.curves().points_a_second(colony.index, game.tick()));
         headline(&mut line_of_card(ui, card, headline_top, "headline", colony), colony, points_a_second);
         if has_details {
-            details(&mut line_of_card(ui, card, 20.0, "details", colony), colony, obeying[colony.index]);
+            let spread = story.recent().and_then(|recent| spread_of_order(&game, recent, colony));
+            details(&mut line_of_card(ui, card, 20.0, "details", colony), colony, spread);
         }
         actions.on_click(response, SelectionAction::Select(Some(Selected::Colony(colony.index))));
     }
@@ -54,12 +59,12 @@ fn header(ui: &mut Ui, game: &Match, offers_crown: bool, actions: &mut Actions) 
     ui.horizontal(|ui| {
         ui.label(widgets::title("MYRMEX"));
         widgets::from_the_right(ui, |ui| {
-            let time_left = RichText::new(clock(game.ticks_left())).size(22.0).color(Color32::WHITE);
-            ui.label(time_left).on_hover_text("Time left");
+            let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
+            ui.label(RichText::new(format!("/{}", clock(game.tick() + game.ticks_left()))).size(12.0).weak());
+            ui.spacing_mut().item_spacing.x = gap;
+            ui.label(RichText::new(clock(game.tick())).size(22.0).color(Color32::WHITE));
             if offers_crown {
                 actions.on_click(ui.add(widgets::primary("Play as queen")), Shortcut::ToggleQueen);
-            } else {
-                ui.weak("time left");
             }
         });
     });
@@ -99,23 +104,23 @@ fn who_plays(colony: &Colony) -> RichText {
     } else if colony.player_queen.is_some() {
         RichText::new("you").color(theme::ACCENT)
     } else {
-        RichText::new(&colony.label).weak()
+        RichText::new(label_in_words(&colony.label)).weak()
     }
 }
 
-fn details(ui: &mut Ui, colony: &Colony, obeying: u32) {
+fn details(ui: &mut Ui, colony: &Colony, spread: Option<u64>) {
     ui.spacing_mut().item_spacing.x = 1.0;
     let own_colour = theme::colony_text(colony.index);
     figure(ui, Picture::of_caste(Caste::Worker), own_colour, colony.workers.into(), "Workers");
     figure(ui, Picture::of_caste(Caste::Commander), own_colour, colony.commanders.into(), "Commanders");
     figure(ui, Picture::LEAF, Color32::WHITE, colony.food, "Food in store");
     figure(ui, Picture::SPARK, theme::ALARM, colony.kills.into(), "Kills");
-    widgets::from_the_right(ui, |ui| {
-        let ants_with_queen = colony.population() + 1;
-        let percent = u64::from(obeying) * 100 / u64::from(ants_with_queen);
-        let order = RichText::new(format!("“{}” {percent}%", colony.order.name())).size(12.0);
-        ui.label(order).on_hover_text("The queen's order, and the share of her ants that hold it");
-    });
+    if let Some(percent) = spread {
+        widgets::from_the_right(ui, |ui| {
+            let order = RichText::new(format!("“{}” {percent}%", colony.order.name())).size(12.0);
+            ui.label(order).on_hover_text("The queen's new order, and the share of her ants that have heard it");
+        });
+    }
 }
 
 /// A picture and a number. Its width is fixed, so that the cards' figures stand in columns.
@@ -129,14 +134,14 @@ fn figure(ui: &mut Ui, picture: Picture, tint: Color32, number: u64, meaning: &s
     });
 }
 
-/// How many ants of each colony hold their queen's order.
-fn count_obeying(game: &Match) -> [u32; MAX_COLONIES] {
-    let orders: Vec<_> = game.colonies().map(|colony| colony.order).collect();
-    let mut counts = [0; MAX_COLONIES];
-    for ant in game.ants() {
-        if ant.call.order() == orders[ant.colony()] {
-            counts[ant.colony()] += 1;
-        }
+/// The percentage of a colony's ants that hold its order, while that is new or has yet to reach nine in ten.
+fn spread_of_order(game: &Match, recent: &Recent, colony: &Colony) -> Option<u64> {
+    let age = game.tick() - recent.order_given_at(colony.index)?;
+    if age > LONGEST_SPREAD_TICKS {
+        return None;
     }
-    counts
+    let obeying = game.ants().filter(|ant| ant.colony() == colony.index && ant.call.order() == colony.order).count();
+    let ants_with_queen = colony.population() + 1;
+    let percent = obeying as u64 * 100 / u64::from(ants_with_queen);
+    if age <= NEW_ORDER_TICKS || percent < 90 { Some(percent) } else { None }
 }

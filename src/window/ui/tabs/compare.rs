@@ -3,9 +3,9 @@
 use bevy::prelude::{InMut, Local, Res, State};
 use bevy_egui::egui::{Button, CollapsingHeader, ComboBox, DragValue, Grid, ProgressBar, ScrollArea, TextEdit, Ui};
 
-use super::ready_questions::ready_questions;
+use super::ready_questions::READY_QUESTIONS;
 use crate::basics::format::grouped;
-use crate::compare::{Knob, Question};
+use crate::compare::{Knob, Measure, Question};
 use crate::play::setup::Setup;
 use crate::window::base::numbers::compact;
 use crate::window::base::screen::Screen;
@@ -36,8 +36,8 @@ impl Form {
         format!("{}={}", self.key, self.values)
     }
 
-    fn start_action(&self) -> CompareAction {
-        CompareAction::Start { vary: self.vary(), maps: self.maps }
+    fn start_action(&self, asks_about: &'static [Measure]) -> CompareAction {
+        CompareAction::Start { vary: self.vary(), maps: self.maps, asks_about }
     }
 }
 
@@ -53,7 +53,7 @@ pub fn show(
         progress(ui, comparison, **screen, &mut actions);
     }
     widgets::section(ui, "Ask");
-    ready_question_buttons(ui, &mut form, next.setup(), &mut actions);
+    ready_question_buttons(ui, &mut form, &mut actions);
     widgets::section(ui, "Or vary anything");
     own_question(ui, &mut form, next.setup(), &mut actions);
     let seed = next.seed_text();
@@ -67,13 +67,12 @@ pub fn show(
 }
 
 /// A click fills in the form and starts the comparison.
-fn ready_question_buttons(ui: &mut Ui, form: &mut Form, base: &Setup, actions: &mut Actions) {
-    for (words, vary) in ready_questions(base) {
-        if ui.add_sized([ui.available_width(), 22.0], Button::new(words)).on_hover_text(&vary).clicked() {
-            let (key, values) = vary.rsplit_once('=').unwrap_or_default();
-            form.key = key.into();
-            form.values = values.replace(',', ", ");
-            actions.send(form.start_action());
+fn ready_question_buttons(ui: &mut Ui, form: &mut Form, actions: &mut Actions) {
+    for question in &READY_QUESTIONS {
+        if ui.add_sized([ui.available_width(), 22.0], Button::new(question.words)).clicked() {
+            form.key = question.key.into();
+            form.values = question.values.into();
+            actions.send(form.start_action(question.asks_about));
         }
     }
 }
@@ -89,7 +88,7 @@ fn progress(ui: &mut Ui, comparison: &Comparison, screen: Screen, actions: &mut 
         });
     }
     if screen != Screen::Comparison {
-        ui.label(format!("{}.", comparison.report.verdict));
+        ui.label(format!("{}.", comparison.headline()));
         actions.on_click(ui.add(widgets::primary("Show the chart")), CompareAction::Show);
     }
 }
@@ -100,7 +99,7 @@ fn knob_picker(ui: &mut Ui, form: &mut Form, base: &Setup) {
     let picker = ComboBox::from_id_salt("knob").width(ui.available_width()).height(400.0);
     picker.selected_text(chosen.map_or(form.key.clone(), Knob::label)).show_ui(ui, |ui| {
         for knob in &knobs {
-            if ui.selectable_label(knob.key() == form.key, knob.label()).on_hover_text(knob.key()).clicked() {
+            if ui.selectable_label(knob.key() == form.key, knob.label()).clicked() {
                 form.key = knob.key();
                 form.values = knob.suggested_values(base);
             }
@@ -115,7 +114,7 @@ fn own_question(ui: &mut Ui, form: &mut Form, base: &Setup, actions: &mut Action
         let values = TextEdit::singleline(&mut form.values).char_limit(200).desired_width(ui.available_width() - 150.0);
         ui.add(values).on_hover_text("Values with commas, or a range such as 2..10 or 2..10:2");
         ui.add(DragValue::new(&mut form.maps).range(2..=MOST_MAPS).suffix(" maps"));
-        actions.on_click(ui.add_enabled(checked.is_ok(), widgets::primary("Start")), form.start_action());
+        actions.on_click(ui.add_enabled(checked.is_ok(), widgets::primary("Start")), form.start_action(&[]));
     });
     if let Err(error) = checked {
         ui.colored_label(theme::ALARM, error.to_string());
@@ -129,8 +128,8 @@ fn matches(ui: &mut Ui, comparison: &Comparison, actions: &mut Actions) {
     ScrollArea::horizontal().show(ui, |ui| {
         Grid::new("matches").spacing([4.0, 2.0]).show(ui, |ui| {
             ui.weak("Seed");
-            for variant in &question.values {
-                ui.weak(variant.value.spoken());
+            for name in question.value_names() {
+                ui.weak(name);
             }
             for (place, map) in report.values[0].ends.iter().map(|end| end.map).enumerate() {
                 ui.end_row();

@@ -1,22 +1,33 @@
 //! Questions that people often ask of a comparison.
 
-use crate::compare::Knob;
-use crate::play::setup::Setup;
+use crate::compare::Measure;
 
-/// Each question comes in words, and as `KEY=A,B,...`.
-pub fn ready_questions(setup: &Setup) -> [(&'static str, String); 4] {
-    [
-        ("Does pheromone help?", "pheromone.enabled=false,true".to_owned()),
-        ("Do relays matter?", with_and_without_relays(setup)),
-        ("What does fighting cost?", "combat.enabled=false,true".to_owned()),
-        ("How much should a worker carry?", "colony.capacity=2,5,10,20".to_owned()),
-    ]
+pub struct ReadyQuestion {
+    pub words: &'static str,
+    pub key: &'static str,
+    pub values: &'static str,
+    /// The measures that answer it. With none, the score does.
+    pub asks_about: &'static [Measure],
 }
 
-fn with_and_without_relays(setup: &Setup) -> String {
-    match Knob::all(setup).iter().map(Knob::key).find(|key| key.ends_with(".relays")) {
-        Some(dial) => format!("{dial}=0,1"),
-        // The older brains have no dial for relays.
-        None => "orders.commander_radius=0,50".to_owned(),
-    }
-}
+pub const READY_QUESTIONS: [ReadyQuestion; 4] = [
+    ReadyQuestion { words: "Does pheromone help?", key: "pheromone.enabled", values: "off, on", asks_about: &[] },
+    ReadyQuestion {
+        words: "Do relays matter?",
+        key: "orders.commander_radius",
+        values: "0, 50",
+        asks_about: &[Measure::InEarshot, Measure::OrderSeconds],
+    },
+    ReadyQuestion {
+        words: "What does fighting cost?",
+        key: "combat.enabled",
+        values: "off, on",
+        asks_about: &[Measure::Ants],
+    },
+    ReadyQuestion {
+        words: "How much should a worker carry?",
+        key: "colony.capacity",
+        values: "2, 5, 10, 20",
+        asks_about: &[],
+    },
+];

@@ -7,6 +7,7 @@ use crate::basics::escape::printable;
 use crate::basics::format::{counted, grouped};
 use crate::basics::palette::COLONY_NAMES;
 use crate::battle::{AntId, Colony, Match};
+use crate::brains::label_in_words;
 use crate::window::base::art::Picture;
 use crate::window::base::map_camera::{CameraMove, centre_of};
 use crate::window::controls::selection::{Selected, SelectionAction};
@@ -28,7 +29,7 @@ pub fn show(ui: &mut Ui, game: &Match, index: usize, actions: &mut Actions) {
 
 fn facts(game: &Match, colony: &Colony) -> Vec<(&'static str, String)> {
     let mut facts = vec![
-        ("Brain", colony.label.clone()),
+        ("Brain", label_in_words(&colony.label)),
         ("Score", grouped(colony.score)),
         ("Food", format!("{} in store, {} spent", grouped(colony.food), grouped(colony.food_spent))),
         ("Order", format!("“{}”", colony.order.name())),

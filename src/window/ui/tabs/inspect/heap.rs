@@ -4,11 +4,11 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Local, Res};
 use bevy_egui::egui::Ui;
 
-use crate::basics::format::{counted, grouped};
+use crate::basics::format::{clock, grouped};
 use crate::basics::grid::Cell;
-use crate::basics::limits::{MAX_COLONIES, TICKS_PER_SECOND};
+use crate::basics::limits::TICKS_PER_SECOND;
 use crate::basics::palette::COLONY_NAMES;
-use crate::battle::{Caste, Match};
+use crate::battle::Match;
 use crate::map::Resource;
 use crate::watch::tracking::Heap;
 use crate::window::base::pace::FrameTicks;
@@ -36,8 +36,7 @@ struct Survey {
 
 struct DescribedHeap {
     name: String,
-    amount: String,
-    harvesters: String,
+    facts: Vec<(&'static str, String)>,
 }
 
 impl HeapFacts<'_, '_> {
@@ -50,8 +49,7 @@ impl HeapFacts<'_, '_> {
         }
         for heap in &self.survey.heaps {
             widgets::section(ui, &heap.name);
-            let facts = [("In all", heap.amount.clone()), ("Harvested by", heap.harvesters.clone())];
-            widgets::facts(ui, &heap.name, facts);
+            widgets::facts(ui, &heap.name, heap.facts.clone());
             ui.add_space(6.0);
         }
     }
@@ -67,7 +65,7 @@ impl HeapFacts<'_, '_> {
         let heap = Heap::around(nearest, resource, board.size(), is_part);
 
         let name = match self.story.history().and_then(|history| history.name_of_heap(nearest, resource)) {
-            Some(name) => name.to_owned(),
+            Some(name) => name,
             None => format!("A heap of {}", resource.name()),
         };
         let left = heap.units(board);
@@ -77,23 +75,36 @@ impl HeapFacts<'_, '_> {
         } else {
             format!("{} {}", grouped(left), resource.name())
         };
-        Some(DescribedHeap { name, amount, harvesters: harvesters(&self.game, &heap, resource) })
+        let mut facts = vec![("In all", amount)];
+        if let Some(recent) = self.story.recent() {
+            let rates = recent.takings().rates(&heap);
+            facts.push(("Taken by", takers(&rates)));
+            if let Some(end) = its_end(&self.game, left, rates.iter().sum()) {
+                facts.push(("Gone", end));
+            }
+        }
+        Some(DescribedHeap { name, facts })
     }
 }
 
-/// A line for each colony that has workers on the heap who carry some of it.
-fn harvesters(game: &Match, heap: &Heap, resource: Resource) -> String {
-    let mut workers = [0_u32; MAX_COLONIES];
-    for ant in game.ants() {
-        if ant.caste == Caste::Worker && ant.load[resource as usize] > 0 && heap.contains(ant.cell) {
-            workers[ant.colony()] += 1;
-        }
-    }
-    let mut lines = Vec::new();
-    for (name, count) in COLONY_NAMES.into_iter().zip(workers) {
-        if count > 0 {
-            lines.push(format!("{name}, {}", counted(count, "worker")));
-        }
-    }
+/// A line for each colony that has lately taken from a heap, the quickest first. `rates` are in units a second.
+fn takers(rates: &[f32]) -> String {
+    let mut takers = Vec::from_iter(COLONY_NAMES.into_iter().zip(rates).filter(|&(_, &rate)| rate > 0.0));
+    takers.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+    let lines =
+        Vec::from_iter(takers.iter().map(|(name, rate)| format!("{name}, {} a second", grouped(rate.ceil() as u64))));
     if lines.is_empty() { "nobody".to_owned() } else { lines.join("\n") }
+}
+
+/// Says when a heap will be gone at this `rate`, unless nobody takes from it or nothing is left.
+fn its_end(game: &Match, units_left: u64, rate: f32) -> Option<String> {
+    if rate == 0.0 || units_left == 0 {
+        return None;
+    }
+    let ticks = (units_left as f32 / rate * TICKS_PER_SECOND as f32) as u32;
+    if ticks > game.ticks_left() {
+        Some("not before the end".to_owned())
+    } else {
+        Some(format!("at about {}", clock(game.tick() + ticks)))
+    }
 }

@@ -6,7 +6,6 @@ use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::Ui;
 
 use crate::battle::Caste;
-use crate::window::base::screen::ScreenAction;
 use crate::window::controls::tools::{Tool, Tools};
 use crate::window::screens::live::{LiveMatch, MatchChange};
 use crate::window::ui::common::brushes;
@@ -29,7 +28,6 @@ pub fn show(InMut(ui): InMut<Ui>, live: Option<Res<LiveMatch>>, tools: Res<Tools
         }
     });
     widgets::hint(ui, "You give the orders, plant the flags and choose what hatches. Her brain runs the other ants.");
-    actions.on_click(ui.button("Challenges"), ScreenAction::ShowChallenges);
     widgets::section(ui, "Brushes");
     brushes::show(ui, &tools, &Tool::offered(false), &mut actions);
 }

@@ -4,28 +4,14 @@ use bevy_egui::egui::{ProgressBar, RichText, Slider, Ui};
 
 use crate::basics::format::grouped;
 use crate::battle::{Caste, Flag, Flags, Hatchery, Match, Order, Rules};
-use crate::play::presets::{ARENA, STANDARD};
+use crate::challenge::Rivals;
 use crate::play::setup::Setup;
 use crate::window::base::art::Picture;
-use crate::window::base::screen::ScreenAction;
 use crate::window::screens::live::{LiveMatch, MatchChange, QueenAction};
 use crate::window::screens::next_match::NextMatchAction;
 use crate::window::story::reign;
 use crate::window::ui::theme;
 use crate::window::ui::widgets::{self, Actions};
-
-/// A line-up that a player can be queen against.
-struct Strength {
-    name: &'static str,
-    brains: [&'static str; 3],
-}
-
-/// The weakest comes first.
-const STRENGTHS: [Strength; 3] = [
-    Strength { name: "Easy", brains: ["classic"; 3] },
-    Strength { name: "Fair", brains: STANDARD.line_up },
-    Strength { name: "Hard", brains: ARENA.line_up },
-];
 
 const MOST_RESERVE: f64 = 5000.0;
 
@@ -44,14 +30,9 @@ pub fn show(ui: &mut Ui, live: &LiveMatch, colony: usize, actions: &mut Actions)
     }
     if live.challenge.is_none() {
         rivals(ui, live.setup(), colony, actions);
+        ui.add_space(4.0);
+        actions.on_click(ui.button("Hand her back (Q)"), MatchChange::TakeQueen(None));
     }
-    ui.add_space(4.0);
-    ui.horizontal(|ui| {
-        if live.challenge.is_none() {
-            actions.on_click(ui.button("Hand her back (Q)"), MatchChange::TakeQueen(None));
-        }
-        actions.on_click(ui.button("Challenges"), ScreenAction::ShowChallenges);
-    });
 }
 
 fn order(ui: &mut Ui, given: Order, actions: &mut Actions) {
@@ -133,16 +114,10 @@ fn hatch_buttons(ui: &mut Ui, game: &Match, colony: usize, actions: &mut Actions
 
 fn rivals(ui: &mut Ui, setup: &Setup, own_colony: usize, actions: &mut Actions) {
     widgets::section(ui, "Rematch against");
-    let options = STRENGTHS.map(|strength| (Some(strength.brains), strength.name));
-    let playing =
-        STRENGTHS.into_iter().map(|strength| strength.brains).find(|brains| are_rivals(brains, setup, own_colony));
-    if let Some(brains) = widgets::segments(ui, playing, &options).flatten() {
-        actions.send(NextMatchAction::PlayRivals { own_colony, brains });
+    let offered = [&Rivals::EASY, &Rivals::FAIR, &Rivals::HARD];
+    let playing = offered.into_iter().find(|rivals| rivals.are_seated_in(setup, own_colony));
+    let options = offered.map(|rivals| (Some(rivals), rivals.name));
+    if let Some(rivals) = widgets::segments(ui, playing, &options).flatten() {
+        actions.send(NextMatchAction::PlayRivals { own_colony, rivals });
     }
-}
-
-/// Whether these brains, dealt out in turn, play every colony but the player's own.
-fn are_rivals(brains: &[&str], setup: &Setup, own_colony: usize) -> bool {
-    let mut seats = (0..setup.colonies()).zip(brains.iter().cycle());
-    seats.all(|(colony, brain)| colony == own_colony || setup.brain(colony).label() == *brain)
 }

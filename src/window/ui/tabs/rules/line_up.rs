@@ -118,7 +118,7 @@ fn dials(ui: &mut Ui, spec: &mut BrainSpec) {
 fn switch_row(ui: &mut Ui, dial: &Dial, value: &mut u32) {
     let mut is_on = *value == 1;
     widgets::setting_row(ui, RichText::new(dial.label), dial.help, &mut is_on, true, |ui, is_on| {
-        widgets::switch(ui, is_on, dial.help);
+        widgets::switch(ui, is_on);
     });
     *value = is_on.into();
 }

@@ -1,17 +1,19 @@
-//! The "Rules" tab: the next match's seed and brains, and every setting.
+//! The "Rules" tab: the main knobs with what they move, the next match's seed and brains, and the other settings.
 
 mod line_up;
+mod main_knobs;
 mod new_match;
 mod settings;
 
 use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::{CollapsingHeader, Ui};
 
+use self::settings::SettingRows;
 use crate::battle::Match;
-use crate::settings::Settings;
+use crate::settings::{CATALOG, Settings};
 use crate::window::screens::live::{LastSetup, LiveMatch};
 use crate::window::screens::next_match::{NextMatch, NextMatchAction};
-use crate::window::screens::shown::{ShownGame, ShownSource};
+use crate::window::screens::shown::{ShownGame, ShownSource, ShownStory};
 use crate::window::ui::theme;
 use crate::window::ui::widgets::{self, Actions};
 
@@ -20,6 +22,7 @@ pub fn show(
     next: Res<NextMatch>,
     last: Res<LastSetup>,
     game: ShownGame,
+    story: ShownStory,
     source: ShownSource,
     mut actions: Actions,
 ) {
@@ -29,25 +32,28 @@ pub fn show(
         actions.on_click(ui.button("Leave the challenge"), NextMatchAction::NewMatch);
         return;
     }
-    ui.add_space(4.0);
-    new_match::show(ui, &next, &game, &source, &mut actions);
     match live {
-        Some(live) => say_when_changes_act(ui, live),
+        Some(live) => offer_what_if(ui, live),
         None => say_what_the_replay_has(ui, &game),
     }
+    let rows = SettingRows::new(next.setup(), &last.settings, live);
+    main_knobs::show(ui, &rows, story.history(), game.tick(), &mut actions);
+    ui.separator();
+    new_match::show(ui, &next, &game, &source, &mut actions);
+    widgets::hint(ui, "Settings marked * wait for “New match”.");
     CollapsingHeader::new(widgets::heading("brains")).show_unindented(ui, |ui| {
         let playing = if live.is_some() { Some(&**last) } else { None };
         let past = live.and_then(|live| Some(live.setup_at(live.playback()?.position())));
         line_up::show(ui, &next, playing, past.as_ref(), &mut actions);
     });
-    settings::show(ui, next.setup(), &last.settings, live, &mut actions);
+    rows.show_by_section(ui, |setting| !main_knobs::includes(setting), &mut actions);
 }
 
-fn say_when_changes_act(ui: &mut Ui, live: &LiveMatch) {
+fn offer_what_if(ui: &mut Ui, live: &LiveMatch) {
     if live.playback().is_none() {
-        let hint = "Changes act on the next tick. Those marked * wait for “New match”, and are gold until then.";
-        widgets::hint(ui, hint);
-    } else if let Err(why_not) = live.check_branching() {
+        return;
+    }
+    if let Err(why_not) = live.check_branching() {
         ui.colored_label(theme::ACCENT, why_not.to_string());
     } else {
         let offer = "What if? Change a setting here, or paint the map, and the match plays on from this moment.";
@@ -56,7 +62,10 @@ fn say_when_changes_act(ui: &mut Ui, live: &LiveMatch) {
 }
 
 fn say_what_the_replay_has(ui: &mut Ui, game: &Match) {
-    let changes: String =
-        game.settings().changes_from(&Settings::default()).map(|change| format!(", {change}")).collect();
-    widgets::hint(ui, &format!("These are for “New match”. The replay has the defaults{changes}."));
+    let defaults = Settings::default();
+    let mut words = "These are for “New match”. The replay has the defaults".to_owned();
+    for setting in CATALOG.iter().filter(|setting| setting.get(game.settings()) != setting.get(&defaults)) {
+        words += &format!(", {} {}", setting.label, setting.get(game.settings()).spoken());
+    }
+    widgets::hint(ui, &format!("{words}."));
 }

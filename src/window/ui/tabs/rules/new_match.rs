@@ -1,4 +1,4 @@
-//! The top of the "Rules" tab: the seed, the presets and the maps that a new match can start from.
+//! The seed, the presets and the maps that a new match can start from.
 
 use bevy_egui::egui::{Key, TextEdit, Ui};
 

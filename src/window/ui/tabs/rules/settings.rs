@@ -1,4 +1,4 @@
-//! A row for every setting in the catalog, under a heading for each section.
+//! The rows in which settings are changed.
 
 use bevy_egui::egui::{CollapsingHeader, RichText, Slider, SliderClamping, Ui};
 
@@ -20,32 +20,48 @@ struct Values {
     usual: Value,
 }
 
-/// `last` has the settings that the last match was started with.
-pub fn show(ui: &mut Ui, next: &Setup, last: &Settings, live: Option<&LiveMatch>, actions: &mut Actions) {
-    let preset = next.preset.settings();
-    for section in CATALOG.chunk_by(|one, other| one.section() == other.section()) {
-        let has_live_settings = section.iter().any(|setting| setting.live);
-        let header = CollapsingHeader::new(widgets::heading(section[0].section())).default_open(has_live_settings);
-        header.show_unindented(ui, |ui| {
-            for setting in section {
-                let mut values = Values {
-                    wanted: setting.get(&next.settings),
-                    in_play: setting.get(last),
-                    usual: setting.get(&preset),
-                };
-                if let Some(live) = live
-                    && setting.live
-                    && !live.game().is_over()
-                {
-                    values.in_play = live.setting(setting);
-                    // In the past, the row shows what was in force then.
-                    if live.playback().is_some() {
-                        values.wanted = values.in_play;
-                    }
+pub struct SettingRows<'a> {
+    next: &'a Settings,
+    /// The last match was started with these.
+    last: &'a Settings,
+    preset: Settings,
+    live: Option<&'a LiveMatch>,
+}
+
+impl<'a> SettingRows<'a> {
+    pub fn new(next: &'a Setup, last: &'a Settings, live: Option<&'a LiveMatch>) -> Self {
+        Self { next: &next.settings, last, preset: next.preset.settings(), live }
+    }
+
+    /// Shows the settings that are wanted, under a heading for each section that has any.
+    pub fn show_by_section(&self, ui: &mut Ui, is_wanted: impl Fn(&Setting) -> bool, actions: &mut Actions) {
+        let wanted = Vec::from_iter(CATALOG.iter().filter(|setting| is_wanted(setting)));
+        for section in wanted.chunk_by(|one, other| one.section() == other.section()) {
+            CollapsingHeader::new(widgets::heading(section[0].section())).show_unindented(ui, |ui| {
+                for setting in section {
+                    self.show(ui, setting, actions);
                 }
-                row(ui, setting, values, actions);
+            });
+        }
+    }
+
+    pub fn show(&self, ui: &mut Ui, setting: &'static Setting, actions: &mut Actions) {
+        let mut values = Values {
+            wanted: setting.get(self.next),
+            in_play: setting.get(self.last),
+            usual: setting.get(&self.preset),
+        };
+        if let Some(live) = self.live
+            && setting.live
+            && !live.game().is_over()
+        {
+            values.in_play = live.setting(setting);
+            // In the past, the row shows what was in force then.
+            if live.playback().is_some() {
+                values.wanted = values.in_play;
             }
-        });
+        }
+        row(ui, setting, values, actions);
     }
 }
 
@@ -56,7 +72,7 @@ fn row(ui: &mut Ui, setting: &'static Setting, values: Values, actions: &mut Act
     if wanted != in_play {
         label = label.color(theme::ACCENT);
     }
-    let help = format!("{}\n\n{} takes {}.", setting.help, setting.key, setting.kind);
+    let help = format!("{}\n\nIn a file or a command it is {}.", setting.help, setting.key);
     let mut value = wanted;
     ui.push_id(setting.key, |ui| match (setting.kind, wanted, usual) {
         (Kind::Whole(min, max), Value::Whole(number), Value::Whole(usual)) => {
@@ -76,7 +92,7 @@ fn row(ui: &mut Ui, setting: &'static Setting, values: Values, actions: &mut Act
             value = Value::Decimal(number);
         }
         _ => widgets::setting_row(ui, label, &help, &mut value, usual, |ui, value| {
-            switch_or_words(ui, setting, &help, value);
+            switch_or_words(ui, setting, value);
         }),
     });
     if value != wanted {
@@ -89,9 +105,9 @@ fn slider<'a>(number: &'a mut f64, min: f64, max: f64, unit: &str) -> Slider<'a>
     Slider::new(number, min..=max).logarithmic(max > 50.0).clamping(SliderClamping::Edits).suffix(format!(" {unit}"))
 }
 
-fn switch_or_words(ui: &mut Ui, setting: &Setting, help: &str, value: &mut Value) {
+fn switch_or_words(ui: &mut Ui, setting: &Setting, value: &mut Value) {
     if let Value::Switch(is_on) = value {
-        widgets::switch(ui, is_on, help);
+        widgets::switch(ui, is_on);
     } else {
         for word in setting.kind.words() {
             ui.selectable_value(value, word, word.bare());

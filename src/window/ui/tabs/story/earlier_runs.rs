@@ -4,6 +4,7 @@ use bevy_egui::egui::{CollapsingHeader, RichText, Ui};
 
 use crate::basics::format::{clock, grouped};
 use crate::basics::palette::COLONY_NAMES;
+use crate::brains::label_in_words;
 use crate::play::setup::Setup;
 use crate::settings::CATALOG;
 use crate::window::screens::live::LiveMatch;
@@ -87,7 +88,7 @@ fn setup_differences(setup: &Setup, other: &Setup) -> Vec<String> {
     for (colony, name) in COLONY_NAMES.iter().enumerate().take(setup.colonies()) {
         let label = setup.brain(colony).label();
         if label != other.brain(colony).label() {
-            differences.push(format!("{name} is {label}"));
+            differences.push(format!("{name} is {}", label_in_words(&label)));
         }
     }
     differences

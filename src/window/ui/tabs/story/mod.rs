@@ -36,16 +36,18 @@ pub fn show(
     events_until(ui, game.tick(), history, recent, &mut actions);
 }
 
-/// The latest event comes first.
+/// The battles that still rage come first, as their lines are being rewritten, and then the latest events.
 fn events_until(ui: &mut Ui, now: u32, history: &History, recent: &Recent, actions: &mut Actions) {
     let events = history.events();
     let past = &events[..events.partition_point(|event| event.tick <= now)];
     if past.is_empty() {
-        widgets::hint(ui, "Finds, battles and changes of lead will appear here.");
+        widgets::hint(ui, "Roads, battles and changes of lead will appear here.");
     }
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.spacing_mut().interact_size.y = 19.0;
-    for event in past.iter().rev().take(EVENTS_SHOWN) {
+    let mut lines = Vec::from_iter(past.iter().rev());
+    lines.sort_by_key(|event| event.battle_going_on(recent).is_none());
+    for event in lines.into_iter().take(EVENTS_SHOWN) {
         event_line::show(ui, event, recent, actions);
     }
 }
