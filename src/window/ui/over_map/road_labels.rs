@@ -14,6 +14,8 @@ use crate::window::ui::theme;
 
 /// Only a colony's latest roads have labels, as more would hide the map.
 const LABELS_EACH: usize = 2;
+/// From afar, an anthill's name stands so many points above it.
+const NAME_LIFT: f32 = 36.0;
 /// The most room that a label takes, in points.
 const ROOM: Vec2 = vec2(110.0, 20.0);
 
@@ -27,7 +29,9 @@ pub fn show(
 ) {
     let Some(recent) = story.recent() else { return };
     let now = ticks.time_at(&game);
-    let mut taken: Vec<Rect> = Vec::new();
+    // The anthills' names go first.
+    let area_of_name = |nest| Rect::from_center_size(camera.point_from_cell(nest) - vec2(0.0, NAME_LIFT), ROOM);
+    let mut taken: Vec<Rect> = game.colonies().map(|colony| area_of_name(colony.nest)).collect();
     for colony in game.colonies().filter(|colony| viewpoint.shows_calls_of(colony.index)) {
         let latest_first = recent.roads().iter().rev();
         let fresh = latest_first.filter(|road| road.colony == colony.index && freshness(road, now) > 0.0);
