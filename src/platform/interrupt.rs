@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use crate::basics::sync::lock;
 
+#[cfg(not(target_family = "wasm"))]
 const INTERRUPTED_STATUS: i32 = 130;
 
 type Task = Box<dyn FnOnce() + Send>;
@@ -85,12 +86,14 @@ pub fn listen() {
     });
 }
 
+#[cfg(not(target_family = "wasm"))]
 fn run_tasks_and_exit() {
     run_tasks();
     std::process::exit(INTERRUPTED_STATUS);
 }
 
 /// Runs the newest task first, as destructors would run.
+#[cfg(not(target_family = "wasm"))]
 fn run_tasks() {
     // A logout both signals us and closes the display, and neither exit may cut the other's saving short.
     static RUNNING: Mutex<()> = Mutex::new(());

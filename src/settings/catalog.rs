@@ -105,9 +105,9 @@ settings! {
         "The share of workers that sense flags. Commanders always do.";
 
     "pheromone.enabled" pheromone_enabled: bool = true, Switch, LIVE, "Pheromone", "",
-        "Whether marking leaves pheromone.";
+        "Whether loaded workers can lay the scented trails that lead their sisters to a heap.";
     "pheromone.decay_seconds" decay_seconds: f64 = 2.0, Decimal(0.05, 600.0), LIVE, "Decay time", "s",
-        "How long a marked cell takes to lose one count, rounded to whole ticks.";
+        "How fast a trail fades: the time that each mark on a cell lasts, rounded to whole ticks.";
 
     "combat.enabled" combat_enabled: bool = true, Switch, LIVE, "Combat", "",
         "Whether enemies fight. With it off they ignore each other.";

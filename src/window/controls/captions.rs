@@ -20,7 +20,7 @@ pub const FRONTIER_CAPTIONS: [&str; 4] = [
     SCORING,
     "A big commander finds a heap, and word runs up the chain to the queen.",
     "She plants her flag. Only the pale workers can read it, and they go there.",
-    "Coming home, they lay a glowing trail. The rest follow it, and rivals fight.",
+    "Coming home, they lay a pheromone trail. The rest follow it, and rivals fight.",
 ];
 pub const CAPTIONS: [&str; 3] = [
     SCORING,

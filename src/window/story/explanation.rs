@@ -1,7 +1,7 @@
 //! Says in two sentences why the winner beat the runner-up.
 //!
 //! A score is the number of workers times what each brings home. The first sentence says which of the two made the
-//! greater difference, and the second what lay behind that.
+//! greater difference, and the second what lay behind that, or else how a close match was decided late.
 
 use std::cmp::Reverse;
 
@@ -57,10 +57,46 @@ impl Race<'_> {
         let is_by_numbers = workers as f64 * rival_each > rival_workers as f64 * each;
         if is_by_numbers {
             let counts = format!("{} on average to {rival}'s {}", grouped(workers), grouped(rival_workers));
-            [format!("{beat} because it had more workers, {counts}."), self.why_more_workers()]
+            let why = self.late_surge().unwrap_or_else(|| self.why_more_workers());
+            [format!("{beat} because it had more workers, {counts}."), why]
         } else {
             let loads = format!("{each:.1} points to {rival}'s {rival_each:.1}");
-            [format!("{beat} because each of its workers brought more home, {loads}."), self.why_richer_trips()]
+            let why = self.late_surge().unwrap_or_else(|| self.why_richer_trips());
+            [format!("{beat} because each of its workers brought more home, {loads}."), why]
+        }
+    }
+
+    /// Tells of the last quarter, if the winner gained more than two thirds of its margin in it.
+    fn late_surge(&self) -> Option<String> {
+        let last_seconds = self.samples.len() / 4;
+        let then = &self.samples[self.samples.len() - 1 - last_seconds];
+        let since_then = |colony: usize| self.game.colony(colony).score - then.colonies[colony].score;
+        let [own, other] = [self.winner, self.rival].map(since_then);
+        let margin = self.game.colony(self.winner).score - self.game.colony(self.rival).score;
+        if own.saturating_sub(other) * 3 <= margin * 2 {
+            return None;
+        }
+        let rival = COLONY_NAMES[self.rival];
+        let surge = format!(
+            "It was decided after {}, when it scored {} to {rival}'s {}",
+            clock(then.tick),
+            grouped(own),
+            grouped(other)
+        );
+
+        let deaths_since = |colony: usize| self.game.colony(colony).deaths - then.colonies[colony].deaths;
+        let [own_deaths, rival_deaths] = [self.winner, self.rival].map(deaths_since);
+        let rate_before = |harvest: &Harvest| harvest.rate(self.rival, 2 * last_seconds + 1, last_seconds);
+        let of_points = self.history.harvests().filter(|(named, _)| named.heap.resource == Resource::Points);
+        if let Some((named, harvest)) = of_points.max_by_key(|(_, harvest)| rate_before(harvest))
+            && rate_before(harvest) > 0
+            && harvest.has_run_out()
+        {
+            Some(format!("{surge}, whose main source, {}, ran out.", named.name_for(self.rival)))
+        } else if rival_deaths > own_deaths * 3 / 2 {
+            Some(format!("{surge}, and lost {} to {rival}'s {}.", counted(own_deaths, "ant"), grouped(rival_deaths)))
+        } else {
+            Some(format!("{surge}."))
         }
     }
 

@@ -15,7 +15,8 @@ impl History {
         let has_a_scene = |event: &&Event| !matches!(event.kind, EventKind::RuleChanged | EventKind::Standing);
         let mut weightiest_first = Vec::from_iter(self.events().iter().filter(has_a_scene));
         weightiest_first.sort_by_key(|event| Reverse(event.weight()));
-        let mut best: Vec<&Event> = Vec::new();
+        // The last change of lead is always among them, or they might all be the loser's.
+        let mut best = Vec::from_iter(self.events().iter().rfind(|event| event.kind == EventKind::Lead));
         for event in weightiest_first {
             let stands_apart = best.iter().all(|other| other.tick.abs_diff(event.tick) >= APART_TICKS);
             if stands_apart && best.len() < BEST_MOMENTS {

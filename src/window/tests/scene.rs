@@ -178,7 +178,7 @@ fn effects_are_bounded_freeze_in_a_pause_and_come_back_with_a_seek() {
     let at_the_time = effects(&mut player);
     assert_eq!(at_the_time.len(), MAX_EFFECTS);
     assert!([true, false].iter().all(|&is_grapple| at_the_time.iter().any(|effect| effect.is_grapple == is_grapple)));
-    assert!(!player.all::<BattleRing>().is_empty() && player.sees_part(" beats "));
+    assert!(!player.all::<BattleRing>().is_empty() && player.sees_part(" is beating "));
     player.settle();
     assert!(effects(&mut player) == at_the_time);
     player.step(40);

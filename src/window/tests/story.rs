@@ -114,7 +114,7 @@ fn the_feed_and_the_end_card_go_to_the_time_and_the_place() {
     assert!(player.camera().visible().contains(centre_of(battle.cell)) && player.camera().zoom() > 6.0);
     assert!(
         !player.sees("SEE AGAIN")
-            && player.texts().iter().any(|painted| painted.text.contains(" beats ")
+            && player.texts().iter().any(|painted| painted.text.contains(" is beating ")
                 && player.camera().viewport().contains(painted.area.center()))
     );
 
@@ -140,5 +140,5 @@ fn a_clicked_heap_gives_its_total_who_takes_it_and_when_it_will_be_gone() {
         player.texts().iter().any(|painted| painted.text.starts_with("Ember, "))
     });
     assert!(is_harvested && player.texts().iter().any(|painted| painted.text.starts_with("12,")));
-    assert!(player.sees_part(" a second") && player.sees("not before the end"));
+    assert!(player.sees_part(" a second") && player.sees("it outlasts the match"));
 }

@@ -53,6 +53,10 @@ impl Harvest {
         self.units_left
     }
 
+    pub fn has_run_out(&self) -> bool {
+        self.has_run_out
+    }
+
     fn has_begun(&self) -> bool {
         self.taken() != [0; MAX_COLONIES]
     }

@@ -96,7 +96,7 @@ fn tell_opening(game: &Match, road: &Road, named: &NamedHeap, feed: &mut Feed) {
     }
     let is_reported = game.settings().reports_sightings() && game.colony(road.colony).player_queen.is_none();
     let cause = if is_reported { "a commander reported it" } else { "its queen flagged it" };
-    let deed = format!(" opens a road to {}, {seconds} s after {cause}", named.name_for(road.colony));
+    let deed = format!(" opens a road to {}, {seconds}\u{a0}s after {cause}", named.name_for(road.colony));
     feed.tell(game, road.colony, road.end, EventKind::RoadOpened, &deed);
 }
 

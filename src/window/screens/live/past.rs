@@ -105,10 +105,13 @@ pub fn play_branch(
     // The player saw these warnings when the match was first played.
     live.run.session_mut().take_warnings();
     let recording = hand_over_recording(&mut former, &mut live);
-    commands.write_message(Notice::info(format!(
-        "Playing on from {}. How it first went stays on the plots, dashed.{recording}",
-        clock(tick)
-    )));
+    let time = clock(tick);
+    let news = if waiting.is_empty() {
+        format!("A new run waits at {time}: change a rule or paint, then press Resume.")
+    } else {
+        format!("Playing on from {time}.")
+    };
+    commands.write_message(Notice::info(format!("{news} How it first went stays on the plots, dashed.{recording}")));
     for change in waiting {
         if let Err(error) = live.run.change(change) {
             commands.write_message(Notice::of_error(error));

@@ -33,7 +33,7 @@ pub fn pace_controls(
     actions.on_each_click(ui.button("Step").on_hover_text("One step (S)"), PaceAction::Step);
 
     let mut speed = pace.speed();
-    ui.spacing_mut().slider_width = 84.0;
+    ui.spacing_mut().slider_width = 64.0;
     let slider = ui.add(Slider::new(&mut speed.0, 0..=Speed::FASTEST.0).show_value(false));
     if slider.on_hover_text("Speed (+ and -)").changed() {
         actions.send(PaceAction::SetSpeed(speed));

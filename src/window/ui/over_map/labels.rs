@@ -27,7 +27,7 @@ const FIGURES_ZOOM: f32 = 2.5;
 /// A battle with fewer dead than this has no winner to speak of.
 const LEAST_DEATHS: u32 = 15;
 /// The room that a battle's plate needs, in points.
-const BATTLE_ROOM: Vec2 = vec2(190.0, 21.0);
+const BATTLE_ROOM: Vec2 = vec2(230.0, 21.0);
 
 /// Writes each cell's food in its lower left corner, and its points in the lower right.
 pub fn amounts(InMut(ui): InMut<Ui>, game: ShownGame, camera: Res<MapCamera>, viewpoint: Viewpoint) {
@@ -108,11 +108,11 @@ pub fn battles(
     }
 }
 
-/// An example is "Sky beats Ember, 187 to 58", with the winner's kills and losses.
+/// An example is "Sky is beating Ember, 187 kills to 58", with the winner's kills and losses.
 fn plate_of_battle(battle: &Battle, has_figures: bool) -> Plate {
     let sides = battle.sides();
     let mut plate = Plate::new(COLONY_NAMES[sides[0]], theme::colony_text(sides[0]));
-    let verb = if battle.winner().is_some() { " beats " } else { " is level with " };
+    let verb = if battle.winner().is_some() { " is beating " } else { " is level with " };
     plate.words.push((verb.to_owned(), theme::TEXT));
     let name_of = |side: usize| (COLONY_NAMES[side].to_owned(), theme::colony_text(side));
     match sides[1..] {
@@ -121,7 +121,7 @@ fn plate_of_battle(battle: &Battle, has_figures: bool) -> Plate {
         _ => plate.words.push((format!("{} rivals", sides.len() - 1), theme::TEXT)),
     }
     if has_figures {
-        let figures = format!(", {} to {}", grouped(battle.kills[sides[0]]), grouped(battle.losses[sides[0]]));
+        let figures = format!(", {} kills to {}", grouped(battle.kills[sides[0]]), grouped(battle.losses[sides[0]]));
         plate.words.push((figures, theme::TEXT));
     }
     plate

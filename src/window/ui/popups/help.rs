@@ -10,7 +10,7 @@ use crate::window::ui::widgets::{self, Actions};
 use crate::window::ui::{keys, pages, theme};
 
 const BATTLE_RULES: &str = "Food hatches ants, and the most points at the end win. Commanders find heaps and tell \
-    their queen, who plants her flag. The few workers who read it lay a trail for the rest. Enemies that meet fight.";
+    their queen, who plants her flag. The few workers who read it lay a trail of pheromone for the rest. Enemies that meet fight.";
 
 pub fn show(
     InMut(ui): InMut<Ui>,

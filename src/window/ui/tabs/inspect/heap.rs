@@ -75,12 +75,12 @@ impl HeapFacts<'_, '_> {
         } else {
             format!("{} {}", grouped(left), resource.name())
         };
-        let mut facts = vec![("In all", amount)];
+        let mut facts = vec![("Left", amount)];
         if let Some(recent) = self.story.recent() {
             let rates = recent.takings().rates(&heap);
             facts.push(("Taken by", takers(&rates)));
             if let Some(end) = its_end(&self.game, left, rates.iter().sum()) {
-                facts.push(("Gone", end));
+                facts.push(("At this rate", end));
             }
         }
         Some(DescribedHeap { name, facts })
@@ -103,8 +103,8 @@ fn its_end(game: &Match, units_left: u64, rate: f32) -> Option<String> {
     }
     let ticks = (units_left as f32 / rate * TICKS_PER_SECOND as f32) as u32;
     if ticks > game.ticks_left() {
-        Some("not before the end".to_owned())
+        Some("it outlasts the match".to_owned())
     } else {
-        Some(format!("at about {}", clock(game.tick() + ticks)))
+        Some(format!("gone at about {}", clock(game.tick() + ticks)))
     }
 }

@@ -32,12 +32,13 @@ pub fn show(
         actions.on_click(ui.button("Leave the challenge"), NextMatchAction::NewMatch);
         return;
     }
+    let rows = SettingRows::new(next.setup(), &last.settings, live);
+    main_knobs::show(ui, &rows, story.history(), game.tick(), &mut actions);
+    // What comes and goes lies below the knobs, so that they keep still under the pointer.
     match live {
         Some(live) => offer_what_if(ui, live),
         None => say_what_the_replay_has(ui, &game),
     }
-    let rows = SettingRows::new(next.setup(), &last.settings, live);
-    main_knobs::show(ui, &rows, story.history(), game.tick(), &mut actions);
     ui.separator();
     new_match::show(ui, &next, &game, &source, &mut actions);
     widgets::hint(ui, "Settings marked * wait for “New match”.");
@@ -50,13 +51,13 @@ pub fn show(
 }
 
 fn offer_what_if(ui: &mut Ui, live: &LiveMatch) {
-    if live.playback().is_none() {
+    if live.playback().is_none() || live.branch_progress().is_some() {
         return;
     }
     if let Err(why_not) = live.check_branching() {
         ui.colored_label(theme::ACCENT, why_not.to_string());
     } else {
-        let offer = "What if? Change a setting here, or paint the map, and the match plays on from this moment.";
+        let offer = "What if? Change a setting, or paint the map, and the match plays on from this moment.";
         ui.colored_label(theme::ACCENT, offer);
     }
 }
