@@ -30,7 +30,7 @@ pub fn counted(number: impl Into<u64>, noun: &str) -> String {
 }
 
 /// The text at exactly `columns` wide on a terminal: padded, or cut short with an ellipsis.
-#[cfg(not(target_family = "wasm"))]
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "only the terminal view calls it"))]
 pub fn fitted(text: &str, columns: usize) -> String {
     let shown = if text.width() > columns {
         let (start, _) = text.unicode_truncate(columns - 1);
