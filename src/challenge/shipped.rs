@@ -40,6 +40,11 @@ impl Challenge {
         Self::from_file(file, roster)
     }
 
+    #[cfg(feature = "window")]
+    pub fn is_shipped(&self) -> bool {
+        self.key.starts_with(&self.name) && SHIPPED.iter().any(|&(name, _)| name == self.name)
+    }
+
     fn of_shipped((name, text): (&str, &str)) -> Self {
         let challenge = Self::from_text(name, text, &NamedFile::at(name), &Roster::default())
             .expect("the shipped challenges are valid");

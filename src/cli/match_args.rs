@@ -16,7 +16,7 @@ use crate::play::presets::{FRONTIER, PRESETS, Preset, STANDARD};
 use crate::play::setup::Setup;
 use crate::settings::Settings;
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 pub struct MatchArgs {
     /// The seed of the map and of all chance [default: a fresh one]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = chance::parse_seed)]
@@ -113,6 +113,22 @@ fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
     }
 }
 
+impl Default for LimitArgs {
+    fn default() -> Self {
+        Self {
+            bot_fuel: SandboxLimits::USUAL.fuel,
+            bot_memory: SandboxLimits::USUAL.ant_kib,
+            bot_colony_memory: SandboxLimits::USUAL.colony_mib,
+            no_time_limits: false,
+            bot_start_time: None,
+            bot_tick_time: None,
+            bot_ant_time: None,
+            bot_reserve_time: None,
+            bot_exit_time: None,
+        }
+    }
+}
+
 impl LimitArgs {
     fn sandbox(&self) -> SandboxLimits {
         SandboxLimits { fuel: self.bot_fuel, ant_kib: self.bot_memory, colony_mib: self.bot_colony_memory }
@@ -130,7 +146,7 @@ impl LimitArgs {
     }
 }
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 pub struct Threads {
     /// Worker threads; never changes a result [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]

@@ -1,5 +1,7 @@
 //! The command line: reads the arguments, picks a command, and reports how it went.
 
+#[cfg(any(test, all(target_family = "wasm", feature = "window")))]
+mod address;
 mod args;
 mod bench;
 mod challenge;
@@ -9,6 +11,8 @@ mod compare;
 mod exports;
 mod hunt;
 mod match_args;
+#[cfg(all(target_family = "wasm", feature = "window"))]
+mod page;
 mod play;
 mod progress;
 mod rank;
@@ -37,6 +41,12 @@ use args::{Cli, Command};
 use match_args::MatchArgs;
 
 pub fn main(roster: &Roster) -> ExitCode {
+    // The rest is still compiled for a browser, which keeps it free of `cfg`. The linker leaves it out.
+    #[cfg(all(target_family = "wasm", feature = "window"))]
+    if crate::platform::IS_BROWSER {
+        page::start(roster);
+        return ExitCode::SUCCESS;
+    }
     let cli = Cli::try_parse().unwrap_or_else(|error| refuse(error));
     let command = cli.command.unwrap_or(Command::Play(cli.play));
     interrupt::listen();

@@ -16,7 +16,7 @@ use crate::{
     platform::disk::StagedFile,
     platform::display::Found,
     watch::tracking::Playback,
-    window::{self, Display, Opening},
+    window::{self, Display, Opening, OpeningPace},
 };
 
 /// What a command wants to show. The command keeps all of it, to go on with if there is no window.
@@ -42,7 +42,7 @@ pub enum Window {
 pub fn show(subject: Subject, roster: &Roster) -> Result<Window> {
     match Display::find()? {
         Found::Display(display) => {
-            window::show(display, opening(subject)?, roster)?;
+            window::show(display, opening(subject)?, OpeningPace::default(), roster)?;
             Ok(Window::Closed)
         }
         Found::Nothing(why) => Ok(Window::Unavailable(why)),

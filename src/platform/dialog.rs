@@ -2,7 +2,7 @@
 
 use bevy::tasks::{IoTaskPool, Task};
 use bevy::winit::WINIT_WINDOWS;
-use rfd::{AsyncFileDialog, FileHandle};
+use rfd::AsyncFileDialog;
 
 use super::NamedFile;
 
@@ -12,7 +12,7 @@ pub type Picking = Task<Option<NamedFile>>;
 /// Must be called on the main thread, as macOS demands.
 pub fn pick_to_open(title: &str) -> Picking {
     let picked = dialog(title).pick_file();
-    IoTaskPool::get().spawn(async { Some(opened(picked.await?).await) })
+    IoTaskPool::get().spawn(async { Some(NamedFile::at(picked.await?.path())) })
 }
 
 /// Must be called on the main thread, as macOS demands.
@@ -23,7 +23,7 @@ pub fn pick_to_save(title: &str, suggested_name: &str) -> Picking {
         dialog = dialog.add_filter(format!("*.{ending}"), &[ending]);
     }
     let picked = dialog.save_file();
-    IoTaskPool::get().spawn(async { Some(named(&picked.await?)) })
+    IoTaskPool::get().spawn(async { Some(NamedFile::at(picked.await?.path())) })
 }
 
 fn dialog(title: &str) -> AsyncFileDialog {
@@ -33,18 +33,4 @@ fn dialog(title: &str) -> AsyncFileDialog {
         Some(window) => dialog.set_parent(&**window),
         None => dialog,
     })
-}
-
-async fn opened(file: FileHandle) -> NamedFile {
-    cfg_select! {
-        target_family = "wasm" => NamedFile::holding(&file.file_name(), file.read().await),
-        _ => named(&file),
-    }
-}
-
-fn named(file: &FileHandle) -> NamedFile {
-    cfg_select! {
-        target_family = "wasm" => NamedFile::at(file.file_name()),
-        _ => NamedFile::at(file.path()),
-    }
 }

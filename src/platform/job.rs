@@ -10,8 +10,9 @@ use super::{IS_BROWSER, Instant};
 use crate::basics::error::Result;
 use crate::basics::sync::lock;
 
-/// The time that a job with no thread takes out of each frame.
-const SLICE: Duration = Duration::from_millis(8);
+/// A job with no thread works for as long as the rest of the frame took, within these bounds.
+const SHORTEST_SLICE: Duration = Duration::from_millis(8);
+const LONGEST_SLICE: Duration = Duration::from_millis(100);
 /// How long a job's thread sleeps when its work has to wait.
 const NAP: Duration = Duration::from_millis(2);
 
@@ -36,7 +37,10 @@ enum Runner<T> {
     /// The thread gives `None` if the job was dropped before it was done.
     Thread(JoinHandle<Option<Result<T>>>),
     /// The mutex only lets a Bevy resource hold the job.
-    Slices(Mutex<Step<T>>),
+    Slices {
+        step: Mutex<Step<T>>,
+        last_ended: Instant,
+    },
     Ended,
 }
 
@@ -47,7 +51,10 @@ impl<T: Send + 'static> Job<T> {
     }
 
     fn in_slices(step: Step<T>) -> Self {
-        Self { runner: Runner::Slices(Mutex::new(step)), is_wanted: Arc::new(AtomicBool::new(true)) }
+        Self {
+            runner: Runner::Slices { step: Mutex::new(step), last_ended: Instant::now() },
+            is_wanted: Arc::new(AtomicBool::new(true)),
+        }
     }
 
     fn on_a_thread(mut step: Step<T>) -> Self {
@@ -69,13 +76,17 @@ impl<T: Send + 'static> Job<T> {
 
     /// Call this on every frame. It gives the outcome once, when there is one.
     pub fn poll(&mut self) -> Option<Result<T>> {
-        match &self.runner {
+        match &mut self.runner {
             Runner::Thread(thread) if thread.is_finished() => self.wait(),
             Runner::Thread(_) | Runner::Ended => None,
-            Runner::Slices(step) => {
-                let outcome = work_for_a_slice(&mut lock(step))?;
-                self.runner = Runner::Ended;
-                Some(outcome)
+            Runner::Slices { step, last_ended } => {
+                let slice = last_ended.elapsed().clamp(SHORTEST_SLICE, LONGEST_SLICE);
+                let outcome = work_for(slice, &mut lock(step));
+                *last_ended = Instant::now();
+                if outcome.is_some() {
+                    self.runner = Runner::Ended;
+                }
+                outcome
             }
         }
     }
@@ -84,8 +95,8 @@ impl<T: Send + 'static> Job<T> {
     pub fn wait(&mut self) -> Option<Result<T>> {
         match std::mem::replace(&mut self.runner, Runner::Ended) {
             Runner::Thread(thread) => thread.join().expect("a job catches the panics of its steps"),
-            Runner::Slices(step) => loop {
-                if let Some(outcome) = work_for_a_slice(&mut lock(&step)) {
+            Runner::Slices { step, .. } => loop {
+                if let Some(outcome) = work_for(LONGEST_SLICE, &mut lock(&step)) {
                     return Some(outcome);
                 }
             },
@@ -94,9 +105,9 @@ impl<T: Send + 'static> Job<T> {
     }
 }
 
-fn work_for_a_slice<T>(step: &mut Step<T>) -> Option<Result<T>> {
+fn work_for<T>(slice: Duration, step: &mut Step<T>) -> Option<Result<T>> {
     let started = Instant::now();
-    while started.elapsed() < SLICE {
+    while started.elapsed() < slice {
         match catching_panics(&mut *step) {
             Ok(Progress::Working) => {}
             Ok(Progress::Waiting) => break,

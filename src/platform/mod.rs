@@ -2,7 +2,7 @@
 //!
 //! The rules, brains, sandbox, replays and the window's plugins reach the system only through this module.
 
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
 pub mod dialog;
 pub mod disk;
 #[cfg(feature = "window")]
@@ -12,12 +12,16 @@ pub mod interrupt;
 mod job;
 mod named_file;
 pub mod output;
+#[cfg(target_family = "wasm")]
+pub mod page;
 pub mod process;
 mod thread_pool;
 pub mod threads;
 
 #[cfg(feature = "window")]
 pub use job::{Job, Progress};
+#[cfg(feature = "window")]
+pub use named_file::Draft;
 pub use named_file::NamedFile;
 pub use thread_pool::ThreadPool;
 /// The standard library's own on a desktop. That one panics in a browser.
@@ -25,7 +29,6 @@ pub use web_time::Instant;
 
 use crate::basics::escape::shell_word;
 
-#[cfg(feature = "window")]
 pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
 
 /// The program's name as the user typed it, for commands that they can paste.

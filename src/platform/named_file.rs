@@ -3,33 +3,31 @@
 use std::fmt::{self, Display};
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::disk::{self, StagedFile};
+#[cfg(not(target_family = "wasm"))]
+use super::disk as store;
+#[cfg(target_family = "wasm")]
+use super::page::files as store;
 use crate::basics::error::{Error, Result};
 use crate::basics::text::text_of;
+
+/// A file that is being written, and takes its place only when it is finished.
+pub type Draft = store::StagedFile;
 
 /// On a desktop its name is a path, and the file need not exist yet. Shown with `{}`, it is that whole name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NamedFile {
     path: PathBuf,
-    /// A browser hands over the content of a picked file, and has no way to read it again by name.
-    content: Option<Arc<[u8]>>,
 }
 
 impl NamedFile {
     pub fn at(name: impl Into<PathBuf>) -> Self {
-        Self { path: name.into(), content: None }
-    }
-
-    #[cfg(any(test, target_family = "wasm"))]
-    pub fn holding(name: &str, content: Vec<u8>) -> Self {
-        Self { path: name.into(), content: Some(content.into()) }
+        Self { path: name.into() }
     }
 
     /// The game's own folder among the user's settings, if the system has such a place.
     pub fn own_folder() -> Option<Self> {
-        Some(Self::at(dirs::config_dir()?.join("myrmex")))
+        store::own_folder().map(Self::at)
     }
 
     /// The file called `name` in this folder.
@@ -43,21 +41,17 @@ impl NamedFile {
     }
 
     pub fn exists(&self) -> bool {
-        self.content.is_some() || self.path.exists()
+        store::exists(&self.path)
     }
 
     /// False for a folder, and for a pipe or a device, which could keep a reader waiting.
     pub fn is_plain_file(&self) -> bool {
-        self.content.is_some() || self.path.is_file()
+        store::is_plain_file(&self.path)
     }
 
     /// The whole content, which must be shorter than `limit_mib`.
     pub fn bytes(&self, limit_mib: u64) -> Result<Vec<u8>> {
-        match &self.content {
-            Some(content) if content.len() as u64 >= limit_mib << 20 => Err(Error::too_large(&self.path, limit_mib)),
-            Some(content) => Ok(content.to_vec()),
-            None => disk::read_bytes(&self.path, limit_mib),
-        }
+        store::read_bytes(&self.path, limit_mib)
     }
 
     /// The whole content as text, in whatever encoding it was saved.
@@ -80,17 +74,17 @@ impl NamedFile {
 impl NamedFile {
     /// Replaces the file whole, or leaves it as it was.
     pub fn save(&self, bytes: &[u8]) -> Result<()> {
-        disk::save(&self.path, bytes)
+        store::save(&self.path, bytes)
     }
 
     /// Makes sure now that the file can be saved later.
-    pub fn stage(&self) -> Result<StagedFile> {
-        StagedFile::create(&self.path)
+    pub fn stage(&self) -> Result<Draft> {
+        Draft::create(&self.path)
     }
 
     /// Makes the folder that this file belongs in.
     pub fn make_its_folder(&self) -> Result<()> {
-        disk::make_folder(self.path.parent().unwrap_or(Path::new("")))
+        store::make_folder(self.path.parent().unwrap_or(Path::new("")))
     }
 }
 
@@ -103,7 +97,7 @@ impl NamedFile {
 
     /// Saves `bytes` under a numbered name that is free, for what the user has named no file for.
     pub fn save_spare(stem: &str, ending: &str, bytes: &[u8]) -> Result<Self> {
-        disk::save_spare(stem, ending, bytes).map(Self::at)
+        store::save_spare(stem, ending, bytes).map(Self::at)
     }
 
     /// Without its folder.
@@ -113,7 +107,7 @@ impl NamedFile {
 
     /// A name that finds the file again in a later run, from any folder.
     pub fn lasting_name(&self) -> Option<String> {
-        if self.content.is_some() {
+        if super::IS_BROWSER {
             return None;
         }
         std::path::absolute(&self.path).ok()?.into_os_string().into_string().ok()
@@ -130,18 +124,7 @@ impl NamedFile {
 
     /// At most the first `count` bytes of a plain file, to tell what kind it is.
     pub fn first_bytes(&self, count: usize) -> Result<Vec<u8>> {
-        use std::io::Read;
-
-        if let Some(content) = &self.content {
-            return Ok(content[..count.min(content.len())].to_vec());
-        }
-        if !self.path.metadata().map_err(|cause| self.cannot_read(cause))?.is_file() {
-            return Err(self.cannot_read("it is not a file"));
-        }
-        let file = File::open(&self.path).map_err(|cause| self.cannot_read(cause))?;
-        let mut start = Vec::new();
-        file.take(count as u64).read_to_end(&mut start).map_err(|cause| self.cannot_read(cause))?;
-        Ok(start)
+        store::first_bytes(&self.path, count)
     }
 
     /// Like [`save`](Self::save), but doesn't wait for the disk, so it can be called on every frame.
@@ -155,23 +138,5 @@ impl NamedFile {
 impl Display for NamedFile {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         self.path.display().fmt(out)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_file_that_was_handed_over_reads_like_one_on_the_disk() {
-        let folder = tempfile::tempdir().unwrap();
-        let on_disk = NamedFile::at(folder.path()).inside("notes.txt");
-        for content in [b"Zo\xe9\r\n".to_vec(), vec![b'x'; 1 << 20]] {
-            on_disk.save(&content).unwrap();
-            let handed_over = NamedFile::holding(&on_disk.to_string(), content);
-            let read = |file: &NamedFile| file.text(1).map_err(|error| error.to_string());
-            assert_eq!(read(&handed_over), read(&on_disk));
-        }
-        assert!(on_disk.text(1).unwrap_err().to_string().ends_with("larger than the limit of 1 MiB"));
     }
 }

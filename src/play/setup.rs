@@ -10,7 +10,7 @@ use crate::battle::{Match, Seat};
 use crate::bots::{self, BotOptions, Sandboxed};
 use crate::brains::{BrainSpec, Roster};
 use crate::map::{GivenMap, Map};
-use crate::platform::{ThreadPool, program_name};
+use crate::platform::{IS_BROWSER, ThreadPool, program_name};
 use crate::settings::{Settings, Starts};
 
 #[derive(Clone)]
@@ -99,6 +99,9 @@ impl Setup {
     pub fn map(&self) -> Result<Arc<Map>> {
         let settings = self.active_settings();
         settings.check()?;
+        if IS_BROWSER {
+            settings.check_fits_a_browser()?;
+        }
         match &self.given_map {
             None => Ok(Arc::new(Map::generate(&settings, self.seed))),
             Some(given) if !given.map.nests.is_empty() => Ok(given.map.clone()),
@@ -167,28 +170,32 @@ impl Setup {
 
     /// The shortest command that opens this match in the window.
     pub fn command_line(&self) -> String {
-        let options_by_preset = PRESETS.iter().map(|preset| self.options_from(preset));
-        let options = options_by_preset.min_by_key(String::len).unwrap_or_default();
+        let options: String =
+            self.options().iter().map(|(name, value)| escape::shell_option(&format!("--{name}"), value)).collect();
         let limits = self.bots.limits.options() + &self.bots.sandbox.options();
-        format!("{} play --seed {}{options}{limits}", program_name(), self.seed)
+        format!("{} play{options}{limits}", program_name())
+    }
+
+    /// The fewest options that give this match, each with its name as a page's address has it.
+    pub fn options(&self) -> Vec<(&'static str, String)> {
+        let length = |options: &Vec<(&str, String)>| -> usize {
+            options.iter().map(|(name, value)| escape::shell_option(&format!("--{name}"), value).len()).sum()
+        };
+        PRESETS.iter().map(|preset| self.options_from(preset)).min_by_key(length).unwrap_or_default()
     }
 
     /// The options that lead from `preset` to this setup.
-    fn options_from(&self, preset: &Preset) -> String {
-        let mut options = String::new();
+    fn options_from(&self, preset: &Preset) -> Vec<(&'static str, String)> {
+        let mut options = vec![("seed", self.seed.to_string())];
         if preset.name != STANDARD.name {
-            options += &escape::shell_option("--preset", preset.name);
+            options.push(("preset", preset.name.to_owned()));
         }
         if let Some(name) = self.name_of_given_map() {
-            options += &escape::shell_option("--map", name);
+            options.push(("map", name.to_owned()));
         }
-        for change in self.settings.changes_from(&preset.settings()) {
-            options += &escape::shell_option("--set", &change);
-        }
+        options.extend(self.settings.changes_from(&preset.settings()).map(|change| ("set", change)));
         if !self.has_line_up_of(preset) {
-            for brain in self.brains.iter().take(self.colonies()) {
-                options += &escape::shell_option("--brain", &brain.to_string());
-            }
+            options.extend(self.brains.iter().take(self.colonies()).map(|brain| ("brain", brain.to_string())));
         }
         options
     }

@@ -9,7 +9,7 @@ use super::start::Start;
 use crate::basics::error::{Error, Result};
 use crate::basics::escape::printable;
 use crate::map::Map;
-use crate::platform::NamedFile;
+use crate::platform::{IS_BROWSER, NamedFile};
 use crate::settings::Settings;
 
 /// Texts are cut off here, which is beyond any label, note or error that the game makes.
@@ -43,6 +43,10 @@ impl Replay {
         }
         let start = Start::read(blocks.versions.format, &blocks.content(0)?)?;
         let settings = start.settings()?;
+        if IS_BROWSER {
+            Settings { width: start.size.width, height: start.size.height, ..settings.clone() }
+                .check_fits_a_browser()?;
+        }
         // The budget is checked first, as making the map may already be too much work.
         if !is_within_budget(&blocks, ReplayBudget::of_start(&settings, start.size))? {
             return Err(Error::bad_input("the replay is cut off, and too little is left for a match of its size"));

@@ -3,8 +3,12 @@
 use super::value::{Kind, Layout, Plan, Reports, Starts, Value};
 use crate::basics::error::{Error, Result};
 use crate::basics::escape::{nearest, quoted};
+use crate::basics::format::grouped;
 use crate::basics::grid::Size;
 use crate::basics::limits::{MAX_ANTS, MAX_COLONIES, TICKS_PER_SECOND};
+
+const MOST_CELLS_IN_A_BROWSER: u64 = 2000 * 2000;
+const MOST_ANTS_IN_A_BROWSER: u64 = 300_000;
 
 const LIVE: bool = true;
 const FIXED: bool = false;
@@ -195,6 +199,23 @@ impl Settings {
             )));
         }
         Ok(())
+    }
+
+    /// A page has at most 4 GiB of memory, in which it also keeps the match's past.
+    pub fn check_fits_a_browser(&self) -> Result<()> {
+        let cells = self.size().area() as u64;
+        let ants = u64::from(self.colonies) * (u64::from(self.workers) + u64::from(self.commanders));
+        if cells <= MOST_CELLS_IN_A_BROWSER && ants <= MOST_ANTS_IN_A_BROWSER {
+            return Ok(());
+        }
+        Err(Error::bad_input(format!(
+            "a match of {} cells and {} ants is too large for a browser's memory, which takes {} cells and {} ants; \
+             the desktop program plays it",
+            grouped(cells),
+            grouped(ants),
+            grouped(MOST_CELLS_IN_A_BROWSER),
+            grouped(MOST_ANTS_IN_A_BROWSER)
+        )))
     }
 
     /// A `KEY=VALUE` for each setting that differs from `base`.

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 
 use crate::basics::error::Result;
+use crate::platform::IS_BROWSER;
 use crate::platform::display::{self, Found};
 
 /// Bevy, connected to a display and a graphics driver that are known to work.
@@ -21,6 +22,7 @@ impl Display {
     pub(super) fn into_app(mut self, size: Option<Vec2>) -> App {
         let world = self.app.world_mut();
         if let Some(size) = size
+            && !IS_BROWSER
             && let Ok(mut window) = world.query::<&mut Window>().single_mut(world)
         {
             window.resolution.set(size.x, size.y);
@@ -32,6 +34,14 @@ impl Display {
 fn new_app() -> App {
     let window =
         Window { title: "Myrmex".into(), name: Some("myrmex".into()), resolution: (1280, 720).into(), ..default() };
+    #[cfg(target_family = "wasm")]
+    let window = Window {
+        canvas: Some(crate::platform::page::CANVAS.into()),
+        fit_canvas_to_parent: true,
+        // Reloading, the developer's tools and the browser's other keys must go on working.
+        prevent_default_event_handling: false,
+        ..window
+    };
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         // A desktop with no portal is no error: paths are typed instead, and the title bar keeps its usual colours.

@@ -28,7 +28,7 @@ mod ui;
 use bevy::prelude::*;
 
 pub use app::Display;
-pub use opening::Opening;
+pub use opening::{Opening, OpeningPace};
 
 use self::desktop::preferences::Preferences;
 use self::screens::challenges::Challenges;
@@ -51,14 +51,15 @@ fn add_game(app: &mut App, opening: Opening, roster: &Roster) -> Result<()> {
     Ok(())
 }
 
-/// Returns when the window is closed.
-pub fn show(display: Display, opening: Opening, roster: &Roster) -> Result<()> {
+/// Returns when the window is closed. In a browser it returns at once, and the game goes on.
+pub fn show(display: Display, opening: Opening, pace: OpeningPace, roster: &Roster) -> Result<()> {
     let folder = NamedFile::own_folder();
     let preferences = Preferences::open(folder.as_ref());
     let mut app = display.into_app(preferences.window_size());
     app.insert_resource(preferences);
     app.insert_resource(Challenges::new(Bests::within(folder.as_ref())));
     add_game(&mut app, opening, roster)?;
+    pace.ask_for(app.world_mut());
     match app.run() {
         AppExit::Success => Ok(()),
         AppExit::Error(_) => Err(Error::failure("the window closed with the error above")),

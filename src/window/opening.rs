@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::base::pace::PaceRequest;
+use super::base::pace::{PaceAction, PaceRequest};
 use super::base::screen::Screen;
 use super::hunt;
 use super::screens::live::{LastSetup, LiveMatch, StartMatch};
@@ -21,6 +21,7 @@ use crate::platform::disk::StagedFile;
 use crate::play::presets::FRONTIER;
 use crate::play::setup::Setup;
 use crate::simon::Options;
+use crate::watch::Speed;
 use crate::watch::tracking::Playback;
 use crate::window::story::Run;
 
@@ -36,6 +37,22 @@ pub enum Opening {
     Challenges(Option<Arc<Challenge>>),
     Hunt(String, Hunt),
     Simon(Options),
+}
+
+/// How fast the first screen runs.
+#[derive(Default)]
+pub struct OpeningPace {
+    pub is_paused: bool,
+    pub speed: Speed,
+}
+
+impl OpeningPace {
+    pub(super) fn ask_for(self, world: &mut World) {
+        world.write_message(PaceAction::SetSpeed(self.speed));
+        if self.is_paused {
+            world.write_message(PaceRequest::Pause);
+        }
+    }
 }
 
 impl Opening {

@@ -15,6 +15,9 @@ pub struct Program {
 
 impl Program {
     pub fn parse(line: &str) -> Result<Self> {
+        if crate::platform::IS_BROWSER {
+            return Err(Error::bad_input("a browser can't run programs; drop a .wasm bot on the page instead"));
+        }
         let line = line.trim();
         let Some(words) = shlex::split(&escaped(line)) else {
             return Err(Error::bad_input(format!("the command {} has a quote that is never closed", quoted(line))));

@@ -4,8 +4,12 @@
 
 mod drafts;
 mod errors;
+#[cfg(not(target_family = "wasm"))]
+mod lookup;
 mod reading;
 mod staged;
 
+#[cfg(not(target_family = "wasm"))]
+pub use lookup::*;
 pub use reading::{read_bytes, read_text};
 pub use staged::{StagedFile, make_folder, save, save_spare};

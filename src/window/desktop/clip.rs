@@ -10,8 +10,7 @@ use super::capture::map_area;
 use super::gif_encoder::GifEncoder;
 use crate::basics::error::Result;
 use crate::basics::limits::TICKS_PER_SECOND;
-use crate::platform::NamedFile;
-use crate::platform::disk::StagedFile;
+use crate::platform::{Draft, NamedFile};
 use crate::watch::tracking::Playback;
 use crate::window::base::action::Action;
 use crate::window::base::map_camera::MapCamera;
@@ -60,7 +59,7 @@ pub struct Clip {
 
 struct Filming {
     file: NamedFile,
-    draft: StagedFile,
+    draft: Draft,
     /// The ticks of the frames that are still to be taken.
     ticks_to_take: VecDeque<u32>,
     frames_taken: u32,

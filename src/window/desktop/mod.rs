@@ -8,12 +8,16 @@ pub mod files;
 mod gif_encoder;
 mod monitor;
 mod opening_files;
+#[cfg(target_family = "wasm")]
+mod page;
 pub mod preferences;
 mod preferences_file;
 pub mod purpose;
 mod resting;
 pub mod screenshot;
 pub mod sound;
+#[cfg(not(target_family = "wasm"))]
+mod system_dialog;
 
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
@@ -36,6 +40,10 @@ pub(super) fn plugin(app: &mut App) {
         preferences::plugin,
         sound::plugin,
     ));
+    #[cfg(target_family = "wasm")]
+    app.add_plugins(page::plugin);
+    #[cfg(not(target_family = "wasm"))]
+    app.add_plugins(system_dialog::plugin);
     app.add_systems(HandleActions, read_window_events.in_set(ActionSystems::Input));
 }
 

@@ -1,4 +1,4 @@
-//! Opens a replay, a challenge, settings or a map, by what the file holds, or else by its ending.
+//! Opens a replay, a challenge, a sandboxed bot, settings or a map, by what the file holds, or else by its ending.
 
 use std::sync::Arc;
 
@@ -6,7 +6,8 @@ use bevy::prelude::Commands;
 
 use crate::basics::error::Result;
 use crate::basics::text;
-use crate::brains::Roster;
+use crate::bots::BotModule;
+use crate::brains::{BrainSpec, Roster};
 use crate::challenge::Challenge;
 use crate::map::GivenMap;
 use crate::platform::NamedFile;
@@ -25,6 +26,7 @@ const TELLING_BYTES: usize = 1 << 16;
 enum Kind {
     Replay,
     Challenge,
+    Bot,
     Settings,
     Map,
 }
@@ -36,6 +38,11 @@ pub fn open(file: &NamedFile, is_in_editor: bool, roster: &Roster, commands: &mu
         }
         Kind::Challenge => {
             commands.write_message(StartMatch::Challenge(Arc::new(Challenge::open(file, roster)?)));
+        }
+        Kind::Bot => {
+            let bot = BrainSpec::of_module(BotModule::open(&file.to_string())?);
+            commands.write_message(NextMatchAction::ChangeBrain(0, bot));
+            commands.write_message(NextMatchAction::NewMatch);
         }
         Kind::Settings => load_settings(file, commands)?,
         Kind::Map if is_in_editor => {
@@ -62,6 +69,9 @@ fn kind_of(file: &NamedFile) -> Result<Kind> {
     let start = file.first_bytes(TELLING_BYTES)?;
     if start.starts_with(replay::MAGIC) || file.has_ending("myrmex") {
         return Ok(Kind::Replay);
+    }
+    if start.starts_with(b"\0asm") || file.has_ending("wasm") {
+        return Ok(Kind::Bot);
     }
     let text = text::plain_text(&text::text_of(&start).unwrap_or_default());
     if text.lines().any(sets_a_goal) {

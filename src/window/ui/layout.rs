@@ -7,6 +7,7 @@ use bevy_egui::{EguiContext, PrimaryEguiContext};
 pub use super::panel::run;
 use super::side_games::SideGames;
 use super::{bar, legend, over_map, pages, popups, side, theme};
+use crate::platform::IS_BROWSER;
 use crate::window::base::map_camera::{CameraMove, MapCamera};
 use crate::window::base::screen::Screen;
 use crate::window::desktop::clip::Clip;
@@ -15,6 +16,7 @@ use crate::window::desktop::screenshot::TakesMapAlone;
 const SIDE_PANEL_WIDTH: f32 = 340.0;
 const LEAST_SIDE_PANEL_WIDTH: f32 = 310.0;
 const MOST_SIDE_PANEL_SHARE: f32 = 0.55;
+const WIDEST_UPRIGHT: f32 = 1100.0;
 /// In a tiny window, a part that would have less room than this is left out.
 const LEAST_ROOM: f32 = 60.0;
 const LEAST_ROOM_FOR_LEGEND: f32 = 120.0;
@@ -26,12 +28,7 @@ pub fn show(world: &mut World) -> Result {
 
     // The window is cleared to the panels' colour, which is far cheaper than filling them.
     let frame = Frame::new().inner_margin(Margin::symmetric(10, 6));
-    let widest = (ui.available_width() * MOST_SIDE_PANEL_SHARE).max(LEAST_SIDE_PANEL_WIDTH);
-    Panel::right("side panel")
-        .frame(frame)
-        .default_size(SIDE_PANEL_WIDTH)
-        .size_range(LEAST_SIDE_PANEL_WIDTH..=widest)
-        .show(ui, |ui| side::show(world, ui, screen));
+    side_panel(ui).frame(frame).show(ui, |ui| side::show(world, ui, screen));
     if ui.available_width() > LEAST_ROOM {
         Panel::bottom("transport").frame(frame).resizable(false).show(ui, |ui| bar::show(world, ui, screen));
     }
@@ -54,6 +51,18 @@ pub fn show(world: &mut World) -> Result {
     ui.set_clip_rect(map_and_legend);
     popups::show(world, ui, is_captured);
     Ok(())
+}
+
+/// On a phone or tablet that is held upright, the panel lies under the map.
+fn side_panel(ui: &Ui) -> Panel {
+    let room = ui.available_size();
+    let is_upright = room.y > room.x && (LEAST_SIDE_PANEL_WIDTH..WIDEST_UPRIGHT).contains(&room.x);
+    if IS_BROWSER && is_upright {
+        let heights = LEAST_ROOM..=room.y * MOST_SIDE_PANEL_SHARE;
+        return Panel::bottom("panel under the map").resizable(true).default_size(room.y * 0.4).size_range(heights);
+    }
+    let widest = (room.x * MOST_SIDE_PANEL_SHARE).max(LEAST_SIDE_PANEL_WIDTH);
+    Panel::right("side panel").default_size(SIDE_PANEL_WIDTH).size_range(LEAST_SIDE_PANEL_WIDTH..=widest)
 }
 
 fn whole_window(world: &mut World) -> Result<Ui> {

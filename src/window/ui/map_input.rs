@@ -109,6 +109,13 @@ pub fn use_tool(
 
 /// Moves the camera by a drag, the wheel or a pinch over `response`.
 pub fn move_camera(response: &Response, with_left_button: bool, actions: &mut Actions) {
+    if let Some(pinch) = response.ctx.multi_touch()
+        && response.rect.contains(pinch.start_pos)
+    {
+        actions.send(CameraMove::Pan(-pinch.translation_delta));
+        actions.send(CameraMove::Zoom(pinch.zoom_delta, Some(pinch.center_pos)));
+        return;
+    }
     if response.dragged() && (with_left_button || !response.dragged_by(PointerButton::Primary)) {
         actions.send(CameraMove::Pan(-response.drag_delta()));
     }

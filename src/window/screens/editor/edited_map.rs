@@ -63,6 +63,11 @@ impl EditedMap {
         }
     }
 
+    #[cfg(target_family = "wasm")]
+    pub(super) fn into_unsaved(self) -> Self {
+        Self { unsaved: true, ..self }
+    }
+
     pub fn map(&self) -> &Arc<Map> {
         &self.map
     }

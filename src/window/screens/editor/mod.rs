@@ -2,6 +2,7 @@
 
 mod edited_map;
 mod mirror;
+#[cfg_attr(target_family = "wasm", path = "rescue_in_page.rs")]
 mod rescue;
 
 use std::sync::Arc;
@@ -28,6 +29,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LastWarning>();
     app.add_message::<EditorAction>().add_message::<MapEdit>();
     app.add_systems(HandleActions, (edit_map, open_or_close).chain().in_set(ActionSystems::OtherScreens));
+    #[cfg(target_family = "wasm")]
+    app.add_systems(PostStartup, take_up_left_over_map);
     app.add_systems(OnEnter(Screen::Live), put_map_away);
     app.add_systems(OnEnter(Screen::Replay), put_map_away);
 }
@@ -127,6 +130,13 @@ fn open_or_close(
             }
         }
     }
+}
+
+#[cfg(target_family = "wasm")]
+fn take_up_left_over_map(next_match: Res<NextMatch>, mut commands: Commands) {
+    let Some(map) = rescue::MapRescue::left_over() else { return };
+    commands.insert_resource(EditedMap::new(map, &next_match.setup().settings).into_unsaved());
+    commands.write_message(Notice::info("Your unsaved map waits in the File menu."));
 }
 
 fn show_editor(commands: &mut Commands) {

@@ -1,10 +1,10 @@
-//! The command that repeats the match on screen.
+//! The command, or in a browser the link, that repeats the match on screen.
 
 use bevy::prelude::{InMut, MessageWriter, Res};
 use bevy_egui::egui::{RichText, Ui};
 
 use crate::basics::escape::{printable, shell_word};
-use crate::platform::program_name;
+use crate::platform::{IS_BROWSER, program_name};
 use crate::window::base::notices::Notice;
 use crate::window::screens::live::LastSetup;
 use crate::window::screens::replay::WatchedReplay;
@@ -16,6 +16,12 @@ pub fn show(
     last: Res<LastSetup>,
     mut notices: MessageWriter<Notice>,
 ) {
+    if IS_BROWSER {
+        if replay.is_none() {
+            link(ui, &last, &mut notices);
+        }
+        return;
+    }
     let for_replay = replay.as_deref().and_then(command_to_watch);
     let Some(command) = for_replay.as_ref().or(last.command.as_ref()) else {
         widgets::hint(ui, "Save this map and open it, for a command that repeats the match.");
@@ -32,6 +38,24 @@ pub fn show(
             let options = command.strip_prefix(&program_name()).unwrap_or(command);
             let text = RichText::new(format!("myrmex{}", printable(options, 1000)));
             widgets::label_in_the_rest(ui, text.small().weak());
+        });
+    });
+}
+
+/// The page's own address is the link.
+fn link(ui: &mut Ui, last: &LastSetup, notices: &mut MessageWriter<Notice>) {
+    if last.link.is_none() {
+        widgets::hint(ui, "A link can't carry your own map, bot or challenge. Send the replay instead.");
+        return;
+    }
+    ui.horizontal(|ui| {
+        widgets::from_the_right(ui, |ui| {
+            if ui.small_button("Copy").clicked() {
+                #[cfg(target_family = "wasm")]
+                crate::platform::page::copy_address();
+                notices.write(Notice::info("The link is copied."));
+            }
+            widgets::label_in_the_rest(ui, RichText::new("A link that repeats this match, as it began").small().weak());
         });
     });
 }

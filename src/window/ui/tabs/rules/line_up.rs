@@ -4,6 +4,7 @@ use bevy_egui::egui::{ComboBox, RichText, Slider, TextEdit, Ui};
 
 use crate::bots::PYTHON;
 use crate::brains::{BrainSpec, Dial};
+use crate::platform::IS_BROWSER;
 use crate::play::setup::Setup;
 use crate::window::screens::next_match::{NextMatch, NextMatchAction};
 use crate::window::ui::theme;
@@ -30,6 +31,9 @@ pub fn show(ui: &mut Ui, next: &NextMatch, playing: Option<&Setup>, past: Option
             actions.send(NextMatchAction::ChangeBrain(colony, spec));
         }
         ui.add_space(4.0);
+    }
+    if IS_BROWSER {
+        widgets::hint(ui, "Drop a .wasm bot on the page, and it takes the first seat. A browser can't run programs.");
     }
     widgets::hint(ui, "A dial that shares out jobs, such as Escorts, shapes only the ants that hatch from now on.");
 }

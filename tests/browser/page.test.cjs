@@ -1,0 +1,132 @@
+// Drives the browser build in headless Chromium. PAGE is the folder that `.ci/web` made, and MYRMEX the desktop program.
+
+const assert = require("node:assert/strict");
+const { execFileSync } = require("node:child_process");
+const fs = require("node:fs");
+const http = require("node:http");
+const os = require("node:os");
+const path = require("node:path");
+const { after, before, test } = require("node:test");
+const { chromium } = require("playwright-core");
+
+const SHORT = ["match.seconds=10"];
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
+// Where these buttons lie at 1280 by 720.
+const NEW_MAP = { x: 400, y: 703 };
+const BOT = path.join(__dirname, "../fixtures/release-2/starter.wasm");
+
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "myrmex-page-"));
+let browser, server, site;
+
+// The page lies under a path, and the scratch folder beside it.
+function serve(request, response) {
+  const [, , ...names] = new URL(request.url, site).pathname.split("/");
+  const file = [process.env.PAGE, scratch].map((folder) => path.join(folder, ...names)).find(fs.existsSync);
+  response.writeHead(file ? 200 : 404, { "Content-Type": TYPES[path.extname(file ?? "")] ?? "application/octet-stream" });
+  response.end(file && fs.readFileSync(file));
+}
+
+before(async () => {
+  server = http.createServer(serve);
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  site = `http://127.0.0.1:${server.address().port}/game/`;
+  const executablePath = execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+  browser = await chromium.launch({ executablePath, args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"] });
+});
+
+after(async () => {
+  await browser.close();
+  server.close();
+  fs.rmSync(scratch, { recursive: true });
+});
+
+function myrmex(words, cwd = scratch) {
+  return JSON.parse(execFileSync(path.resolve(process.env.MYRMEX), [...words, "--json"], { cwd }));
+}
+
+async function visit(context, query, prepare = () => {}) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  context.after(() => page.close());
+  page.setDefaultTimeout(180_000);
+  await page.addInitScript(prepare);
+  await page.goto(`${site}index.html?${query}`);
+  return page;
+}
+
+async function open(context, query) {
+  const page = await visit(context, query);
+  await page.locator("#cover:not(:has(#afresh[hidden])), #cover[hidden]").waitFor({ state: "attached" });
+  assert.ok(await page.locator("#cover").isHidden(), await page.locator("#message").textContent());
+  return page;
+}
+
+async function result(page) {
+  return JSON.parse(await page.locator("body[data-result]").getAttribute("data-result"));
+}
+
+async function failure(page) {
+  await page.locator("#afresh").waitFor();
+  return page.locator("#message").textContent();
+}
+
+async function drop(page, file) {
+  const handOver = ([name, bytes]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  };
+  await page.evaluate(handOver, [path.basename(file), [...fs.readFileSync(file)]]);
+}
+
+for (const preset of ["frontier", "arena", "melee"]) {
+  test(`a seed of ${preset} gives the desktop's match`, async (context) => {
+    const page = await open(context, `preset=${preset}&seed=7&set=${SHORT}&speed=max`);
+    assert.deepEqual(await result(page), myrmex(["run", "--preset", preset, "--seed", "7", "--set", ...SHORT]));
+  });
+}
+
+test("a dropped bot takes a seat, and plays the desktop's match", async (context) => {
+  const page = await open(context, `seed=7&set=${SHORT}&speed=max&paused`);
+  await drop(page, BOT);
+  const brains = ["wasm:starter.wasm", "raider", "marshal"].flatMap((brain) => ["--brain", brain]);
+  assert.deepEqual(await result(page), myrmex(["run", "--seed", "7", "--set", ...SHORT, ...brains], path.dirname(BOT)));
+});
+
+test("it draws, saves a picture, and a click on New map changes the address", async (context) => {
+  const page = await open(context, "preset=frontier&seed=7&paused");
+  const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("p")]);
+  const picture = fs.readFileSync(await download.path());
+  assert.deepEqual([picture.readUInt32BE(16), picture.readUInt32BE(20)], [1280, 720]);
+  assert.ok(picture.length > 100_000, "a picture of one colour would be far smaller");
+
+  await page.mouse.move(NEW_MAP.x, NEW_MAP.y, { steps: 5 });
+  await page.waitForTimeout(2000);
+  await page.mouse.click(NEW_MAP.x, NEW_MAP.y, { delay: 300 });
+  await page.waitForFunction(() => /^\?seed=\d{3,}&preset=frontier$/.test(location.search));
+});
+
+test("a replay from the desktop opens at the time that the link names", async (context) => {
+  const played = myrmex(["run", "--preset", "frontier", "--seed", "3", "--set", ...SHORT, "--record", "m.myrmex"]);
+  const page = await open(context, "replay=m.myrmex&at=9");
+  assert.deepEqual(await result(page), played);
+});
+
+for (const [query, cause] of [
+  ["set=colony.workers=<b>x</b>", "`<b>x</b>`"],
+  ["set=map.width=4096&set=map.height=4096", "too large for a browser's memory"],
+  ["brain=exec:python3 bot.py", "can't run programs"],
+  ["replay=//localhost:9/m.myrmex", "nothing is fetched from another"],
+]) {
+  test(`the address ${query} is refused with its reason`, async (context) => {
+    const message = await failure(await visit(context, query));
+    assert.ok(message.includes(cause), message);
+  });
+}
+
+test("without WebGL 2, or once it is lost, the page says so", async (context) => {
+  const without = await visit(context, "", () => (HTMLCanvasElement.prototype.getContext = () => null));
+  assert.match(await failure(without), /no WebGL 2/);
+  const page = await open(context, "paused");
+  await page.evaluate(() => document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
+  assert.match(await failure(page), /taken the graphics away/);
+});
