@@ -225,6 +225,21 @@ function resumeSoundOnInput() {
   }
 }
 
+/**
+ * The game swallows every key that reaches it, so the browser's own must not. The game keeps F3, undo, redo and
+ * "select all".
+ * @param {KeyboardEvent} event
+ */
+function isTheBrowsers(event) {
+  if (["Control", "Meta", "Alt", "Shift", "F3"].includes(event.key)) {
+    return false;
+  }
+  if (event.ctrlKey || event.metaKey) {
+    return !["z", "y", "a"].includes(event.key.toLowerCase());
+  }
+  return event.altKey || /^F\d+$/.test(event.key);
+}
+
 export function listen() {
   resumeSoundOnInput();
   addEventListener("dragover", (event) => event.preventDefault());
@@ -235,8 +250,7 @@ export function listen() {
   document.addEventListener("visibilitychange", () => {
     wasHidden ||= document.hidden;
   });
-  // A right click plants the war flag.
-  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  addEventListener("keydown", (event) => isTheBrowsers(event) && event.stopPropagation(), true);
   canvas.addEventListener("webglcontextlost", () => {
     showFailure("The browser has taken the graphics away from this page. Reload it to start the match again.");
   });

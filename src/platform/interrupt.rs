@@ -125,7 +125,7 @@ impl OnInterrupt {
     }
 
     /// Runs the task now, unless an interruption has already taken it.
-    #[cfg(feature = "window")]
+    #[cfg(all(feature = "window", not(target_family = "wasm")))]
     pub fn run_now(&self) {
         if let Some(task) = self.take() {
             task();

@@ -35,13 +35,7 @@ fn new_app() -> App {
     let window =
         Window { title: "Myrmex".into(), name: Some("myrmex".into()), resolution: (1280, 720).into(), ..default() };
     #[cfg(target_family = "wasm")]
-    let window = Window {
-        canvas: Some(crate::platform::page::CANVAS.into()),
-        fit_canvas_to_parent: true,
-        // Reloading, the developer's tools and the browser's other keys must go on working.
-        prevent_default_event_handling: false,
-        ..window
-    };
+    let window = Window { canvas: Some(crate::platform::page::CANVAS.into()), fit_canvas_to_parent: true, ..window };
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         // A desktop with no portal is no error: paths are typed instead, and the title bar keeps its usual colours.

@@ -111,6 +111,14 @@ test("a replay from the desktop opens at the time that the link names", async (c
   assert.deepEqual(await result(page), played);
 });
 
+test("the browser keeps its own keys", async (context) => {
+  const page = await open(context, "paused");
+  const isSwallowed = (key) =>
+    page.evaluate((key) => !document.querySelector("canvas").dispatchEvent(new KeyboardEvent("keydown", { ...key, cancelable: true })), key);
+  assert.ok(await isSwallowed({ key: "v", code: "KeyV" }));
+  assert.ok(!(await isSwallowed({ key: "F5", code: "F5" })) && !(await isSwallowed({ key: "l", code: "KeyL", ctrlKey: true })));
+});
+
 for (const [query, cause] of [
   ["set=colony.workers=<b>x</b>", "`<b>x</b>`"],
   ["set=map.width=4096&set=map.height=4096", "too large for a browser's memory"],

@@ -62,5 +62,8 @@ pub fn take_handed_file() -> Option<NamedFile> {
 
 /// A panic would otherwise leave the last frame standing, with no word of why.
 pub fn show_panics() {
-    std::panic::set_hook(Box::new(|panic| show_failure(&format!("The game has crashed: {panic}"))));
+    std::panic::set_hook(Box::new(|panic| {
+        let cause = panic.payload_as_str().unwrap_or("unknown cause");
+        show_failure(&format!("The game has crashed, and a reload starts it again. The cause: {cause}"));
+    }));
 }

@@ -10,7 +10,7 @@ use super::schedules::{ActionSystems, HandleActions};
 use super::screen::Screen;
 use crate::basics::limits::TICKS_PER_SECOND;
 use crate::battle::Match;
-use crate::platform::Instant;
+use crate::platform::{IS_BROWSER, Instant};
 use crate::watch::{FRAME_BUDGET, LONGEST_FRAME, Speed};
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,6 +32,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedLast, count_tick);
     app.add_systems(RunFixedMainLoop, end_ticks.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop));
 }
+
+/// A frame is dear in a browser, so flat out it gets this much time for its ticks.
+const FLAT_OUT_BUDGET: Duration = Duration::from_millis(400);
 
 pub const TICK: Duration = Duration::from_millis(1000 / TICKS_PER_SECOND as u64);
 
@@ -233,7 +236,9 @@ fn count_tick(
     if any(&mut played) {
         frame.played += 1;
         pace.steps = pace.steps.saturating_sub(1);
-        let is_budget_spent = frame.started.is_some_and(|started| started.elapsed() >= **budget);
+        let is_flat_out_in_browser = IS_BROWSER && pace.speed == Speed::FASTEST;
+        let budget = if is_flat_out_in_browser { FLAT_OUT_BUDGET } else { **budget };
+        let is_budget_spent = frame.started.is_some_and(|started| started.elapsed() >= budget);
         let is_another_tick_due = fixed.overstep() >= TICK;
         frame.is_behind = is_budget_spent && is_another_tick_due;
     } else {

@@ -8,7 +8,7 @@ use super::purpose::FilePurpose;
 use crate::platform::{NamedFile, page};
 use crate::window::base::events::{MatchEnded, MatchOpened};
 use crate::window::base::pace::PaceRequest;
-use crate::window::base::schedules::{ActionSystems, EndOfFrame, HandleActions};
+use crate::window::base::schedules::{ActionSystems, HandleActions, UpdateSystems};
 use crate::window::screens::live::LastSetup;
 use crate::window::screens::shown::{ShownGame, ShownSource};
 
@@ -18,12 +18,13 @@ pub(super) fn plugin(app: &mut App) {
         (read_page.in_set(ActionSystems::Input), ask_for_files.in_set(ActionSystems::Desktop)),
     );
     app.add_systems(
-        EndOfFrame,
+        Update,
         (
             show_game_once_drawn,
             write_address.run_if(resource_changed::<LastSetup>),
             write_result.run_if(on_message::<MatchEnded>.or_eager(on_message::<MatchOpened>)),
-        ),
+        )
+            .in_set(UpdateSystems::Desktop),
     );
 }
 

@@ -10,7 +10,6 @@ use bevy_egui::helpers::{bevy_to_egui_key, bevy_to_egui_physical_key};
 use super::binding::{Binding, DIGITS};
 use super::keys;
 use super::side_games::SideGames;
-use crate::platform::IS_BROWSER;
 use crate::window::base::map_camera::CameraMove;
 use crate::window::base::schedules::{ActionSystems, HandleActions};
 use crate::window::base::screen::Screen;
@@ -51,10 +50,6 @@ fn press_keys(
             continue;
         }
         let Some(key) = key_of(input) else { continue };
-        let is_the_browsers = IS_BROWSER && matches!(key, Key::F1 | Key::F12);
-        if is_the_browsers {
-            continue;
-        }
         if modifiers.command {
             undo_or_redo(key, &modifiers, &mut commands);
         } else if !modifiers.alt {

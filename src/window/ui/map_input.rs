@@ -146,6 +146,10 @@ struct Click {
 }
 
 fn click_of(response: &Response, which: PointerButton) -> Option<Click> {
+    // A finger has no second button, so a long touch stands in for it.
+    if which == PointerButton::Secondary && response.long_touched() {
+        return Some(Click { point: response.interact_pointer_pos()?, with_shift: false });
+    }
     if !response.clicked_by(which) {
         return None;
     }
