@@ -9,9 +9,10 @@ const path = require("node:path");
 const { after, before, test } = require("node:test");
 const { chromium } = require("playwright-core");
 
-const SHORT = ["match.seconds=10"];
+// Long enough for the colonies to grow and fight.
+const MINUTE = ["match.seconds=60"];
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
-// Where these buttons lie at 1280 by 720.
+// Where this button lies at 1280 by 720.
 const NEW_MAP = { x: 400, y: 703 };
 const BOT = path.join(__dirname, "../fixtures/release-2/starter.wasm");
 
@@ -80,16 +81,16 @@ async function drop(page, file) {
 
 for (const preset of ["frontier", "arena", "melee"]) {
   test(`a seed of ${preset} gives the desktop's match`, async (context) => {
-    const page = await open(context, `preset=${preset}&seed=7&set=${SHORT}&speed=max`);
-    assert.deepEqual(await result(page), myrmex(["run", "--preset", preset, "--seed", "7", "--set", ...SHORT]));
+    const page = await open(context, `preset=${preset}&seed=7&set=${MINUTE}&speed=max`);
+    assert.deepEqual(await result(page), myrmex(["run", "--preset", preset, "--seed", "7", "--set", ...MINUTE]));
   });
 }
 
 test("a dropped bot takes a seat, and plays the desktop's match", async (context) => {
-  const page = await open(context, `seed=7&set=${SHORT}&speed=max&paused`);
+  const page = await open(context, `seed=7&set=${MINUTE}&speed=max&paused`);
   await drop(page, BOT);
   const brains = ["wasm:starter.wasm", "raider", "marshal"].flatMap((brain) => ["--brain", brain]);
-  assert.deepEqual(await result(page), myrmex(["run", "--seed", "7", "--set", ...SHORT, ...brains], path.dirname(BOT)));
+  assert.deepEqual(await result(page), myrmex(["run", "--seed", "7", "--set", ...MINUTE, ...brains], path.dirname(BOT)));
 });
 
 test("it draws, saves a picture, and a click on New map changes the address", async (context) => {
@@ -106,8 +107,8 @@ test("it draws, saves a picture, and a click on New map changes the address", as
 });
 
 test("a replay from the desktop opens at the time that the link names", async (context) => {
-  const played = myrmex(["run", "--preset", "frontier", "--seed", "3", "--set", ...SHORT, "--record", "m.myrmex"]);
-  const page = await open(context, "replay=m.myrmex&at=9");
+  const played = myrmex(["run", "--preset", "frontier", "--seed", "3", "--set", ...MINUTE, "--record", "m.myrmex"]);
+  const page = await open(context, "replay=m.myrmex&at=59");
   assert.deepEqual(await result(page), played);
 });
 
