@@ -13,6 +13,7 @@ use crate::window::screens::editor::EditorAction;
 use crate::window::screens::live::LiveMatch;
 use crate::window::screens::live::MatchChange;
 use crate::window::screens::live::QueenAction;
+#[cfg(unix)]
 use crate::window::screens::next_match::NextMatchAction;
 use crate::window::screens::replay::WatchedReplay;
 
