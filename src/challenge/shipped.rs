@@ -40,6 +40,7 @@ impl Challenge {
         Self::from_file(file, roster)
     }
 
+    /// A file of the player's may have a shipped challenge's name, but its key is then a hash.
     #[cfg(feature = "window")]
     pub fn is_shipped(&self) -> bool {
         self.key.starts_with(&self.name) && SHIPPED.iter().any(|&(name, _)| name == self.name)

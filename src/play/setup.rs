@@ -170,18 +170,18 @@ impl Setup {
 
     /// The shortest command that opens this match in the window.
     pub fn command_line(&self) -> String {
-        let options: String =
-            self.options().iter().map(|(name, value)| escape::shell_option(&format!("--{name}"), value)).collect();
+        let options = as_typed(&self.options());
         let limits = self.bots.limits.options() + &self.bots.sandbox.options();
         format!("{} play{options}{limits}", program_name())
     }
 
     /// The fewest options that give this match, each with its name as a page's address has it.
     pub fn options(&self) -> Vec<(&'static str, String)> {
-        let length = |options: &Vec<(&str, String)>| -> usize {
-            options.iter().map(|(name, value)| escape::shell_option(&format!("--{name}"), value).len()).sum()
-        };
-        PRESETS.iter().map(|preset| self.options_from(preset)).min_by_key(length).unwrap_or_default()
+        PRESETS
+            .iter()
+            .map(|preset| self.options_from(preset))
+            .min_by_key(|options| as_typed(options).len())
+            .unwrap_or_default()
     }
 
     /// The options that lead from `preset` to this setup.
@@ -204,4 +204,9 @@ impl Setup {
         let mut line_up = (0..self.colonies()).zip(preset.line_up.iter().cycle());
         line_up.all(|(colony, &name)| self.brain(colony).to_string() == name)
     }
+}
+
+/// Writes options as they are typed in a shell, each with a space before it.
+fn as_typed(options: &[(&str, String)]) -> String {
+    options.iter().map(|(name, value)| escape::shell_option(&format!("--{name}"), value)).collect()
 }
