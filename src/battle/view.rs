@@ -6,14 +6,14 @@ use super::game::Match;
 use super::indexes::batches::DENSE;
 use super::phases::hearing::{Calls, Shout, Speaker};
 use super::players::controller::Controller;
-use super::state::action::Choice;
+use super::state::action::{Action, Choice};
 use super::state::ant::{Ant, AntId};
 use super::state::board::Board;
 use super::state::caste::Caste;
 use super::state::clock::{ActiveSettings, Clock, RulesVersion};
 use super::state::colony::Colony;
 use super::state::flags::{Flags, MovedFlags};
-use super::state::log::TickLog;
+use super::state::log::{Fault, TickLog};
 use super::state::notes::{Notes, Remarks};
 use super::state::pheromone::Pheromone;
 use super::state::trail::Trail;
@@ -61,6 +61,25 @@ impl Match {
 
     pub fn log(&self) -> &TickLog {
         self.world.resource()
+    }
+
+    /// What the ant did wrong, in words that follow its name. `fault` must be of the last tick.
+    pub fn cause_of(&self, fault: &Fault) -> String {
+        let colony = fault.ant.colony();
+        if let Some(cause) = self.controller(colony).cause_of_fault(fault.ant.serial()) {
+            return cause;
+        }
+        // A sandboxed ant's cause is left as its note, and so a replay has it too.
+        let is_sandboxed = self.colony(colony).fuel.is_some();
+        if is_sandboxed && fault.action == Action::FORFEIT {
+            let note = self.world.resource::<Notes>().by_ant.get(&fault.ant);
+            return note.cloned().unwrap_or_else(|| "lost its turn".to_owned());
+        }
+        format!("can't {}: {}", fault.action, fault.breach)
+    }
+
+    pub fn fault_in_words(&self, fault: &Fault) -> String {
+        format!("fault on tick {}: ant {} {}", self.tick(), fault.ant.serial(), self.cause_of(fault))
     }
 
     pub fn board(&self) -> &Board {

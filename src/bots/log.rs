@@ -13,6 +13,7 @@ use crate::basics::escape::printable;
 use crate::basics::limits::MAX_COLONIES;
 use crate::basics::palette::COLONY_NAMES;
 use crate::basics::sync::lock;
+use crate::battle::AntId;
 use crate::platform::NamedFile;
 
 const FIRST_LINES: usize = 8;
@@ -20,6 +21,8 @@ const FIRST_FAULTS: usize = 4;
 const RECENT_LINES: usize = 40;
 /// Beyond so many lines, the older ones are thinned out, so that a look at the past still finds some of its own.
 const KEPT_LINES: usize = 4000;
+/// So many of the latest lines are never thinned out, as they hold those of the ant that is followed.
+const LATEST_LINES: usize = 500;
 const KEPT_CHARS: usize = 400;
 
 #[derive(Clone, Default)]
@@ -34,6 +37,8 @@ pub struct BotLog {
     kept: Arc<Mutex<[Kept; MAX_COLONIES]>>,
     /// The tick that is being played.
     tick: Arc<AtomicU32>,
+    /// The serial of the ant that is followed in every colony, unless the window follows another.
+    followed_by_option: Option<u32>,
 }
 
 /// The lines of one colony that are kept in memory.
@@ -42,12 +47,19 @@ struct Kept {
     /// The first lines, and the first faults however late those came.
     first: Vec<String>,
     faults: usize,
-    lines: Vec<Line>,
+    lines: Vec<LogLine>,
+    /// The serial of the ant that is selected in the window.
+    followed: Option<u32>,
 }
 
-struct Line {
-    tick: u32,
-    text: String,
+/// Something that a bot has written.
+#[derive(Clone)]
+#[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window shows it"))]
+pub struct LogLine {
+    pub tick: u32,
+    /// The serial of the ant that wrote it. A program writes for its whole colony.
+    pub ant: Option<u32>,
+    pub text: String,
 }
 
 #[derive(Default)]
@@ -66,6 +78,24 @@ impl BotLog {
             transcript: transcript.map(|file| Arc::new(Mutex::new(Some(file)))),
             ..Self::default()
         })
+    }
+
+    /// A followed ant's lines are all shown, however much its sisters log.
+    pub fn following(self, serial: Option<u32>) -> Self {
+        Self { followed_by_option: serial, ..self }
+    }
+
+    pub fn follow(&self, ant: Option<AntId>) {
+        for (colony, kept) in lock(&self.kept).iter_mut().enumerate() {
+            kept.followed = match ant {
+                Some(ant) if ant.colony() == colony => Some(ant.serial()),
+                _ => None,
+            };
+        }
+    }
+
+    pub fn followed(&self, colony: usize) -> Option<u32> {
+        lock(&self.kept)[colony].followed.or(self.followed_by_option)
     }
 
     pub fn headed(&self, heading: String) -> Self {
@@ -94,8 +124,29 @@ impl BotLog {
         lock(&self.outputs).file.is_some()
     }
 
+    fn tick(&self) -> u32 {
+        self.tick.load(Ordering::Relaxed)
+    }
+
     /// What isn't `for_terminal` goes only to the file and the panel.
     pub fn write(&self, colony: usize, text: &str, for_terminal: bool) {
+        lock(&self.kept)[colony].add(LogLine { tick: self.tick(), ant: None, text: printable(text, KEPT_CHARS) });
+        self.print(colony, text, for_terminal);
+    }
+
+    pub fn write_for_ant(&self, colony: usize, serial: u32, text: &str) {
+        let tick = self.tick();
+        lock(&self.kept)[colony].add(LogLine { tick, ant: Some(serial), text: printable(text, KEPT_CHARS) });
+        self.print(colony, &format!("tick {tick}, ant {serial}: {text}"), true);
+    }
+
+    /// The panel doesn't get a fault from here, but from the match's history, which a replay has too.
+    pub fn write_fault(&self, colony: usize, text: &str, for_terminal: bool) {
+        lock(&self.kept)[colony].count_fault(text);
+        self.print(colony, text, for_terminal);
+    }
+
+    fn print(&self, colony: usize, text: &str, for_terminal: bool) {
         let text = printable(text, MAX_LINE_BYTES);
         let mut line = format!("{} {text}\n", self.speaker(colony));
         let mut outputs = lock(&self.outputs);
@@ -103,18 +154,13 @@ impl BotLog {
         if let Err(cause) = &written {
             line += &format!("warning: the bot log ends here: {cause}\n");
         }
-        lock(&self.kept)[colony].add(text, self.tick.load(Ordering::Relaxed));
+        lock(&self.kept)[colony].add_to_first(text);
         let is_shown = (for_terminal || written.is_err()) && !outputs.is_off_the_terminal;
         // The terminal may block, and must not hold up those who write only to the file.
         drop(outputs);
         if is_shown {
             let _ = io::stderr().write_all(line.as_bytes());
         }
-    }
-
-    pub fn write_fault(&self, colony: usize, text: &str, for_terminal: bool) {
-        lock(&self.kept)[colony].count_fault(text);
-        self.write(colony, text, for_terminal);
     }
 
     pub fn has_transcript(&self) -> bool {
@@ -139,11 +185,12 @@ impl BotLog {
         lock(&self.kept)[colony].first.clone()
     }
 
-    /// The last lines up to `tick`, the oldest first.
-    pub fn until(&self, colony: usize, tick: u32) -> Vec<String> {
+    /// The last lines up to `tick`, the newest first, of the whole colony or of one of its ants.
+    pub fn until(&self, colony: usize, ant: Option<u32>, tick: u32) -> Vec<LogLine> {
         let lines = &lock(&self.kept)[colony].lines;
         let end = lines.partition_point(|line| line.tick <= tick);
-        lines[end.saturating_sub(RECENT_LINES)..end].iter().map(|line| line.text.clone()).collect()
+        let wanted = lines[..end].iter().rev().filter(|line| ant.is_none() || line.ant == ant);
+        wanted.take(RECENT_LINES).cloned().collect()
     }
 
     fn speaker(&self, colony: usize) -> String {
@@ -163,17 +210,21 @@ fn write_or_close(file: &mut Option<File>, text: &str) -> io::Result<()> {
 }
 
 impl Kept {
-    fn add(&mut self, text: String, tick: u32) {
-        self.lines.push(Line { tick, text: printable(&text, KEPT_CHARS) });
-        if self.first.len() < FIRST_LINES {
-            self.first.push(text);
-        }
+    fn add(&mut self, line: LogLine) {
+        let now = line.tick;
+        self.lines.push(line);
         if self.lines.len() > KEPT_LINES {
-            self.thin_out(tick);
+            self.thin_out(now);
         }
     }
 
-    /// One of the first faults joins the first lines even when [`add`](Self::add) has no more room for it there.
+    fn add_to_first(&mut self, text: String) {
+        if self.first.len() < FIRST_LINES {
+            self.first.push(text);
+        }
+    }
+
+    /// One of the first faults joins the first lines even when there is no more room for others.
     fn count_fault(&mut self, text: &str) {
         self.faults += 1;
         if self.faults <= FIRST_FAULTS && self.first.len() >= FIRST_LINES {
@@ -184,7 +235,7 @@ impl Kept {
     /// Keeps the latest lines, and of the others the first in each stretch of time. The stretches are so long that
     /// about half of the lines go, or more.
     fn thin_out(&mut self, now: u32) {
-        let latest = self.lines.split_off(self.lines.len() - RECENT_LINES);
+        let latest = self.lines.split_off(self.lines.len() - LATEST_LINES);
         let ticks_a_stretch = now / (KEPT_LINES / 2) as u32 + 1;
         self.lines.dedup_by_key(|line| line.tick / ticks_a_stretch);
         self.lines.extend(latest);

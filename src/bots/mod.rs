@@ -8,7 +8,7 @@ mod starters;
 mod text_limits;
 mod time_limits;
 
-pub use log::BotLog;
+pub use log::{BotLog, LogLine};
 pub use options::BotOptions;
 #[cfg(feature = "window")]
 pub use programs::PYTHON;

@@ -1,10 +1,10 @@
 //! The address of the game's page, which takes what the command line takes.
 
 use super::match_args::MatchArgs;
+use super::seconds::parse_tick;
 use crate::basics::chance;
 use crate::basics::error::{Error, Result};
 use crate::basics::escape::{nearest, quoted};
-use crate::basics::limits::TICKS_PER_SECOND;
 use crate::play::presets::Preset;
 
 const NAMES: [&str; 10] = ["preset", "seed", "set", "brain", "map", "challenge", "replay", "at", "paused", "speed"];
@@ -45,7 +45,7 @@ impl Address {
             "map" => self.game.map = Some(value.into()),
             "challenge" => self.challenge = Some(value),
             "replay" => self.replay = Some(value),
-            "at" => self.tick = Some(tick_at(&value)?),
+            "at" => self.tick = Some(parse_tick(&value).map_err(|error| error.at("`at`"))?),
             "paused" => self.is_paused = true,
             "speed" if value == "max" => self.is_flat_out = true,
             "speed" => return Err(Error::bad_input(format!("`speed` can't be {}; it takes `max`", quoted(&value)))),
@@ -57,13 +57,6 @@ impl Address {
             }
         }
         Ok(())
-    }
-}
-
-fn tick_at(seconds: &str) -> Result<u32> {
-    match seconds.trim().parse::<f64>() {
-        Ok(number) if (0.0..=3600.0).contains(&number) => Ok((number * f64::from(TICKS_PER_SECOND)).round() as u32),
-        _ => Err(Error::bad_input(format!("`at` can't be {}; it takes seconds from 0 to 3600", quoted(seconds)))),
     }
 }
 

@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use strum::VariantNames;
 
 use super::match_args::{MatchArgs, Threads};
+use super::seconds::parse_tick;
 use crate::basics::chance;
 use crate::bots::Language;
 use crate::simon::{MOST_PLAYERS, MOST_ROUNDS, Perks, USUAL_PLAYERS, USUAL_ROUNDS};
@@ -116,6 +117,9 @@ pub struct ExportArgs {
     /// Draw the final state as a PNG
     #[arg(long, value_name = "FILE.png")]
     pub picture: Option<PathBuf>,
+    /// Draw these moments instead, such as 10,30,60, as FILE-1.png, FILE-2.png and so on
+    #[arg(long, value_name = "SECONDS,...", requires = "picture", value_delimiter = ',', value_parser = parse_tick)]
+    pub picture_at: Vec<u32>,
     /// Write each colony's figures for every second
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
@@ -139,6 +143,12 @@ pub struct ReplayArgs {
     /// Play it with no window, verify it and print its result, as --trace, --picture and --csv also do
     #[arg(long)]
     pub check: bool,
+    /// Open it paused
+    #[arg(long, conflicts_with = "no window")]
+    pub paused: bool,
+    /// Open it at this moment
+    #[arg(long, value_name = "SECONDS", conflicts_with = "no window", value_parser = parse_tick)]
+    pub at: Option<u32>,
     /// Print the result as one JSON object
     #[arg(long, requires = "no window")]
     pub json: bool,
@@ -207,7 +217,7 @@ pub struct CompareArgs {
 pub struct TournamentArgs {
     #[command(flatten)]
     pub series: SeriesArgs,
-    /// Enter each .wasm file in this folder under its name; a broken one is listed, and the rest play
+    /// Enter each NAME.wasm and NAME/bot.wasm in this folder; a broken one is listed, and the rest play
     #[arg(long, value_name = "DIR")]
     pub entries: Option<PathBuf>,
     /// Play only the matches of the brain with this label
@@ -254,6 +264,9 @@ pub struct ReportArgs {
     /// Also write the results into this folder, as a site that starts at index.html, and as CSV
     #[arg(long = "report", value_name = "DIR")]
     pub site: Option<PathBuf>,
+    /// Copy this browser build into the site, so that every match has a Watch link [default: `web` beside the program]
+    #[arg(long, value_name = "DIR", requires = "site")]
+    pub viewer: Option<PathBuf>,
     /// Print the standings as one JSON object
     #[arg(long)]
     pub json: bool,

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::args::{Command, ExportArgs};
 use super::match_args::MatchArgs;
+use super::pictures;
 use crate::basics::error::{Error, Result};
 use crate::brains::BrainSpec;
-use crate::tournament;
+use crate::tournament::{self, FOLDER_IN_SITE, HandedIn, Viewer};
 
 /// A file or folder, with the option that names it.
 struct Named {
@@ -35,7 +36,9 @@ pub fn check(command: &Command) -> Result<()> {
             }
         }
         if let Some(site) = &paths.site
-            && is_part_of(site, output, tournament::is_name_of_site_file)
+            && (is_part_of(site, output, tournament::is_name_of_site_file)
+                || is_part_of(&site.join(FOLDER_IN_SITE), output, |name| name.ends_with(".myrmex"))
+                || is_part_of(&site.join(Viewer::FOLDER_IN_SITE), output, |_| true))
         {
             return Err(given_twice(output, "--report"));
         }
@@ -141,14 +144,16 @@ impl Paths {
         for (option, path) in exports.paths() {
             self.writes(option, path);
         }
+        for moment in pictures::moments(exports) {
+            self.writes("--picture-at", Some(&moment.file));
+        }
     }
 
     fn add_entries(&mut self, folder: Option<&Path>) {
-        let Some(Ok(items)) = folder.map(Path::read_dir) else { return };
-        for path in items.flatten().map(|item| item.path()) {
-            if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("wasm")) {
-                self.reads("--entries", Some(path));
-            }
+        // A folder that can't be read is refused later, with the reason.
+        let Some(Ok(handed_in)) = folder.map(HandedIn::read) else { return };
+        for module in handed_in.modules {
+            self.reads("--entries", Some(module.file));
         }
     }
 }

@@ -7,24 +7,20 @@ use std::path::PathBuf;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::ExportArgs;
+use super::pictures::Pictures;
 use super::trace;
 use crate::basics::error::{Error, Result};
 use crate::basics::limits::TICKS_PER_SECOND;
-use crate::basics::png;
 use crate::battle::Match;
 use crate::map::Map;
 use crate::platform::disk::StagedFile;
 use crate::platform::output;
-use crate::watch::Overview;
 use crate::watch::figures::Curves;
-
-/// A picture has whole pixels to a cell, and is at least this large.
-const PICTURE_PIXELS: u32 = 1000;
 
 pub struct Exports {
     /// After a failure the trace is given up, and its error is kept for the end.
     trace: Result<Option<StagedFile>>,
-    picture: Option<StagedFile>,
+    pictures: Pictures,
     csv: Option<StagedFile>,
     curves: Curves,
     progress: Option<ProgressBar>,
@@ -37,7 +33,7 @@ impl Exports {
         let progress = progress_bar(args)?;
         Ok(Self {
             trace: Ok(create(&args.trace)?),
-            picture: create(&args.picture)?,
+            pictures: Pictures::create(args)?,
             csv: create(&args.csv)?,
             curves: Curves::default(),
             progress,
@@ -50,6 +46,7 @@ impl Exports {
             self.add_to_trace(|out| trace::write_header(out, map));
         }
         self.add_to_trace(|out| trace::write_tick(out, game));
+        self.pictures.record(game);
         if self.csv.is_some() {
             self.curves.record(game);
         }
@@ -66,10 +63,7 @@ impl Exports {
             Ok(None) => Ok(()),
             Err(error) => Err(error),
         };
-        let drawn = match self.picture {
-            Some(file) => picture(game).and_then(|bytes| file.finish_with(&bytes)),
-            None => Ok(()),
-        };
+        let drawn = self.pictures.finish(game);
         let tabled = match self.csv {
             Some(file) => self.curves.to_csv(game).and_then(|bytes| file.finish_with(&bytes)),
             None => Ok(()),
@@ -102,11 +96,4 @@ fn progress_bar(args: &ExportArgs) -> Result<Option<ProgressBar>> {
     }
     let style = ProgressStyle::with_template("{wide_bar} {eta} left; Ctrl-C cancels").map_err(Error::failure)?;
     Ok(Some(ProgressBar::no_length().with_style(style)))
-}
-
-fn picture(game: &Match) -> Result<Vec<u8>> {
-    let size = game.board().size();
-    let longer_side = size.width.max(size.height);
-    let overview = Overview::of_whole_map(game, PICTURE_PIXELS.next_multiple_of(longer_side));
-    png::encode(overview.width as u32, overview.height as u32, overview.pixels.as_flattened())
 }

@@ -36,6 +36,9 @@ pub struct MatchArgs {
     /// Add bots' standard error and all faults to this file
     #[arg(long, value_name = "FILE")]
     pub bot_log: Option<PathBuf>,
+    /// Show all that the sandboxed ant with this number logs, however much the others do
+    #[arg(long, value_name = "ANT")]
+    pub bot_follow: Option<u32>,
     /// Add every line that passes between the game and an exec: bot to this file
     #[arg(long, value_name = "FILE")]
     pub bot_transcript: Option<PathBuf>,
@@ -74,7 +77,7 @@ fn brain_help() -> String {
 
 #[derive(Args, Clone)]
 pub struct LimitArgs {
-    /// The fuel, about one for each instruction, that a sandboxed ant has for a tick
+    /// The fuel that a sandboxed ant has for a tick; each instruction that it runs costs one
     #[arg(long, value_name = "N", default_value_t = SandboxLimits::USUAL.fuel,
         value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     bot_fuel: u64,
@@ -223,7 +226,7 @@ impl MatchArgs {
     fn bot_options(&self) -> Result<BotOptions> {
         let log_file = self.bot_log.as_ref().map(NamedFile::at);
         let transcript_file = self.bot_transcript.as_ref().map(NamedFile::at);
-        let log = BotLog::new(log_file.as_ref(), transcript_file.as_ref())?;
+        let log = BotLog::new(log_file.as_ref(), transcript_file.as_ref())?.following(self.bot_follow);
         Ok(BotOptions { limits: self.limits.time(), sandbox: self.limits.sandbox(), log })
     }
 }

@@ -13,12 +13,14 @@ mod hunt;
 mod match_args;
 #[cfg(all(target_family = "wasm", feature = "window"))]
 mod page;
+mod pictures;
 mod play;
 mod progress;
 mod rank;
 mod replay;
 mod result;
 mod run;
+mod seconds;
 mod series;
 mod simon;
 #[cfg(test)]

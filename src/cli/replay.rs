@@ -7,15 +7,26 @@ use super::exports::Exports;
 use super::result::print_result;
 use super::window::{self, Subject, Window};
 use crate::basics::error::{Error, Result};
+use crate::basics::escape::printable;
+use crate::basics::limits::MAX_COLONIES;
+use crate::basics::palette::COLONY_NAMES;
+use crate::battle::Match;
 use crate::brains::Roster;
 use crate::platform::{NamedFile, ThreadPool, output};
+use crate::play::session::FAULTS_SHOWN;
 use crate::replay::{Cursor, Replay};
 
 pub fn replay(args: &ReplayArgs, roster: &Roster) -> Result<()> {
     let replay = Replay::open(&NamedFile::at(&args.file))?;
     let threads = args.threads.pool()?;
     if !args.check && !args.exports.any() {
-        let subject = Subject::Replay { replay: &replay, path: &args.file, threads: &threads };
+        let subject = Subject::Replay {
+            replay: &replay,
+            path: &args.file,
+            threads: &threads,
+            paused: args.paused,
+            tick: args.at,
+        };
         let Window::Unavailable(no_window) = window::show(subject, roster)? else { return Ok(()) };
         output::tell(format_args!("{no_window}, so the replay is checked as with --check."));
     }
@@ -28,7 +39,9 @@ fn check(replay: &Arc<Replay>, threads: ThreadPool, args: &ReplayArgs) -> Result
     let mut exports = Exports::create(&args.exports)?;
     let mut cursor = Cursor::new(replay.clone(), threads).map_err(in_file)?;
     exports.record(cursor.game(), &replay.map);
+    let mut faults_told = [0; MAX_COLONIES];
     while cursor.advance().map_err(in_file)? {
+        tell_first_faults(cursor.game(), &mut faults_told);
         exports.record(cursor.game(), &replay.map);
     }
     let game = cursor.game();
@@ -44,4 +57,15 @@ fn check(replay: &Arc<Replay>, threads: ThreadPool, args: &ReplayArgs) -> Result
     let exported = exports.finish(game);
     let printed = print_result(game, args.json);
     output::all_of([exported, printed])
+}
+
+fn tell_first_faults(game: &Match, told: &mut [u32; MAX_COLONIES]) {
+    for fault in &game.log().faults {
+        let colony = fault.ant.colony();
+        if told[colony] < FAULTS_SHOWN {
+            told[colony] += 1;
+            let text = printable(&game.fault_in_words(fault), usize::MAX);
+            output::tell(format_args!("[{}] {text}", COLONY_NAMES[colony]));
+        }
+    }
 }

@@ -1,11 +1,12 @@
 //! `myrmex tournament`, which plays the matches that are still missing and prints the standings.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use super::args::TournamentArgs;
 use super::progress::Progress;
-use super::rank::{adopt, tell_of_unscheduled};
+use super::rank::{adopt, replays_near, tell_of_unscheduled};
 use super::series::progress_bar;
 use crate::basics::error::{Error, Result};
 use crate::basics::escape::quoted;
@@ -13,7 +14,7 @@ use crate::basics::sync::lock;
 use crate::brains::Roster;
 use crate::platform::interrupt::{self, OnInterrupt};
 use crate::platform::{disk, output, threads};
-use crate::tournament::{Entries, Fixture, Plan, Record, ResultsFile, Shard};
+use crate::tournament::{Entries, FOLDER_IN_SITE, Fixture, Plan, Record, ResultsFile, Shard};
 
 pub fn tournament(args: &TournamentArgs, roster: &Roster) -> Result<()> {
     let mut tournament = Tournament::new(args, roster)?;
@@ -44,6 +45,8 @@ struct Tournament<'a> {
     shard: Shard,
     /// The only entrant whose matches are played, if there is one.
     gauntlet: Option<usize>,
+    /// The folder in which the replays are kept.
+    replays: Option<PathBuf>,
 }
 
 impl<'a> Tournament<'a> {
@@ -54,12 +57,18 @@ impl<'a> Tournament<'a> {
                 "--shard needs --seed, the same for every shard, or each would draw maps of its own",
             ));
         }
+        args.report.viewer()?;
         let plan = plan(args, roster)?;
         let gauntlet = match &args.gauntlet {
             Some(label) => Some(plan.brain_named(label).map_err(|error| error.at("--gauntlet"))?),
             None => None,
         };
-        Ok(Self { args, plan, shard, gauntlet })
+        let replays = match (&args.record, &args.report.site) {
+            // A viewer would have nothing to play without replays.
+            (None, Some(site)) if args.report.viewer.is_some() => Some(site.join(FOLDER_IN_SITE)),
+            (folder, _) => folder.clone(),
+        };
+        Ok(Self { args, plan, shard, gauntlet, replays })
     }
 
     fn has_seed(&self) -> bool {
@@ -69,15 +78,14 @@ impl<'a> Tournament<'a> {
     /// Does all that comes before the first match: takes up earlier results, makes folders and tries out the bots.
     fn prepare(&mut self) -> Result<Progress> {
         let (file, stored) = self.open_results()?;
-        for folder in self.args.record.iter().chain(&self.args.report.site) {
+        for folder in self.replays.iter().chain(&self.args.report.site) {
             disk::make_folder(folder)?;
         }
         let plan = &self.plan;
         if !self.has_seed() {
             output::tell(format_args!("The maps are those from seed {} up.", plan.first_seed()));
         }
-        let known: BTreeMap<Fixture, Record> =
-            adopt(&plan.field, stored).into_iter().map(|record| (record.fixture(), record)).collect();
+        let known = self.take_up(stored);
         let finals = self.own_finals(&known);
         let awaits_final = finals.is_none() && plan.schedule().has_final();
         let mut own = self.own_first_round();
@@ -104,6 +112,22 @@ impl<'a> Tournament<'a> {
             gauntlet: self.gauntlet.map(|brain| plan.field.entrants[brain].label.clone()),
             bar: progress_bar(played, played)?,
         })
+    }
+
+    /// The stored results that still count. Their commands are made anew, as folders may have been renamed since.
+    fn take_up(&self, stored: Vec<Record>) -> BTreeMap<Fixture, Record> {
+        let mut known = BTreeMap::new();
+        if stored.is_empty() {
+            return known;
+        }
+        let replays = replays_near(self.replays.as_deref(), self.args.out.as_slice(), &self.args.report);
+        for mut record in adopt(&self.plan.field, stored) {
+            if !replays.locate(&mut record) {
+                record.command = self.plan.setup(&record.fixture()).command_line();
+            }
+            known.insert(record.fixture(), record);
+        }
+        known
     }
 
     /// Opens the `--out` file, if there is one, and reads the results that it holds.
@@ -144,7 +168,7 @@ impl<'a> Tournament<'a> {
     /// Plays those of this run's own matches, and of `extra`, that have no result yet.
     fn play_missing(&self, progress: &Mutex<Progress>, extra: Vec<Fixture>) -> Result<()> {
         let waiting = lock(progress).queue_missing(extra);
-        let play = |fixture: &Fixture| self.plan.play(fixture, self.args.record.as_deref());
+        let play = |fixture: &Fixture| self.plan.play(fixture, self.replays.as_deref());
         threads::run(&waiting, self.args.series.jobs(), play, |record| lock(progress).add(record))
     }
 }
@@ -156,10 +180,9 @@ fn plan(args: &TournamentArgs, roster: &Roster) -> Result<Plan> {
     base.brains.truncate(args.series.game.brain.len());
     // The faults of many entries would bury the progress bar. The site and --bot-log still have them.
     base.bots.log.keep_off_the_terminal();
-    let mut skipped = Vec::new();
-    let entries = Entries::read(folder, &base.bots, |name| skipped.push(name))?;
-    if !skipped.is_empty() {
-        output::tell(format_args!("Not entered, as they are not .wasm files: {}", skipped.join(", ")));
+    let entries = Entries::read(folder, &base.bots)?;
+    for skipped in &entries.skipped {
+        output::tell(format_args!("{} is not entered: {}", quoted(&skipped.entry), skipped.reason));
     }
     for refused in &entries.refused {
         output::warn(format_args!("{} can't play: {}", quoted(&refused.entry), refused.reason));

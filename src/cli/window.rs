@@ -23,7 +23,7 @@ use crate::{
 #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window reads the fields"))]
 pub enum Subject<'a> {
     Match { setup: &'a Setup, paused: bool, record: Option<&'a Path> },
-    Replay { replay: &'a Arc<Replay>, path: &'a Path, threads: &'a ThreadPool },
+    Replay { replay: &'a Arc<Replay>, path: &'a Path, threads: &'a ThreadPool, paused: bool, tick: Option<u32> },
     Challenges { chosen: Option<&'a Arc<Challenge>> },
     Hunt { start: &'a Hunt, path: &'a Path },
     Simon(Options),
@@ -42,7 +42,8 @@ pub enum Window {
 pub fn show(subject: Subject, roster: &Roster) -> Result<Window> {
     match Display::find()? {
         Found::Display(display) => {
-            window::show(display, opening(subject)?, OpeningPace::default(), roster)?;
+            let is_paused = matches!(subject, Subject::Replay { paused: true, .. });
+            window::show(display, opening(subject)?, OpeningPace { is_paused, ..OpeningPace::default() }, roster)?;
             Ok(Window::Closed)
         }
         Found::Nothing(why) => Ok(Window::Unavailable(why)),
@@ -61,8 +62,12 @@ fn opening(subject: Subject) -> Result<Opening> {
             let record = record.map(StagedFile::create).transpose()?;
             Opening::Match { setup: Box::new(setup.clone()), paused, record }
         }
-        Subject::Replay { replay, path, threads } => {
-            let playback = Playback::new(replay.clone(), threads.clone()).map_err(|error| error.at(path.display()))?;
+        Subject::Replay { replay, path, threads, tick, .. } => {
+            let mut playback =
+                Playback::new(replay.clone(), threads.clone()).map_err(|error| error.at(path.display()))?;
+            if let Some(tick) = tick {
+                playback.seek(tick);
+            }
             Opening::Replay(Box::new(playback), threads.clone())
         }
         Subject::Challenges { chosen } => Opening::Challenges(chosen.cloned()),

@@ -9,16 +9,16 @@ use crate::basics::escape::printable;
 use crate::basics::format::clock;
 use crate::basics::limits::MAX_COLONIES;
 use crate::basics::palette::COLONY_NAMES;
-use crate::battle::{Intervention, Match, Phase};
-use crate::bots::BotLog;
+use crate::battle::{AntId, Intervention, Match, Phase};
+use crate::bots::{BotLog, LogLine};
 use crate::brains::BrainSpec;
 use crate::map::Map;
 use crate::platform::disk::StagedFile;
 use crate::platform::{Instant, NamedFile};
 use crate::replay::{self, Bookmark, Recorder, Recording};
 
-/// This many of a colony's faults are shown. The later ones go only to the log and the panel.
-const FAULTS_SHOWN: u32 = 10;
+/// This many of a colony's faults are shown. The later ones go only to the log.
+pub const FAULTS_SHOWN: u32 = 10;
 /// A colony's faults beyond this many in one tick are only counted.
 const FAULTS_LOGGED_A_TICK: usize = 100;
 /// A shorter wait for a bot than this is not worth a remark.
@@ -236,12 +236,7 @@ impl Session {
             let told = self.faults_told[colony].saturating_add(1);
             self.faults_told[colony] = told;
 
-            let ant = fault.ant.serial();
-            let cause = match self.game.controller(colony).cause_of_fault(ant) {
-                Some(cause) => cause,
-                None => format!("can't {}: {}", fault.action, fault.breach),
-            };
-            let text = format!("fault on tick {}: ant {ant} {cause}", self.game.tick());
+            let text = self.game.fault_in_words(fault);
             self.log.write_fault(colony, &text, told <= FAULTS_SHOWN);
             if told == FAULTS_SHOWN && !self.log.has_file() {
                 self.log.write(colony, "further faults are only counted; --bot-log FILE lists them", true);
@@ -258,9 +253,14 @@ impl Session {
 
 #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window calls these"))]
 impl Session {
-    /// A colony's last faults and lines of standard error, up to `tick`.
-    pub fn log_until(&self, colony: usize, tick: u32) -> Vec<String> {
-        self.log.until(colony, tick)
+    /// The last lines up to `tick`, the newest first, that a colony or one of its ants has logged.
+    pub fn log_until(&self, colony: usize, ant: Option<u32>, tick: u32) -> Vec<LogLine> {
+        self.log.until(colony, ant, tick)
+    }
+
+    /// Shows all that this ant logs from now on, however much its sisters do.
+    pub fn follow_log_of(&self, ant: Option<AntId>) {
+        self.log.follow(ant);
     }
 
     /// How many ticks the [`replay`](Self::replay) holds.

@@ -175,6 +175,13 @@ impl Setup {
         format!("{} play{options}{limits}", program_name())
     }
 
+    /// The options for all but the seed and the brains, each with a space before it.
+    pub fn conditions_as_typed(&self) -> String {
+        let mut options = self.options_from(self.preset);
+        options.retain(|(name, _)| !["seed", "brain"].contains(name));
+        as_typed(&options) + &self.bots.limits.options() + &self.bots.sandbox.options()
+    }
+
     /// The fewest options that give this match, each with its name as a page's address has it.
     pub fn options(&self) -> Vec<(&'static str, String)> {
         PRESETS

@@ -1,11 +1,11 @@
 //! A folder of entries. Nothing in it is ever run outside the sandbox.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::field::{MAX_BRAINS, Refused};
+use super::fingerprint;
+use super::handed_in::{HandedIn, NamedModule, file_name};
 use crate::basics::error::{Error, Result};
 use crate::basics::escape::{printable, quoted};
 use crate::bots::{BotModule, BotOptions, Sandboxed};
@@ -13,28 +13,41 @@ use crate::brains::BrainSpec;
 
 /// A folder may hold more modules than can play, as some may be broken.
 const MOST_FILES: usize = 4 * MAX_BRAINS;
+const LABEL_CHARS: usize = 100;
 
 #[derive(Default)]
 pub struct Entries {
     pub playing: Vec<BrainSpec>,
+    /// Modules that can't play.
     pub refused: Vec<Refused>,
+    /// What is no module, and holds none.
+    pub skipped: Vec<Refused>,
 }
 
 impl Entries {
-    /// `skipped` is told the name of whatever is no `.wasm` file, unless it is hidden.
-    pub fn read(folder: &Path, options: &BotOptions, skipped: impl FnMut(String)) -> Result<Self> {
-        let paths = modules_in(folder, skipped)?;
-        let mut entries = Self::default();
-        for path in &paths {
-            let label = label_of(path);
-            if owner_of_label(&label, &paths) != Some(path) {
+    pub fn read(folder: &Path, options: &BotOptions) -> Result<Self> {
+        let HandedIn { modules, skipped } = HandedIn::read(folder)?;
+        if !(1..=MOST_FILES).contains(&modules.len()) {
+            let mut why = format!("it has {} .wasm files, and a tournament takes up to {MAX_BRAINS}", modules.len());
+            if let Some(first) = skipped.first() {
+                why += &format!(". {} is skipped: {}", quoted(&first.entry), first.reason);
+            }
+            return Err(Error::cannot_read(folder, why));
+        }
+        let labels = labels_of(&modules);
+        let mut entries = Self { skipped, ..Self::default() };
+        for (place, module) in modules.iter().enumerate() {
+            let label = labels[place].clone();
+            if owner_of_label(&label, &labels, &modules) != Some(place) {
                 let reason = format!("another file is entered as {}; rename one of them", quoted(&label));
-                entries.refused.push(Refused { entry: printable(&file_name(path), 100), reason });
+                entries.refused.push(Refused { entry: printable(&file_name(&module.item), 100), reason });
                 continue;
             }
-            match enter(path, options) {
+            match enter(&module.file, options) {
                 Ok(spec) => entries.playing.push(BrainSpec { label: Some(label), ..spec }),
-                Err(error) => entries.refused.push(Refused { entry: label, reason: reason_without_path(&error, path) }),
+                Err(error) => {
+                    entries.refused.push(Refused { entry: label, reason: reason_without_path(&error, &module.file) });
+                }
             }
         }
         Ok(entries)
@@ -62,40 +75,11 @@ impl Entries {
     }
 }
 
-fn modules_in(folder: &Path, mut skipped: impl FnMut(String)) -> Result<Vec<PathBuf>> {
-    let mut modules = Vec::new();
-    for path in sorted_paths_in(folder).map_err(|cause| Error::cannot_read(folder, cause))? {
-        let name = file_name(&path);
-        if name.starts_with('.') {
-            continue;
-        }
-        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("wasm")) {
-            modules.push(path);
-        } else {
-            skipped(printable(&name, 60));
-        }
-    }
-    if !(1..=MOST_FILES).contains(&modules.len()) {
-        let why = format!("it has {} .wasm files, and a tournament takes up to {MAX_BRAINS}", modules.len());
-        return Err(Error::cannot_read(folder, why));
-    }
-    Ok(modules)
-}
-
-fn sorted_paths_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    for item in folder.read_dir()? {
-        paths.push(item?.path());
-    }
-    paths.sort();
-    Ok(paths)
-}
-
-/// Of the files that make the same label, the one with just that name wins, so that a late `ann.WASM` doesn't take over
-/// the results of `ann.wasm`. Without such a file, the first one wins.
-fn owner_of_label<'a>(label: &str, paths: &'a [PathBuf]) -> Option<&'a PathBuf> {
-    let claimants = Vec::from_iter(paths.iter().filter(|path| label_of(path) == label));
-    let plainly_named = claimants.iter().find(|path| path.ends_with(format!("{label}.wasm")));
+/// Of the modules with the same label, the file with just that name wins, so that a late `ann.WASM` doesn't take over
+/// the results of `ann.wasm`. Without such a file, the first one wins. Gives its place in the list.
+fn owner_of_label(label: &str, labels: &[String], modules: &[NamedModule]) -> Option<usize> {
+    let claimants = Vec::from_iter((0..labels.len()).filter(|&place| labels[place] == label));
+    let plainly_named = claimants.iter().find(|&&place| modules[place].item.ends_with(format!("{label}.wasm")));
     plainly_named.or(claimants.first()).copied()
 }
 
@@ -113,14 +97,27 @@ fn reason_without_path(error: &Error, path: &Path) -> String {
     printable(reason.trim_start_matches("cannot read "), 400)
 }
 
-/// Makes a label that `--brain` can read back.
-fn label_of(path: &Path) -> String {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let stem = printable(&stem, 100).replace([':', '='], "_");
-    let stem = stem.trim();
-    if stem.is_empty() { "_".to_owned() } else { stem.chars().take(150).collect() }
+/// A long name is cut at its end, unless that would make it the same as another.
+fn labels_of(modules: &[NamedModule]) -> Vec<String> {
+    let plain = Vec::from_iter(modules.iter().map(|module| label_of(&module.name)));
+    let mut labels = Vec::new();
+    for (module, label) in modules.iter().zip(&plain) {
+        let letters = Vec::from_iter(module.name.chars());
+        let is_shared = plain.iter().filter(|other| *other == label).count() > 1;
+        if letters.len() > LABEL_CHARS && is_shared {
+            let head = String::from_iter(&letters[..30]);
+            let tail = String::from_iter(&letters[letters.len() - 60..]);
+            labels.push(label_of(&format!("{head}…{tail} #{}", &fingerprint::hash([&module.name])[..4])));
+        } else {
+            labels.push(label.clone());
+        }
+    }
+    labels
 }
 
-fn file_name(path: &Path) -> Cow<'_, str> {
-    path.file_name().unwrap_or_default().to_string_lossy()
+/// Makes a label that `--brain` can read back.
+fn label_of(name: &str) -> String {
+    let name = printable(name, LABEL_CHARS).replace([':', '='], "_");
+    let name = name.trim();
+    if name.is_empty() { "_".to_owned() } else { name.chars().take(150).collect() }
 }

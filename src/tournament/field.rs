@@ -15,6 +15,24 @@ pub struct Field {
     /// Whether the entrants come from a folder. Such a field has a schedule that late entries don't upset.
     pub is_open: bool,
     pub refused: Vec<Refused>,
+    /// What lay among the entries, but is no module.
+    pub skipped: Vec<Refused>,
+    /// Results of older releases don't say.
+    pub settings: Option<StatedSettings>,
+}
+
+/// The conditions as the site states them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct StatedSettings {
+    pub width: u32,
+    pub height: u32,
+    pub seconds: u32,
+    pub workers: u32,
+    pub commanders: u32,
+    pub fuel: u64,
+    /// The options that give these conditions and all the others, as they are typed.
+    pub options: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -4,17 +4,18 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::entries::Entries;
-use super::field::{Field, MAX_BRAINS};
+use super::field::{Field, MAX_BRAINS, StatedSettings};
 use super::fixture::Fixture;
 use super::record::{Details, Record};
 use super::results_file::ResultsFile;
 use super::schedule::Schedule;
+use super::study::Study;
 use super::{fingerprint, seatings};
 use crate::basics::error::{Error, Result};
-use crate::basics::escape::{file_word, nearest, printable, quoted, shell_word};
+use crate::basics::escape::{nearest, printable, quoted};
 use crate::basics::statistics::rounded;
 use crate::brains::BrainSpec;
-use crate::platform::{disk, program_name};
+use crate::platform::disk;
 use crate::play::sampling::Sampler;
 use crate::play::session::Session;
 use crate::play::setup::Setup;
@@ -22,6 +23,8 @@ use crate::play::setup::Setup;
 const MAX_MATCHES: usize = 500_000;
 const CURVE_INTERVALS: u32 = 12;
 const LOG_CHARS: usize = 200;
+/// A sketch doubles the size of a result, and the site needs only a few.
+const MAPS_WITH_SKETCHES: u64 = 20;
 
 pub struct Plan {
     /// This setup has all the brains, and the first map's seed.
@@ -35,7 +38,7 @@ impl Plan {
         let is_open = entries.is_some();
         // The hash comes before the colonies are cut down to the brains, so that a late entry doesn't change it.
         let conditions = fingerprint::of_conditions(&base);
-        let Entries { playing, refused } = entries.unwrap_or_default();
+        let Entries { playing, refused, skipped } = entries.unwrap_or_default();
         base.brains.extend(playing);
         check_number_of_brains(base.brains.len(), is_open)?;
         base.settings.colonies = base.settings.colonies.min(base.brains.len() as u32);
@@ -50,6 +53,8 @@ impl Plan {
             seats: base.colonies(),
             is_open,
             refused,
+            skipped,
+            settings: Some(stated_settings(&base)),
         };
         let matches_a_map = seatings::on_map(&field, 0).len().max(1);
         if matches_a_map * maps as usize > MAX_MATCHES {
@@ -124,65 +129,66 @@ impl Plan {
         setup
     }
 
-    /// With a folder for `replays`, the record's command opens the replay, which outlasts an edit of the bots.
+    /// The match's replay is kept in the folder `replays`, if there is one.
     pub fn play(&self, fixture: &Fixture, replays: Option<&Path>) -> Result<Record> {
         let setup = self.setup(fixture);
         let mut session = Session::start(&setup, replays.is_some())?;
-        let scores = play_and_sample_scores(&mut session, setup.settings.total_ticks());
-        let details = (0..self.field.seats).map(|colony| details_of(colony, &session, &scores)).collect();
-        let command = match replays {
-            Some(folder) => {
-                let path = Path::new(".").join(folder).join(self.replay_name(fixture));
-                disk::save(&path, &session.replay()?)?;
-                format!("{} replay {}", program_name(), shell_word(&path.to_string_lossy()))
-            }
-            None => setup.command_line(),
-        };
-        Ok(Record {
+        let mut study = Study::new(session.game());
+        let scores = play_and_sample_scores(&mut session, &mut study);
+        let has_sketch = fixture.seed.wrapping_sub(self.first_seed()) < MAPS_WITH_SKETCHES;
+        let mut record = Record {
             field: self.field.clone(),
             first_seed: self.first_seed(),
             seating: fixture.seating.clone(),
-            command,
+            command: setup.command_line(),
+            replay: None,
             result: session.game().result(),
-            details,
-        })
-    }
-
-    /// The name ends in a hash, which keeps apart labels that make the same word, versions of a bot, and settings.
-    fn replay_name(&self, fixture: &Fixture) -> String {
-        let mut name = fixture.seed.to_string();
-        let mut hashed = Vec::new();
-        for &brain in &fixture.seating {
-            let entrant = &self.field.entrants[brain];
-            name += &format!("-{}", file_word(&entrant.label));
-            hashed.push(&entrant.label);
-            hashed.extend(&entrant.player);
-            hashed.extend(&entrant.source);
+            details: (0..self.field.seats).map(|colony| details_of(colony, &session, &study, &scores)).collect(),
+            sketch: has_sketch.then(|| study.sketch()),
+        };
+        if let Some(folder) = replays {
+            let path = Path::new(".").join(folder).join(record.replay_name());
+            disk::save(&path, &session.replay()?)?;
+            record.set_replay(path);
         }
-        hashed.extend(&self.field.conditions);
-        format!("{name}-{}.myrmex", &fingerprint::hash(hashed)[..8])
+        Ok(record)
     }
 }
 
 /// Plays the match to its end. Each sample has the score of every colony.
-fn play_and_sample_scores(session: &mut Session, total_ticks: u32) -> Vec<Vec<u64>> {
-    let mut sampler = Sampler::new(total_ticks, CURVE_INTERVALS);
+fn play_and_sample_scores(session: &mut Session, study: &mut Study) -> Vec<Vec<u64>> {
+    let mut sampler = Sampler::new(session.game().settings().total_ticks(), CURVE_INTERVALS);
     while !sampler.is_complete() {
         if sampler.is_due(session.game().tick()) {
             sampler.add(session.game().colonies().map(|colony| colony.score).collect());
         } else {
             session.step();
+            study.record(session.game());
         }
     }
     sampler.take_samples()
 }
 
-fn details_of(colony: usize, session: &Session, sampled_scores: &[Vec<u64>]) -> Details {
+fn details_of(colony: usize, session: &Session, study: &Study, sampled_scores: &[Vec<u64>]) -> Details {
     let time_used = session.game().controller(colony).time_used();
     Details {
         curve: sampled_scores.iter().map(|scores| scores[colony]).collect(),
         log: session.first_log(colony).iter().map(|line| printable(line, LOG_CHARS)).collect(),
         seconds: time_used.map(|time| rounded(time.total.as_secs_f64())),
+        work: Some(study.work_of(colony, session.game())),
+    }
+}
+
+fn stated_settings(setup: &Setup) -> StatedSettings {
+    let size = setup.given_map.as_ref().map_or(setup.settings.size(), |given| given.map.size());
+    StatedSettings {
+        width: size.width,
+        height: size.height,
+        seconds: setup.settings.seconds,
+        workers: setup.settings.workers,
+        commanders: setup.settings.commanders,
+        fuel: setup.bots.sandbox.fuel,
+        options: setup.conditions_as_typed(),
     }
 }
 

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::field::{Entrant, Field, MAX_BRAINS, Refused};
+use super::field::{Entrant, Field, MAX_BRAINS, Refused, StatedSettings};
 use super::fixture::{Fixture, Seating};
+use super::sketch::Sketch;
+use super::study::Work;
 use crate::basics::error::{Error, Result};
 use crate::basics::escape::printable;
 use crate::basics::limits::MAX_COLONIES;
@@ -22,9 +24,13 @@ pub struct Record {
     pub seating: Seating,
     /// The command that opens the match in the window.
     pub command: String,
+    /// The path of the match's replay, if it was recorded.
+    pub replay: Option<String>,
     pub result: MatchResult,
     /// There are details for each colony, or for none.
     pub details: Vec<Details>,
+    /// Only the matches on a tournament's first maps have one.
+    pub sketch: Option<Sketch>,
 }
 
 /// What only the site shows.
@@ -38,6 +44,8 @@ pub struct Details {
     /// The time that a program took to think.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seconds: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub work: Option<Work>,
 }
 
 /// All keys after `sources` have been added since the first release, which skips them.
@@ -62,6 +70,14 @@ struct Line {
     refused: Vec<Refused>,
     #[serde(default)]
     details: Vec<Details>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    skipped: Vec<Refused>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    settings: Option<StatedSettings>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    replay: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sketch: Option<Sketch>,
 }
 
 impl Record {
@@ -79,7 +95,7 @@ impl Record {
     }
 
     pub fn to_line(&self) -> String {
-        let Self { field, first_seed, seating, command, result, details } = self.clone();
+        let Self { field, first_seed, seating, command, replay, result, details, sketch } = self.clone();
         let sources = Vec::from_iter(field.entrants.iter().map(|entrant| entrant.source.clone()));
         let has_sources = sources.iter().any(Option::is_some);
         let line = Line {
@@ -92,6 +108,10 @@ impl Record {
             players: field.entrants.iter().map(|entrant| entrant.player.clone()).collect(),
             open: field.is_open,
             refused: field.refused.clone(),
+            skipped: field.skipped.clone(),
+            settings: field.settings.clone(),
+            replay,
+            sketch,
             first_seed,
             seating,
             command,
@@ -144,6 +164,8 @@ impl Line {
             seats,
             is_open: self.open,
             refused: self.refused,
+            skipped: self.skipped,
+            settings: self.settings,
         };
         Record {
             field: Arc::new(field),
@@ -152,6 +174,8 @@ impl Line {
             command: self.command,
             result: self.result,
             details: self.details,
+            replay: self.replay,
+            sketch: self.sketch,
         }
     }
 }

@@ -28,10 +28,10 @@ impl Standings {
         }
         if every_match {
             for record in &self.records {
-                text += &format!("\n{}", match_with_command(record));
+                text += &format!("\n{}", self.match_with_command(record));
             }
         } else if let Some(best) = self.worth_watching() {
-            text += &format!("\nA match worth watching (--list shows them all). {}", match_with_command(best));
+            text += &format!("\nA match worth watching (--list shows them all). {}", self.match_with_command(best));
         }
         text
     }
@@ -50,7 +50,7 @@ impl Standings {
             let tag = if standing.is_outside_the_sandbox() { " (not sandboxed)" } else { "" };
             rows.push(vec![
                 format!("{place}."),
-                label(&standing.brain) + tag,
+                standing.name.clone() + tag,
                 rating(standing.rating),
                 bracketed(standing.rating_interval, rating),
                 format!("{}/{}", standing.wins, standing.matches),
@@ -78,7 +78,7 @@ impl Standings {
             }
             let remark = if pair.too_close_to_call { "too close to call" } else { "" };
             rows.push(vec![
-                format!("{} against {}", label(&pair.brain), label(&pair.rival)),
+                format!("{} against {}", self.name_of(&pair.brain), self.name_of(&pair.rival)),
                 pair.ahead.to_string(),
                 pair.level.to_string(),
                 pair.behind.to_string(),
@@ -92,7 +92,7 @@ impl Standings {
     fn first_failure(&self) -> Option<String> {
         self.records.iter().flat_map(|record| &record.result.colonies).find_map(|colony| {
             let error = colony.error.as_ref()?;
-            Some(format!("The first failure, of {}: {}\n", label(&colony.brain), printable(error, 500)))
+            Some(format!("The first failure, of {}: {}\n", self.name_of(&colony.brain), printable(error, 500)))
         })
     }
 
@@ -109,17 +109,17 @@ impl Standings {
             meetings += outcomes.meetings();
         }
         let Standing { wins, matches, .. } = self.standings[place];
-        format!("{} won {wins} of {matches}, and was ahead of a rival {ahead} times in {meetings}.", label(own))
+        format!("{} won {wins} of {matches}, and was ahead of a rival {ahead} times in {meetings}.", self.name_of(own))
     }
 
     /// The verdict claims no more than the head-to-head table shows.
     pub(super) fn verdict(&self) -> String {
-        let first = label(&self.standings[0].brain);
+        let first = &self.standings[0].name;
         let against_rivals = &self.head_to_head[..self.standings.len() - 1];
         let Some(place) = against_rivals.iter().position(|pair| !pair.is_clearly_won()) else {
             return format!("{first} is the best.");
         };
-        let rival = label(&against_rivals[place].rival);
+        let rival = self.name_of(&against_rivals[place].rival);
         if !self.too_close_to_call {
             format!("{first} is rated highest, and is clearly ahead of the next four.")
         } else if !against_rivals[place].too_close_to_call {
@@ -130,10 +130,11 @@ impl Standings {
             format!("{first} is rated highest, but {first} and {rival} are too close to call.")
         }
     }
-}
 
-fn match_with_command(record: &Record) -> String {
-    let colonies = record.result.colonies.iter();
-    let scores = Vec::from_iter(colonies.map(|colony| format!("{} {}", label(&colony.brain), grouped(colony.score))));
-    format!("{}:\n  {}\n", scores.join(", "), printable(&record.command, usize::MAX))
+    fn match_with_command(&self, record: &Record) -> String {
+        let colonies = record.result.colonies.iter();
+        let scores =
+            Vec::from_iter(colonies.map(|colony| format!("{} {}", self.name_of(&colony.brain), grouped(colony.score))));
+        format!("{}:\n  {}\n", scores.join(", "), printable(&record.command, usize::MAX))
+    }
 }

@@ -98,6 +98,7 @@ impl Contents {
         }
         if self.drops_details {
             record.details = Vec::new();
+            record.sketch = None;
         }
         let key = self.match_key(&record);
         let Some(origin) = self.origins.get(&key) else {

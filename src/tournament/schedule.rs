@@ -44,13 +44,13 @@ impl<'a> Schedule<'a> {
 
     /// The matches between the finalists that the first round lacks. Gives `None` until all heats are played.
     pub fn finals<'r>(&self, record_of: impl Fn(&Fixture) -> Option<&'r Record>) -> Option<Vec<Fixture>> {
-        let heats: Vec<&Record> = self.heats().iter().map(record_of).collect::<Option<_>>()?;
-        if heats.is_empty() {
-            return Some(Vec::new());
-        }
         let mut final_seatings = Vec::new();
-        for group in groups_of(&self.finalists(heats), self.field.seats) {
+        for group in groups_of(&self.finalists(record_of)?, self.field.seats) {
             final_seatings.extend(seatings::turns(&group, self.field.seats));
+        }
+
+        if final_seatings.is_empty() {
+            return Some(Vec::new());
         }
 
         let mut finals = Vec::new();
@@ -69,15 +69,20 @@ impl<'a> Schedule<'a> {
         seatings::on_map(self.field, seed).into_iter().map(move |seating| Fixture { seed, seating })
     }
 
-    /// The brains that are rated highest in the heats, in the order of their labels.
-    fn finalists(&self, heats: Vec<&Record>) -> Vec<usize> {
+    /// The brains that are rated highest in the heats, in the order of their labels. Gives `None` until all heats are
+    /// played, and nobody if there is no final.
+    fn finalists<'r>(&self, record_of: impl Fn(&Fixture) -> Option<&'r Record>) -> Option<Vec<usize>> {
+        let heats: Vec<&Record> = self.heats().iter().map(record_of).collect::<Option<_>>()?;
+        if heats.is_empty() {
+            return Some(Vec::new());
+        }
         let entrants = &self.field.entrants;
         let ratings = ratings::ratings(&ratings::tally(entrants.len(), heats));
         let mut brains = Vec::from_iter(0..entrants.len());
         brains.sort_by_key(|&brain| (Reverse(ratings[brain].round() as i64), &entrants[brain].label));
         brains.truncate(FINALISTS.max(self.field.seats));
         brains.sort_by_key(|&brain| &entrants[brain].label);
-        brains
+        Some(brains)
     }
 }
 
@@ -108,8 +113,15 @@ pub fn keep_scheduled(field: &Field, records: &mut Vec<Record>) {
 
 /// The [`Schedule::finals`] on the maps of `records`, which must be sorted by their fixtures.
 pub fn finals_of(field: &Field, records: &[Record]) -> Option<Vec<Fixture>> {
-    Schedule::of(field, records).finals(|fixture| {
-        let place = records.binary_search_by_key(fixture, Record::fixture).ok()?;
-        Some(&records[place])
-    })
+    Schedule::of(field, records).finals(|fixture| record_of(fixture, records))
+}
+
+/// Those who play the final, as far as that is known. `records` must be sorted by their fixtures.
+pub fn finalists_of(field: &Field, records: &[Record]) -> Vec<usize> {
+    Schedule::of(field, records).finalists(|fixture| record_of(fixture, records)).unwrap_or_default()
+}
+
+fn record_of<'r>(fixture: &Fixture, sorted: &'r [Record]) -> Option<&'r Record> {
+    let place = sorted.binary_search_by_key(fixture, Record::fixture).ok()?;
+    Some(&sorted[place])
 }

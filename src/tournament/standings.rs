@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::field::{Entrant, Field, Refused};
+use super::field::{Entrant, Field, Refused, StatedSettings};
 use super::fixture::{Fixture, Seating};
 use super::head_to_head::{HeadToHead, Outcomes, Rivalry, share_interval};
 use super::record::Record;
-use super::{ratings, schedule, seatings};
+use super::{names, ratings, schedule, seatings, wording};
 use crate::basics::statistics::{self, Interval, mean, rounded};
 use crate::battle::ColonyResult;
 
@@ -30,6 +30,10 @@ pub struct Standings {
     pub head_to_head: Vec<HeadToHead>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub refused: Vec<Refused>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub skipped: Vec<Refused>,
+    #[serde(skip)]
+    pub settings: Option<StatedSettings>,
     #[serde(skip)]
     pub records: Vec<Record>,
 }
@@ -51,6 +55,11 @@ pub struct Standing {
     /// A built-in brain has no such key.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sandboxed: Option<bool>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub finalist: bool,
+    /// The label as people are shown it.
+    #[serde(skip)]
+    pub name: String,
     /// The brain's place among the field's entrants.
     #[serde(skip)]
     pub index: usize,
@@ -75,9 +84,12 @@ impl Standings {
         let maps: Vec<&[Record]> = records.chunk_by(|a, b| a.result.seed == b.result.seed).collect();
         let brains = field.entrants.len();
 
+        let names = names::shown_names(&Vec::from_iter(field.labels()));
+        let finalists = schedule::finalists_of(field, &records);
         let mut standings = Vec::new();
         for (brain, rating) in rate(brains, &records, &maps).into_iter().enumerate() {
-            standings.push(Standing::of(brain, &field.entrants[brain], &appearances_by_map(brain, &maps), rating));
+            let standing = Standing::of(brain, &field.entrants[brain], &appearances_by_map(brain, &maps), rating);
+            standings.push(Standing { name: names[brain].clone(), finalist: finalists.contains(&brain), ..standing });
         }
         standings.sort_by(|a, b| b.rating.total_cmp(&a.rating).then(b.mean_score.total_cmp(&a.mean_score)));
 
@@ -93,6 +105,8 @@ impl Standings {
             too_close_to_call: !first_against_contenders.iter().all(HeadToHead::is_clearly_won),
             head_to_head,
             refused: field.refused.clone(),
+            skipped: field.skipped.clone(),
+            settings: field.settings.clone(),
             records,
         }
     }
@@ -107,35 +121,13 @@ impl Standings {
         self.head_to_head[pairs_of_higher_places + other - place - 1].outcomes()
     }
 
-    /// A close race with high scores, between the best if they have met, that no bot dropped out of.
-    pub fn worth_watching(&self) -> Option<&Record> {
-        self.records.iter().max_by_key(|record| self.appeal_of(record))
-    }
-
-    fn appeal_of(&self, record: &Record) -> Appeal {
-        let colonies = &record.result.colonies;
-        let mut scores = Vec::from_iter(colonies.iter().map(|colony| colony.score as f64));
-        scores.sort_by(|a, b| b.total_cmp(a));
-        let best = scores[0];
-        let runner_up = scores[1];
-        let closeness = runner_up / best.max(1.0);
-        let favourites = self.standings.iter().take(2);
-        Appeal {
-            has_no_failure: colonies.iter().all(|colony| colony.error.is_none()),
-            have_two_scored: runner_up > 0.0,
-            favourites_seated: favourites.filter(|favourite| record.seat_of(favourite.index).is_some()).count(),
-            thrill: (runner_up * closeness.powi(4)) as u64,
+    /// The name under which the brain with this label is shown.
+    pub fn name_of(&self, label: &str) -> String {
+        match self.standings.iter().find(|standing| standing.brain == label) {
+            Some(standing) => standing.name.clone(),
+            None => wording::label(label),
         }
     }
-}
-
-/// What makes a match worth watching. Each field counts for more than all those after it.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Appeal {
-    has_no_failure: bool,
-    have_two_scored: bool,
-    favourites_seated: usize,
-    thrill: u64,
 }
 
 /// The checksum decides which of two results for one match is kept, so that their order in a file does not.
@@ -208,6 +200,8 @@ impl Standing {
             faults: appearances().map(|appearance| appearance.colony.faults).fold(0, u64::saturating_add),
             failures: appearances().filter(|appearance| appearance.colony.error.is_some()).count(),
             sandboxed: entrant.is_sandboxed(),
+            finalist: false,
+            name: String::new(),
             index,
         }
     }

@@ -24,7 +24,7 @@ fn plan_of(brains: &[&str], assignments: &str, maps: u32) -> Result<Plan> {
 fn open_plan(labels: impl Iterator<Item = usize>, maps: u32) -> Plan {
     let playing =
         labels.map(|label| BrainSpec::parse(&format!("{label}=random"), &Roster::default()).unwrap()).collect();
-    Plan::new(Setup::new(settings(""), 1, Vec::new()), maps, Some(Entries { playing, refused: Vec::new() })).unwrap()
+    Plan::new(Setup::new(settings(""), 1, Vec::new()), maps, Some(Entries { playing, ..Entries::default() })).unwrap()
 }
 
 impl Plan {
@@ -72,6 +72,8 @@ fn records(plan: &Plan, score: impl Fn(&Fixture, usize) -> Option<u64>) -> Vec<R
             command: "myrmex play".into(),
             result,
             details: Vec::new(),
+            replay: None,
+            sketch: None,
         }
     };
     plan.fixtures(None).iter().map(record).collect()
@@ -425,7 +427,7 @@ fn the_headline_calls_nobody_the_best_who_is_level_with_the_third() {
 }
 
 #[test]
-fn the_match_worth_watching_is_no_goalless_draw_and_no_failure() {
+fn the_match_worth_watching_has_fights_and_is_no_goalless_draw_and_no_failure() {
     let scores = |fixture: &Fixture, brain: usize| {
         let by_brain = match fixture.seed {
             1 => [Some(0), Some(0)],
@@ -435,5 +437,8 @@ fn the_match_worth_watching_is_no_goalless_draw_and_no_failure() {
         };
         by_brain[brain]
     };
-    assert_eq!(standings(&plan(2, 2, 4), scores).worth_watching().unwrap().result.seed, 3);
+    let mut all = standings(&plan(2, 2, 4), scores);
+    assert_eq!(all.worth_watching().unwrap().result.seed, 3);
+    all.records.last_mut().unwrap().result.fights = 1;
+    assert_eq!(all.worth_watching().unwrap().result.seed, 4);
 }

@@ -7,7 +7,7 @@ use crate::basics::escape::printable;
 use crate::basics::format::grouped;
 use crate::basics::statistics::Interval;
 
-const LABEL_COLUMNS: usize = 48;
+pub const LABEL_COLUMNS: usize = 48;
 const LABEL_HEAD_COLUMNS: usize = 12;
 
 /// A long label is shortened in the middle, as two bots' commands tend to differ only near the end.

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{SMALL, Sandbox, list, number};
+use crate::support::{SMALL, Sandbox, assert_holds_released, list, number};
 
 const CONTEST: &str = "tournament --entries entries --seed 1 --maps 2 --json --set map.width=24 --set map.height=24 \
     --set match.seconds=1 --set colony.workers=2 --set colony.commanders=0";
@@ -39,7 +39,8 @@ fn a_stored_module_keeps_its_match_and_its_replay_gives_the_same_result() {
         "run --json --seed 1 {SMALL} --preset arena --brain mine=wasm:bot.wasm --brain classic --record m.myrmex"
     );
     let result = sandbox.run(&run).json();
-    assert_eq!(result, serde_json::from_str::<Value>(include_str!("../fixtures/release-2/starter.json")).unwrap());
+    let released = serde_json::from_str(include_str!("../fixtures/release-2/starter.json")).unwrap();
+    assert_holds_released(&result, &released);
     assert_eq!(sandbox.run("replay m.myrmex --check --json").json(), result);
 }
 
@@ -109,7 +110,7 @@ fn a_gauntlet_plays_one_brains_matches_keeps_their_replays_and_names_it_in_the_l
     let replays = Vec::from_iter(sandbox.path("replays").read_dir().unwrap().map(|file| file.unwrap().file_name()));
     assert_eq!((number(&standings["matches"]), replays.len()), (36, 36));
     assert!(sandbox.run(&format!("replay --check replays/{}", replays[0].to_string_lossy())).text().contains("ann"));
-    assert!(sandbox.read("log").contains("ann as Sky] ant 0: ann"));
+    assert!(sandbox.read("log").contains("ann as Sky] tick 1, ant 0: ann"));
 }
 
 #[test]
@@ -178,4 +179,17 @@ fn matches_of_a_final_that_a_late_entry_has_changed_are_said_to_be_left_out() {
     let (said, played) = (late.stderr.clone(), sandbox.read("r.jsonl").lines().count() as u64);
     let left_out = played - number(&late.json()["matches"]);
     assert!(left_out > 0 && said.contains(&format!("Leaving out {left_out} of {played} played matches")), "{said}");
+}
+
+#[test]
+fn a_followed_ant_logs_on_every_tick_and_a_replay_tells_why_ants_faulted() {
+    let sandbox = Sandbox::new();
+    sandbox.write("chatty.wasm", module("hello", "(i32.const 99)"));
+    let options =
+        "--set colony.workers=500 --set match.seconds=2 --brain wasm:chatty.wasm --brain classic --brain classic";
+    let played = sandbox.run(&format!("run {SMALL} {options} --bot-follow 444 --record m.myrmex"));
+    assert!((1..=40).all(|tick| played.stderr.contains(&format!("tick {tick}, ant 444: hello"))), "{played:?}");
+    assert!(played.stderr.matches("tick 40, ant").count() == 6);
+    let checked = sandbox.run("replay m.myrmex --check");
+    assert!(checked.stderr.contains("[Ember] fault on tick 1: ant 3 returned 99, which is no action"), "{checked:?}");
 }

@@ -44,3 +44,21 @@ fn the_csv_has_each_colonys_figures_for_every_second_and_labels_stay_text() {
             .for_each(|(name, figure)| assert_eq!(colony[name].to_string(), figure, "{name}"));
     }
 }
+
+#[test]
+fn pictures_of_moments_are_numbered_in_the_order_of_time() {
+    let sandbox = Sandbox::new();
+    let run = format!("run {SMALL} --set match.seconds=4");
+    sandbox.run(&format!("{run} --record m.myrmex --picture end.png")).text();
+    sandbox.run(&format!("{run} --picture at.png --picture-at 4,0,1.5")).text();
+    sandbox.run("replay m.myrmex --picture again.png --picture-at 1.5").text();
+    let picture = |name: &str| std::fs::read(sandbox.path(name)).unwrap();
+    assert!(picture("at-3.png") == picture("end.png") && picture("at-2.png") == picture("again-1.png"));
+    assert!(picture("at-1.png") != picture("at-2.png") && !sandbox.path("at.png").exists());
+
+    sandbox.run(&format!("{run} --picture late.png --picture-at 9")).assert_bad_input(&["0:09", "ends at 0:04"]);
+    sandbox.run(&format!("{run} --picture a.png --picture-at 1 --csv a-1.png")).assert_bad_input(&["given twice"]);
+    sandbox.run(&format!("{run} --picture a.png --picture-at soon")).assert_bad_input(&["`soon` is no time"]);
+    sandbox.run(&format!("{run} --picture-at 1")).assert_bad_input(&["--picture"]);
+    sandbox.run("replay m.myrmex --check --at 1").assert_bad_input(&["--at"]);
+}

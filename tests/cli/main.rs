@@ -23,6 +23,7 @@ mod release_2;
 mod replays;
 mod run;
 mod settings;
+mod sites;
 mod starters;
 mod support;
 mod tools;

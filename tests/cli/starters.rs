@@ -64,3 +64,61 @@ fn the_rust_example_beats_classic() {
     let arguments = format!("{DUELS} --preset arena --brain mine");
     assert_beats_classic(Finished::of(Command::new(example).args(arguments.split_whitespace())));
 }
+
+/// Makes the changes of one step of the tutorial. A listing of C replaces the function that it ends with.
+fn follow_step(step: &str, source: &mut String) {
+    for listing in step.split("```").skip(1).step_by(2) {
+        if let Some(diff) = listing.strip_prefix("diff\n") {
+            let side = |mark| Vec::from_iter(diff.lines().filter_map(|line| line.strip_prefix(mark))).join("\n");
+            assert_eq!(source.matches(&side('-')).count(), 1, "{diff}");
+            *source = source.replace(&side('-'), &side('+'));
+        } else if let Some(code) = listing.strip_prefix("c\n") {
+            let head = code.lines().rfind(|line| line.starts_with("static") && line.ends_with('{')).unwrap();
+            let start = source.find(head).unwrap();
+            let end = start + source[start..].find("\n}\n").unwrap() + 3;
+            source.replace_range(start..end, code);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs make, clang and lld"]
+fn every_step_of_the_tutorial_builds_a_bot_with_no_faults_and_the_last_beats_the_starter() {
+    let sandbox = Sandbox::new();
+    sandbox.run("new-bot c mine").text();
+    let build = || {
+        let make = Command::new("make").arg("-C").arg(sandbox.path("mine")).args(["-B", "CFLAGS=-Werror"]).status();
+        assert!(make.unwrap().success());
+        sandbox.run("check-bot mine/bot.wasm").text();
+    };
+    build();
+    std::fs::copy(sandbox.path("mine/bot.wasm"), sandbox.path("old.wasm")).unwrap();
+    let mut source = sandbox.read("mine/bot.c");
+    for step in include_str!("../../docs/tutorial.md").split("\n## Step ").skip(1) {
+        follow_step(step, &mut source);
+        sandbox.write("mine/bot.c", &source);
+        build();
+    }
+    let duel =
+        "run --json --preset frontier --seed 1 --set match.colonies=2 --brain wasm:mine/bot.wasm --brain wasm:old.wasm";
+    assert_eq!(sandbox.run(duel).json()["winner"], 0);
+}
+
+#[test]
+#[ignore = "needs make, clang and lld"]
+fn a_trap_in_the_c_starter_names_its_function_and_its_constructors_run_once() {
+    let sandbox = Sandbox::new();
+    sandbox.run("new-bot c mine").text();
+    let source = r#"#include "myrmex.h"
+        static int starts;
+        __attribute__((constructor)) static void start(void) { starts += 1 + roll(1); }
+        __attribute__((noinline)) static int plan(void) { volatile int queue[5000]; queue[0] = 0; return queue[roll(1)]; }
+        Action decide(void) { log_number("starts", starts); return senses.report.ticks_left == 1 ? plan() : WAIT; }"#;
+    sandbox.write("mine/bot.c", source);
+    assert!(Command::new("make").arg("-C").arg(sandbox.path("mine")).status().unwrap().success());
+    let said = sandbox.run("check-bot mine/bot.wasm --set match.seconds=1 --set colony.workers=1").stderr;
+    assert!(
+        said.contains("tick 20, ant 0: starts 1") && said.contains("trapped in `plan`: its stack is full"),
+        "{said}"
+    );
+}

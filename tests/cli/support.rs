@@ -176,6 +176,10 @@ pub fn assert_holds_released(now: &Value, released: &Value) {
             for (key, value) in fields {
                 if CORRECTED.contains(&&**key) {
                     assert_eq!(std::mem::discriminant(&now[key]), std::mem::discriminant(value), "{key}");
+                } else if key == "fuel" {
+                    // Ants used to pay for code that they didn't run. No bot may pay more than it did.
+                    assert_eq!(now[key]["decisions"], value["decisions"]);
+                    assert!(["total", "most"].iter().all(|part| number(&now[key][part]) <= number(&value[part])));
                 } else if key == "mean_score_interval" {
                     // The first release approximated Student's quantile.
                     let [low, high, low_now] = [&value[0], &value[1], &now[key][0]].map(|end| end.as_f64().unwrap());

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex};
 use super::ant::{FUEL_SLICE, Instance, Progress, Question};
 use super::interface;
 use super::limits::SandboxLimits;
+use super::log_quota::{LogQuota, Speech};
 use super::module::BotModule;
 use crate::basics::chance::Chance;
 use crate::basics::error::{Error, Result};
@@ -18,9 +19,6 @@ use crate::bots::log::BotLog;
 use crate::bots::text_limits::MAX_NOTE_CHARS;
 use crate::platform::Instant;
 
-/// A colony may log so many lines in one go, and earns so many more on each tick.
-const LOG_RESERVE: usize = 2000;
-const LOG_LINES_A_TICK: usize = 5;
 /// Only so many ants without memory get a note that says so, as notes take memory too.
 const NOTES_OF_NO_ROOM: usize = 1000;
 /// Calling an ant takes about as long as burning so much fuel.
@@ -46,13 +44,13 @@ struct State {
     ants_with_room: usize,
     /// The ants that have yet to decide on this tick, the oldest first.
     waiting: VecDeque<Waiting>,
-    /// The notes and the lines of log from this tick, each with its ant's serial.
+    /// The notes from this tick, each with its ant's serial.
     notes: Vec<(u32, String)>,
-    lines: Vec<(u32, Vec<u8>)>,
+    log_quota: LogQuota,
+    /// The serial of the ant whose every line is shown.
+    followed: Option<u32>,
     fuel: Fuel,
     notes_of_no_room: usize,
-    /// How much of the [`LOG_RESERVE`] is used up.
-    log_lines_owed: usize,
     has_dropped_lines: bool,
 }
 
@@ -118,14 +116,12 @@ impl Sandboxed {
         let ant = state.ants[serial as usize].get_or_insert_default();
         let mut work = WORK_OF_A_CALL;
         if ant.instance.is_none() {
-            // Starting an instance may take all of a tick's fuel.
-            work += self.limits.fuel;
+            work += self.limits.fuel_to_start();
         }
         let progress = match ant.started_instance(&self.module, self.limits) {
             Ok(instance) => {
-                // The ant may keep one line more than can be shown, so that it is known when some are left out.
-                instance.host().log_room = (LOG_RESERVE + 1).saturating_sub(state.lines.len());
-                let progress = instance.think(question, self.limits);
+                instance.host().log_room = state.log_quota.room(state.followed == Some(serial));
+                let progress = instance.think(question, &self.module, self.limits);
                 work += instance.fuel_used;
                 progress
             }
@@ -139,15 +135,17 @@ impl Sandboxed {
     }
 
     fn write_log(&self, state: &mut State, colony: usize) {
-        state.log_lines_owed = state.log_lines_owed.saturating_sub(LOG_LINES_A_TICK);
-        for (serial, line) in state.lines.drain(..) {
-            if state.log_lines_owed < LOG_RESERVE {
-                state.log_lines_owed += 1;
-                self.log.write(colony, &format!("ant {serial}: {}", String::from_utf8_lossy(&line).trim_end()), true);
-            } else if !state.has_dropped_lines {
-                state.has_dropped_lines = true;
-                self.log.write(colony, "the bot logs more than can be shown, so some lines are left out", true);
+        let shown = state.log_quota.share_out();
+        for speech in shown.speeches {
+            for line in speech.lines {
+                self.log.write_for_ant(colony, speech.serial, String::from_utf8_lossy(&line).trim_end());
             }
+        }
+        if shown.has_left_some_out && !state.has_dropped_lines {
+            state.has_dropped_lines = true;
+            let notice =
+                "the bot logs more than can be shown, so its ants take turns; --bot-follow ANT shows all of one";
+            self.log.write(colony, notice, true);
         }
     }
 
@@ -197,8 +195,9 @@ impl State {
             self.fuel.most = self.fuel.most.max(instance.fuel_used);
             self.fuel.decisions += 1;
             let host = instance.host();
-            for line in std::mem::take(&mut host.log) {
-                self.lines.push((serial, line));
+            if !host.log.is_empty() {
+                let lines = std::mem::take(&mut host.log);
+                self.log_quota.add(Speech { serial, lines, is_followed: self.followed == Some(serial) });
             }
             if host.has_new_note {
                 host.has_new_note = false;
@@ -235,6 +234,7 @@ impl Controller for Sandboxed {
     fn ask(&self, turn: &mut Turn) {
         let state = &mut *lock(&self.state);
         state.living_before = std::mem::take(&mut state.living);
+        state.followed = self.log.followed(turn.colony());
         turn.sense(|serial, senses, chance| self.ask_ant(state, serial, senses, chance));
     }
 

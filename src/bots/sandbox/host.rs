@@ -1,6 +1,6 @@
 //! The game's side of one ant's instance.
 
-use wasmi::{Memory, StoreLimits};
+use wasmi::{Global, Memory, StoreLimits};
 
 use super::interface::NewsItem;
 use crate::battle::Decision;
@@ -8,8 +8,9 @@ use crate::battle::Decision;
 #[derive(Default)]
 pub struct Host {
     pub limits: StoreLimits,
-    /// The memory is not known yet while the module's start function runs.
+    /// These are known once the instance is made, which is before any of its code runs.
     pub memory: Option<Memory>,
+    pub fuel: Option<Global>,
     pub news: Vec<NewsItem>,
     /// The order and the flags that the ant has set on this tick.
     pub decision: Decision,
@@ -18,6 +19,4 @@ pub struct Host {
     /// The lines of this tick, and how many may be kept. The ant is not told when there is no more room.
     pub log: Vec<Vec<u8>>,
     pub log_room: usize,
-    /// The fuel for this tick that the engine has not been given yet.
-    pub spare_fuel: u64,
 }

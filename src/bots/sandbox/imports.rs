@@ -1,8 +1,9 @@
 //! The game's functions that a sandboxed ant can call. They are part of version 1 of the interface.
 
 use wasmi::errors::LinkerError;
-use wasmi::{Caller, Engine, Error, Linker, TrapCode};
+use wasmi::{Caller, Engine, Error, Linker, TrapCode, Val};
 
+use super::fuel::PRICE_OF_CALLING_THE_GAME;
 use super::host::Host;
 use super::interface::{FLAGS, ORDERS};
 
@@ -10,7 +11,6 @@ pub const MODULE: &str = "myrmex";
 pub const NAMES: [&str; 5] = ["order", "flag", "news", "note", "log_line"];
 
 const MOST_TEXT_BYTES: usize = 480;
-const FUEL_PER_CALL: u64 = 50;
 
 pub fn linker(engine: &Engine) -> Result<Linker<Host>, LinkerError> {
     let mut linker = Linker::new(engine);
@@ -67,19 +67,14 @@ fn log_line(mut caller: Caller<Host>, address: u32, length: u32) -> Result<(), E
 
 /// Takes the fuel for a call, and gives the ant's memory and its side of the game.
 fn begin_call<'a>(caller: &'a mut Caller<Host>) -> Result<(&'a mut [u8], &'a mut Host), Error> {
-    charge_for_call(caller)?;
-    let memory = caller.data().memory.ok_or_else(|| Error::new("it called the game from its start function"))?;
+    let host = caller.data();
+    let (memory, fuel) = host.memory.zip(host.fuel).expect("no code runs before these are known");
+    let left = fuel.get(&*caller).i64().unwrap_or_default() - PRICE_OF_CALLING_THE_GAME;
+    fuel.set(&mut *caller, Val::I64(left))?;
+    if left < 0 {
+        return Err(TrapCode::OutOfFuel.into());
+    }
     Ok(memory.data_and_store_mut(caller))
-}
-
-/// The engine holds only a slice of the ant's fuel. What that slice lacks is taken from the spare fuel.
-fn charge_for_call(caller: &mut Caller<Host>) -> Result<(), Error> {
-    let in_engine = caller.get_fuel()?;
-    let lacking = FUEL_PER_CALL.saturating_sub(in_engine);
-    let from_spare = lacking.min(caller.data().spare_fuel);
-    caller.data_mut().spare_fuel -= from_spare;
-    let left = (in_engine + from_spare).checked_sub(FUEL_PER_CALL).ok_or(TrapCode::OutOfFuel)?;
-    caller.set_fuel(left)
 }
 
 fn text_at(memory: &mut [u8], address: u32, length: u32) -> Result<&[u8], TrapCode> {

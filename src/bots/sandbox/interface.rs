@@ -11,6 +11,8 @@ pub const MEMORY: &str = "memory";
 /// The function that says where the senses go. Its name carries the version.
 pub const SENSES: &str = "myrmex_1";
 pub const DECIDE: &str = "decide";
+/// The first of these that a module exports is called once, unless the module calls it itself.
+pub const CONSTRUCTORS: [&str; 2] = ["_initialize", "__wasm_call_ctors"];
 
 // The senses are so many words of 32 bits, laid out as follows.
 pub const WORDS: usize = 68;

@@ -11,6 +11,11 @@ pub struct SandboxLimits {
 impl SandboxLimits {
     pub const USUAL: Self = Self { fuel: 10_000, ant_kib: 256, colony_mib: 512 };
 
+    /// The fuel for an ant's constructors, which often fill tables and so need more than a tick does.
+    pub fn fuel_to_start(self) -> u64 {
+        self.fuel.max(1_000_000)
+    }
+
     /// The options that ask for these limits, each with a space in front.
     pub fn options(self) -> String {
         let mut options = String::new();

@@ -3,13 +3,18 @@
 mod ant;
 mod colony;
 mod footprint;
+mod fuel;
 mod host;
 mod imports;
 mod interface;
 mod limits;
+mod log_quota;
 mod module;
+mod outline;
+mod rewrite;
 #[cfg(test)]
 mod tests;
+mod trouble;
 
 pub use colony::Sandboxed;
 pub use limits::SandboxLimits;

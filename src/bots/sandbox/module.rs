@@ -9,6 +9,8 @@ use super::host::Host;
 use super::imports;
 use super::interface::{DECIDE, MEMORY, SENSES};
 use super::limits::SandboxLimits;
+use super::outline::Outline;
+use super::rewrite::rewrite;
 use crate::basics::error::{Error, Result};
 use crate::basics::escape::{printable, quoted};
 use crate::platform::NamedFile;
@@ -16,12 +18,15 @@ use crate::platform::NamedFile;
 const FILE_LIMIT_MIB: u64 = 1;
 const PAGE_KIB: u64 = 64;
 const MOST_CALL_DEPTH: usize = 256;
-const MOST_STACK_BYTES: usize = 256 << 10;
+/// A module has 256 KiB of the engine's stack. Counting fuel takes a little more in each call.
+const MOST_STACK_BYTES: usize = (256 << 10) + 64 * MOST_CALL_DEPTH;
 
 pub struct BotModule {
     pub path: String,
     pub file: Vec<u8>,
+    /// The module as it was rewritten to count fuel.
     pub(super) module: Module,
+    pub(super) outline: Outline,
     pub(super) linker: Linker<Host>,
     /// What the module's memory starts with, and the most that the module says it will take.
     least_kib: u64,
@@ -46,20 +51,26 @@ impl BotModule {
             let what = if file.is_empty() { "the file is empty" } else { "this is not a WebAssembly module" };
             return Err(Error::bad_input(format!("{what}; `make` in a starter's folder builds one")));
         }
-        let engine = Engine::new(&config());
-        let module = compile(&engine, &file).map_err(|cause| damaged(&cause))?;
-        check_imports(&module)?;
-        check_version(&module)?;
-        check_function(&module, SENSES)?;
-        check_function(&module, DECIDE)?;
-        let Some(ExternType::Memory(memory)) = module.get_export(MEMORY) else {
+        let strict_engine = Engine::new(config().enforced_limits(EnforcedLimits::strict()));
+        let original = compile(&strict_engine, &file).map_err(|cause| damaged(&cause))?;
+        check_imports(&original)?;
+        check_version(&original)?;
+        check_function(&original, SENSES)?;
+        check_function(&original, DECIDE)?;
+        let Some(ExternType::Memory(memory)) = original.get_export(MEMORY) else {
             return Err(Error::bad_input(format!("the module must export its memory as `{MEMORY}`")));
         };
         let least_kib = memory.minimum() * PAGE_KIB;
         let most_kib = memory.maximum().map_or(u64::MAX, |pages| pages * PAGE_KIB);
-        let linker = imports::linker(&engine).map_err(Error::failure)?;
         let footprint = Footprint::of(&file).map_err(Error::failure)?;
-        Ok(Arc::new(Self { path: path.to_owned(), file, module, linker, least_kib, most_kib, footprint }))
+
+        // What the game adds must not count against the player's limits, so this engine has none.
+        let engine = Engine::new(&config());
+        let outline = Outline::of(&file).map_err(Error::failure)?;
+        let rewritten = rewrite(&file, &outline).map_err(Error::failure)?;
+        let module = compile(&engine, &rewritten).map_err(|cause| damaged(&cause))?;
+        let linker = imports::linker(&engine).map_err(Error::failure)?;
+        Ok(Arc::new(Self { path: path.to_owned(), file, module, outline, linker, least_kib, most_kib, footprint }))
     }
 
     /// How many ants can think at once. Each counts with all that it could take, since memory that
@@ -88,10 +99,10 @@ impl BotModule {
 fn config() -> Config {
     let mut config = Config::default();
     config
+        // The engine's own fuel serves only to pause a slow ant.
         .consume_fuel(true)
-        // If functions were compiled lazily, the first ant to call one would pay for that.
+        // The engine refuses some code only as it compiles it, and that must be known before a match.
         .compilation_mode(CompilationMode::Eager)
-        .enforced_limits(EnforcedLimits::strict())
         .set_max_recursion_depth(MOST_CALL_DEPTH)
         .set_max_stack_height(MOST_STACK_BYTES)
         .ignore_custom_sections(true)
@@ -113,7 +124,8 @@ fn damaged(cause: &wasmi::Error) -> Error {
 
 fn check_imports(module: &Module) -> Result<()> {
     for import in module.imports() {
-        let is_offered = import.module() == imports::MODULE && imports::NAMES.contains(&import.name());
+        let is_function = import.ty().func().is_some();
+        let is_offered = is_function && import.module() == imports::MODULE && imports::NAMES.contains(&import.name());
         if !is_offered {
             return Err(Error::bad_input(format!(
                 "the module imports {}, but an ant can reach only these of `myrmex`: {}",

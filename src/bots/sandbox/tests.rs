@@ -81,17 +81,14 @@ fn an_ant_that_goes_wrong_waits_and_the_fault_names_the_cause_in_the_replay_too(
         let own = session.game().colony(0);
         assert_eq!((own.faults, &own.error), (ANTS * TICKS, &None), "{decide}");
         assert!(session.game().ants().all(|ant| ant.colony() != 0 || ant.cell == own.nest), "{decide}");
-        assert!(
-            session.log_until(0, u32::MAX).last().unwrap().contains(cause),
-            "{decide}: {:?}",
-            session.log_until(0, u32::MAX)
-        );
+        assert!(session.first_log(0).last().unwrap().contains(cause), "{decide}: {:?}", session.first_log(0));
 
         let mut replay =
             Cursor::new(Replay::from_bytes(session.replay().unwrap()).unwrap(), ThreadPool::default()).unwrap();
         while replay.advance().unwrap() {}
         assert_eq!(replay.game().result(), session.game().result());
-        assert!(replay.game().details(AntId::new(0, 3)).unwrap().note.unwrap().contains(cause));
+        let fault = replay.game().log().faults.iter().find(|fault| fault.ant == AntId::new(0, 3)).unwrap();
+        assert!(replay.game().cause_of(fault).contains(cause));
     }
 }
 
@@ -151,7 +148,7 @@ fn the_queen_alone_gives_orders_and_moves_flags_and_a_flood_of_lines_is_cut() {
 
     let flood = "(call $log (i32.const 1000) (i32.const 5))".repeat(100) + "(i32.const 0)";
     let session = played(&bot(&flood, r#"(data (i32.const 1000) "\1b[2J\ff")"#));
-    assert_eq!(session.first_log(0)[0], "ant 0: \\u{1b}[2J\u{fffd}");
+    assert_eq!(session.first_log(0)[0], "tick 1, ant 0: \\u{1b}[2J\u{fffd}");
 }
 
 #[test]
@@ -205,11 +202,12 @@ fn limits_that_leave_room_for_no_ant_are_refused() {
 
 #[test]
 fn a_line_beyond_the_logs_quota_is_not_even_kept() {
-    let module = module(&bot("(loop $again (call $log (i32.const 0) (i32.const 480)) (br $again)) (i32.const 0)", ""));
+    let module =
+        module(&bot("(loop $again (call $log (i32.const 0) (i32.const 480)) (br $again)) (i32.const 0)", "")).unwrap();
     let limits = SandboxLimits { fuel: 400_000, ..SandboxLimits::USUAL };
-    let mut instance = Instance::start(&module.unwrap(), limits).unwrap();
+    let mut instance = Instance::start(&module, limits).unwrap();
     instance.host().log_room = 7;
-    let progress = instance.think(&Question { senses: [0; _], news: Vec::new() }, limits);
+    let progress = instance.think(&Question { senses: [0; _], news: Vec::new() }, &module, limits);
     assert!(matches!(progress, Progress::Done(Err(_))));
     assert_eq!(instance.host().log.len(), 7);
 }
@@ -244,4 +242,94 @@ fn a_slow_bot_is_run_in_slices_and_is_charged_as_if_it_were_not() {
     let FirstTick { slices, fuel, faults } = first_tick(30_000, needed);
     assert!(slices > 2 * ANTS && (fuel, faults) == (needed, 0), "{slices} {fuel} {faults}");
     assert_eq!(first_tick(30_000, needed - 1).faults, ANTS);
+}
+
+/// What an ant's first decision costs, or why it failed.
+fn first_decision(text: &str) -> std::result::Result<u64, String> {
+    let module = module(text).unwrap();
+    let mut instance = Instance::start(&module, SandboxLimits::USUAL)?;
+    match instance.think(&Question { senses: [0; _], news: Vec::new() }, &module, SandboxLimits::USUAL) {
+        Progress::Done(outcome) => outcome.map(|_| instance.fuel_used),
+        Progress::Thinking => unreachable!("the usual fuel is less than a slice"),
+    }
+}
+
+#[test]
+fn an_ant_pays_for_the_instructions_that_it_runs_and_no_others() {
+    let never_run = "(drop (i32.load (i32.const 0)))".repeat(20_000);
+    let rest = "(table 100 100 funcref) (func $pair (result i32 i32) (i32.const 0) (br 0 (i32.const 0)))";
+    for (decide, fuel) in [
+        ("(i32.const 0)".to_owned(), 1),
+        (format!("(if (i32.eqz (i32.load (i32.const 0))) (then (return (i32.const 0)))) {never_run} (i32.const 0)"), 5),
+        (format!("(block (br_if 0 (i32.eqz (i32.load (i32.const 0)))) {never_run}) (i32.const 0)"), 5),
+        (format!("(block (block (br_table 1 0 (i32.load (i32.const 0)))) {never_run}) (i32.const 0)"), 4),
+        (format!("(if (result i32) (i32.load (i32.const 0)) (then {never_run} (i32.const 0)) (else (i32.const 0)))"), 4),
+        (
+            "(local $n i32) (loop (br_if 0 (i32.ne (local.tee $n (i32.add (local.get $n) (i32.const 1))) (i32.const 10))))
+            (i32.const 0)"
+                .to_owned(),
+            7 * 10 + 1,
+        ),
+        ("(drop (call $pair))".to_owned(), 4),
+        ("(call $order (i32.const 0)) (i32.const 0)".to_owned(), 3 + 50),
+        ("(memory.fill (i32.const 0) (i32.const 0) (i32.const 6400)) (i32.const 0)".to_owned(), 5 + 100),
+        ("(drop (memory.grow (i32.const 2))) (i32.const 0)".to_owned(), 3 + 2048),
+        ("(table.fill (i32.const 0) (ref.null func) (i32.const 64)) (i32.const 0)".to_owned(), 5 + 4),
+        (format!("(local {}) (i32.const 0)", "i32 ".repeat(640)), 1 + 10),
+    ] {
+        assert_eq!(first_decision(&bot(&decide, rest)), Ok(fuel), "{decide:.100}");
+    }
+}
+
+#[test]
+fn a_fault_names_its_function_and_tells_a_full_stack_from_a_bad_index() {
+    let rest = r#"(global $top (export "__stack_pointer") (mut i32) (i32.const 16384))
+        (func $harmless)
+        (func $spin (loop (br 0)))
+        (func $_ZN3bot5index17h0123456789abcdefE (drop (i32.load (i32.const 70000))))
+        (func $plan (global.set $top (i32.sub (global.get $top) (i32.const 20000))) (drop (i32.load (global.get $top))))"#;
+    for (calls, cause) in [
+        ("(call $spin)", "ran out of fuel in `spin`: it has 10,000 a tick"),
+        ("(call $_ZN3bot5index17h0123456789abcdefE)", "trapped in `bot::index`: out of bounds"),
+        ("(call $plan)", "trapped in `plan`: its stack is full"),
+        ("(call $harmless) (unreachable)", "trapped in `decide`: it panicked"),
+    ] {
+        let fault = first_decision(&bot(&format!("{calls} (i32.const 0)"), rest)).unwrap_err();
+        assert!(fault.starts_with(cause), "{fault}");
+    }
+}
+
+#[test]
+fn constructors_run_once_for_each_ant_however_they_were_linked() {
+    // Each run of the constructors moves a letter on from "A".
+    let module_with = |constructors: &str, senses: &str, exports: &str| {
+        format!(
+            r#"(module (import "myrmex" "note" (func $note (param i32 i32)))
+                (memory (export "memory") 1) (data (i32.const 1000) "A")
+                (func $construct {constructors}
+                    (i32.store8 (i32.const 1000) (i32.add (i32.load8_u (i32.const 1000)) (i32.const 1))))
+                (func $destroy (unreachable))
+                (func $senses (result i32) {senses} (i32.const 0))
+                (func $decide (result i32) (call $note (i32.const 1000) (i32.const 1)) (i32.const 0))
+                {exports})"#
+        )
+    };
+    let plain = r#"(export "myrmex_1" (func $senses)) (export "decide" (func $decide))"#;
+    let wrapped = |ending: &str| {
+        format!(
+            r#"(func (export "myrmex_1") (result i32) (call $construct) (call $senses) {ending})
+            (func (export "decide") (result i32) (call $construct) (call $decide) {ending})"#
+        )
+    };
+    for text in [
+        module_with("", "", &wrapped("")),
+        module_with("", "", &wrapped("(call $destroy)")),
+        module_with("", "", &format!("{plain} (start $construct)")),
+        module_with(r#"(export "_initialize")"#, "", plain),
+        module_with(r#"(export "__wasm_call_ctors")"#, "", plain),
+        module_with(r#"(export "_initialize") (export "__wasm_call_ctors")"#, "", plain),
+        module_with(r#"(export "_initialize")"#, "(call $construct)", plain),
+    ] {
+        assert_eq!(notes(&played(&text)), ["B"; ANTS as usize], "{text}");
+    }
 }

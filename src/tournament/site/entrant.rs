@@ -2,84 +2,55 @@
 
 use maud::{Markup, html};
 
-use super::curves;
-use super::markup::{command, link, scores};
+use super::markup::{Site, link};
+use super::matches::{self, Part};
+use super::{curves, lesson};
 use crate::basics::escape::printable;
 use crate::basics::format::counted;
 use crate::basics::statistics::mean;
-use crate::battle::{ColonyResult, Fuel};
-use crate::tournament::record::{Details, Record};
+use crate::battle::Fuel;
 use crate::tournament::standings::Standings;
-use crate::tournament::wording::{bracketed, label, points, rating};
+use crate::tournament::wording::{bracketed, points, rating};
 
-const MOST_MATCHES: usize = 300;
-const MOST_LOGS: usize = 8;
+const MOST_LOGS: usize = 3;
 const MOST_LINES_OF_A_LOG: usize = 20;
 
-/// One of the entrant's matches.
-struct OwnMatch<'a> {
-    record: &'a Record,
-    colony: &'a ColonyResult,
-    details: Option<&'a Details>,
-}
-
-impl<'a> OwnMatch<'a> {
-    fn of(brain: usize, record: &'a Record) -> Option<Self> {
-        let seat = record.seat_of(brain)?;
-        Some(Self { record, colony: &record.result.colonies[seat], details: record.details.get(seat) })
-    }
-
-    /// What the entrant logged, and then the error that stopped it, unless that is in the log already.
-    fn log(&self) -> Vec<&String> {
-        let mut lines = match self.details {
-            Some(details) => Vec::from_iter(&details.log),
-            None => Vec::new(),
-        };
-        if let Some(error) = &self.colony.error
-            && !lines.contains(&error)
-        {
-            lines.push(error);
-        }
-        lines
-    }
-}
-
-pub fn page(all: &Standings, place: usize) -> Markup {
+pub fn page(site: Site, place: usize) -> Markup {
+    let all = site.all;
     let own = &all.standings[place];
-    let matches = Vec::from_iter(all.records.iter().filter_map(|record| OwnMatch::of(own.index, record)));
+    let matches = Part::all_of(own.index, &all.records);
     html! {
         p.brand { a href="index.html" { "← Standings" } }
-        h1 { bdi { (label(&own.brain)) } @if own.is_outside_the_sandbox() { " " span.tag { "not sandboxed" } } }
+        h1 {
+            bdi { (own.name) }
+            @if own.finalist { " " span.tag.finalist { "finalist" } }
+            @if own.is_outside_the_sandbox() { " " span.tag { "not sandboxed" } }
+        }
         p {
             "Place " (place + 1) " of " (all.standings.len()) ", rated " (rating(own.rating)) " "
             span.faint { (bracketed(own.rating_interval, rating)) }
             ". It won " (own.wins) " of " (own.matches) ", with " (points(own.mean_score)) " points on average. "
             (fuel_or_time(&matches))
         }
+        (lesson::section(site, own, &matches))
         (chart(&matches, all))
         h2 { "Faults and log" }
         p.alarm[own.faults > 0 || own.failures > 0] {
             (counted(own.faults, "fault")) " and " (counted(own.failures as u64, "failure")) "."
         }
-        (logs(&matches))
+        (logs(site, &matches))
+        h2 { "Its matches, by map" }
+        (matches::by_map(site, &matches))
         h2 { "Against each rival" }
         (rivals(all, place))
-        h2 { "Matches" }
-        p.faint {
-            "Open one for the command that shows it."
-            @if matches.len() > MOST_MATCHES { " These are the first " (MOST_MATCHES) "." }
-        }
-        @for own_match in matches.iter().take(MOST_MATCHES) {
-            details { summary { (seed_and_scores(own_match.record)) } (command(own_match.record)) }
-        }
     }
 }
 
-fn fuel_or_time(matches: &[OwnMatch]) -> String {
-    if let Some(fuel) = matches.iter().filter_map(|own_match| own_match.colony.fuel).reduce(add_fuel) {
+fn fuel_or_time(matches: &[Part]) -> String {
+    if let Some(fuel) = matches.iter().filter_map(|part| part.colony().fuel).reduce(add_fuel) {
         return format!("Fuel: {fuel}.");
     }
-    let seconds = Vec::from_iter(matches.iter().filter_map(|own_match| own_match.details?.seconds));
+    let seconds = Vec::from_iter(matches.iter().filter_map(|part| part.details()?.seconds));
     if seconds.is_empty() { String::new() } else { format!("It thought for {:.2} s in a match.", mean(&seconds)) }
 }
 
@@ -91,21 +62,21 @@ fn add_fuel(sum: Fuel, more: Fuel) -> Fuel {
     }
 }
 
-fn chart(matches: &[OwnMatch], all: &Standings) -> Markup {
+fn chart(matches: &[Part], all: &Standings) -> Markup {
     let Some(first) = matches.first() else { return html! {} };
-    let details = matches.iter().filter_map(|own_match| own_match.details);
+    let details = matches.iter().filter_map(|part| part.details());
     let own_curves = Vec::from_iter(details.map(|details| details.curve.as_slice()));
     curves::chart(&own_curves, &all.records, first.record.result.ticks)
 }
 
-fn logs(matches: &[OwnMatch]) -> Markup {
-    let mut with_a_log = Vec::from_iter(matches.iter().filter(|own_match| !own_match.log().is_empty()));
-    // The matches in which the bot was stopped come first.
-    with_a_log.sort_by_key(|own_match| own_match.colony.error.is_none());
+fn logs(site: Site, matches: &[Part]) -> Markup {
+    let mut with_a_log = Vec::from_iter(matches.iter().filter(|part| !log_of(part).is_empty()));
+    // The matches in which the bot was stopped come first, and then those with faults.
+    with_a_log.sort_by_key(|part| (part.colony().error.is_none(), part.colony().faults == 0));
     html! {
-        @for own_match in with_a_log.iter().take(MOST_LOGS) {
-            p { (seed_and_scores(own_match.record)) }
-            pre { @for line in own_match.log().iter().take(MOST_LINES_OF_A_LOG) { (printable(line, 500)) "\n" } }
+        @for part in with_a_log.iter().take(MOST_LOGS) {
+            (site.match_line(part.record))
+            pre { @for line in log_of(part).iter().take(MOST_LINES_OF_A_LOG) { (printable(line, 500)) "\n" } }
         }
         @if with_a_log.len() > MOST_LOGS {
             p.faint {
@@ -113,6 +84,20 @@ fn logs(matches: &[OwnMatch]) -> Markup {
             }
         }
     }
+}
+
+/// What the entrant logged, and then the error that stopped it, unless that is in the log already.
+fn log_of<'a>(part: &Part<'a>) -> Vec<&'a String> {
+    let mut lines = match part.details() {
+        Some(details) => Vec::from_iter(&details.log),
+        None => Vec::new(),
+    };
+    if let Some(error) = &part.colony().error
+        && !lines.contains(&error)
+    {
+        lines.push(error);
+    }
+    lines
 }
 
 fn rivals(all: &Standings, place: usize) -> Markup {
@@ -132,8 +117,4 @@ fn rivals(all: &Standings, place: usize) -> Markup {
             }
         }
     }
-}
-
-fn seed_and_scores(record: &Record) -> Markup {
-    html! { span.faint { "Seed " (record.result.seed) } " " (scores(record)) }
 }

@@ -2,19 +2,21 @@
 
 use maud::{Markup, html};
 
-use super::markup::{command, link, scores};
+use super::markup::{Site, link};
 use super::table;
 use crate::basics::escape::printable;
-use crate::basics::format::grouped;
+use crate::basics::format::{counted, grouped};
 use crate::basics::statistics::Interval;
+use crate::tournament::field::{Refused, StatedSettings};
 use crate::tournament::head_to_head::Outcomes;
 use crate::tournament::standings::{Standing, Standings};
-use crate::tournament::wording::{bracketed, label, percent, points, rating};
+use crate::tournament::wording::{bracketed, percent, points, rating};
 
 const GOLD: &str = "214 158 46";
 const BLUE: &str = "66 135 214";
 
-pub fn page(all: &Standings) -> Markup {
+pub fn page(site: Site) -> Markup {
+    let all = site.all;
     html! {
         p.brand { "Myrmex tournament" }
         h1 {
@@ -27,25 +29,55 @@ pub fn page(all: &Standings) -> Markup {
             a href=(table::NAME) { "The standings as CSV" }
         }
         @if all.incomplete_maps > 0 { p.alarm { "Some matches are missing, so these standings are not final." } }
-        h2 { "Standings" }
-        (standings(all))
-        @if !all.refused.is_empty() {
-            h2 { "Could not play" }
-            dl {
-                @for refused in &all.refused {
-                    dt { bdi { (label(&refused.entry)) } }
-                    dd { (printable(&refused.reason, 400)) }
-                }
-            }
-        }
         @if let Some(record) = all.worth_watching() {
             h2 { "A match worth watching" }
-            p { (scores(record)) }
-            (command(record))
+            (site.match_line(record))
+            p.faint { "It has " (counted(record.result.fights, "fight")) "." }
+            (site.hint_on_watching())
         }
+        h2 { "Standings" }
+        p.faint {
+            "Open a name to see why it lost."
+            @if all.standings.iter().any(|standing| standing.finalist) {
+                " The finalists also played each other, so go by the rating and not by wins."
+            }
+        }
+        (standings(all))
+        (left_out("Could not play", &all.refused))
+        (left_out("Not entered", &all.skipped))
+        @if let Some(stated) = &all.settings { (settings(stated, all)) }
         h2 { "Head to head" }
         p.faint { "How often the row finished above the column, in percent. Gold is better, and blue is worse." }
         div.wide { (grid(all)) }
+    }
+}
+
+fn left_out(heading: &str, entries: &[Refused]) -> Markup {
+    html! {
+        @if !entries.is_empty() {
+            h2 { (heading) }
+            dl {
+                @for left_out in entries {
+                    dt { bdi { (printable(&left_out.entry, 120)) } }
+                    dd { (printable(&left_out.reason, 400)) }
+                }
+            }
+        }
+    }
+}
+
+fn settings(stated: &StatedSettings, all: &Standings) -> Markup {
+    let has_modules = all.standings.iter().any(|standing| standing.sandboxed == Some(true));
+    html! {
+        h2 { "Settings" }
+        p {
+            "A match lasts " (counted(stated.seconds, "second")) ", on a map of " (stated.width) "×" (stated.height)
+            " cells. Each colony starts with " (counted(stated.workers, "worker")) " and "
+            (counted(stated.commanders, "commander")) "."
+            @if has_modules { " A sandboxed ant has " (grouped(stated.fuel)) " fuel a tick." }
+        }
+        p.faint { "To watch a bot of your own under the same settings:" }
+        code { "myrmex play" (printable(&stated.options, 4000)) " --brain wasm:bot.wasm" }
     }
 }
 
@@ -60,7 +92,7 @@ fn standings(all: &Standings) -> Markup {
             @for (place, standing) in (1..).zip(&all.standings) {
                 tr {
                     td.faint { (place) }
-                    td.name { (link(standing)) }
+                    td.name { (link(standing)) @if standing.finalist { " " span.tag.finalist { "finalist" } } }
                     td { (rating(standing.rating)) small { (bracketed(standing.rating_interval, rating)) } }
                     td.bar { (scale.bar(standing)) }
                     td {
@@ -138,7 +170,7 @@ fn cell(outcomes: Outcomes, rival: &Standing) -> Markup {
     // A cell is paler the closer its share is to a half, and the fewer meetings it rests on.
     let opacity = (share - 0.5).abs() * 1.4 * meetings / (meetings + 2.0);
     let Outcomes { ahead, level, behind } = outcomes;
-    let title = format!("{ahead} ahead of {}, {level} level, {behind} behind", label(&rival.brain));
+    let title = format!("{ahead} ahead of {}, {level} level, {behind} behind", rival.name);
     html! {
         td style=(format!("background:rgb({colour}/{opacity:.2})")) title=(title) { (format!("{:.0}", 100.0 * share)) }
     }

@@ -25,7 +25,7 @@ pub use event::{Event, EventKind};
 pub use explored::Explored;
 pub use heaps::Heap;
 pub use heatmaps::Heatmaps;
-pub use history::{Harvest, History};
+pub use history::{Harvest, History, KeptFault};
 pub use playback::Playback;
 pub use recent::{Incident, IncidentKind, Recent, commanders_in_touch};
 pub use roads::{Road, Stage};

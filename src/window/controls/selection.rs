@@ -9,12 +9,13 @@ use crate::window::base::action::Action;
 use crate::window::base::events::MatchOpened;
 use crate::window::base::map_camera::CameraMove;
 use crate::window::base::schedules::{ActionSystems, HandleActions};
+use crate::window::screens::live::LiveMatch;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Selection>().add_message::<SelectionAction>();
     app.add_systems(
         HandleActions,
-        (stop_following_when_moved, select, clear_selection.run_if(on_message::<MatchOpened>))
+        (stop_following_when_moved, select, clear_selection.run_if(on_message::<MatchOpened>), follow_its_log)
             .chain()
             .in_set(ActionSystems::Choices),
     );
@@ -30,6 +31,8 @@ pub enum Selected {
 #[derive(Message, Clone, Copy)]
 pub enum SelectionAction {
     Select(Option<Selected>),
+    /// Selects an ant, and keeps the camera on it.
+    Follow(AntId),
     ToggleFollow,
 }
 
@@ -68,6 +71,10 @@ fn select(mut actions: MessageReader<SelectionAction>, mut selection: ResMut<Sel
                 *selection = Selection { selected, is_followed: false };
                 commands.write_message(PanelAction::ShowTab(Tab::Inspect));
             }
+            SelectionAction::Follow(ant) => {
+                *selection = Selection { selected: Some(Selected::Ant(ant)), is_followed: true };
+                commands.write_message(PanelAction::ShowTab(Tab::Inspect));
+            }
             SelectionAction::ToggleFollow => {
                 selection.is_followed = !selection.is_followed;
                 commands.write_message(PanelAction::ShowTab(Tab::Inspect));
@@ -78,4 +85,14 @@ fn select(mut actions: MessageReader<SelectionAction>, mut selection: ResMut<Sel
 
 fn clear_selection(mut selection: ResMut<Selection>) {
     *selection = Selection::default();
+}
+
+/// All that the selected ant logs is shown, however much its sisters log.
+fn follow_its_log(selection: Res<Selection>, live: Option<Res<LiveMatch>>) {
+    let Some(live) = live else { return };
+    let ant = match selection.selected {
+        Some(Selected::Ant(ant)) => Some(ant),
+        Some(Selected::Cell(_) | Selected::Colony(_)) | None => None,
+    };
+    live.session().follow_log_of(ant);
 }

@@ -8,8 +8,9 @@ use super::selection::{Selected, Selection, SelectionAction};
 use super::tools::{Tool, ToolAction, Tools};
 use crate::basics::grid::Cell;
 use crate::basics::limits::TICKS_PER_SECOND;
+use crate::battle::AntId;
 use crate::window::base::action::Action;
-use crate::window::base::map_camera::{CameraMove, scene_at};
+use crate::window::base::map_camera::{CameraMove, centre_of, scene_at};
 use crate::window::base::pace::PaceRequest;
 use crate::window::base::schedules::{ActionSystems, HandleActions};
 use crate::window::base::screen::{Screen, ScreenAction};
@@ -33,6 +34,8 @@ pub enum Shortcut {
     BackOut,
     /// Goes to a tick and a place.
     Visit(u32, Cell),
+    /// Pauses at a tick, with the camera and the inspector on an ant.
+    VisitAnt(u32, AntId),
 }
 
 impl Action for Shortcut {}
@@ -55,6 +58,7 @@ fn expand_shortcuts(mut shortcuts: MessageReader<Shortcut>, now: Situation, mut 
             Shortcut::ToggleQueen => toggle_queen(&now, &mut commands),
             Shortcut::BackOut => back_out(&now, &mut commands),
             Shortcut::Visit(tick, cell) => visit(tick, cell, &now, &mut commands),
+            Shortcut::VisitAnt(tick, ant) => visit_ant(tick, ant, &now, &mut commands),
         }
     }
 }
@@ -90,4 +94,13 @@ fn visit(tick: u32, cell: Cell, now: &Situation, commands: &mut Commands) {
     commands.write_message(CameraMove::GlideTo(scene_at(cell)));
     commands.write_message(PanelAction::DismissResult);
     commands.write_message(PaceRequest::AtMostNormalSpeed);
+}
+
+fn visit_ant(tick: u32, ant: AntId, now: &Situation, commands: &mut Commands) {
+    commands.write_message(TimelineAction::Seek(tick));
+    commands.write_message(PaceRequest::Pause);
+    commands.write_message(PanelAction::DismissResult);
+    // This move only zooms in. Where the ant was is known once the seek has arrived, and following takes the camera there.
+    commands.write_message(CameraMove::CloseIn(centre_of(now.game.colony(ant.colony()).nest)));
+    commands.write_message(SelectionAction::Follow(ant));
 }

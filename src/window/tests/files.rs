@@ -230,7 +230,10 @@ fn what_is_done_in_a_pause_while_a_bot_thinks_takes_effect_once_it_answers() {
     setup.set_brain(2, brain(&format!("exec:sh '{}'", script.display())));
     let mut player = Player::of(setup);
     player.press(" ");
-    let said_hello = |player: &Player| player.get::<LiveMatch>().session().log_until(2, u32::MAX) == ["hello"];
+    let said_hello = |player: &Player| {
+        let lines = player.get::<LiveMatch>().session().log_until(2, None, u32::MAX);
+        lines.len() == 1 && lines[0].text == "hello"
+    };
     player.wait_until("the bot says hello", said_hello);
     player.act([NextMatchAction::ChangeBrain(0, brain("exec:no-such-program")), NextMatchAction::NewMatch]);
     assert!(said_hello(&player), "a refused match leaves the running one's remarks alone");

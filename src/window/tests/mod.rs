@@ -2,6 +2,7 @@
 
 mod arena;
 mod compare;
+mod debugging;
 mod exports;
 mod files;
 mod layout;

@@ -3,6 +3,7 @@
 //! Each follower looks out for one kind of news, and tells it to the feed.
 
 mod chain;
+mod faults;
 mod feed;
 mod fights;
 mod harvests;
@@ -12,6 +13,8 @@ mod standing;
 mod supply;
 
 use chain::ChainFollower;
+use faults::FaultFollower;
+pub use faults::KeptFault;
 use feed::Feed;
 use fights::FightFollower;
 pub use harvests::Harvest;
@@ -51,6 +54,7 @@ struct ColonyFollowers {
     queen: QueenFollower,
     chain: ChainFollower,
     supply: SupplyFollower,
+    faults: FaultFollower,
 }
 
 impl History {
@@ -79,6 +83,7 @@ impl History {
         }
         for (followers, colony) in self.colonies.iter_mut().zip(game.colonies()) {
             followers.queen.follow(game, colony, &mut self.feed);
+            followers.faults.follow(game, colony.index);
             followers.supply.follow_openings(game, recent, colony.index, &self.heaps, &mut self.feed);
         }
         self.lead.follow(game, &self.curves, &mut self.feed);
@@ -144,6 +149,11 @@ impl History {
     /// The events, the oldest first.
     pub fn events(&self) -> &[Event] {
         self.feed.events()
+    }
+
+    /// A colony's first faults of each kind up to `tick`, the oldest first.
+    pub fn faults(&self, colony: usize, tick: u32) -> &[KeptFault] {
+        self.colonies[colony].faults.until(tick)
     }
 
     /// The large heaps, as they lay at the start.

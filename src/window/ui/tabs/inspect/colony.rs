@@ -1,9 +1,8 @@
-//! The inspector's page for a colony: its figures, and what its bot has written.
+//! The inspector's page for a colony.
 
-use bevy_egui::egui::{Label, RichText, Ui};
+use bevy_egui::egui::Ui;
 
 use super::parts;
-use crate::basics::escape::printable;
 use crate::basics::format::{counted, grouped};
 use crate::basics::palette::COLONY_NAMES;
 use crate::battle::{AntId, Colony, Match};
@@ -11,7 +10,6 @@ use crate::brains::label_in_words;
 use crate::window::base::art::Picture;
 use crate::window::base::map_camera::{CameraMove, centre_of};
 use crate::window::controls::selection::{Selected, SelectionAction};
-use crate::window::screens::live::LiveMatch;
 use crate::window::ui::theme;
 use crate::window::ui::widgets::{self, Actions};
 
@@ -51,14 +49,4 @@ fn facts(game: &Match, colony: &Colony) -> Vec<(&'static str, String)> {
         facts.push(("Failed", error.clone()));
     }
     facts
-}
-
-pub fn show_log(ui: &mut Ui, live: &LiveMatch, colony: usize) {
-    let lines = live.session().log_until(colony, live.game().tick());
-    if !lines.is_empty() {
-        widgets::section(ui, "Its output and faults, newest first");
-    }
-    for line in lines.iter().rev() {
-        ui.add(Label::new(RichText::new(printable(line, 300)).monospace().size(11.0)).wrap());
-    }
 }

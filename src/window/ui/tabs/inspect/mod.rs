@@ -4,15 +4,16 @@ mod ant;
 mod cell;
 mod colony;
 mod heap;
+mod log;
 mod parts;
 
 use bevy::prelude::{InMut, Res};
 use bevy_egui::egui::Ui;
 
 use self::heap::HeapFacts;
+use self::log::Logs;
 use crate::window::base::pace::Pace;
 use crate::window::controls::selection::{Selected, Selection};
-use crate::window::screens::live::LiveMatch;
 use crate::window::screens::shown::ShownGame;
 use crate::window::ui::widgets::{self, Actions};
 
@@ -20,7 +21,7 @@ pub fn show(
     InMut(ui): InMut<Ui>,
     selection: Res<Selection>,
     game: ShownGame,
-    live: Option<Res<LiveMatch>>,
+    logs: Logs,
     pace: Res<Pace>,
     mut heaps: HeapFacts,
     mut actions: Actions,
@@ -32,12 +33,13 @@ pub fn show(
             heaps.show(ui, at);
             cell::show(ui, &game, at, &mut actions);
         }
-        Some(Selected::Ant(id)) => ant::show(ui, &game, id, selection.is_followed(), pace.speed(), &mut actions),
+        Some(Selected::Ant(id)) => {
+            ant::show(ui, &game, id, selection.is_followed(), pace.speed(), &mut actions);
+            logs.show(ui, id.colony(), Some(id.serial()), &mut actions);
+        }
         Some(Selected::Colony(index)) => {
             colony::show(ui, &game, index, &mut actions);
-            if let Some(live) = live {
-                colony::show_log(ui, &live, index);
-            }
+            logs.show(ui, index, None, &mut actions);
         }
     }
 }
