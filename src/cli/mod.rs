@@ -49,6 +49,8 @@ pub fn main(roster: &Roster) -> ExitCode {
         page::start(roster);
         return ExitCode::SUCCESS;
     }
+    #[cfg(windows)]
+    let was_double_clicked = cfg!(feature = "window") && crate::platform::windows::leave_console_of_double_click();
     let cli = Cli::try_parse().unwrap_or_else(|error| refuse(error));
     let command = cli.command.unwrap_or(Command::Play(cli.play));
     interrupt::listen();
@@ -58,6 +60,10 @@ pub fn main(roster: &Roster) -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             let status = error.exit_status();
+            #[cfg(windows)]
+            if was_double_clicked {
+                crate::platform::windows::show_error_in_a_box(&format!("The game has stopped: {error}."));
+            }
             output::tell_error(error);
             ExitCode::from(status)
         }

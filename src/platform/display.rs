@@ -2,7 +2,8 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
-use bevy::app::PluginGroupBuilder;
+use bevy::app::{App, PluginGroupBuilder};
+use bevy::render::settings::RenderCreation;
 
 use super::{IS_BROWSER, threads};
 use crate::basics::error::{Error, Result};
@@ -10,14 +11,6 @@ use crate::basics::escape::quoted;
 
 /// For scripts and tests on systems where a display can't be taken away.
 const NO_WINDOW: &str = "MYRMEX_NO_WINDOW";
-const NO_DRIVER: &str = if cfg!(any(windows, target_os = "macos")) {
-    "no graphics driver for DirectX 12, Vulkan or Metal was found, and OpenGL alone won't do. `myrmex --terminal` and \
-     `myrmex run` need none"
-} else {
-    "no graphics driver for Vulkan was found, and OpenGL alone won't do. Install your card's Vulkan driver or, if it \
-     has none, Mesa's software one (Debian and Ubuntu: `apt install mesa-vulkan-drivers libvulkan1`; Fedora: `dnf \
-     install mesa-vulkan-drivers`). `myrmex --terminal` and `myrmex run` need none"
-};
 const NO_LIBRARY: &str = "a desktop library is missing (Debian and Ubuntu: \
     `apt install libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1`)";
 
@@ -29,9 +22,9 @@ pub enum Found<T> {
 }
 
 /// Calls `start_bevy` if there seems to be a display, and turns its panic into a plain message.
-pub fn connect<T>(start_bevy: impl FnOnce() -> T) -> Result<Found<T>> {
+pub fn connect<T>(start_bevy: impl FnOnce() -> Result<T>) -> Result<Found<T>> {
     if IS_BROWSER {
-        return Ok(Found::Display(start_bevy()));
+        return start_bevy().map(Found::Display);
     }
     if variable(NO_WINDOW).is_some() {
         return Ok(Found::Nothing(format!("There is no display while {NO_WINDOW} is set")));
@@ -41,21 +34,20 @@ pub fn connect<T>(start_bevy: impl FnOnce() -> T) -> Result<Found<T>> {
     if needs_variable && !has_variable {
         return Ok(Found::Nothing(why_no_display()));
     }
-    let attempt = without_panic(|| {
-        // A process may connect to the display only once, so with a driver Bevy must be the one to try.
-        if has_driver() {
-            return Ok(Found::Display(start_bevy()));
-        }
-        match winit::event_loop::EventLoop::new() {
-            Ok(_) => Err(Error::failure(NO_DRIVER)),
-            Err(_) => Ok(Found::Nothing(why_no_display())),
-        }
-    });
-    match attempt {
-        Ok(found) => found,
+    match without_panic(start_bevy) {
+        Ok(started) => started.map(Found::Display),
         Err(cause) if cause.contains(".so") => Err(Error::failure(format!("{NO_LIBRARY}: {cause}"))),
         Err(cause) if cause.contains("event loop") => Ok(Found::Nothing(why_no_display())),
         Err(cause) => Err(Error::failure(format!("cannot open a window: {cause}"))),
+    }
+}
+
+/// What Bevy is to draw with. `app` must have its `WinitPlugin`, which has connected to the display.
+#[cfg_attr(target_family = "wasm", expect(unused_variables, reason = "a page has one choice"))]
+pub fn renderer(app: &App) -> Result<RenderCreation> {
+    cfg_select! {
+        target_family = "wasm" => Ok(RenderCreation::default()),
+        _ => super::graphics::find(app.world().resource::<bevy::winit::DisplayHandleWrapper>()),
     }
 }
 
@@ -82,11 +74,6 @@ fn why_no_display() -> String {
         (None, Some(x)) => format!("DISPLAY names {x}, which doesn't answer or refuses this user"),
         (None, None) => "There is no display".to_owned(),
     }
-}
-
-fn has_driver() -> bool {
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    !bevy::tasks::block_on(instance.enumerate_adapters(wgpu::Backends::all())).is_empty()
 }
 
 /// Turns a panic into its message, and keeps it off the terminal.

@@ -72,11 +72,11 @@ fn answer_signals(mut signals: signal_hook::iterator::Signals) {
     }
 }
 
-/// From now on, the tasks are run on Ctrl-C.
 /// A browser ends a page without warning, so there is nothing to listen for.
 #[cfg(target_family = "wasm")]
 pub fn listen() {}
 
+/// From now on, the tasks are run on Ctrl-C.
 #[cfg(windows)]
 pub fn listen() {
     // This fails where the program that embeds us has already set a handler through this crate.

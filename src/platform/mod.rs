@@ -7,6 +7,8 @@ pub mod dialog;
 pub mod disk;
 #[cfg(feature = "window")]
 pub mod display;
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
+mod graphics;
 pub mod interrupt;
 #[cfg(feature = "window")]
 mod job;
@@ -17,6 +19,8 @@ pub mod page;
 pub mod process;
 mod thread_pool;
 pub mod threads;
+#[cfg(windows)]
+pub mod windows;
 
 #[cfg(feature = "window")]
 pub use job::{Job, Progress};

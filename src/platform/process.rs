@@ -105,7 +105,7 @@ fn in_job(command: Command) -> CommandWrap {
     #[cfg_attr(not(windows), expect(unused_mut, reason = "elsewhere the watchdog does this"))]
     let mut command = CommandWrap::from(command);
     #[cfg(windows)]
-    command.wrap(process_wrap::std::JobObject);
+    command.wrap(process_wrap::std::JobObject).wrap(super::windows::NoConsoleWindow);
     command
 }
 
@@ -126,7 +126,17 @@ fn watch_over(bot: &mut Command, tag: &str) -> Result<Option<Child>> {
     Ok(Some(watchdog))
 }
 
-#[cfg(not(unix))]
+/// Windows itself does the watchdog's work.
+#[cfg(windows)]
+fn watch_over(_: &mut Command, _: &str) -> Result<Option<Child>> {
+    static IS_WATCHED: std::sync::OnceLock<std::io::Result<()>> = std::sync::OnceLock::new();
+    match IS_WATCHED.get_or_init(super::windows::end_children_with_the_game) {
+        Ok(()) => Ok(None),
+        Err(cause) => Err(Error::failure(format!("cannot have Windows watch over a bot: {cause}"))),
+    }
+}
+
+#[cfg(not(any(unix, windows)))]
 fn watch_over(_: &mut Command, _: &str) -> Result<Option<Child>> {
     Ok(None)
 }

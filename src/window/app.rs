@@ -4,6 +4,7 @@ use bevy::app::PanicHandlerPlugin;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
+use bevy::winit::WinitPlugin;
 
 use crate::basics::error::Result;
 use crate::platform::IS_BROWSER;
@@ -16,7 +17,7 @@ pub struct Display {
 
 impl Display {
     pub fn find() -> Result<Found<Self>> {
-        display::connect(|| Self { app: new_app() })
+        display::connect(|| Ok(Self { app: new_app()? }))
     }
 
     pub(super) fn into_app(mut self, size: Option<Vec2>) -> App {
@@ -31,7 +32,12 @@ impl Display {
     }
 }
 
-fn new_app() -> App {
+fn new_app() -> Result<App> {
+    // The display comes first, as the choice of a graphics device depends on it.
+    let mut app = App::new();
+    app.add_plugins(WinitPlugin::default());
+    let render_creation = display::renderer(&app)?;
+
     let window =
         Window { title: "Myrmex".into(), name: Some("myrmex".into()), resolution: (1280, 720).into(), ..default() };
     #[cfg(target_family = "wasm")]
@@ -41,9 +47,9 @@ fn new_app() -> App {
         // A desktop with no portal is no error: paths are typed instead, and the title bar keeps its usual colours.
         .set(LogPlugin { level: Level::ERROR, filter: "rfd=off,sctk_adwaita=off".into(), ..default() })
         // Otherwise the ground would vanish for a moment when a zoom first needs another shader.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() })
+        .disable::<WinitPlugin>()
         .disable::<PanicHandlerPlugin>();
-    let mut app = App::new();
     app.add_plugins(display::without_signal_handler(plugins));
-    app
+    Ok(app)
 }

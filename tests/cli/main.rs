@@ -31,3 +31,5 @@ mod tournaments;
 mod trace;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
+#[cfg(windows)]
+mod windows;

@@ -6,6 +6,8 @@ pub mod clip;
 pub mod dialog;
 pub mod files;
 mod gif_encoder;
+#[cfg(not(target_family = "wasm"))]
+mod icon;
 mod monitor;
 mod opening_files;
 #[cfg(target_family = "wasm")]
@@ -43,7 +45,7 @@ pub(super) fn plugin(app: &mut App) {
     #[cfg(target_family = "wasm")]
     app.add_plugins(page::plugin);
     #[cfg(not(target_family = "wasm"))]
-    app.add_plugins(system_dialog::plugin);
+    app.add_plugins((icon::plugin, system_dialog::plugin));
     app.add_systems(HandleActions, read_window_events.in_set(ActionSystems::Input));
 }
 

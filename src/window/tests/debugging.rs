@@ -43,7 +43,12 @@ fn a_click_on_a_line_of_the_log_or_on_a_fault_in_a_replay_goes_to_that_ant_and_t
 
     player.act([WatchReplay::OfLiveMatch]);
     player.seek(8);
-    assert_click_leads_to(&mut player, "tick 3, ant 1: trapped in `decide`: it panicked, or reached `unreachable`", 3, 1);
+    assert_click_leads_to(
+        &mut player,
+        "tick 3, ant 1: trapped in `decide`: it panicked, or reached `unreachable`",
+        3,
+        1,
+    );
 }
 
 #[test]

@@ -36,6 +36,8 @@ pub fn apply(ui: &mut Ui) {
     if is_applied {
         return;
     }
+    #[cfg(target_family = "wasm")]
+    context.set_fonts(fewer_fonts());
     context.set_theme(egui::Theme::Dark);
     context.options_mut(|options| {
         // The scene must know the size of a point, so only `TextSize` may change it.
@@ -49,6 +51,25 @@ pub fn apply(ui: &mut Ui) {
         style.interaction.selectable_labels = false;
     });
     ui.set_style(context.global_style());
+}
+
+/// Two of the four fonts that egui has on a desktop. They hold every sign that the game uses, and the other two would
+/// add a tenth to the download.
+#[cfg(target_family = "wasm")]
+fn fewer_fonts() -> egui::FontDefinitions {
+    use egui::{FontData, FontTweak};
+
+    let letters = FontData::from_static(epaint_default_fonts::UBUNTU_LIGHT);
+    let signs =
+        FontData::from_static(epaint_default_fonts::EMOJI_ICON).tweak(FontTweak { scale: 0.9, ..FontTweak::default() });
+    let mut fonts = egui::FontDefinitions::empty();
+    for (name, font) in [("letters", letters), ("signs", signs)] {
+        fonts.font_data.insert(name.to_owned(), font.into());
+        for family in fonts.families.values_mut() {
+            family.push(name.to_owned());
+        }
+    }
+    fonts
 }
 
 fn set_sizes(style: &mut egui::Style) {

@@ -160,6 +160,7 @@ fn with_no_graphics_driver_it_says_what_to_install() {
     let mut command = sandbox.command(SMALL);
     let missing = sandbox.path("missing.json");
     command.env("DISPLAY", &desktop.display).env("VK_ICD_FILENAMES", &missing).env("VK_DRIVER_FILES", &missing);
+    command.env("__EGL_VENDOR_LIBRARY_FILENAMES", &missing);
     let output = command.output().unwrap();
     let message = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(1), "{message}");

@@ -1,0 +1,96 @@
+//! Finds a graphics device. Bevy would try only one, and can't use OpenGL with a window by itself, as it doesn't tell
+//! wgpu which display that is on.
+
+use std::sync::Arc;
+
+use bevy::render::renderer::{RenderAdapter, RenderAdapterInfo, RenderInstance, RenderQueue, WgpuWrapper};
+use bevy::render::settings::{RenderCreation, WgpuSettings};
+use bevy::tasks::block_on;
+use wgpu::{Adapter, Backends, DeviceType, Features, Instance, InstanceDescriptor, PowerPreference};
+use winit::event_loop::OwnedDisplayHandle;
+
+use crate::basics::error::{Error, Result};
+
+const NO_DRIVER: &str = if cfg!(any(windows, target_os = "macos")) {
+    "no graphics driver for DirectX 12, Vulkan, Metal or OpenGL 3.3 was found"
+} else {
+    "no graphics driver for Vulkan or OpenGL 3.3 was found. Install your card's driver or, if it has none, Mesa's \
+     software one (Debian and Ubuntu: `apt install mesa-vulkan-drivers libvulkan1`; Fedora: `dnf install \
+     mesa-vulkan-drivers`)"
+};
+
+struct Attempt {
+    backends: Backends,
+    /// Whether the processor does the drawing. Even an old card is faster than that.
+    in_software: bool,
+}
+
+const ATTEMPTS: [Attempt; 4] = [
+    Attempt { backends: Backends::PRIMARY, in_software: false },
+    Attempt { backends: Backends::GL, in_software: false },
+    Attempt { backends: Backends::PRIMARY, in_software: true },
+    Attempt { backends: Backends::GL, in_software: true },
+];
+
+/// Takes the first adapter that gives a device. `WGPU_BACKEND`, `WGPU_ADAPTER_NAME` and `WGPU_POWER_PREF` have a say.
+pub fn find(display: &OwnedDisplayHandle) -> Result<RenderCreation> {
+    let settings = WgpuSettings::default();
+    let mut refusals = String::new();
+    for attempt in ATTEMPTS {
+        let instance = new_instance(attempt.backends, display, &settings);
+        let mut adapters = block_on(instance.enumerate_adapters(attempt.backends));
+        adapters.retain(|adapter| (adapter.get_info().device_type == DeviceType::Cpu) == attempt.in_software);
+        adapters.sort_by_key(|adapter| rank(adapter, settings.power_preference));
+        for adapter in adapters {
+            match open(&instance, &adapter) {
+                Ok(renderer) => return Ok(renderer),
+                Err(cause) => {
+                    let info = adapter.get_info();
+                    refusals += &format!(". {} gave no device under {}: {cause}", info.name, info.backend);
+                }
+            }
+        }
+    }
+    Err(Error::failure(format!("{NO_DRIVER}{refusals}. `myrmex --terminal` and `myrmex run` need none")))
+}
+
+fn new_instance(backends: Backends, display: &OwnedDisplayHandle, settings: &WgpuSettings) -> Instance {
+    let mut descriptor = InstanceDescriptor::new_with_display_handle_from_env(Box::new(display.clone()));
+    descriptor.backends &= backends;
+    descriptor.flags = settings.instance_flags;
+    descriptor.backend_options.dx12.shader_compiler = settings.dx12_shader_compiler.clone();
+    Instance::new(descriptor)
+}
+
+/// The lowest is tried first.
+fn rank(adapter: &Adapter, power: PowerPreference) -> u8 {
+    let info = adapter.get_info();
+    let is_named =
+        std::env::var("WGPU_ADAPTER_NAME").is_ok_and(|name| info.name.to_lowercase().contains(&name.to_lowercase()));
+    let preferred =
+        if power == PowerPreference::LowPower { DeviceType::IntegratedGpu } else { DeviceType::DiscreteGpu };
+    if is_named {
+        0
+    } else if info.device_type == preferred {
+        1
+    } else {
+        2
+    }
+}
+
+fn open(instance: &Instance, adapter: &Adapter) -> std::result::Result<RenderCreation, wgpu::RequestDeviceError> {
+    // Buffers that the processor can map are slow on a card with memory of its own.
+    let unwanted = Features::all_experimental_mask() | Features::MAPPABLE_PRIMARY_BUFFERS;
+    let (device, queue) = block_on(adapter.request_device(&wgpu::DeviceDescriptor {
+        required_features: adapter.features() - unwanted,
+        required_limits: adapter.limits(),
+        ..Default::default()
+    }))?;
+    Ok(RenderCreation::manual(
+        device.into(),
+        RenderQueue(Arc::new(WgpuWrapper::new(queue))),
+        RenderAdapterInfo(WgpuWrapper::new(adapter.get_info())),
+        RenderAdapter(Arc::new(WgpuWrapper::new(adapter.clone()))),
+        RenderInstance(Arc::new(WgpuWrapper::new(instance.clone()))),
+    ))
+}
