@@ -55,7 +55,10 @@ def crates_in(targets: list[str]) -> list[Crate]:
 
 def main() -> None:
     crates = crates_in(sys.argv[1:])
-    lines = ["Myrmex is built with these Rust crates, whose source is published on crates.io and in their repositories.", ""]
+    lines = [
+        "Myrmex is built with these Rust crates, whose source is published on crates.io and in their repositories.",
+        "",
+    ]
     holders_by_text: dict[str, list[str]] = {}
     for crate in crates:
         lines.append(f"{crate.name} {crate.version}: {crate.licence}. {crate.repository}".rstrip())

@@ -20,6 +20,7 @@ const handedNames = [];
 let database;
 let wasHidden = false;
 let hasFailed = false;
+let hasWarnedOfStorage = false;
 
 /** @param {string} id */
 function element(id) {
@@ -167,12 +168,20 @@ export function download(name, bytes) {
  */
 export function keepFile(name, bytes) {
   const store = database?.transaction(STORE, "readwrite").objectStore(STORE);
+  store?.transaction.addEventListener("abort", warnOfFullStorage);
   if (bytes === undefined) {
     files.delete(name);
     store?.delete(name);
   } else {
     files.set(name, bytes);
     store?.put({ name, bytes });
+  }
+}
+
+function warnOfFullStorage() {
+  if (!hasWarnedOfStorage) {
+    hasWarnedOfStorage = true;
+    alert("The browser's storage is full, so preferences, best results and an unsaved map won't survive a reload.");
   }
 }
 

@@ -1,56 +1,21 @@
-// Drives the browser build in headless Chromium. PAGE is the folder that `.ci/web` made, and MYRMEX the desktop program.
+// Drives the browser build.
 
 const assert = require("node:assert/strict");
-const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
-const http = require("node:http");
-const os = require("node:os");
 const path = require("node:path");
-const { after, before, test } = require("node:test");
-const { chromium } = require("playwright-core");
+const { test } = require("node:test");
+const { pathToFileURL } = require("node:url");
+const { BOT, address, myrmex, newPage, result } = require("./support.cjs");
 
 // Long enough for the colonies to grow and fight.
 const MINUTE = ["match.seconds=60"];
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 // Where this button lies at 1280 by 720.
 const NEW_MAP = { x: 400, y: 703 };
-const BOT = path.join(__dirname, "../fixtures/release-2/starter.wasm");
-
-const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "myrmex-page-"));
-let browser, server, site;
-
-// The page lies under a path, and the scratch folder beside it.
-function serve(request, response) {
-  const [, , ...names] = new URL(request.url, site).pathname.split("/");
-  const file = [process.env.PAGE, scratch].map((folder) => path.join(folder, ...names)).find(fs.existsSync);
-  response.writeHead(file ? 200 : 404, { "Content-Type": TYPES[path.extname(file ?? "")] ?? "application/octet-stream" });
-  response.end(file && fs.readFileSync(file));
-}
-
-before(async () => {
-  server = http.createServer(serve);
-  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  site = `http://127.0.0.1:${server.address().port}/game/`;
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
-  browser = await chromium.launch({ executablePath, args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"] });
-});
-
-after(async () => {
-  await browser.close();
-  server.close();
-  fs.rmSync(scratch, { recursive: true });
-});
-
-function myrmex(words, cwd = scratch) {
-  return JSON.parse(execFileSync(path.resolve(process.env.MYRMEX), [...words, "--json"], { cwd }));
-}
 
 async function visit(context, query, prepare = () => {}) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  context.after(() => page.close());
-  page.setDefaultTimeout(180_000);
+  const page = await newPage(context);
   await page.addInitScript(prepare);
-  await page.goto(`${site}index.html?${query}`);
+  await page.goto(address(`index.html?${query}`));
   return page;
 }
 
@@ -59,10 +24,6 @@ async function open(context, query) {
   await page.locator("#cover:not(:has(#afresh[hidden])), #cover[hidden]").waitFor({ state: "attached" });
   assert.ok(await page.locator("#cover").isHidden(), await page.locator("#message").textContent());
   return page;
-}
-
-async function result(page) {
-  return JSON.parse(await page.locator("body[data-result]").getAttribute("data-result"));
 }
 
 async function failure(page) {
@@ -138,4 +99,16 @@ test("without WebGL 2, or once it is lost, the page says so", async (context) =>
   const page = await open(context, "paused");
   await page.evaluate(() => document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
   assert.match(await failure(page), /taken the graphics away/);
+});
+
+test("the game follows the size of the browser's window", async (context) => {
+  const page = await open(context, "paused");
+  await page.setViewportSize({ width: 700, height: 900 });
+  await page.waitForFunction(() => document.querySelector("canvas").width === 700 && document.querySelector("canvas").height === 900);
+});
+
+test("opened from disk, the page says that it needs a server", async (context) => {
+  const page = await newPage(context);
+  await page.goto(pathToFileURL(path.resolve(process.env.PAGE, "index.html")).href);
+  assert.match(await page.locator("#message").textContent(), /only from a web server/);
 });

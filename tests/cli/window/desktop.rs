@@ -60,9 +60,13 @@ pub struct Frame(pub Value);
 
 impl Window {
     pub fn open(arguments: &str, scale_factor: &str) -> Self {
+        Self::open_with(arguments, &[("WINIT_X11_SCALE_FACTOR", scale_factor)])
+    }
+
+    pub fn open_with(arguments: &str, variables: &[(&str, &str)]) -> Self {
         let (desktop, sandbox) = (Desktop::start(), Sandbox::new());
         let mut command = sandbox.command(arguments);
-        command.env("DISPLAY", &desktop.display).env("WINIT_X11_SCALE_FACTOR", scale_factor);
+        command.env("DISPLAY", &desktop.display).envs(variables.iter().copied());
         command.env("XDG_CONFIG_HOME", sandbox.path("config"));
         let game = Process(command.env("MYRMEX_PROBE", sandbox.path("probe.json")).spawn().unwrap());
         let mut window = Self { game, desktop, sandbox, id: String::new() };

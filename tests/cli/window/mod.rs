@@ -1,4 +1,4 @@
-//! The real window. The ignored tests need Xvfb, xdotool, ImageMagick and a Vulkan driver:
+//! The real window. The ignored tests need Xvfb, xdotool, ImageMagick, and drivers for Vulkan and OpenGL:
 //! `cargo test --test cli window:: -- --ignored`.
 
 mod desktop;
@@ -91,6 +91,14 @@ fn a_clicked_cell_is_the_one_that_is_drawn_and_inspected() {
     let window = Window::open(&format!("--paused {MATCH}"), "1");
     assert_eq!(window.title(), "Myrmex");
     assert_picking_works(window);
+}
+
+#[test]
+#[ignore = "opens a real window"]
+fn with_no_vulkan_driver_it_draws_with_opengl() {
+    let variables =
+        [("VK_ICD_FILENAMES", "missing.json"), ("VK_DRIVER_FILES", "missing.json"), ("WINIT_X11_SCALE_FACTOR", "1")];
+    assert_picking_works(Window::open_with(&format!("--paused {MATCH}"), &variables));
 }
 
 #[test]
