@@ -35,12 +35,14 @@ const ATTEMPTS: [Attempt; 4] = [
 /// Takes the first adapter that gives a device. `WGPU_BACKEND`, `WGPU_ADAPTER_NAME` and `WGPU_POWER_PREF` have a say.
 pub fn find(display: &OwnedDisplayHandle) -> Result<RenderCreation> {
     let settings = WgpuSettings::default();
+    let wanted_name = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default().to_lowercase();
     let mut refusals = String::new();
     for attempt in ATTEMPTS {
         let instance = new_instance(attempt.backends, display, &settings);
         let mut adapters = block_on(instance.enumerate_adapters(attempt.backends));
         adapters.retain(|adapter| (adapter.get_info().device_type == DeviceType::Cpu) == attempt.in_software);
-        adapters.sort_by_key(|adapter| rank(adapter, settings.power_preference));
+        adapters.retain(|adapter| adapter.get_info().name.to_lowercase().contains(&wanted_name));
+        adapters.sort_by_key(|adapter| adapter.get_info().device_type != preferred_kind(&settings));
         for adapter in adapters {
             match open(&instance, &adapter) {
                 Ok(renderer) => return Ok(renderer),
@@ -50,6 +52,9 @@ pub fn find(display: &OwnedDisplayHandle) -> Result<RenderCreation> {
                 }
             }
         }
+    }
+    if !wanted_name.is_empty() {
+        refusals += ". WGPU_ADAPTER_NAME is set, and rules out every adapter with another name";
     }
     Err(Error::failure(format!("{NO_DRIVER}{refusals}. `myrmex --terminal` and `myrmex run` need none")))
 }
@@ -62,19 +67,11 @@ fn new_instance(backends: Backends, display: &OwnedDisplayHandle, settings: &Wgp
     Instance::new(descriptor)
 }
 
-/// The lowest is tried first.
-fn rank(adapter: &Adapter, power: PowerPreference) -> u8 {
-    let info = adapter.get_info();
-    let is_named =
-        std::env::var("WGPU_ADAPTER_NAME").is_ok_and(|name| info.name.to_lowercase().contains(&name.to_lowercase()));
-    let preferred =
-        if power == PowerPreference::LowPower { DeviceType::IntegratedGpu } else { DeviceType::DiscreteGpu };
-    if is_named {
-        0
-    } else if info.device_type == preferred {
-        1
+fn preferred_kind(settings: &WgpuSettings) -> DeviceType {
+    if settings.power_preference == PowerPreference::LowPower {
+        DeviceType::IntegratedGpu
     } else {
-        2
+        DeviceType::DiscreteGpu
     }
 }
 

@@ -178,7 +178,9 @@ impl Setup {
     /// The options for all but the seed and the brains, each with a space before it.
     pub fn conditions_as_typed(&self) -> String {
         let mut options = self.options_from(self.preset);
-        options.retain(|(name, _)| !["seed", "brain"].contains(name));
+        options.retain(|(name, _)| !["seed", "preset", "brain"].contains(name));
+        // The preset is always named, as `play` would otherwise take its own.
+        options.insert(0, ("preset", self.preset.name.to_owned()));
         as_typed(&options) + &self.bots.limits.options() + &self.bots.sandbox.options()
     }
 

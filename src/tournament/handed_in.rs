@@ -65,11 +65,16 @@ fn items_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(items)
 }
 
-/// An unpacked archive of a whole class is one folder that holds all the modules. Gives its place among `items`.
+/// An unpacked archive of a whole class is one folder that holds all the modules, but for a few late ones. Gives its
+/// place among `items`.
 fn wrapping_folder(items: &[PathBuf]) -> Option<usize> {
     let counts = Vec::from_iter(items.iter().map(|item| modules_within(item, 3).len()));
     let all: usize = counts.iter().sum();
-    counts.iter().position(|&count| count == all && count > 1)
+    let place = counts.iter().position(|&count| count > 1 && 2 * count > all)?;
+    // A folder with a `bot.wasm` is one student's, unless there is nobody else and it could be a class.
+    let could_be_a_students = module_of(&items[place]).is_ok();
+    let is_whole_class = counts[place] == all && all > 2;
+    if could_be_a_students && !is_whole_class { None } else { Some(place) }
 }
 
 /// The modules that lie at most `depth` folders down. At depth 0 that can only be `item` itself.

@@ -76,9 +76,16 @@ fn students_folders_are_entered_from_a_wrapping_folder_and_what_is_skipped_is_li
     assert_eq!(names_in(&standings, "skipped", "entry"), ["dana.c", "eve.zip", "fay", "gus"]);
     assert_eq!(sandbox.run("rank --json r.jsonl").json(), standings);
     let front = sandbox.read("site/index.html");
-    for text in ["dana.c", "it is not built", "unpack it", "holds 2 .wasm files", "40×40", "--set colony.workers=6"] {
+    for text in ["dana.c", "it is not built", "unpack it", "holds 2 .wasm files", "40×40", "play --preset standard"] {
         assert!(front.contains(text), "{text}");
     }
+
+    put(&sandbox, "entries/late.wasm", STARTER);
+    let with_late = sandbox.run(&format!("{CONTEST} --entries entries --json")).json();
+    assert_eq!(names_in(&with_late, "standings", "brain"), ["ann", "bo", "cy", "late"]);
+    fs::rename(sandbox.path("entries/class/bo"), sandbox.path("entries/class/fay/bo")).unwrap();
+    let alone = sandbox.run(&format!("{CONTEST} --entries entries/class/fay --brain classic --json")).json();
+    assert_eq!(names_in(&alone, "standings", "brain"), ["bo", "classic"]);
 }
 
 #[test]
