@@ -13,7 +13,6 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
-      - run: sudo apt-get update && sudo apt-get install --yes binaryen
       - run: .ci/web page
       - run: mkdir page/notices && cp assets/font-notices.txt page/notices/fonts.txt
       - run: python3 .ci/notices.py wasm32-unknown-unknown > page/notices/crates.txt

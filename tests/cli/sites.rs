@@ -12,7 +12,7 @@ const STARTER: &[u8] = include_bytes!("../fixtures/release-2/starter.wasm");
 const IDLE: &str = r#"(module (memory (export "memory") 1 1)
     (func (export "myrmex_1") (export "decide") (result i32) (i32.const 0)))"#;
 const VIEWER_FILES: &str =
-    "myrmex_bg.wasm myrmex.js host.js start.js from-disk.js page.css cover.png size.txt index.html";
+    "myrmex_bg.wasm myrmex.js host.js start.js from-disk.js page.css cover.jpg size.txt index.html";
 
 fn put(sandbox: &Sandbox, name: &str, content: &[u8]) {
     fs::create_dir_all(sandbox.path(name).parent().unwrap()).unwrap();

@@ -10,7 +10,7 @@ const FOLDER_BESIDE_PROGRAM: &str = "web";
 const GAME: &str = "myrmex_bg.wasm";
 /// The game comes first, so that a copy that was cut short is known as one. The page comes last.
 const FILES: [&str; 9] =
-    [GAME, "myrmex.js", "host.js", "start.js", "from-disk.js", "page.css", "cover.png", "size.txt", "index.html"];
+    [GAME, "myrmex.js", "host.js", "start.js", "from-disk.js", "page.css", "cover.jpg", "size.txt", "index.html"];
 const FILE_LIMIT_MIB: u64 = 256;
 
 #[derive(Clone)]
