@@ -72,7 +72,7 @@ fn wrapping_folder(items: &[PathBuf]) -> Option<usize> {
     let all: usize = counts.iter().sum();
     let place = counts.iter().position(|&count| count > 1 && 2 * count > all)?;
     // A folder with a `bot.wasm` is one student's, unless there is nobody else and it could be a class.
-    let could_be_a_students = module_of(&items[place]).is_ok();
+    let could_be_a_students = items[place].join(USUAL_NAME).is_file();
     let is_whole_class = counts[place] == all && all > 2;
     if could_be_a_students && !is_whole_class { None } else { Some(place) }
 }

@@ -48,7 +48,7 @@ fn the_csv_has_each_colonys_figures_for_every_second_and_labels_stay_text() {
 #[test]
 fn pictures_of_moments_are_numbered_in_the_order_of_time() {
     let sandbox = Sandbox::new();
-    let run = format!("run {SMALL} --set match.seconds=4");
+    let run = format!("run --seed 1 {SMALL} --set match.seconds=4");
     sandbox.run(&format!("{run} --record m.myrmex --picture end.png")).text();
     sandbox.run(&format!("{run} --picture at.png --picture-at 4,0,1.5")).text();
     sandbox.run("replay m.myrmex --picture again.png --picture-at 1.5").text();

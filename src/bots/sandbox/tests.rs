@@ -238,10 +238,10 @@ fn a_slow_bot_is_run_in_slices_and_is_charged_as_if_it_were_not() {
         FirstTick { slices, fuel: own.fuel.unwrap().most, faults: own.faults }
     };
     let [one, two] = [1, 2].map(|rounds| first_tick(rounds, 10_000).fuel);
-    let needed = one + (two - one) * (30_000 - 1);
-    let FirstTick { slices, fuel, faults } = first_tick(30_000, needed);
+    let needed = one + (two - one) * (100_000 - 1);
+    let FirstTick { slices, fuel, faults } = first_tick(100_000, needed);
     assert!(slices > 2 * ANTS && (fuel, faults) == (needed, 0), "{slices} {fuel} {faults}");
-    assert_eq!(first_tick(30_000, needed - 1).faults, ANTS);
+    assert_eq!(first_tick(100_000, needed - 1).faults, ANTS);
 }
 
 /// What an ant's first decision costs, or why it failed.

@@ -75,7 +75,7 @@ fn summary(map: &[Part]) -> Markup {
     let wins = map.iter().filter(|part| part.has_won()).count();
     let score = mean(&Vec::from_iter(map.iter().map(|part| part.colony().score as f64)));
     html! {
-        b { "Map " (number) } ": won " (wins) " of " (map.len()) ", with " (points(score)) " points on average "
+        strong { "Map " (number) } ": won " (wins) " of " (map.len()) ", with " (points(score)) " points on average "
         span.faint { "(seed " (record.result.seed) ")" }
     }
 }

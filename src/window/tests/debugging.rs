@@ -27,6 +27,7 @@ fn with_bot(workers: &str) -> Player {
 
 fn assert_click_leads_to(player: &mut Player, line: &str, tick: u32, serial: u32) {
     player.act([SelectionAction::Select(Some(Selected::Colony(0)))]);
+    player.wait(3);
     player.tap(line);
     player.settle();
     let selection = player.get::<Selection>();

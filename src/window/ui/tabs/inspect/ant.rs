@@ -5,7 +5,7 @@ use bevy_egui::egui::Ui;
 use super::parts;
 use crate::basics::format::{counted, grouped};
 use crate::basics::palette::COLONY_NAMES;
-use crate::battle::{Ant, AntId, Caste, Match, Speaker};
+use crate::battle::{Action, Ant, AntId, Caste, Match, Speaker};
 use crate::watch::Speed;
 use crate::window::base::art::Picture;
 use crate::window::base::map_camera::{CameraMove, centre_of};
@@ -27,14 +27,22 @@ pub fn show(ui: &mut Ui, game: &Match, id: AntId, is_followed: bool, speed: Spee
     let [food, points] = ant.load;
     let health = if ant.wounded { "wounded" } else { "whole" };
     let age_of_call = counted(game.tick() - ant.call.stamp(), "tick");
-    let effect = if ant.last_action_worked { "" } else { " (no effect)" };
+    let action = details.last_choice.action;
+    let is_sandboxed = game.colony(ant.colony()).fuel.is_some();
+    let last_action = if is_sandboxed && action == Action::FORFEIT {
+        "none, as the turn was lost".to_owned()
+    } else if ant.last_action_worked {
+        action.to_string()
+    } else {
+        format!("{action} (no effect)")
+    };
     let mut facts = vec![
         ("Load", format!("{food} food, {}", counted(points, "point"))),
         ("Health", health.to_owned()),
         ("Order", format!("“{}”, called {age_of_call} ago", ant.call.order().name())),
         ("Hears", whom_she_hears(game, ant)),
         ("Trail", format!("{} from home", counted(details.trail.len(), "step"))),
-        ("Last action", format!("{}{effect}", details.last_choice.action)),
+        ("Last action", last_action),
     ];
     if game.settings().flags {
         facts.push(("Flags", flags_she_holds(game, ant)));
