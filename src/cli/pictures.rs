@@ -38,6 +38,18 @@ pub fn moments(args: &ExportArgs) -> Vec<Moment> {
     ticks.into_iter().zip(1_usize..).map(moment).collect()
 }
 
+/// Refuses a moment after the match's last tick.
+pub fn check_within(ticks: impl Iterator<Item = u32>, last_tick: u32) -> Result<()> {
+    match ticks.max() {
+        Some(latest) if latest > last_tick => Err(Error::bad_input(format!(
+            "--picture-at asks for {}, but the match ends at {}",
+            clock(latest),
+            clock(last_tick)
+        ))),
+        _ => Ok(()),
+    }
+}
+
 fn numbered(file: &Path, number: &str) -> PathBuf {
     let mut name = file.file_stem().unwrap_or_default().to_owned();
     name.push(format!("-{number}"));
@@ -73,10 +85,7 @@ impl Pictures {
 
     pub fn finish(self, game: &Match) -> Result<()> {
         self.outcome?;
-        if let Some(missed) = self.moments.front() {
-            let (asked, end) = (clock(missed.tick), clock(game.tick()));
-            return Err(Error::bad_input(format!("--picture-at asks for {asked}, but the match ends at {end}")));
-        }
+        check_within(self.moments.iter().map(|moment| moment.tick), game.tick())?;
         self.of_the_end.map_or(Ok(()), |file| draw(game, file))
     }
 }

@@ -9,6 +9,7 @@ use crate::platform::output;
 use crate::tournament::{self, Field, Record, Replays, Standings, Viewer};
 
 pub fn rank(args: &RankArgs) -> Result<()> {
+    args.report.viewer()?;
     let (field, stored) = tournament::read_all(&args.files, args.report.site.is_some(), output::warn)?;
     let mut records = adopt(&field, stored);
     let adopted = records.len();

@@ -2,6 +2,7 @@
 
 use super::args::Outputs;
 use super::exports::Exports;
+use super::pictures;
 use super::result::print_result;
 use crate::basics::error::Result;
 use crate::platform::disk::StagedFile;
@@ -10,6 +11,7 @@ use crate::play::session::Session;
 use crate::play::setup::Setup;
 
 pub fn run(setup: &Setup, outputs: &Outputs) -> Result<()> {
+    pictures::check_within(outputs.exports.picture_at.iter().copied(), setup.settings.total_ticks())?;
     let mut exports = Exports::create(&outputs.exports)?;
     let mut replay_file = outputs.record.as_deref().map(StagedFile::create).transpose()?;
     let mut session = Session::start(setup, replay_file.is_some())?;
