@@ -112,8 +112,8 @@ fn a_trap_in_the_c_starter_names_its_function_and_its_constructors_run_once() {
     let source = r#"#include "myrmex.h"
         static int starts;
         __attribute__((constructor)) static void start(void) { starts += 1 + roll(1); }
-        __attribute__((noinline)) static int plan(void) { volatile int queue[5000]; queue[0] = 0; return queue[roll(1)]; }
-        Action decide(void) { log_number("starts", starts); return senses.report.ticks_left == 1 ? plan() : WAIT; }"#;
+        __attribute__((noinline)) static int plan(void) { volatile int queue[5000]; queue[roll(9)] = 0; return queue[roll(5000)]; }
+        Action decide(void) { log_number("starts", starts); return senses.report.ticks_left == 5 ? plan() : WAIT; }"#;
     sandbox.write("mine/bot.c", source);
     assert!(Command::new("make").arg("-C").arg(sandbox.path("mine")).status().unwrap().success());
     let said = sandbox.run("check-bot mine/bot.wasm --set match.seconds=1 --set colony.workers=1").stderr;
