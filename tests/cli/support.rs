@@ -132,7 +132,6 @@ impl Finished {
 
 /// The limit only keeps a broken build from hanging the suite.
 #[track_caller]
-#[cfg_attr(not(unix), expect(dead_code, reason = "only tests with scripts have to wait"))]
 pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let started = Instant::now();
     while !holds() {

@@ -69,8 +69,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let [abandoned, in_use, users_own] = [".myrmex-abc123.part", ".myrmex-xyz789.part", ".myrmex-my notes.part"]
             .map(|name| folder.path().join(name));
-        let files = [&abandoned, &in_use, &users_own].map(|path| File::create(path).unwrap());
-        files[1].lock().unwrap();
+        fs::write(&abandoned, "").unwrap();
+        fs::write(&users_own, "").unwrap();
+        let held = File::create(&in_use).unwrap();
+        held.lock().unwrap();
         let draft = create_in(folder.path()).unwrap();
         assert_eq!([&abandoned, &in_use, &users_own].map(|path| path.exists()), [false, true, true]);
         assert!(File::open(draft.path()).unwrap().try_lock().is_err());
