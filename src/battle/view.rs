@@ -70,12 +70,17 @@ impl Match {
             return cause;
         }
         // A sandboxed ant's cause is left as its note, and so a replay has it too.
-        let is_sandboxed = self.colony(colony).fuel.is_some();
-        if is_sandboxed && fault.action == Action::FORFEIT {
+        if self.is_lost_turn(colony, fault.action) {
             let note = self.world.resource::<Notes>().by_ant.get(&fault.ant);
             return note.cloned().unwrap_or_else(|| "lost its turn".to_owned());
         }
         format!("can't {}: {}", fault.action, fault.breach)
+    }
+
+    /// Whether `action` only stands in for a decision that the colony's sandboxed bot failed to make.
+    pub fn is_lost_turn(&self, colony: usize, action: Action) -> bool {
+        let is_sandboxed = self.colony(colony).fuel.is_some();
+        is_sandboxed && action == Action::FORFEIT
     }
 
     pub fn fault_in_words(&self, fault: &Fault) -> String {

@@ -7,7 +7,6 @@ use super::exports::Exports;
 use super::result::print_result;
 use super::window::{self, Subject, Window};
 use crate::basics::error::{Error, Result};
-use crate::basics::escape::printable;
 use crate::basics::limits::MAX_COLONIES;
 use crate::basics::palette::COLONY_NAMES;
 use crate::battle::Match;
@@ -64,8 +63,7 @@ fn tell_first_faults(game: &Match, told: &mut [u32; MAX_COLONIES]) {
         let colony = fault.ant.colony();
         if told[colony] < FAULTS_SHOWN {
             told[colony] += 1;
-            let text = printable(&game.fault_in_words(fault), usize::MAX);
-            output::tell(format_args!("[{}] {text}", COLONY_NAMES[colony]));
+            output::tell(format_args!("[{}] {}", COLONY_NAMES[colony], game.fault_in_words(fault)));
         }
     }
 }

@@ -19,44 +19,65 @@ const NO_DRIVER: &str = if cfg!(any(windows, target_os = "macos")) {
      mesa-vulkan-drivers`)"
 };
 
-struct Attempt {
-    backends: Backends,
-    /// Whether the processor does the drawing. Even an old card is faster than that.
-    in_software: bool,
+/// An adapter, with the instance that found it.
+struct Candidate {
+    instance: Instance,
+    adapter: Adapter,
 }
 
-const ATTEMPTS: [Attempt; 4] = [
-    Attempt { backends: Backends::PRIMARY, in_software: false },
-    Attempt { backends: Backends::GL, in_software: false },
-    Attempt { backends: Backends::PRIMARY, in_software: true },
-    Attempt { backends: Backends::GL, in_software: true },
-];
+impl Candidate {
+    /// Whether the processor does the drawing. Even an old card is faster than that.
+    fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == DeviceType::Cpu
+    }
 
-/// Takes the first adapter that gives a device. `WGPU_BACKEND`, `WGPU_ADAPTER_NAME` and `WGPU_POWER_PREF` have a say.
+    /// Any card is wanted, unless `WGPU_ADAPTER_NAME` asks for one adapter.
+    fn is_wanted(&self) -> bool {
+        match std::env::var("WGPU_ADAPTER_NAME") {
+            Ok(name) => self.adapter.get_info().name.to_lowercase().contains(&name.to_lowercase()),
+            Err(_) => !self.is_software(),
+        }
+    }
+}
+
+/// Takes the first adapter that gives a device. `WGPU_BACKEND` and `WGPU_POWER_PREF` have a say.
 pub fn find(display: &OwnedDisplayHandle) -> Result<RenderCreation> {
-    let settings = WgpuSettings::default();
-    let wanted_name = std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default().to_lowercase();
     let mut refusals = String::new();
-    for attempt in ATTEMPTS {
-        let instance = new_instance(attempt.backends, display, &settings);
-        let mut adapters = block_on(instance.enumerate_adapters(attempt.backends));
-        adapters.retain(|adapter| (adapter.get_info().device_type == DeviceType::Cpu) == attempt.in_software);
-        adapters.retain(|adapter| adapter.get_info().name.to_lowercase().contains(&wanted_name));
-        adapters.sort_by_key(|adapter| adapter.get_info().device_type != preferred_kind(&settings));
-        for adapter in adapters {
-            match open(&instance, &adapter) {
-                Ok(renderer) => return Ok(renderer),
-                Err(cause) => {
-                    let info = adapter.get_info();
-                    refusals += &format!(". {} gave no device under {}: {cause}", info.name, info.backend);
-                }
+    let mut last_resorts = Vec::new();
+    for backends in [Backends::PRIMARY, Backends::GL] {
+        let (wanted, others): (Vec<_>, Vec<_>) =
+            candidates(backends, display).into_iter().partition(Candidate::is_wanted);
+        if let Some(renderer) = open_first(wanted, &mut refusals) {
+            return Ok(renderer);
+        }
+        last_resorts.extend(others);
+    }
+    last_resorts.sort_by_key(Candidate::is_software);
+    open_first(last_resorts, &mut refusals)
+        .ok_or_else(|| Error::failure(format!("{NO_DRIVER}{refusals}. `myrmex --terminal` and `myrmex run` need none")))
+}
+
+/// The preferred kind of card comes first.
+fn candidates(backends: Backends, display: &OwnedDisplayHandle) -> Vec<Candidate> {
+    let settings = WgpuSettings::default();
+    let instance = new_instance(backends, display, &settings);
+    let mut adapters = block_on(instance.enumerate_adapters(backends));
+    adapters.sort_by_key(|adapter| adapter.get_info().device_type != preferred_kind(&settings));
+    adapters.into_iter().map(|adapter| Candidate { instance: instance.clone(), adapter }).collect()
+}
+
+/// Adds a sentence to `refusals` for each candidate that gives no device.
+fn open_first(candidates: Vec<Candidate>, refusals: &mut String) -> Option<RenderCreation> {
+    for Candidate { instance, adapter } in candidates {
+        match open(&instance, &adapter) {
+            Ok(renderer) => return Some(renderer),
+            Err(cause) => {
+                let info = adapter.get_info();
+                *refusals += &format!(". {} gave no device under {}: {cause}", info.name, info.backend);
             }
         }
     }
-    if !wanted_name.is_empty() {
-        refusals += ". WGPU_ADAPTER_NAME is set, and rules out every adapter with another name";
-    }
-    Err(Error::failure(format!("{NO_DRIVER}{refusals}. `myrmex --terminal` and `myrmex run` need none")))
+    None
 }
 
 fn new_instance(backends: Backends, display: &OwnedDisplayHandle, settings: &WgpuSettings) -> Instance {

@@ -65,6 +65,14 @@ pub struct Standing {
     pub index: usize,
 }
 
+/// Whose standing it is.
+struct Contestant<'a> {
+    index: usize,
+    entrant: &'a Entrant,
+    name: &'a str,
+    is_finalist: bool,
+}
+
 /// How a brain did in one match.
 struct Appearance<'a> {
     has_won: bool,
@@ -88,8 +96,13 @@ impl Standings {
         let finalists = schedule::finalists_of(field, &records);
         let mut standings = Vec::new();
         for (brain, rating) in rate(brains, &records, &maps).into_iter().enumerate() {
-            let standing = Standing::of(brain, &field.entrants[brain], &appearances_by_map(brain, &maps), rating);
-            standings.push(Standing { name: names[brain].clone(), finalist: finalists.contains(&brain), ..standing });
+            let contestant = Contestant {
+                index: brain,
+                entrant: &field.entrants[brain],
+                name: &names[brain],
+                is_finalist: finalists.contains(&brain),
+            };
+            standings.push(Standing::of(&contestant, &appearances_by_map(brain, &maps), rating));
         }
         standings.sort_by(|a, b| b.rating.total_cmp(&a.rating).then(b.mean_score.total_cmp(&a.mean_score)));
 
@@ -181,14 +194,14 @@ fn appearances_by_map<'a>(brain: usize, maps: &[&'a [Record]]) -> Vec<Vec<Appear
 }
 
 impl Standing {
-    fn of(index: usize, entrant: &Entrant, by_map: &[Vec<Appearance>], rating: Rating) -> Self {
+    fn of(contestant: &Contestant, by_map: &[Vec<Appearance>], rating: Rating) -> Self {
         let appearances = || by_map.iter().flatten();
         let matches = appearances().count();
         let win_rate = Means::of(by_map, |appearance| f64::from(appearance.has_won));
         let score = Means::of(by_map, |appearance| appearance.colony.score as f64);
         let score_interval = statistics::mean_interval(&score.by_map);
         Self {
-            brain: entrant.label.clone(),
+            brain: contestant.entrant.label.clone(),
             matches,
             wins: appearances().filter(|appearance| appearance.has_won).count(),
             win_rate: rounded(win_rate.overall),
@@ -199,10 +212,10 @@ impl Standing {
             rating_interval: rating.interval.map(|ends| ends.map(rounded)),
             faults: appearances().map(|appearance| appearance.colony.faults).fold(0, u64::saturating_add),
             failures: appearances().filter(|appearance| appearance.colony.error.is_some()).count(),
-            sandboxed: entrant.is_sandboxed(),
-            finalist: false,
-            name: String::new(),
-            index,
+            sandboxed: contestant.entrant.is_sandboxed(),
+            finalist: contestant.is_finalist,
+            name: contestant.name.to_owned(),
+            index: contestant.index,
         }
     }
 

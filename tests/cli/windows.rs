@@ -1,4 +1,4 @@
-//! On Windows too, no bot and no child of one outlives the game.
+//! Bots that are programs, on Windows.
 
 use std::fs::File;
 use std::process::Stdio;
@@ -26,4 +26,17 @@ fn a_bots_child_ends_with_its_match_and_when_the_game_is_killed() {
         game.wait().unwrap();
         eventually("the child has ended", can_write);
     }
+}
+
+#[test]
+fn a_pipe_is_refused_with_advice_that_works() {
+    let sandbox = Sandbox::new();
+    let run = |brain: &str| sandbox.run(&format!("run {SMALL} --brain '{brain}' --brain random --brain random"));
+    let line = "echo through the pipe | findstr pipe > seen.txt";
+    let remedy = r"exec:.\bot.cmd";
+    run(&format!("exec:{line}")).assert_bad_input(&["its `|`", remedy]);
+
+    sandbox.write("bot.cmd", format!("@{line}\r\n"));
+    run(remedy);
+    assert!(sandbox.path("seen.txt").exists());
 }

@@ -53,12 +53,15 @@ impl Program {
     }
 
     fn needs_a_shell(&self, syntax: &str) -> String {
-        let remedy = format!("exec:sh -c {}", shell_word(&self.line));
+        // Windows has no `sh`, and its `cmd` can't read the quotes that a program is handed.
+        let remedy = if cfg!(windows) {
+            r"put the command in a file bot.cmd, with an @ before it, and give --brain exec:.\bot.cmd".to_owned()
+        } else {
+            format!("ask for a shell: --brain {}", shell_word(&format!("exec:sh -c {}", shell_word(&self.line))))
+        };
         format!(
-            "no shell runs the command {}, so its `{syntax}` is plain text. Quote it if that is meant, or ask for a \
-             shell: --brain {}",
-            quoted(&self.line),
-            shell_word(&remedy)
+            "no shell runs the command {}, so its `{syntax}` is plain text. Quote it if that is meant, or {remedy}",
+            quoted(&self.line)
         )
     }
 
@@ -77,6 +80,7 @@ mod tests {
     use super::*;
 
     #[test]
+    #[cfg(unix)]
     fn a_pipe_is_refused_with_a_command_that_keeps_it() {
         for line in ["tee in.log | python3 bot.py", "tee in.log|python3 'my bot.py'", "a |& b", "a || b | c"] {
             let message = Program::parse(line).err().unwrap().to_string();

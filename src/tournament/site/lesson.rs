@@ -64,7 +64,9 @@ fn most_telling<'a>(parts: &[Part<'a>]) -> Option<Part<'a>> {
     parts.iter().copied().min_by_key(|part| {
         let [own, rival] = scores(part);
         let distance = (own - own_mean).abs() + (rival - rivals_mean).abs();
-        (part.record.replay.is_none(), part.record.sketch.is_none(), distance as u64)
+        let lacks_replay = part.record.replay.is_none();
+        let lacks_picture = part.record.sketch.is_none();
+        (lacks_replay, lacks_picture, distance as u64)
     })
 }
 

@@ -28,10 +28,14 @@ pub fn check_replaceable(path: &Path) -> Result<()> {
     if is_free || is_ours(path) {
         return Ok(());
     }
-    Err(Error::bad_input(format!(
+    Err(not_ours(path))
+}
+
+pub fn not_ours(path: &Path) -> Error {
+    Error::bad_input(format!(
         "{} was not written by Myrmex, so it is left as it is; move it, or give --report another folder",
         path.display()
-    )))
+    ))
 }
 
 /// Whether a site may have a file of this name.

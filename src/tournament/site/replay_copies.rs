@@ -12,9 +12,7 @@ use crate::tournament::replays::{FOLDER_IN_SITE, is_name_of_replay};
 /// Copies the replays that the site lacks.
 pub fn add(records: &[Record], site: &Path) -> Result<()> {
     let folder = site.join(FOLDER_IN_SITE);
-    if records.iter().any(|record| record.replay.is_some()) {
-        disk::make_folder(&folder)?;
-    }
+    disk::make_folder(&folder)?;
     for record in records {
         let Some(original) = &record.replay else { continue };
         let bytes = disk::read_bytes(Path::new(original), FILE_LIMIT_MIB)?;

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::ownership;
 use crate::basics::error::{Error, Result};
 use crate::platform::disk;
 
@@ -46,10 +47,7 @@ impl Viewer {
         let folder = site.join(Self::FOLDER_IN_SITE);
         let is_taken = FILES.iter().any(|name| folder.join(name).exists());
         if is_taken && !folder.join(GAME).exists() {
-            return Err(Error::bad_input(format!(
-                "{} was not written by Myrmex, so it is left as it is; move it, or give --report another folder",
-                folder.display()
-            )));
+            return Err(ownership::not_ours(&folder));
         }
         Ok(())
     }

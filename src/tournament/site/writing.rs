@@ -22,11 +22,11 @@ impl Standings {
         let former_pages = ownership::pages_of_site_in(folder);
 
         disk::make_folder(folder)?;
-        replay_copies::add(&self.records, folder)?;
-        if let Some(viewer) = viewer
-            && self.has_replays()
-        {
-            viewer.copy_into(folder)?;
+        if self.has_replays() {
+            replay_copies::add(&self.records, folder)?;
+            if let Some(viewer) = viewer {
+                viewer.copy_into(folder)?;
+            }
         }
         let site = Site { all: self, has_viewer: Viewer::in_site(folder).is_some() };
         for (place, standing) in self.standings.iter().enumerate() {

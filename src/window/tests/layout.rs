@@ -112,6 +112,14 @@ fn legend_captions_and_notices_keep_off_the_map_and_leave_it_its_size() {
 }
 
 #[test]
+fn a_caption_is_whole_in_the_smallest_window() {
+    let mut player = Player::new(&[]);
+    player.resize(640.0, 480.0);
+    let caption = player.texts().iter().find(|painted| painted.text == CAPTIONS[0]).unwrap();
+    assert!(caption.clip.contains_rect(caption.area), "{:?} is cut by {:?}", caption.area, caption.clip);
+}
+
+#[test]
 fn rates_are_behind_a_key() {
     let mut player = Player::new(&[]);
     let sees_rates = |player: &Player| player.texts().iter().any(|painted| painted.text.contains("frames/s"));

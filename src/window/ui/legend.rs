@@ -1,7 +1,7 @@
 //! The strip above the map: the legend, or a caption in its place.
 
 use bevy::prelude::{InMut, Res};
-use bevy_egui::egui::{Align2, Button, Color32, FontId, RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{Button, Color32, FontId, RichText, Sense, Ui, vec2};
 
 use super::theme;
 use super::widgets::Actions;
@@ -38,7 +38,8 @@ pub fn show(
     let Some(caption) = caption else { return };
     let area = strip.response.rect;
     let font = FontId::proportional((area.width() / 36.0).clamp(11.0, 17.0));
-    ui.painter().text(area.center(), Align2::CENTER_CENTER, caption, font, theme::ACCENT);
+    let lines = ui.painter().layout(caption.to_owned(), font, theme::ACCENT, area.width());
+    ui.painter().galley(area.center() - lines.size() / 2.0, lines, theme::ACCENT);
     if source.reigning().is_none() {
         let response = ui.interact(area, ui.id().with("caption"), Sense::click());
         actions.on_click(response.on_hover_text("Click to skip these"), DismissCaptions);

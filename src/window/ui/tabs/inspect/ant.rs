@@ -5,7 +5,7 @@ use bevy_egui::egui::Ui;
 use super::parts;
 use crate::basics::format::{counted, grouped};
 use crate::basics::palette::COLONY_NAMES;
-use crate::battle::{Action, Ant, AntId, Caste, Match, Speaker};
+use crate::battle::{Ant, AntId, Caste, Match, Speaker};
 use crate::watch::Speed;
 use crate::window::base::art::Picture;
 use crate::window::base::map_camera::{CameraMove, centre_of};
@@ -28,8 +28,7 @@ pub fn show(ui: &mut Ui, game: &Match, id: AntId, is_followed: bool, speed: Spee
     let health = if ant.wounded { "wounded" } else { "whole" };
     let age_of_call = counted(game.tick() - ant.call.stamp(), "tick");
     let action = details.last_choice.action;
-    let is_sandboxed = game.colony(ant.colony()).fuel.is_some();
-    let last_action = if is_sandboxed && action == Action::FORFEIT {
+    let last_action = if game.is_lost_turn(ant.colony(), action) {
         "none, as the turn was lost".to_owned()
     } else if ant.last_action_worked {
         action.to_string()
