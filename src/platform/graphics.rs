@@ -12,10 +12,10 @@ use winit::event_loop::OwnedDisplayHandle;
 use crate::basics::error::{Error, Result};
 
 const NO_DRIVER: &str = if cfg!(any(windows, target_os = "macos")) {
-    "no graphics driver for DirectX 12, Vulkan, Metal or OpenGL 3.3 was found"
+    "no working graphics driver for DirectX 12, Vulkan, Metal or OpenGL 3.3 was found"
 } else {
-    "no graphics driver for Vulkan or OpenGL 3.3 was found. Install your card's driver or, if it has none, Mesa's \
-     software one (Debian and Ubuntu: `apt install mesa-vulkan-drivers libvulkan1`; Fedora: `dnf install \
+    "no working graphics driver for Vulkan or OpenGL 3.3 was found. Install your card's driver or, if it has none, \
+     Mesa's software one (Debian and Ubuntu: `apt install mesa-vulkan-drivers libvulkan1`; Fedora: `dnf install \
      mesa-vulkan-drivers`)"
 };
 
