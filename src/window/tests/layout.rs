@@ -1,5 +1,8 @@
 //! Small windows.
 
+use bevy::prelude::{AssetEvent, Assets, Image, Messages};
+use bevy_egui::EguiManagedTextures;
+
 use super::*;
 use crate::basics::palette::COLONY_NAMES;
 use crate::battle::AntId;
@@ -152,4 +155,30 @@ fn a_lone_colonys_map_is_framed_whole() {
     let mut player = Player::of(crate::play::setup::Setup { given_map, ..setup(&[]) });
     player.settle();
     assert!(player.camera().visible().expand(0.01).contains_rect(player.camera().map()));
+}
+
+#[test]
+fn the_renderer_hears_of_new_letters_in_the_frame_that_shows_them() {
+    let font_of = |player: &Player| {
+        let mut textures = player.get::<EguiManagedTextures>().iter();
+        let (_, font) =
+            textures.find(|((_, id), _)| egui::TextureId::Managed(*id) == egui::TextureId::default()).unwrap();
+        (font.handle.id(), player.get::<Assets<Image>>().get(&font.handle).unwrap().data.clone())
+    };
+    let mut player = Player::new(&[]);
+    let mut frames_with_new_letters = 0;
+    for &tab in Tab::VARIANTS {
+        player.0.world_mut().write_message(PanelAction::ShowTab(tab));
+        for _ in 0..3 {
+            let (_, letters_before) = font_of(&player);
+            let mut cursor = player.get::<Messages<AssetEvent<Image>>>().get_cursor_current();
+            player.wait(1);
+            let (font, letters) = font_of(&player);
+            if letters != letters_before {
+                frames_with_new_letters += 1;
+                assert!(cursor.read(player.get()).any(|event| event.is_added(font) || event.is_modified(font)));
+            }
+        }
+    }
+    assert!(frames_with_new_letters > 0);
 }

@@ -32,11 +32,13 @@ mod tabs;
 pub mod theme;
 pub mod widgets;
 
+use bevy::asset::AssetEventSystems;
 use bevy::camera::CameraOutputMode;
 use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy_egui::{
-    EguiGlobalSettings, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass, PrimaryEguiContext, egui,
+    EguiGlobalSettings, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet, EguiPrimaryContextPass,
+    PrimaryEguiContext, egui,
 };
 
 use super::scene::camera::NO_POST_PROCESSING;
@@ -45,6 +47,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((EguiPlugin { bindless_mode_array_size: None }, keyboard::plugin, probe::plugin));
     app.init_resource::<side_games::SideGames>();
     app.insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() });
+    // egui adds a letter to its font's image on first use. Without this order, the renderer hears of it a frame late.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.add_systems(Startup, spawn_camera);
     app.add_systems(PreUpdate, drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput));
     app.add_systems(
