@@ -72,6 +72,21 @@ fn the_main_knobs_are_in_sight_at_once_and_a_figure_answers_within_five_seconds(
 }
 
 #[test]
+fn copy_says_when_the_command_lacks_a_change_to_the_rules() {
+    let mut player = Player::new(&[]);
+    player.step(10);
+    player.tap("Rules");
+    player.type_number("Capacity", "9");
+    player.step(10);
+    player.tap("Copy");
+    assert!(player.notice().contains("without your changes") && !player.sees_part("colony.capacity=9"));
+    player.tap("Rematch");
+    player.tap("Copy");
+    assert_eq!(player.notice(), "The command is copied.");
+    assert!(player.sees_part("colony.capacity=9"));
+}
+
+#[test]
 fn every_preset_starts_a_match() {
     let mut player = Player::new(&[]);
     player.resize(1280.0, 1200.0);

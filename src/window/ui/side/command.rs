@@ -6,7 +6,7 @@ use bevy_egui::egui::{RichText, Ui};
 use crate::basics::escape::{printable, shell_word};
 use crate::platform::{IS_BROWSER, program_name};
 use crate::window::base::notices::Notice;
-use crate::window::screens::live::LastSetup;
+use crate::window::screens::live::{LastSetup, LiveMatch};
 use crate::window::screens::replay::WatchedReplay;
 use crate::window::ui::widgets;
 
@@ -14,11 +14,13 @@ pub fn show(
     InMut(ui): InMut<Ui>,
     replay: Option<Res<WatchedReplay>>,
     last: Res<LastSetup>,
+    live: Option<Res<LiveMatch>>,
     mut notices: MessageWriter<Notice>,
 ) {
+    let has_changed_rules = live.is_some_and(|live| !live.history().rule_changes().is_empty());
     if IS_BROWSER {
         if replay.is_none() {
-            link(ui, &last, &mut notices);
+            link(ui, &last, has_changed_rules, &mut notices);
         }
         return;
     }
@@ -32,7 +34,7 @@ pub fn show(
             let copy = ui.small_button("Copy").on_hover_text("Copy the command that repeats this match, as it began");
             if copy.clicked() {
                 ui.ctx().copy_text(command.clone());
-                notices.write(Notice::info("The command is copied."));
+                notices.write(copied("command", has_changed_rules));
             }
             // The program's folder would leave no room for the rest.
             let options = command.strip_prefix(&program_name()).unwrap_or(command);
@@ -43,7 +45,7 @@ pub fn show(
 }
 
 /// The page's own address is the link.
-fn link(ui: &mut Ui, last: &LastSetup, notices: &mut MessageWriter<Notice>) {
+fn link(ui: &mut Ui, last: &LastSetup, has_changed_rules: bool, notices: &mut MessageWriter<Notice>) {
     if last.link.is_none() {
         widgets::hint(ui, "A link can't carry your own map, bot or challenge. Send the replay instead.");
         return;
@@ -53,11 +55,19 @@ fn link(ui: &mut Ui, last: &LastSetup, notices: &mut MessageWriter<Notice>) {
             if ui.small_button("Copy").clicked() {
                 #[cfg(target_family = "wasm")]
                 crate::platform::page::copy_address();
-                notices.write(Notice::info("The link is copied."));
+                notices.write(copied("link", has_changed_rules));
             }
             widgets::label_in_the_rest(ui, RichText::new("A link that repeats this match, as it began").small().weak());
         });
     });
+}
+
+fn copied(what: &str, has_changed_rules: bool) -> Notice {
+    if has_changed_rules {
+        Notice::info(format!("The {what} is copied, without your changes to the rules. After Rematch it has them."))
+    } else {
+        Notice::info(format!("The {what} is copied."))
+    }
 }
 
 /// Only a replay that came from a file has such a command.
