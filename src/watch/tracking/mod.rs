@@ -26,6 +26,7 @@ pub use explored::Explored;
 pub use heaps::Heap;
 pub use heatmaps::Heatmaps;
 pub use history::{Harvest, History, KeptFault};
+pub use places::NamedHeap;
 pub use playback::Playback;
 pub use recent::{Incident, IncidentKind, Recent, commanders_in_touch};
 pub use roads::{Road, Stage};

@@ -69,7 +69,7 @@ impl NamedHeap {
 pub fn name_heaps(game: &Match) -> Vec<NamedHeap> {
     let board = game.board();
     let mut named: Vec<NamedHeap> = Vec::new();
-    for (resource, noun) in [(Resource::Points, "heap"), (Resource::Food, "leaves")] {
+    for (resource, noun) in [(Resource::Points, "heap"), (Resource::Food, "leaf pile")] {
         for (units, heap) in large_heaps(board, resource) {
             let (centre, radius) = heap.circle();
             let free_name = names_for(game, centre, noun).find(|name| named.iter().all(|other| other.name != *name));

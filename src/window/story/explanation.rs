@@ -10,7 +10,7 @@ use crate::basics::palette::COLONY_NAMES;
 use crate::battle::Match;
 use crate::map::Resource;
 use crate::watch::figures::Sample;
-use crate::watch::tracking::{Harvest, History};
+use crate::watch::tracking::{Harvest, History, NamedHeap};
 
 /// A colony has reached a heap once it has taken so many units, which is more than a stray worker's load.
 const REACHED_UNITS: u32 = 50;
@@ -42,6 +42,16 @@ struct Race<'a> {
 struct Cause {
     workers: u32,
     words: String,
+}
+
+/// What the winner took at one heap, beside what the rival took.
+struct Gain<'a> {
+    named: &'a NamedHeap,
+    harvest: &'a Harvest,
+    own: u32,
+    other: u32,
+    /// Whether each took it at a heap by its own anthill.
+    is_at_home: bool,
 }
 
 impl Race<'_> {
@@ -77,12 +87,8 @@ impl Race<'_> {
             return None;
         }
         let rival = COLONY_NAMES[self.rival];
-        let surge = format!(
-            "It was decided after {}, when it scored {} to {rival}'s {}",
-            clock(then.tick),
-            grouped(own),
-            grouped(other)
-        );
+        let surge =
+            format!("From {} to the end it scored {} to {rival}'s {}", clock(then.tick), grouped(own), grouped(other));
 
         let deaths_since = |colony: usize| self.game.colony(colony).deaths - then.colonies[colony].deaths;
         let [own_deaths, rival_deaths] = [self.winner, self.rival].map(deaths_since);
@@ -142,10 +148,9 @@ impl Race<'_> {
     /// Names the heap of points at which the winner gained most.
     fn why_richer_trips(&self) -> String {
         let rival = COLONY_NAMES[self.rival];
-        let gain = |harvest: &Harvest| harvest.taken()[self.winner].saturating_sub(harvest.taken()[self.rival]);
         let of_points = self.history.harvests().filter(|(named, _)| named.heap.resource == Resource::Points);
-        let best = of_points.filter(|(_, harvest)| gain(harvest) > 0).max_by_key(|(_, harvest)| gain(harvest));
-        let Some((named, harvest)) = best else {
+        let gains = of_points.map(|(named, harvest)| self.gain_at(named, harvest));
+        let Some(best) = gains.filter(|gain| gain.own > gain.other).max_by_key(|gain| gain.own - gain.other) else {
             let [own, other] = [self.winner, self.rival].map(|colony| self.game.colony(colony).deaths);
             return format!(
                 "No large heap decided it; it lost {} to {rival}'s {}.",
@@ -153,8 +158,12 @@ impl Race<'_> {
                 grouped(other)
             );
         };
-        let [own, other] = [self.winner, self.rival].map(|colony| grouped(harvest.taken()[colony]));
+        let Gain { named, harvest, own, other, is_at_home } = best;
+        let [own, other] = [own, other].map(grouped);
         let heap = named.name_for(self.winner);
+        if is_at_home {
+            return format!("It gained most at {heap}, where it took {own}, while {rival} took {other} at its own.");
+        }
         let [arrived, rival_arrived] =
             [self.winner, self.rival].map(|colony| harvest.second_of_taking(colony, REACHED_UNITS));
         if let (Some(arrived), Some(rival_arrived)) = (arrived, rival_arrived)
@@ -164,5 +173,19 @@ impl Race<'_> {
             return format!("It reached {heap} {seconds} s sooner, and took {own} there to {rival}'s {other}.");
         }
         format!("It gained most at {heap}, where it took {own} to {rival}'s {other}.")
+    }
+
+    /// The rival seldom comes to a heap by the winner's anthill, so that is compared with the like heap by its own.
+    fn gain_at<'a>(&self, named: &'a NamedHeap, harvest: &'a Harvest) -> Gain<'a> {
+        let name = named.name_for(self.winner);
+        let is_rivals_like = |heap: &NamedHeap| heap.name != named.name && heap.name_for(self.rival) == name;
+        let rivals_like = self.history.harvests().find(|(heap, _)| is_rivals_like(heap)).map(|(_, harvest)| harvest);
+        Gain {
+            named,
+            harvest,
+            own: harvest.taken()[self.winner],
+            other: rivals_like.unwrap_or(harvest).taken()[self.rival],
+            is_at_home: rivals_like.is_some(),
+        }
     }
 }

@@ -96,10 +96,13 @@ pub fn why_not(game: &Match, history: &History, colony: usize) -> Option<String>
     let own_workers = half_time.colonies[colony].workers;
     let rival_workers = half_time.colonies[rival.index].workers;
     let was_outfought = own.deaths > own.kills * 3 / 2 && own.deaths > own.population() / 2;
+    let hatched_far_fewer = own.hatched * 2 < rival.hatched;
     let was_outnumbered = u64::from(rival_workers) * 4 > u64::from(own_workers) * 5;
 
     let cause = if carried > gap {
         format!("Your workers still carried {} when time ran out.", counted(carried, "point"))
+    } else if hatched_far_fewer {
+        format!("You hatched {} to {name}'s {}.", counted(own.hatched, "ant"), grouped(rival.hatched))
     } else if was_outfought {
         format!("You lost {} and killed {}.", counted(own.deaths, "ant"), grouped(own.kills))
     } else if was_outnumbered {

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use super::{Run, explanation};
+use super::{Run, explanation, reign};
 use crate::basics::format::grouped;
 use crate::basics::palette::COLONY_NAMES;
 use crate::battle::Match;
 use crate::battle::tests::{generated, seat, settings};
 use crate::brains::BrainSpec;
+use crate::play::presets::FRONTIER;
 use crate::play::setup::Setup;
 use crate::watch::figures::Sample;
 use crate::watch::tracking::{EventKind, History, Recent};
@@ -70,6 +71,26 @@ fn the_explanation_names_the_advantage_that_a_colony_was_given() {
         let [first, second] = explanation::of_result(&game, &history).unwrap();
         assert!(first.starts_with("Ember") && first.contains(cause) && second.contains(detail), "{first} {second}");
     }
+}
+
+#[test]
+fn a_home_heap_is_no_reason_when_the_rival_took_about_as_much_from_its_own() {
+    let setup = Setup::new(FRONTIER.settings(), 7_547_089_997_885_663, FRONTIER.brains(&Default::default()));
+    let mut game = setup.start(&setup.map().unwrap()).unwrap();
+    let (history, _) = follow_to_the_end(&mut game);
+    let [_, second] = explanation::of_result(&game, &history).unwrap();
+    assert!(second.starts_with("It gained most at the third north heap"), "{second}");
+}
+
+#[test]
+fn a_queen_who_hatched_little_is_told_so() {
+    let rules = "map.width=120 map.height=120 match.seconds=40 match.colonies=2 map.starts=even";
+    let brains = ["classic:switch=40", "classic:switch=0"].map(seat);
+    let mut game = generated(&settings(rules), 1, &brains, Default::default());
+    let (history, _) = follow_to_the_end(&mut game);
+    assert_eq!(reign::why_not(&game, &history, 0), None);
+    let why = reign::why_not(&game, &history, 1).unwrap();
+    assert!(why.contains(&format!("You hatched {} ant", game.colony(1).hatched)), "{why}");
 }
 
 fn start_run(assignments: &str) -> Run {

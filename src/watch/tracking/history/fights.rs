@@ -59,6 +59,6 @@ fn rewrite(event: &mut Event, grown: &Battle, now: u32) {
     event.colony = grown.winner();
     event.text = grown.told(place, true);
     if now > event.tick + LONG_TICKS {
-        event.text += &format!(" by {}", clock(now));
+        event.text += &format!(" (until {})", clock(now));
     }
 }
