@@ -82,7 +82,7 @@ impl Standings {
                 pair.ahead.to_string(),
                 pair.level.to_string(),
                 pair.behind.to_string(),
-                bracketed(pair.share_interval, percent),
+                format!("{} {}", percent(pair.outcomes().share()), bracketed(pair.share_interval, percent)),
                 remark.to_owned(),
             ]);
         }

@@ -37,7 +37,7 @@ pub fn page(site: Site) -> Markup {
         }
         h2 { "Standings" }
         p.faint {
-            "Open a name to see why it lost."
+            "Open a name to see why it lost. A fault is an illegal action, and a failure is a match in which a bot was stopped."
             @if all.standings.iter().any(|standing| standing.finalist) {
                 " The finalists also played each other, so go by the rating and not by wins."
             }
@@ -74,7 +74,10 @@ fn settings(stated: &StatedSettings, all: &Standings) -> Markup {
             "A match lasts " (counted(stated.seconds, "second")) ", on a map of " (stated.width) "×" (stated.height)
             " cells. Each colony starts with " (counted(stated.workers, "worker")) " and "
             (counted(stated.commanders, "commander")) "."
-            @if has_modules { " A sandboxed ant has " (grouped(stated.fuel)) " fuel a tick." }
+            @if has_modules {
+                " In each tick, or step of the match, a sandboxed ant has " (grouped(stated.fuel))
+                " fuel, which limits how much code it can run."
+            }
         }
         p.faint { "To watch a bot of your own under the same settings:" }
         code { "myrmex play" (printable(&stated.options, 4000)) " --brain wasm:bot.wasm" }

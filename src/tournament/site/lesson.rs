@@ -44,11 +44,11 @@ pub fn section(site: Site, own: &Standing, parts: &[Part]) -> Markup {
             p.why { (reasons::why_it_lost(&figures, &rivals, telling.record.result.ticks).join(" ")) }
             (table(site, own, &figures, ("Who beat it", &rivals)))
             p.faint {
-                "The figures are means for one match. The first two columns cover the matches that it lost."
-                @if own.index != first.index { " The last covers all matches of " bdi { (first.name) } "." }
+                "The figures are means over the matches that it lost."
+                @if own.index != first.index { " Those of the first place cover all matches of " bdi { (first.name) } "." }
             }
             h2 { "Its most telling loss" }
-            p.faint { "This loss is the nearest to its usual one. The pictures show where the ants walked and died." }
+            p.faint { "Of all its losses, this has the most typical scores. The pictures show where the ants walked and died." }
         }
         (site.match_line(telling.record))
         (site.hint_on_watching())
