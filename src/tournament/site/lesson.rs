@@ -45,7 +45,7 @@ pub fn section(site: Site, own: &Standing, parts: &[Part]) -> Markup {
             (table(site, own, &figures, ("Who beat it", &rivals)))
             p.faint {
                 "The figures are means over the matches that it lost."
-                @if own.index != first.index { " Those of the first place cover all matches of " bdi { (first.name) } "." }
+                @if own.index != first.index { " The column \"First place\" covers all matches of " bdi { (first.name) } "." }
             }
             h2 { "Its most telling loss" }
             p.faint { "Of all its losses, this has the most typical scores. The pictures show where the ants walked and died." }

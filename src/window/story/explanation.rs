@@ -50,7 +50,7 @@ struct Gain<'a> {
     harvest: &'a Harvest,
     own: u32,
     other: u32,
-    /// Whether each took it at a heap by its own anthill.
+    /// Whether the two figures are from two heaps, one by each colony's anthill.
     is_at_home: bool,
 }
 
@@ -175,17 +175,19 @@ impl Race<'_> {
         format!("It gained most at {heap}, where it took {own} to {rival}'s {other}.")
     }
 
-    /// The rival seldom comes to a heap by the winner's anthill, so that is compared with the like heap by its own.
+    /// The rival seldom visits a heap by the winner's anthill. So the winner's home heap is compared with the rival's
+    /// home heap, and its second heap with the rival's second. Any other heap is compared with itself.
     fn gain_at<'a>(&self, named: &'a NamedHeap, harvest: &'a Harvest) -> Gain<'a> {
         let name = named.name_for(self.winner);
-        let is_rivals_like = |heap: &NamedHeap| heap.name != named.name && heap.name_for(self.rival) == name;
-        let rivals_like = self.history.harvests().find(|(heap, _)| is_rivals_like(heap)).map(|(_, harvest)| harvest);
+        // Each colony calls its own "its home heap", so two heaps that correspond get the same name.
+        let corresponds = |heap: &NamedHeap| heap.name != named.name && heap.name_for(self.rival) == name;
+        let at_rivals_home = self.history.harvests().find(|(heap, _)| corresponds(heap)).map(|(_, harvest)| harvest);
         Gain {
             named,
             harvest,
             own: harvest.taken()[self.winner],
-            other: rivals_like.unwrap_or(harvest).taken()[self.rival],
-            is_at_home: rivals_like.is_some(),
+            other: at_rivals_home.unwrap_or(harvest).taken()[self.rival],
+            is_at_home: at_rivals_home.is_some(),
         }
     }
 }

@@ -160,6 +160,7 @@ fn a_lone_colonys_map_is_framed_whole() {
 #[test]
 fn the_renderer_hears_of_new_letters_in_the_frame_that_shows_them() {
     let font_of = |player: &Player| {
+        // egui's first texture is its font.
         let mut textures = player.get::<EguiManagedTextures>().iter();
         let (_, font) =
             textures.find(|((_, id), _)| egui::TextureId::Managed(*id) == egui::TextureId::default()).unwrap();
